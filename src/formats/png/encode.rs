@@ -1,0 +1,122 @@
+use png::{BitDepth, ColorType, Encoder, EncodingError, Filter};
+
+use crate::image::Shape;
+use crate::{Color, Error};
+
+/// The signature and the `IHDR` chunk, which has a fixed size.
+const HEADER_LENGTH: usize = 33;
+/// A chunk's length, type and checksum.
+const CHUNK_OVERHEAD: usize = 12;
+
+/// Always RGBA, even for gray art: Godot draws grayscale files wrongly under HDR 2D.
+pub fn encode_rgba(shape: &Shape, rgba: &[u8]) -> Result<Vec<u8>, Error> {
+    encode(shape, rgba, |encoder| encoder.set_color(ColorType::Rgba))
+}
+
+/// An indexed file with its pixels compressed and its palette left open.
+#[derive(Debug)]
+pub struct IndexedPng {
+    before_palette: Vec<u8>,
+    after_palette: Vec<u8>,
+}
+
+impl IndexedPng {
+    /// `indices` has a byte for each pixel, less than `color_count`.
+    pub fn new(shape: &Shape, indices: Vec<u8>, color_count: usize) -> Result<Self, Error> {
+        let depth = match color_count {
+            ..=2 => BitDepth::One,
+            3..=4 => BitDepth::Two,
+            5..=16 => BitDepth::Four,
+            _ => BitDepth::Eight,
+        };
+        let placeholder = [0; 3];
+        let mut file = encode(shape, &pack(indices, shape.width as usize, depth), |encoder| {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_depth(depth);
+            encoder.set_palette(placeholder.to_vec());
+            // Filters predict a value from its neighbors, which means nothing for indices.
+            encoder.set_filter(Filter::NoFilter);
+        })?;
+        let start = find_palette(&file).ok_or_else(|| Error::Encoding("no palette".into()))?;
+        let after_palette = file.split_off(start + CHUNK_OVERHEAD + placeholder.len());
+        file.truncate(start);
+        Ok(Self { before_palette: file, after_palette })
+    }
+
+    /// The whole file, with one color for each index.
+    pub fn with_palette(&self, palette: &[Color]) -> Vec<u8> {
+        let rgb: Vec<u8> = palette.iter().flat_map(|color| [color.r, color.g, color.b]).collect();
+        let mut alphas: Vec<u8> = palette.iter().map(|color| color.a).collect();
+        while alphas.pop_if(|alpha| *alpha == u8::MAX).is_some() {}
+
+        let mut file = self.before_palette.clone();
+        push_chunk(&mut file, *b"PLTE", &rgb);
+        if !alphas.is_empty() {
+            push_chunk(&mut file, *b"tRNS", &alphas);
+        }
+        file.extend_from_slice(&self.after_palette);
+        file
+    }
+}
+
+fn encode(
+    shape: &Shape,
+    samples: &[u8],
+    set_format: impl FnOnce(&mut Encoder<&mut Vec<u8>>),
+) -> Result<Vec<u8>, Error> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, shape.width, shape.height);
+    set_format(&mut encoder);
+    write_frames(encoder, shape, samples).map_err(|error| Error::Encoding(error.to_string()))?;
+    Ok(file)
+}
+
+fn write_frames(
+    mut encoder: Encoder<&mut Vec<u8>>,
+    shape: &Shape,
+    samples: &[u8],
+) -> Result<(), EncodingError> {
+    if let Some(animation) = &shape.animation {
+        encoder.set_animated(shape.frame_count() as u32, animation.plays)?;
+    }
+    let mut writer = encoder.write_header()?;
+    for (number, frame) in samples.chunks(samples.len() / shape.frame_count()).enumerate() {
+        if let Some(animation) = &shape.animation {
+            let delay = animation.delays[number];
+            writer.set_frame_delay(delay.numerator, delay.denominator)?;
+        }
+        writer.write_image_data(frame)?;
+    }
+    writer.finish()
+}
+
+/// Several indices to a byte, highest bits first, with each row starting a new byte.
+fn pack(indices: Vec<u8>, width: usize, depth: BitDepth) -> Vec<u8> {
+    let bits = depth as usize;
+    if bits == 8 {
+        return indices;
+    }
+    let byte = |group: &[u8]| {
+        group.iter().fold(0, |byte, index| byte << bits | index) << (8 - bits * group.len())
+    };
+    indices.chunks(width).flat_map(|row| row.chunks(8 / bits).map(byte)).collect()
+}
+
+fn find_palette(file: &[u8]) -> Option<usize> {
+    let mut start = HEADER_LENGTH;
+    loop {
+        let (length, rest) = file.get(start..)?.split_first_chunk()?;
+        if rest.starts_with(b"PLTE") {
+            return Some(start);
+        }
+        start += CHUNK_OVERHEAD + u32::from_be_bytes(*length) as usize;
+    }
+}
+
+fn push_chunk(file: &mut Vec<u8>, kind: [u8; 4], data: &[u8]) {
+    file.extend((data.len() as u32).to_be_bytes());
+    let checked_from = file.len();
+    file.extend(kind);
+    file.extend(data);
+    file.extend(crc32fast::hash(&file[checked_from..]).to_be_bytes());
+}

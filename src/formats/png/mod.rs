@@ -1,0 +1,15 @@
+//! PNG and animated PNG.
+
+mod canvas;
+mod decode;
+mod encode;
+
+pub use decode::decode;
+pub use encode::{IndexedPng, encode_rgba};
+
+const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+
+/// A file cut inside the signature counts, so that it is reported as cut short.
+pub fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(SIGNATURE) || SIGNATURE.starts_with(bytes)
+}

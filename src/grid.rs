@@ -1,0 +1,130 @@
+//! How the cells of a palette texture lie in its image: which way round, and how large.
+
+use std::fmt;
+
+use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
+use crate::{Color, Error, Image};
+
+/// Which way a palette texture's palettes run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Layout {
+    /// The left column holds the source colors. The shaders read this layout.
+    #[default]
+    Columns,
+    /// The top row holds the source colors.
+    Rows,
+}
+
+impl Layout {
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Columns => Self::Rows,
+            Self::Rows => Self::Columns,
+        }
+    }
+
+    pub(crate) fn source_line(self) -> &'static str {
+        match self {
+            Self::Columns => "left column",
+            Self::Rows => "top row",
+        }
+    }
+
+    /// Turns (column, row) into an image's (x, y), and back.
+    fn orient(self, (first, second): (usize, usize)) -> (usize, usize) {
+        match self {
+            Self::Columns => (first, second),
+            Self::Rows => (second, first),
+        }
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Columns => "columns",
+            Self::Rows => "rows",
+        })
+    }
+}
+
+/// Remembered from reading, so that a texture is written back the way its artist keeps it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub layout: Layout,
+    /// The pixels that one column, and one row, of cells takes up.
+    swatch: (usize, usize),
+}
+
+impl Grid {
+    pub const PLAIN: Self = Self { layout: Layout::Columns, swatch: (1, 1) };
+
+    /// Finds the grid of an image, and the cells column by column.
+    pub fn read(image: &Image, layout: Layout) -> Result<(Self, Vec<Vec<Color>>), Error> {
+        let stride = image.width() as usize;
+        let (width, height) = layout.orient((stride, image.height() as usize));
+        let pixel = |across, down| {
+            let (x, y) = layout.orient((across, down));
+            Color::from(image.pixels()[y * stride + x]).without_hidden_rgb()
+        };
+
+        let swatch = swatch_size(
+            width,
+            step(width, |x| (0..height).all(|y| pixel(x, y) == pixel(x - 1, y))),
+            step(height, |y| (0..width).all(|x| pixel(x, y) == pixel(x, y - 1))),
+        );
+        if height / swatch.1 > MAX_SOURCE_COLORS {
+            return Err(Error::TooManyColors);
+        }
+        if width / swatch.0 > MAX_PALETTES + 1 {
+            return Err(Error::TooManyPalettes);
+        }
+        let column = |x| (0..height).step_by(swatch.1).map(|y| pixel(x, y)).collect();
+        Ok((Self { layout, swatch }, (0..width).step_by(swatch.0).map(column).collect()))
+    }
+
+    pub fn draw(self, columns: &[Vec<Color>]) -> Result<Image, Error> {
+        let size = (columns.len() * self.swatch.0, columns[0].len() * self.swatch.1);
+        let (width, height) = self.layout.orient(size);
+        let pixel_count = crate::image::checked_pixel_count(
+            u32::try_from(width).unwrap_or(u32::MAX),
+            u32::try_from(height).unwrap_or(u32::MAX),
+            1,
+        )?;
+        let rgba = (0..pixel_count).flat_map(|pixel| {
+            let (across, down) = self.layout.orient((pixel % width, pixel / width));
+            <[u8; 4]>::from(columns[across / self.swatch.0][down / self.swatch.1])
+        });
+        Image::new(width as u32, height as u32, rgba.collect())
+    }
+}
+
+/// The largest step such that a line differs from the one before it only at its multiples.
+fn step(lines: usize, repeats_previous: impl Fn(usize) -> bool) -> usize {
+    let mut step = lines;
+    for line in 1..lines {
+        if line % step != 0 && !repeats_previous(line) {
+            step = greatest_common_divisor(step, line);
+        }
+    }
+    step
+}
+
+fn greatest_common_divisor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+/// Source colors differ, so repeated rows prove an enlargement. Repeated columns do not: a
+/// palette may well be a copy of its neighbor.
+fn swatch_size(width: usize, column_step: usize, row_step: usize) -> (usize, usize) {
+    if row_step == 1 {
+        (1, 1)
+    } else if column_step < width {
+        (column_step, row_step)
+    } else if width.is_multiple_of(row_step) && width > row_step {
+        // Every palette is still a copy of the source colors, so take the swatches as square.
+        (row_step, row_step)
+    } else {
+        (1, 1)
+    }
+}

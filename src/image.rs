@@ -1,0 +1,172 @@
+use std::fmt;
+
+use crate::formats::png;
+use crate::limits::MAX_PIXELS;
+use crate::{Color, Error};
+
+/// A still or animated picture in 8-bit RGBA.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    pub(crate) shape: Shape,
+    rgba: Vec<u8>,
+}
+
+/// All there is to an image but its pixels.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub width: u32,
+    pub height: u32,
+    pub animation: Option<Animation>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Animation {
+    /// One for each frame.
+    pub delays: Vec<Delay>,
+    /// 0 loops forever.
+    pub plays: u32,
+}
+
+/// Seconds as a fraction, so that timing comes through a swap unchanged.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Delay {
+    pub numerator: u16,
+    pub denominator: u16,
+}
+
+/// Where a pixel is, counted from 0 at the top left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// The frame, which is 0 in a still image.
+    pub frame: usize,
+    /// The row.
+    pub y: u32,
+    /// The column.
+    pub x: u32,
+}
+
+impl Image {
+    /// A still image from rows of RGBA bytes, top first.
+    ///
+    /// # Errors
+    /// If `rgba` is not of that size, or the size is 0 or past [`MAX_PIXELS`].
+    pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self, Error> {
+        Self::with_shape(Shape { width, height, animation: None }, rgba)
+    }
+
+    pub(crate) fn with_shape(shape: Shape, rgba: Vec<u8>) -> Result<Self, Error> {
+        let Shape { width, height, .. } = shape;
+        let pixels = checked_pixel_count(width, height, shape.frame_count())?;
+        if pixels == 0 || rgba.len() != pixels * 4 {
+            return Err(Error::BufferSize { width, height, bytes: rgba.len() });
+        }
+        Ok(Self { shape, rgba })
+    }
+
+    /// Reads the bytes of a PNG file of any color type and depth, still or animated.
+    ///
+    /// # Errors
+    /// If the bytes are not a whole, valid file, or it has more than [`MAX_PIXELS`].
+    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        if bytes.is_empty() {
+            Err(Error::EmptyFile)
+        } else if png::is_png(bytes) {
+            png::decode(bytes)
+        } else {
+            Err(Error::UnknownFormat)
+        }
+    }
+
+    /// The bytes of an RGBA PNG file, animated if the image is.
+    ///
+    /// # Errors
+    /// If the encoder fails, which no image is known to cause.
+    pub fn encode_png(&self) -> Result<Vec<u8>, Error> {
+        png::encode_rgba(&self.shape, &self.rgba)
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.shape.width
+    }
+
+    /// The height of one frame in pixels.
+    pub fn height(&self) -> u32 {
+        self.shape.height
+    }
+
+    /// The number of frames, which is 1 for a still image.
+    pub fn frame_count(&self) -> usize {
+        self.shape.frame_count()
+    }
+
+    /// The pixels row by row, one whole frame after another.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// The pixels, to change in place.
+    pub fn rgba_mut(&mut self) -> &mut [u8] {
+        &mut self.rgba
+    }
+
+    pub(crate) fn pixels(&self) -> &[[u8; 4]] {
+        self.rgba.as_chunks().0
+    }
+
+    /// Runs of equal pixels, each as its start, color and length. Pixel art is mostly runs, so
+    /// work done once a run is several times faster than once a pixel.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (usize, Color, usize)> {
+        self.pixels().chunk_by(|a, b| a == b).scan(0, |next, run| {
+            let start = std::mem::replace(next, *next + run.len());
+            Some((start, Color::from(run[0]), run.len()))
+        })
+    }
+
+    pub(crate) fn position(&self, pixel: usize) -> Position {
+        let (width, height) = (self.width() as usize, self.height() as usize);
+        let row = pixel / width;
+        Position { frame: row / height, y: (row % height) as u32, x: (pixel % width) as u32 }
+    }
+}
+
+impl Shape {
+    pub fn frame_count(&self) -> usize {
+        self.animation.as_ref().map_or(1, |animation| animation.delays.len())
+    }
+}
+
+/// The pixels that an image of this size would have, to be asked before allocating them.
+pub(crate) fn checked_pixel_count(width: u32, height: u32, frames: usize) -> Result<usize, Error> {
+    let pixels = u128::from(width) * u128::from(height) * frames as u128;
+    if pixels > MAX_PIXELS.into() {
+        return Err(Error::TooManyPixels(pixels));
+    }
+    Ok(pixels as usize)
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Image").field("shape", &self.shape).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.width, self.height)?;
+        match self.frame_count() {
+            1 => Ok(()),
+            frames => write!(f, " in {frames} frames"),
+        }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)?;
+        match self.frame {
+            0 => Ok(()),
+            frame => write!(f, " of frame {frame}"),
+        }
+    }
+}

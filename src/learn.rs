@@ -1,0 +1,106 @@
+//! Recovers a palette from a hand-recolored copy of some art.
+
+use std::cmp::Reverse;
+
+use crate::census::Census;
+use crate::row_lookup::RowLookup;
+use crate::{Color, ColorUse, Error, Image};
+
+/// The palette that comes closest to turning some art into a recolored copy of it.
+#[derive(Debug, Clone)]
+pub struct Recoloring {
+    pairs: Vec<(Color, Color)>,
+    mismatches: Vec<Mismatch>,
+    wrong_pixels: usize,
+}
+
+/// Something about a copy that no palette can reproduce.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mismatch {
+    /// One color of the base became several.
+    Split {
+        /// The color in the base.
+        source: Color,
+        /// What it became, commonest first.
+        replacements: Vec<ColorUse>,
+    },
+    /// The copy has this color where the base is transparent.
+    Added(ColorUse),
+    /// The copy is transparent where the base has this color.
+    Erased(ColorUse),
+    /// The copy has another alpha where the base has this color.
+    AlphaChanged(ColorUse),
+}
+
+impl Recoloring {
+    /// Compares the two pixel by pixel.
+    ///
+    /// # Errors
+    /// If they differ in size, or the base has too many colors for a palette texture.
+    pub fn learn(base: &Image, copy: &Image) -> Result<Self, Error> {
+        let size = |image: &Image| (image.width(), image.height(), image.frame_count());
+        if size(base) != size(copy) {
+            let (base, copy) = (base.shape.to_string(), copy.shape.to_string());
+            return Err(Error::SizeDiffers { base, copy });
+        }
+        let sources = base.source_colors()?;
+        let lookup = RowLookup::new(&sources);
+
+        let mut became: Vec<Census> = sources.iter().map(|_| Census::default()).collect();
+        let [mut added, mut erased, mut faded] = <[Census; 3]>::default();
+        for (pixel, (from, to)) in pixel_pairs(base, copy).enumerate() {
+            let position = || base.position(pixel);
+            match (lookup.exact(from).filter(|_| from.is_visible()), to.is_visible()) {
+                (None, false) => {}
+                (None, true) => added.count(to, 1, position),
+                (Some(_), false) => erased.count(from, 1, position),
+                (Some(row), true) => {
+                    became[row].count(to, 1, position);
+                    if from.a != to.a {
+                        faded.count(from, 1, position);
+                    }
+                }
+            }
+        }
+
+        let (mut pairs, mut mismatches) = (Vec::new(), Vec::new());
+        for (source, Census { uses: mut replacements, .. }) in sources.into_iter().zip(became) {
+            replacements.sort_by_key(|replacement| Reverse(replacement.pixels));
+            pairs.push((source, replacements.first().map_or(source, |commonest| commonest.color)));
+            if replacements.len() > 1 {
+                mismatches.push(Mismatch::Split { source, replacements });
+            }
+        }
+        mismatches.extend(added.uses.into_iter().map(Mismatch::Added));
+        mismatches.extend(erased.uses.into_iter().map(Mismatch::Erased));
+        mismatches.extend(faded.uses.into_iter().map(Mismatch::AlphaChanged));
+
+        let is_wrong = |&(from, to): &(Color, Color)| {
+            let swapped = lookup.exact(from).map_or(from, |row| pairs[row].1.with_alpha(from.a));
+            swapped.without_hidden_rgb() != to.without_hidden_rgb()
+        };
+        let wrong_pixels = pixel_pairs(base, copy).filter(is_wrong).count();
+        Ok(Self { pairs, mismatches, wrong_pixels })
+    }
+
+    /// Each color of the base with its commonest replacement, the first met on a tie. Give these
+    /// to [`PaletteTexture::add_palette`](crate::PaletteTexture::add_palette).
+    pub fn pairs(&self) -> &[(Color, Color)] {
+        &self.pairs
+    }
+
+    /// Where the palette falls short. If this is empty, it reproduces the copy exactly.
+    pub fn mismatches(&self) -> &[Mismatch] {
+        &self.mismatches
+    }
+
+    /// How many pixels of the swapped base will differ from the copy.
+    pub fn wrong_pixels(&self) -> usize {
+        self.wrong_pixels
+    }
+}
+
+fn pixel_pairs(base: &Image, copy: &Image) -> impl Iterator<Item = (Color, Color)> {
+    base.pixels().iter().zip(copy.pixels()).map(|(&from, &to)| (from.into(), to.into()))
+}

@@ -1,0 +1,56 @@
+//! Palette swapping for pixel art: draw a sprite once, show it in any colors.
+//!
+//! A [`PaletteTexture`] lists the art's source colors and any number of palettes for them. Each
+//! palette gives a [`Swap`], which recolors pixels in place, or files through a [`Baker`]. The
+//! pixels are the ones that the Godot add-on draws.
+//!
+//! ```
+//! use palswap::{Baker, Color, Image, PaletteTexture, SwapOptions};
+//!
+//! let (green, red) = (Color::rgb(60, 160, 70), Color::rgb(200, 50, 60));
+//! let mut pixels = vec![60, 160, 70, 255, 60, 160, 70, 128];
+//! let sprite = Image::new(2, 1, pixels.clone())?;
+//!
+//! let mut texture = PaletteTexture::extract(&sprite.source_colors()?)?;
+//! let index = texture.add_palette(&[(green, red)])?;
+//! let swap = texture.swap(index, SwapOptions::default())?;
+//!
+//! // In place, on any RGBA buffer. Each pixel keeps its alpha.
+//! swap.apply(&mut pixels)?;
+//! assert_eq!(pixels, [200, 50, 60, 255, 200, 50, 60, 128]);
+//!
+//! // Or as the bytes of a PNG file.
+//! let png = Baker::new(&sprite)?.bake(&swap)?;
+//! assert_eq!(Image::decode(&png)?.rgba(), pixels);
+//! # Ok::<(), palswap::Error>(())
+//! ```
+//!
+//! [`Recoloring`] recovers a palette from a hand-recolored copy, and [`addon_files`] holds the
+//! Godot add-on. Nothing here touches the file system or prints.
+
+mod addon;
+mod bake;
+mod census;
+mod color;
+mod error;
+mod formats;
+mod grid;
+mod image;
+mod learn;
+pub mod limits;
+mod oklab;
+mod ramps;
+mod row_lookup;
+mod swap;
+mod texture;
+
+pub use addon::{AddonFile, addon_files};
+pub use bake::Baker;
+pub use census::ColorUse;
+pub use color::Color;
+pub use error::Error;
+pub use grid::Layout;
+pub use image::{Image, Position};
+pub use learn::{Mismatch, Recoloring};
+pub use swap::{Swap, SwapOptions};
+pub use texture::PaletteTexture;

@@ -1,0 +1,14 @@
+//! The largest inputs accepted. Anything past them is refused before memory is set aside for it.
+
+/// Pixels in one image, over all its frames.
+pub const MAX_PIXELS: u64 = 128_000_000;
+
+/// Rows in a palette texture.
+pub const MAX_SOURCE_COLORS: usize = 1024;
+
+/// Palettes in a palette texture. With the source column that is 4,096 pixels, the widest texture
+/// that phones and browsers can be counted on to load.
+pub const MAX_PALETTES: usize = 4095;
+
+/// The widest tolerance. It is just past the distance from black to white, so every color matches.
+pub const MAX_TOLERANCE: f32 = 1.75;

@@ -1,0 +1,194 @@
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::grid::Grid;
+use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
+use crate::row_lookup::RowLookup;
+use crate::{Color, Error, Image, Layout, Recoloring, Swap, SwapOptions, ramps};
+
+/// The source colors of some art, and one or more palettes for them.
+///
+/// As an image it has one pixel a color: column 0 holds the source colors and column `n + 1` holds
+/// palette `n`.
+#[derive(Debug, Clone)]
+pub struct PaletteTexture {
+    /// The source colors, then at least one palette. All are of one length, which is not 0.
+    columns: Vec<Vec<Color>>,
+    grid: Grid,
+    lookup: Arc<RowLookup>,
+}
+
+impl PaletteTexture {
+    /// Starts a texture for art that has these colors. The rows are ordered in ramps from dark to
+    /// light, and palette 0 is a copy of them to paint over.
+    ///
+    /// # Errors
+    /// If there is no visible color, or more than [`MAX_SOURCE_COLORS`].
+    pub fn extract(colors: &[Color]) -> Result<Self, Error> {
+        let sources = new_rows(&[], colors)?;
+        Self::plain(vec![sources.clone(), sources])
+    }
+
+    /// A texture with one palette for each recolored copy of some art, in rows ordered as
+    /// [`extract`](Self::extract) does.
+    ///
+    /// # Errors
+    /// If there is no visible color, or the texture would be past the [limits](crate::limits).
+    pub fn from_recolorings(copies: &[Recoloring]) -> Result<Self, Error> {
+        let pairs = copies.iter().flat_map(Recoloring::pairs);
+        let sources: Vec<_> = pairs.map(|&(source, _)| source).collect();
+        let mut texture = Self::plain(vec![new_rows(&[], &sources)?])?;
+        for copy in copies {
+            texture.add_palette(copy.pairs())?;
+        }
+        Ok(texture)
+    }
+
+    /// A texture with one palette, from pairs of a source color and its replacement, in order.
+    ///
+    /// # Errors
+    /// If there is no visible source color, or more than [`MAX_SOURCE_COLORS`] pairs.
+    pub fn from_pairs(pairs: &[(Color, Color)]) -> Result<Self, Error> {
+        if pairs.len() > MAX_SOURCE_COLORS {
+            return Err(Error::TooManyColors);
+        }
+        let cells =
+            pairs.iter().map(|(from, to)| (from.without_hidden_rgb(), to.without_hidden_rgb()));
+        let (sources, palette) = cells.unzip();
+        Self::plain(vec![sources, palette])
+    }
+
+    /// Reads a texture from its image, which may be enlarged to big swatches.
+    ///
+    /// # Errors
+    /// If the image has no source colors or no palette, or is past the [limits](crate::limits).
+    pub fn from_image(image: &Image, layout: Layout) -> Result<Self, Error> {
+        if image.frame_count() > 1 {
+            return Err(Error::AnimatedTexture);
+        }
+        let (grid, columns) = Grid::read(image, layout)?;
+        if columns.len() < 2 {
+            return Err(Error::NoPalettes(layout));
+        }
+        Self::new(columns, grid).ok_or(Error::NoSourceColors(layout))
+    }
+
+    fn plain(columns: Vec<Vec<Color>>) -> Result<Self, Error> {
+        Self::new(columns, Grid::PLAIN).ok_or(Error::NoColors)
+    }
+
+    fn new(columns: Vec<Vec<Color>>, grid: Grid) -> Option<Self> {
+        let lookup = Arc::new(RowLookup::new(&columns[0]));
+        columns[0].iter().any(|color| color.is_visible()).then_some(Self { columns, grid, lookup })
+    }
+
+    /// The texture as an image, in the layout and swatch size that it was read in.
+    ///
+    /// # Errors
+    /// If big swatches take it past [`MAX_PIXELS`](crate::limits::MAX_PIXELS).
+    pub fn to_image(&self) -> Result<Image, Error> {
+        self.grid.draw(&self.columns)
+    }
+
+    /// One color for each row. A transparent one is padding.
+    pub fn source_colors(&self) -> &[Color] {
+        &self.columns[0]
+    }
+
+    /// The number of palettes, which is at least 1.
+    pub fn palette_count(&self) -> usize {
+        self.columns.len() - 1
+    }
+
+    /// The cells of one palette, one for each row.
+    ///
+    /// # Errors
+    /// If there is no such palette.
+    pub fn palette(&self, index: usize) -> Result<&[Color], Error> {
+        let palette = self.columns[1..].get(index).map(Vec::as_slice);
+        palette.ok_or(Error::NoSuchPalette { index, last: self.palette_count() - 1 })
+    }
+
+    /// Makes one palette ready to recolor pixels.
+    ///
+    /// # Errors
+    /// If there is no such palette, or the tolerance is out of range.
+    pub fn swap(&self, index: usize, options: SwapOptions) -> Result<Swap, Error> {
+        Swap::new(Arc::clone(&self.lookup), self.source_colors(), self.palette(index)?, options)
+    }
+
+    /// Appends a row for each color that is not listed yet, and returns how many those are. Every
+    /// palette gets a copy of the color, so no art looks different.
+    ///
+    /// # Errors
+    /// If there would be more than [`MAX_SOURCE_COLORS`] rows. Nothing is changed then.
+    pub fn add_colors(&mut self, colors: &[Color]) -> Result<usize, Error> {
+        let rows = new_rows(self.source_colors(), colors)?;
+        for column in &mut self.columns {
+            column.extend(&rows);
+        }
+        self.lookup = Arc::new(RowLookup::new(self.source_colors()));
+        Ok(rows.len())
+    }
+
+    /// Appends a palette and returns its index. It keeps each source color that `pairs` does not
+    /// replace; a pair whose first color is not listed has no effect.
+    ///
+    /// # Errors
+    /// If there would be more than [`MAX_PALETTES`].
+    pub fn add_palette(&mut self, pairs: &[(Color, Color)]) -> Result<usize, Error> {
+        let index = self.palette_count();
+        if index == MAX_PALETTES {
+            return Err(Error::TooManyPalettes);
+        }
+        let mut palette = self.source_colors().to_vec();
+        // Backward, so that the first pair for a color wins, as its first row does.
+        for &(from, to) in pairs.iter().rev() {
+            if let Some(row) = self.lookup.exact(from) {
+                palette[row] = to.without_hidden_rgb();
+            }
+        }
+        self.columns.push(palette);
+        Ok(index)
+    }
+
+    /// Checks that the texture was not read the wrong way round, given the art's distinct colors.
+    ///
+    /// # Errors
+    /// If the other layout plainly fits the art and this one does not.
+    pub fn check_layout(&self, art: &[Color]) -> Result<(), Error> {
+        let fit = |sources: FxHashSet<u32>| {
+            let matches = art.iter().filter(|color| sources.contains(&color.key())).count();
+            // A texture may serve many sheets, or list only the few colors that change.
+            (matches, matches * 5 >= art.len().min(sources.len()) * 4)
+        };
+        let (given_matches, given_fits) = fit(visible_keys(self.source_colors()));
+        let (fitting_matches, other_fits) =
+            fit(visible_keys(self.columns.iter().map(|column| &column[0])));
+
+        // The corner cell is a source color either way round, so one match says nothing.
+        let other_is_better = other_fits && fitting_matches > given_matches.max(1);
+        if other_is_better && !given_fits && self.source_colors().len() > 1 {
+            let fitting = self.grid.layout.other();
+            return Err(Error::WrongLayout { fitting, fitting_matches, given_matches });
+        }
+        Ok(())
+    }
+}
+
+fn visible_keys<'a>(colors: impl IntoIterator<Item = &'a Color>) -> FxHashSet<u32> {
+    colors.into_iter().filter(|color| color.is_visible()).map(|color| color.key()).collect()
+}
+
+/// The rows that `colors` need beyond those `listed`, in ramps.
+fn new_rows(listed: &[Color], colors: &[Color]) -> Result<Vec<Color>, Error> {
+    let room = MAX_SOURCE_COLORS - listed.len();
+    let mut seen = visible_keys(listed);
+    let is_new = |color: &&Color| color.is_visible() && seen.insert(color.key());
+    let rows: Vec<_> = colors.iter().filter(is_new).map(|c| c.opaque()).take(room + 1).collect();
+    if rows.len() > room {
+        return Err(Error::TooManyColors);
+    }
+    Ok(ramps::group(rows).concat())
+}
