@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::image::checked_pixel_count;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
 use crate::{Color, Error, Image};
 
@@ -16,7 +17,9 @@ pub enum Layout {
 }
 
 impl Layout {
-    pub(crate) fn other(self) -> Self {
+    /// The layout that this one is not.
+    #[must_use]
+    pub fn other(self) -> Self {
         match self {
             Self::Columns => Self::Rows,
             Self::Rows => Self::Columns,
@@ -59,6 +62,10 @@ pub(crate) struct Grid {
 impl Grid {
     pub const PLAIN: Self = Self { layout: Layout::Columns, swatch: (1, 1) };
 
+    pub fn with_layout(self, layout: Layout) -> Self {
+        Self { layout, ..self }
+    }
+
     /// Finds the grid of an image, and the cells column by column.
     pub fn read(image: &Image, layout: Layout) -> Result<(Self, Vec<Vec<Color>>), Error> {
         let stride = image.width() as usize;
@@ -86,7 +93,7 @@ impl Grid {
     pub fn draw(self, columns: &[Vec<Color>]) -> Result<Image, Error> {
         let size = (columns.len() * self.swatch.0, columns[0].len() * self.swatch.1);
         let (width, height) = self.layout.orient(size);
-        let pixel_count = crate::image::checked_pixel_count(
+        let pixel_count = checked_pixel_count(
             u32::try_from(width).unwrap_or(u32::MAX),
             u32::try_from(height).unwrap_or(u32::MAX),
             1,

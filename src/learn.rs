@@ -1,10 +1,14 @@
 //! Recovers a palette from a hand-recolored copy of some art.
 
 use std::cmp::Reverse;
+use std::fmt;
 
 use crate::census::Census;
 use crate::row_lookup::RowLookup;
 use crate::{Color, ColorUse, Error, Image};
+
+/// Replacements of one color that a message names.
+const REPLACEMENTS_SHOWN: usize = 4;
 
 /// The palette that comes closest to turning some art into a recolored copy of it.
 #[derive(Debug, Clone)]
@@ -98,6 +102,22 @@ impl Recoloring {
     /// How many pixels of the swapped base will differ from the copy.
     pub fn wrong_pixels(&self) -> usize {
         self.wrong_pixels
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Split { source, replacements } => {
+                let shown = replacements.iter().take(REPLACEMENTS_SHOWN);
+                let shown = shown.map(ColorUse::to_string).collect::<Vec<_>>().join("; ");
+                let more = if replacements.len() > REPLACEMENTS_SHOWN { "; and more" } else { "" };
+                write!(f, "{source} becomes {} colors: {shown}{more}", replacements.len())
+            }
+            Self::Added(used) => write!(f, "the silhouette gains {used}"),
+            Self::Erased(used) => write!(f, "the silhouette loses {used}"),
+            Self::AlphaChanged(used) => write!(f, "the alpha changes on {used}"),
+        }
     }
 }
 

@@ -91,6 +91,12 @@ impl PaletteTexture {
         self.grid.draw(&self.columns)
     }
 
+    /// The same texture, to be written in another layout.
+    #[must_use]
+    pub fn with_layout(self, layout: Layout) -> Self {
+        Self { grid: self.grid.with_layout(layout), ..self }
+    }
+
     /// One color for each row. A transparent one is padding.
     pub fn source_colors(&self) -> &[Color] {
         &self.columns[0]

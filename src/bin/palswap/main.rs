@@ -1,1 +1,40 @@
-fn main() {}
+//! The `palswap` command.
+
+mod commands;
+mod files;
+mod inputs;
+mod outputs;
+mod palette_file;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::{apply, extract, godot, learn};
+
+/// Palette swapping for pixel art: draw a sprite once, show it in any colors.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+enum Command {
+    Extract(extract::Args),
+    Learn(learn::Args),
+    Apply(apply::Args),
+    Godot(godot::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Extract(args) => extract::run(&args),
+        Command::Learn(args) => learn::run(&args),
+        Command::Apply(args) => apply::run(&args),
+        Command::Godot(args) => godot::run(&args),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}

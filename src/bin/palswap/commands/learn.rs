@@ -1,0 +1,95 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use palswap::{Image, PaletteTexture, Recoloring};
+use rayon::prelude::*;
+
+use crate::files::{self, InFile};
+use crate::palette_file::{self, LayoutArg};
+use crate::terminal::{self, Progress, count};
+use crate::{inputs, outputs};
+
+/// Recover palettes from hand-recolored copies of a sprite
+///
+/// Each copy gives one palette, in the order given. If no palette can reproduce a copy, nothing is
+/// written, and the report says which pixels are in the way.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  palswap learn slime.png slime_red.png slime_blue.png -o palette.png"
+)]
+pub struct Args {
+    /// The art that the game will use
+    base: PathBuf,
+
+    /// Recolored copies: PNG files, folders or globs
+    #[arg(required = true, value_name = "VARIANT")]
+    variants: Vec<PathBuf>,
+
+    /// The palette texture to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    /// Take each color's commonest replacement, and report what will be off
+    #[arg(long)]
+    majority: bool,
+
+    /// How to lay out the texture
+    #[arg(long, value_enum, default_value_t)]
+    layout: LayoutArg,
+
+    /// Overwrite the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let path = &args.output;
+    outputs::require_png(path)?;
+    ensure!(
+        args.force || !path.exists(),
+        "{} exists and may have been painted; choose another name, or pass --force to overwrite it",
+        path.display()
+    );
+    let base = files::read_image(&args.base)?;
+    base.source_colors().and_then(|colors| PaletteTexture::extract(&colors)).in_file(&args.base)?;
+    let copies = inputs::find(&args.variants, &[path, &args.base])?;
+
+    let progress = Progress::new(copies.len());
+    let results = copies.par_iter().map(|copy| learn(&base, &copy.path, args.majority));
+    let results = results.inspect(|_| progress.step()).collect();
+    drop(progress);
+    let recolorings = terminal::all_or_report(results, "nothing was written")?;
+
+    let texture = PaletteTexture::from_recolorings(&recolorings).in_file(path)?;
+    let texture = texture.with_layout(args.layout.get());
+    palette_file::write(path, &texture)?;
+    for (copy, recoloring) in copies.iter().zip(&recolorings) {
+        if recoloring.wrong_pixels() > 0 {
+            let off = count(recoloring.wrong_pixels(), "pixel");
+            let path = copy.path.display();
+            terminal::warning(format_args!("{path}: {off} will be off:{}", report(recoloring)));
+        }
+    }
+    palette_file::print_summary(path, &texture)?;
+    let line = |(index, copy): (usize, &inputs::Sprite)| {
+        format!("palette {index}: {}", copy.path.display())
+    };
+    terminal::results(copies.iter().enumerate().map(line))
+}
+
+fn learn(base: &Image, path: &Path, majority: bool) -> Result<Recoloring> {
+    let recoloring = Recoloring::learn(base, &files::read_image(path)?).in_file(path)?;
+    ensure!(
+        majority || recoloring.mismatches().is_empty(),
+        "{}: no palette can reproduce this copy:{}\n\
+         repaint those pixels, or pass --majority to accept {} being off",
+        path.display(),
+        report(&recoloring),
+        count(recoloring.wrong_pixels(), "pixel")
+    );
+    Ok(recoloring)
+}
+
+fn report(recoloring: &Recoloring) -> String {
+    terminal::list(recoloring.mismatches().iter())
+}

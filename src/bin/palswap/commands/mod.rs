@@ -1,0 +1,6 @@
+//! One module for each subcommand.
+
+pub mod apply;
+pub mod extract;
+pub mod godot;
+pub mod learn;

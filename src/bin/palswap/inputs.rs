@@ -1,0 +1,116 @@
+//! Turns the files, folders and globs on a command line into a list of sprites.
+
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use globset::{GlobBuilder, GlobMatcher};
+use walkdir::{DirEntry, WalkDir};
+
+use crate::files::{InFile, has_extension, identity};
+
+pub struct Sprite {
+    pub path: PathBuf,
+    /// The sprite's folder, relative to the one that holds all the inputs.
+    pub subfolder: PathBuf,
+}
+
+/// Folders and globs leave out hidden files and everything at or under a path in `skip`, so that a
+/// command does not take its own palette or output for art. A missing file is kept, to be reported
+/// with the other bad files.
+pub fn find(arguments: &[PathBuf], skip: &[&Path]) -> Result<Vec<Sprite>> {
+    let skip: Vec<_> = skip.iter().map(|path| identity(path)).collect();
+    let mut found = Vec::new();
+    for argument in arguments {
+        let (root, paths) = expand(argument, &skip).in_file(argument)?;
+        let absolute_root = identity(or_here(&root));
+        found.push((root, absolute_root, paths));
+    }
+
+    let common = common_ancestor(found.iter().map(|(_, absolute_root, _)| absolute_root.as_path()));
+    let mut seen = HashSet::new();
+    let mut sprites = Vec::new();
+    for (root, absolute_root, paths) in found {
+        for path in paths {
+            let below_root = relative(path.parent().unwrap_or(&root), &root);
+            let subfolder = relative(&absolute_root, &common).join(below_root);
+            if seen.insert((subfolder.clone(), path.file_name().map(ToOwned::to_owned))) {
+                sprites.push(Sprite { path, subfolder });
+            }
+        }
+    }
+    Ok(sprites)
+}
+
+/// The folder that an argument starts from, and the files that it names.
+fn expand(argument: &Path, skip: &[PathBuf]) -> Result<(PathBuf, Vec<PathBuf>)> {
+    if argument.is_dir() {
+        let paths = walk(argument, usize::MAX, skip, |path| has_extension(path, &["png"]))?;
+        ensure!(!paths.is_empty(), "the folder holds no PNG art");
+        return Ok((argument.to_owned(), paths));
+    }
+
+    let is_pattern =
+        |part: &Component| part.as_os_str().to_string_lossy().contains(['*', '?', '[', '{']);
+    if argument.exists() || !argument.components().any(|part| is_pattern(&part)) {
+        let folder = argument.parent().unwrap_or(argument);
+        return Ok((folder.to_owned(), vec![argument.to_owned()]));
+    }
+
+    // A folder that exists is taken as written, even if it is called "[final]".
+    let root = argument.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new(""));
+    let pattern = relative(argument, root);
+    let glob = compile(&pattern)?;
+    let recurses = pattern.iter().any(|part| part == "**");
+    let depth = if recurses { usize::MAX } else { pattern.iter().count() };
+    let is_art = |path: &Path| has_extension(path, &["png"]) && glob.is_match(relative(path, root));
+    let paths = walk(root, depth, skip, is_art)?;
+    ensure!(!paths.is_empty(), "no PNG file matches this pattern");
+    Ok((root.to_owned(), paths))
+}
+
+fn compile(pattern: &Path) -> Result<GlobMatcher> {
+    let parts: Vec<_> = pattern.iter().map(|part| part.to_string_lossy()).collect();
+    let pattern = parts.join("/");
+    let glob = GlobBuilder::new(&pattern).literal_separator(true).case_insensitive(true).build()?;
+    Ok(glob.compile_matcher())
+}
+
+fn walk(
+    root: &Path,
+    depth: usize,
+    skip: &[PathBuf],
+    is_wanted: impl Fn(&Path) -> bool,
+) -> Result<Vec<PathBuf>> {
+    let is_left_out = |entry: &DirEntry| {
+        entry.file_name().as_encoded_bytes().starts_with(b".")
+            || skip.contains(&identity(entry.path()))
+    };
+    let entries = WalkDir::new(or_here(root)).max_depth(depth).sort_by_file_name().into_iter();
+    let mut paths = Vec::new();
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_left_out(entry)) {
+        let path = root.join(relative(entry?.path(), or_here(root)));
+        if is_wanted(&path) && !path.is_dir() {
+            paths.push(path);
+        }
+    }
+    Ok(paths)
+}
+
+fn or_here(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
+/// Only plain names are kept, so that joining the result to a folder stays inside that folder.
+fn relative(path: &Path, ancestor: &Path) -> PathBuf {
+    let rest = path.strip_prefix(ancestor).unwrap_or(path);
+    rest.components().filter(|part| matches!(part, Component::Normal(_))).collect()
+}
+
+fn common_ancestor<'a>(folders: impl Iterator<Item = &'a Path>) -> PathBuf {
+    let shared = |a: &'a Path, b: &'a Path| {
+        a.ancestors().find(|ancestor| b.starts_with(ancestor)).unwrap_or(Path::new(""))
+    };
+    // A missing folder has no absolute path, and must not move the output of the good ones.
+    folders.filter(|folder| folder.is_dir()).reduce(shared).unwrap_or(Path::new("")).to_owned()
+}

@@ -1,0 +1,99 @@
+//! Everything the command prints. Results go to stdout and messages to stderr.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use clap::builder::styling::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+/// A longer list would push the cause off the screen.
+const LONGEST_LIST: usize = 20;
+/// A job that ends sooner shows no bar.
+const QUIET_TIME: Duration = Duration::from_millis(300);
+
+pub fn results(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
+    let mut stdout = std::io::BufWriter::new(std::io::stdout().lock());
+    let written = lines.into_iter().try_for_each(|line| writeln!(stdout, "{line}"));
+    match written.and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        other => other.context("cannot print the results"),
+    }
+}
+
+pub fn error(error: &anyhow::Error) {
+    message(AnsiColor::Red, "error", format_args!("{error:#}"));
+}
+
+pub fn warning(text: impl Display) {
+    message(AnsiColor::Yellow, "warning", text);
+}
+
+pub fn note(text: impl Display) {
+    message(AnsiColor::Cyan, "note", text);
+}
+
+fn message(color: AnsiColor, label: &str, text: impl Display) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    // If stderr is closed there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
+}
+
+/// "1 color", "2 colors".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Indented lines to follow a message.
+pub fn list(items: impl ExactSizeIterator<Item = impl Display>) -> String {
+    let left_out = items.len().saturating_sub(LONGEST_LIST);
+    let mut lines: Vec<_> = items.take(LONGEST_LIST).map(|item| format!("\n  {item}")).collect();
+    if left_out > 0 {
+        lines.push(format!("\n  and {left_out} more"));
+    }
+    lines.concat()
+}
+
+/// A bar that appears once a job turns out to be long, and leaves no trace.
+pub struct Progress {
+    bar: ProgressBar,
+    start: Instant,
+    reveal: std::sync::Once,
+}
+
+impl Progress {
+    pub fn new(steps: usize) -> Self {
+        let bar = ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden());
+        bar.set_style(ProgressStyle::default_bar());
+        Self { bar, start: Instant::now(), reveal: std::sync::Once::new() }
+    }
+
+    pub fn step(&self) {
+        if self.start.elapsed() > QUIET_TIME {
+            self.reveal.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
+        self.bar.inc(1);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+/// Reports every failure of a batch, so that one run shows all there is to fix.
+pub fn all_or_report<T>(results: Vec<Result<T>>, outcome: &str) -> Result<Vec<T>> {
+    if results.len() == 1 {
+        return results.into_iter().collect();
+    }
+    let total = results.len();
+    let done: Vec<T> = results.into_iter().filter_map(|r| r.inspect_err(error).ok()).collect();
+    anyhow::ensure!(
+        done.len() == total,
+        "{} of {total} files failed; {outcome}",
+        total - done.len()
+    );
+    Ok(done)
+}
