@@ -73,10 +73,10 @@ fn project_folder(args: &Args) -> Result<PathBuf> {
     Ok(given.clone())
 }
 
-/// Godot rewrites `.import` files, and Git on Windows changes line ends. Neither is an edit.
+/// Godot owns `.import` and `.uid` files, and Git on Windows changes line ends. Neither is an edit.
 fn is_current(file: &AddonFile, installed: &[u8]) -> bool {
     let lines = |bytes| str::from_utf8(bytes).map(str::lines);
-    files::has_extension(file.path.as_ref(), &["import"])
+    files::has_extension(file.path.as_ref(), &["import", "uid"])
         || installed == file.bytes
         || matches!((lines(installed), lines(file.bytes)), (Ok(a), Ok(b)) if a.clone().eq(b.clone()))
 }

@@ -1,0 +1,101 @@
+//! Builds scratch projects and runs Godot in them.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use walkdir::WalkDir;
+
+use crate::log;
+
+const PALSWAP: &str = env!("CARGO_BIN_EXE_palswap");
+/// A script that fails to compile leaves Godot waiting forever.
+const TIMEOUT_SECONDS: &str = "300";
+
+pub struct Project {
+    /// Holds `project/`, and for each run a folder with its log and any failed pictures.
+    root: PathBuf,
+}
+
+impl Project {
+    pub fn shared() -> &'static Self {
+        static SHARED: LazyLock<Project> = LazyLock::new(|| Project::new("shared", |_| ()));
+        &SHARED
+    }
+
+    /// Installs the add-on as a user would, adds the test scripts, and imports it all.
+    pub fn new(name: &str, adjust: impl FnOnce(&Path)) -> Self {
+        let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot").join(name);
+        let _ = fs::remove_dir_all(&root);
+        let project = Self { root };
+        let folder = project.folder();
+        assert!(Command::new(PALSWAP).arg("godot").arg(&folder).output().unwrap().status.success());
+        copy_scripts(Path::new("tests/godot"), &folder.join("tests"));
+        adjust(&folder);
+        project.run("import", &["--headless", "--import"]);
+        project
+    }
+
+    pub fn folder(&self) -> PathBuf {
+        self.root.join("project")
+    }
+
+    pub fn run_suite(&self, suite: &str, renderer: &str) {
+        let runner = "res://tests/support/runner.gd";
+        let arguments = ["--rendering-method", renderer, "-s", runner, "--", suite, renderer];
+        let log = self.run(&format!("{suite}-{renderer}"), &arguments);
+        assert!(log.contains("SUITE DONE"), "the suite did not finish:\n{log}");
+    }
+
+    /// Returns the log, once it is found to be clean.
+    pub fn run(&self, name: &str, arguments: &[&str]) -> String {
+        let scratch = self.root.join(name);
+        fs::create_dir_all(&scratch).unwrap();
+        let log_file = File::create(scratch.join("log.txt")).unwrap();
+
+        let mut command = godot(arguments.contains(&"--headless"));
+        for variable in ["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "SCRATCH"] {
+            command.env(variable, &scratch);
+        }
+        command.env("PALSWAP", PALSWAP).env("NO_COLOR", "1").current_dir(self.folder());
+        command.args(["--audio-driver", "Dummy", "--resolution", "64x64"]).args(arguments);
+        let status = command.stdout(log_file.try_clone().unwrap()).stderr(log_file).status().unwrap();
+
+        let log = fs::read_to_string(scratch.join("log.txt")).unwrap();
+        let problems = log::problems(&log);
+        let place = scratch.display();
+        assert!(problems.is_empty(), "see {place}\n{}", problems.join("\n"));
+        assert!(status.success(), "Godot ended with {status}; see {place}\n{log}");
+        log
+    }
+}
+
+fn godot(headless: bool) -> Command {
+    let godot = std::env::var_os("GODOT").expect("$GODOT names the engine; run scripts/test");
+    if !cfg!(target_os = "linux") {
+        return Command::new(godot);
+    }
+    let mut command = Command::new("timeout");
+    command.arg(TIMEOUT_SECONDS);
+    if !headless {
+        // Searches for a free display from different numbers, as two at once could pick the same.
+        static NEXT: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(100);
+        let display = NEXT.fetch_add(3, std::sync::atomic::Ordering::Relaxed);
+        command.args(["xvfb-run", "--server-num", &display.to_string(), "--auto-servernum"]);
+    }
+    command.arg(godot);
+    command
+}
+
+fn copy_scripts(from: &Path, to: &Path) {
+    for entry in WalkDir::new(from) {
+        let entry = entry.unwrap();
+        let target = to.join(entry.path().strip_prefix(from).unwrap());
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(target).unwrap();
+        } else {
+            fs::copy(entry.path(), target).unwrap();
+        }
+    }
+}

@@ -1,0 +1,34 @@
+extends SceneTree
+## Runs the test_ methods of one suite. Arguments: the suite, and the renderer that must be in use.
+
+
+func _initialize():
+	_run.call_deferred()
+
+
+func _run():
+	var arguments = OS.get_cmdline_user_args()
+	var script = load("res://tests/suites/%s.gd" % arguments[0])
+	if script == null or not script.can_instantiate():
+		quit(1)
+		return
+	# Godot falls back to another renderer without a word.
+	if RenderingServer.get_current_rendering_method() != arguments[1]:
+		printerr("FAILED: the renderer is ", RenderingServer.get_current_rendering_method())
+
+	var names = {}
+	for method in script.get_script_method_list():
+		if method.name.begins_with("test_"):
+			names[method.name] = true
+	for test in names:
+		printerr("TEST ", test)
+		var suite = script.new()
+		suite.name = test
+		root.add_child(suite)
+		await suite.call(test)
+		suite.check(suite.checks > 0, "the test checked nothing")
+		suite.queue_free()
+		await process_frame
+	if not names.is_empty():
+		printerr("SUITE DONE")
+	quit()
