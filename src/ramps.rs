@@ -3,11 +3,10 @@
 use crate::Color;
 use crate::oklab::Oklab;
 
-// How much each kind of difference counts against two colors being neighbors in a ramp. Shading
-// changes lightness a lot, chroma somewhat, and hue a little.
+// How much these count against two colors being neighbors in a ramp, where a change of hue counts
+// 1. Shading changes lightness a lot, chroma somewhat, and hue a little.
 const LIGHTNESS_WEIGHT: f64 = 0.3;
-const CHROMA_WEIGHT: f64 = 1.0;
-const HUE_WEIGHT: f64 = 1.3;
+const CHROMA_WEIGHT: f64 = 0.8;
 /// The usual rise in lightness from one shade to the next.
 const USUAL_STEP: f64 = 0.09;
 /// Colors that differ by more than this are never neighbors.
@@ -54,7 +53,7 @@ fn step_cost(dark: Oklab, light: Oklab) -> f64 {
     let lightness = light.lightness - dark.lightness - USUAL_STEP;
     let squared = (LIGHTNESS_WEIGHT * lightness).powi(2)
         + (CHROMA_WEIGHT * chroma).powi(2)
-        + HUE_WEIGHT.powi(2) * hue_squared.max(0.0);
+        + hue_squared.max(0.0);
     squared.sqrt()
 }
 

@@ -167,14 +167,15 @@ impl PaletteTexture {
         let fit = |sources: FxHashSet<u32>| {
             let matches = art.iter().filter(|color| sources.contains(&color.key())).count();
             // A texture may serve many sheets, or list only the few colors that change.
-            (matches, matches * 5 >= art.len().min(sources.len()) * 4)
+            let is_most = matches * 5 >= art.len().min(sources.len()) * 4;
+            // The corner cell is a source color either way round, so one match says nothing.
+            (matches, is_most && matches > 1)
         };
         let (given_matches, given_fits) = fit(visible_keys(self.source_colors()));
         let (fitting_matches, other_fits) =
             fit(visible_keys(self.columns.iter().map(|column| &column[0])));
 
-        // The corner cell is a source color either way round, so one match says nothing.
-        let other_is_better = other_fits && fitting_matches > given_matches.max(1);
+        let other_is_better = other_fits && fitting_matches > given_matches;
         if other_is_better && !given_fits && self.source_colors().len() > 1 {
             let fitting = self.grid.layout.other();
             return Err(Error::WrongLayout { fitting, fitting_matches, given_matches });

@@ -60,7 +60,8 @@ impl Project {
         }
         command.env("PALSWAP", PALSWAP).env("NO_COLOR", "1").current_dir(self.folder());
         command.args(["--audio-driver", "Dummy", "--resolution", "64x64"]).args(arguments);
-        let status = command.stdout(log_file.try_clone().unwrap()).stderr(log_file).status().unwrap();
+        let status =
+            command.stdout(log_file.try_clone().unwrap()).stderr(log_file).status().unwrap();
 
         let log = fs::read_to_string(scratch.join("log.txt")).unwrap();
         let problems = log::problems(&log);

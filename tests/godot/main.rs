@@ -33,8 +33,11 @@ fn the_addon_works_wherever_it_is_moved() {
         fs::create_dir(folder.join("third party")).unwrap();
         fs::rename(folder.join("addons/palswap"), folder.join("third party/swap")).unwrap();
         let settings = fs::read_to_string(folder.join("project.godot")).unwrap();
-        fs::write(folder.join("project.godot"), settings.replace("addons/palswap", "third party/swap"))
-            .unwrap();
+        fs::write(
+            folder.join("project.godot"),
+            settings.replace("addons/palswap", "third party/swap"),
+        )
+        .unwrap();
     });
     project.run_suite("example", "gl_compatibility");
 }

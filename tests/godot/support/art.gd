@@ -1,6 +1,5 @@
 ## Test pictures. The random ones are seeded.
 
-
 static func texture(image: Image) -> ImageTexture:
 	return ImageTexture.create_from_image(image)
 

@@ -107,11 +107,14 @@ func test_every_level_of_every_channel_is_told_apart():
 
 
 func test_padding_repeats_and_sparse_cells():
-	var sparse = Art.columns(
-		[
-			["00000000", "ff000080", "0f0", "0f0", "00f", "000"],
-			["111111", "222222", "333333", "444444", "ff00ff00", "55555580"],
-		]
+	var sparse = (
+		Art
+		. columns(
+			[
+				["00000000", "ff000080", "0f0", "0f0", "00f", "000"],
+				["111111", "222222", "333333", "444444", "ff00ff00", "55555580"],
+			]
+		)
 	)
 	var drawn = Art.using(["000", "f00", "0f0", "00f"], SIZE)
 	for offset in 3:

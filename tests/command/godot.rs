@@ -1,0 +1,45 @@
+use std::fs;
+
+use crate::support::Scratch;
+
+const SHADER: &str = "game/addons/palswap/palette.gdshader";
+
+#[test]
+fn starts_a_project_with_the_whole_addon() {
+    let scratch = Scratch::with(&[]);
+    scratch.succeed("godot game");
+    for entry in walkdir::WalkDir::new("addons").into_iter().flatten() {
+        if let Ok(bytes) = fs::read(entry.path()) {
+            assert_eq!(scratch.bytes(&format!("game/{}", entry.path().display())), bytes);
+        }
+    }
+    let settings = String::from_utf8(scratch.bytes("game/project.godot")).unwrap();
+    assert!(settings.contains("default_texture_filter=0"));
+}
+
+#[test]
+fn leaves_an_existing_project_as_it_is() {
+    for argument in ["game", "game/project.godot"] {
+        let scratch = Scratch::with(&[]);
+        scratch.write("game/project.godot", b"config_version=5\n");
+        scratch.succeed(&format!("godot {argument}"));
+        assert_eq!(scratch.bytes("game/project.godot"), b"config_version=5\n");
+        assert!(scratch.path(SHADER).exists());
+        scratch.refuse("godot game/addons", &["inside a Godot project"]);
+    }
+}
+
+#[test]
+fn edits_are_replaced_only_by_force() {
+    let scratch = Scratch::with(&[]);
+    scratch.succeed("godot game");
+    let shipped = String::from_utf8(scratch.bytes(SHADER)).unwrap();
+    scratch.write(SHADER, shipped.replace('\n', "\r\n").as_bytes());
+    scratch.write("game/addons/palswap/example/slime.png.import", b"rewritten by Godot");
+    scratch.succeed("godot game");
+
+    scratch.write(SHADER, b"// mine");
+    scratch.refuse("godot game", &["palette.gdshader", "--force"]);
+    scratch.succeed("godot game --force");
+    assert_eq!(scratch.bytes(SHADER), shipped.as_bytes());
+}

@@ -1,0 +1,82 @@
+//! Which files are read, and where their variants go.
+
+use crate::support::Scratch;
+
+fn scratch() -> Scratch {
+    let art = ["art/hero.PNG", "art/foes/hero.png", "art/foes/bat.png", "art/.godot/cache.png"];
+    let scratch = Scratch::with(&art.map(|name| (name, "f00")));
+    scratch.write("art/notes.txt", b"not art");
+    scratch
+}
+
+#[test]
+fn folders_globs_and_files_keep_their_subfolders() {
+    let all = ["foes/bat_0.png", "foes/hero_0.png", "hero_0.png"];
+    for (inputs, expected) in [
+        ("art", &all[..]),
+        ("art/", &all),
+        ("art/**/*.png", &all),
+        ("art art/foes/bat.png", &all),
+        ("art/hero.PNG art/foes/../foes/hero.png", &all[1..]),
+        ("art/*.png", &all[2..]),
+        ("art/foes/b?t.*", &["bat_0.png"]),
+        ("*/hero.png", &["art/hero_0.png"]),
+    ] {
+        let scratch = scratch();
+        scratch.succeed(&format!("apply {inputs} --map f00=00f -o out"));
+        assert_eq!(scratch.files("out"), expected, "{inputs}");
+    }
+}
+
+#[test]
+fn names_that_look_like_patterns_are_names() {
+    let scratch = Scratch::with(&[("[final]/é{1}.v2.png", "f00")]);
+    for inputs in ["[final]/é{1}.v2.png", "[final]/*.png"] {
+        scratch.succeed(&format!("apply {inputs} --map f00=00f -o out"));
+        assert_eq!(scratch.files("out"), ["é{1}.v2_0.png"]);
+    }
+}
+
+#[test]
+fn a_folder_does_not_give_up_its_palette_or_earlier_output_as_art() {
+    let scratch = Scratch::with(&[("hero.png", "f00"), ("palette.png", "f00 00f")]);
+    for _ in 0..2 {
+        scratch.succeed("apply . --palette palette.png -o out");
+        assert_eq!(scratch.files("out"), ["hero_0.png"]);
+    }
+}
+
+#[test]
+fn inputs_that_name_nothing_are_errors() {
+    let scratch = scratch();
+    scratch.write("empty/notes.txt", b"");
+    scratch.refuse("apply empty --map f00=00f -o out", &["empty", "no PNG"]);
+    scratch.refuse("apply art/z*.png --map f00=00f -o out", &["art/z*.png", "no PNG file matches"]);
+    scratch.refuse("apply missing.png --map f00=00f -o out", &["missing.png"]);
+}
+
+#[test]
+fn outputs_that_would_lose_something_are_refused() {
+    let scratch = Scratch::with(&[("a.png", "f00"), ("A.img", "f00"), ("p.png", "f00 00f 0f0")]);
+    scratch.refuse("apply a.png A.img --map f00=00f -o out", &["would both be written"]);
+    scratch.refuse("apply a.png --palette p.png -o out.png", &["one file", "--index"]);
+    scratch.refuse("apply a.png --map f00=00f -o out.jpg", &["must end in .png"]);
+    scratch.refuse("apply a.png --map f00=00f -o A.img", &["is a file"]);
+    scratch.refuse("apply a.png --map f00=00f -o ./a.png", &["is an input", "--force"]);
+    scratch.refuse("apply a.png --palette p.png --index 0 -o p.png", &["is an input"]);
+    scratch.succeed("apply a.png --map f00=00f -o a.png --force");
+    scratch.assert_shows("a.png", "00f");
+}
+
+#[cfg(unix)]
+#[test]
+fn outputs_are_ordinary_files_and_links_are_followed() {
+    let scratch = Scratch::with(&[("a.png", "f00"), ("real.png", "fff")]);
+    std::os::unix::fs::symlink("real.png", scratch.path("link.png")).unwrap();
+    std::os::unix::fs::symlink("a.png", scratch.path("input.png")).unwrap();
+    scratch.refuse("apply a.png --map f00=00f -o input.png", &["is an input"]);
+    scratch.succeed("apply a.png --map f00=00f -o link.png");
+    scratch.assert_shows("real.png", "00f");
+    let permissions = |name| scratch.path(name).metadata().unwrap().permissions();
+    assert_eq!(permissions("real.png"), permissions("a.png"));
+}

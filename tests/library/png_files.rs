@@ -1,0 +1,84 @@
+use palswap::{Baker, Color, Image, PaletteTexture, SwapOptions};
+use png::{BitDepth, BlendOp, ColorType, DisposeOp, Encoder};
+use proptest::prelude::*;
+
+use crate::support::{picture, pixels};
+
+fn animation() -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, 2, 1);
+    encoder.set_color(ColorType::Rgba);
+    encoder.set_animated(4, 3).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(picture("f00 0f0").rgba()).unwrap();
+    writer.set_frame_dimension(1, 1).unwrap();
+    writer.set_blend_op(BlendOp::Over).unwrap();
+    writer.set_frame_delay(7, 100).unwrap();
+    for (x, patch, dispose) in [
+        (1, "0000ff80", DisposeOp::Previous),
+        (0, ".", DisposeOp::Background),
+        (1, ".", DisposeOp::None),
+    ] {
+        writer.set_frame_position(x, 0).unwrap();
+        writer.set_dispose_op(dispose).unwrap();
+        writer.write_image_data(picture(patch).rgba()).unwrap();
+    }
+    writer.finish().unwrap();
+    file
+}
+
+#[test]
+fn an_animation_keeps_its_frames_and_timing_through_a_swap() {
+    let mut image = Image::decode(&animation()).unwrap();
+    assert_eq!(pixels(&image), pixels(&picture("f00 0f0 / f00 007f80 / f00 0f0 / . 0f0")));
+
+    let texture = PaletteTexture::from_pairs(&[(Color::rgb(255, 0, 0), Color::rgb(1, 2, 3))]);
+    let swap = texture.unwrap().swap(0, SwapOptions::default()).unwrap();
+    let baked = Baker::new(&image).unwrap().bake(&swap).unwrap();
+    swap.apply(image.rgba_mut()).unwrap();
+    assert_eq!(Image::decode(&baked).unwrap(), image);
+}
+
+#[test]
+fn sixteen_bit_gray_becomes_rgba() {
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, 3, 1);
+    encoder.set_depth(BitDepth::Sixteen);
+    encoder.set_trns(vec![0x12, 0x12]);
+    encoder.write_header().unwrap().write_image_data(&[0x12, 0x12, 0x80, 0x80, 255, 255]).unwrap();
+    assert_eq!(Image::decode(&file).unwrap(), picture("12121200 808080 fff"));
+}
+
+#[test]
+fn a_file_cut_anywhere_is_an_error() {
+    let file = animation();
+    for length in 0..file.len() {
+        assert!(Image::decode(&file[..length]).is_err(), "cut at {length}");
+    }
+}
+
+/// Damage that the checksums would catch tests nothing of ours.
+fn mend_checksums(file: &mut [u8]) -> Option<()> {
+    let mut rest = &mut file[8..];
+    loop {
+        let length = u32::from_be_bytes(*rest.first_chunk()?) as usize;
+        let (chunk, after) = rest.split_at_mut_checked(length + 12)?;
+        let checksum = crc32fast::hash(&chunk[4..length + 8]);
+        chunk[length + 8..].copy_from_slice(&checksum.to_be_bytes());
+        rest = after;
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, ..crate::seeded() })]
+
+    #[test]
+    fn a_damaged_file_is_refused_or_read_whole(place: prop::sample::Index, value in 0..9u8) {
+        let mut file = animation();
+        *place.get_mut(&mut file) = value;
+        mend_checksums(&mut file);
+        if let Ok(image) = Image::decode(&file) {
+            prop_assert_eq!(Image::decode(&image.encode_png()?)?, image);
+        }
+    }
+}

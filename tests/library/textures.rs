@@ -1,0 +1,80 @@
+use palswap::{Color, Error, Layout, PaletteTexture};
+use proptest::collection::{btree_set, vec};
+use proptest::prelude::*;
+
+use crate::support::{distinct_colors, enlarged, from_colors, picture};
+
+fn opaque_colors() -> impl Strategy<Value = Vec<Color>> {
+    let color = any::<(u8, u8, u8)>().prop_map(|(r, g, b)| Color::rgb(r, g, b));
+    btree_set(color, 1..30).prop_map(Vec::from_iter).prop_shuffle()
+}
+
+fn cells(texture: &PaletteTexture) -> Vec<Vec<Color>> {
+    let palettes = (0..texture.palette_count()).map(|index| texture.palette(index).unwrap());
+    [texture.source_colors()].into_iter().chain(palettes).map(<[Color]>::to_vec).collect()
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn extraction_ignores_the_order_and_repeats_of_colors(mut colors in opaque_colors()) {
+        let mut rows = PaletteTexture::extract(&colors.repeat(2))?.source_colors().to_vec();
+        colors.sort();
+        prop_assert_eq!(PaletteTexture::extract(&colors)?.source_colors().to_vec(), rows.clone());
+        rows.sort();
+        prop_assert_eq!(rows, colors);
+    }
+
+    #[test]
+    fn an_enlarged_texture_reads_as_the_same_texture(
+        colors in opaque_colors(),
+        paints in vec(any::<[u8; 4]>(), 0..2),
+        scale in 1..9usize,
+        layout in prop_oneof![Just(Layout::Columns), Just(Layout::Rows)],
+    ) {
+        let mut texture = PaletteTexture::extract(&colors)?.with_layout(layout);
+        for paint in paints {
+            texture.add_palette(&[(colors[0], paint.into())])?;
+        }
+        let image = enlarged(&texture.to_image()?, scale, scale);
+        let read = PaletteTexture::from_image(&image, layout)?;
+        prop_assert_eq!(cells(&read), cells(&texture));
+        prop_assert_eq!(read.to_image()?, image);
+    }
+}
+
+#[test]
+fn swatches_need_not_be_square() {
+    let image = picture("f00 111 / 0f0 222");
+    let read = |image| cells(&PaletteTexture::from_image(image, Layout::Columns).unwrap());
+    assert_eq!(read(&enlarged(&image, 16, 4)), read(&image));
+}
+
+#[test]
+fn textures_past_the_limits_are_refused() {
+    let read = |width, count| {
+        PaletteTexture::from_image(&from_colors(width, &distinct_colors(count)), Layout::Columns)
+    };
+    assert_eq!(read(2, 2048).unwrap().source_colors().len(), 1024);
+    assert_eq!(read(2, 2050).unwrap_err(), Error::TooManyColors);
+    assert_eq!(read(4096, 4096).unwrap().add_palette(&[]), Err(Error::TooManyPalettes));
+    assert_eq!(read(4097, 4097).unwrap_err(), Error::TooManyPalettes);
+    assert_eq!(read(1, 5).unwrap_err(), Error::NoPalettes(Layout::Columns));
+}
+
+#[test]
+fn a_layout_is_doubted_only_when_the_other_plainly_fits() {
+    let texture = picture("f00 0f0 00f / 111 222 333 / 444 555 666");
+    let texture = PaletteTexture::from_image(&texture, Layout::Columns).unwrap();
+    let check = |art| texture.check_layout(&picture(art).source_colors().unwrap());
+    assert!(check("f00 0f0 00f abc").is_err());
+    for art in ["f00", "abc", "0f0", "f00 111 444 0f0 00f", "0f0 00f abc def"] {
+        assert_eq!(check(art), Ok(()), "{art}");
+    }
+
+    // Its first color is kept, so read as columns it has one source color, which the art uses.
+    let rows = PaletteTexture::from_image(&picture("000 f00 0f0 / 000 111 222"), Layout::Columns);
+    let art = picture("000 f00 0f0").source_colors().unwrap();
+    assert!(matches!(rows.unwrap().check_layout(&art), Err(Error::WrongLayout { .. })));
+}

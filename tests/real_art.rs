@@ -1,0 +1,145 @@
+//! The command and library on other people's art, from the folder that `$PALSWAP_TEST_DATA` names.
+
+mod support;
+
+use std::collections::HashMap;
+use std::fs;
+
+use palswap::{Baker, Color, Image, PaletteTexture, SwapOptions};
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+use support::{Scratch, from_colors, pixels, read, visible_pixels};
+
+fn data(path: &str) -> String {
+    format!("{}/{path}", std::env::var("PALSWAP_TEST_DATA").expect("$PALSWAP_TEST_DATA is set"))
+}
+
+fn table(path: &str) -> Vec<HashMap<String, String>> {
+    let text = fs::read_to_string(data(path)).unwrap();
+    let mut rows = text.lines().map(|line| line.split('\t').map(String::from));
+    let header = rows.next().unwrap();
+    rows.map(|row| header.clone().zip(row).collect()).collect()
+}
+
+fn variants(pure: bool) -> Vec<(String, String, HashMap<String, String>)> {
+    let rows = table("sprites/variants.tsv").into_iter();
+    let sprite = |name: &str| data(&format!("sprites/{name}"));
+    let wanted = rows.filter(|row| (row["verdict"] == "pure") == pure);
+    wanted.map(|row| (sprite(&row["base"]), sprite(&row["variant"]), row)).collect()
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn learn_then_apply_reproduces_every_pure_variant() {
+    let pairs = variants(true);
+    assert_eq!(pairs.len(), 177);
+    pairs.par_iter().for_each(|(base, variant, _)| {
+        let scratch = Scratch::with(&[]);
+        assert_eq!(scratch.run(["learn", base, variant, "-o", "p.png"]).status, 0, "{variant}");
+        let run = scratch.run(["apply", base, "--palette", "p.png", "--strict", "-o", "out.png"]);
+        assert_eq!(run.status, 0, "{run:?}");
+        assert!(
+            pixels(&read(scratch.path("out.png"))) == visible_pixels(&read(variant)),
+            "{variant}"
+        );
+    });
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn learn_refuses_every_other_variant_and_counts_what_is_off() {
+    let pairs = variants(false);
+    assert_eq!(pairs.len(), 46);
+    pairs.par_iter().for_each(|(base, variant, row)| {
+        let scratch = Scratch::with(&[]);
+        let run = scratch.run(["learn", base, variant, "-o", "p.png"]);
+        assert_eq!((run.status, scratch.files("")), (1, vec![]), "{variant}");
+        let cause = if row["verdict"] == "split" { "becomes" } else { "silhouette" };
+        assert!(run.stderr.contains(cause) && run.stderr.contains(" at ("), "{run:?}");
+
+        let report = scratch.run(["learn", base, variant, "-o", "p.png", "--majority"]).stderr;
+        scratch.run(["apply", base, "--palette", "p.png", "-o", "out.png"]);
+        let compared =
+            pixels(&read(scratch.path("out.png"))).into_iter().zip(visible_pixels(&read(variant)));
+        let off = compared.filter(|(baked, drawn)| baked != drawn).count();
+        assert!(report.contains(&format!(": {off} pixel")), "{off} are off: {report}");
+    });
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn other_tools_textures_work_and_their_layout_is_noticed() {
+    let rows = table("peer-palettes/pairs.tsv");
+    assert!(!rows.is_empty());
+    for row in rows {
+        let [sprite, palette] =
+            ["sprite", "palette"].map(|c| data(&format!("peer-palettes/{}", row[c])));
+        let scratch = Scratch::with(&[]);
+        let apply = |layout| {
+            scratch.run(["apply", &sprite, "--palette", &palette, "--layout", layout, "-o", "out"])
+        };
+        let in_rows = row["layout"] == "rows";
+        let refusal = apply(if in_rows { "columns" } else { "rows" });
+        assert!(refusal.stderr.contains(&format!("--layout {}", row["layout"])), "{refusal:?}");
+
+        let baked = apply(&row["layout"]).stdout;
+        assert_eq!(baked.lines().count().to_string(), row["target_palettes"]);
+        let (cells, width) = (pixels(&read(&palette)), read(&palette).width() as usize);
+        let line = |n: usize| {
+            if in_rows {
+                cells[n * width..][..width].to_vec()
+            } else {
+                cells[n..].iter().copied().step_by(width).collect()
+            }
+        };
+        for (index, file) in baked.lines().enumerate() {
+            let swap: HashMap<_, _> = line(0).into_iter().zip(line(index + 1)).collect();
+            let art = visible_pixels(&read(&sprite));
+            let expected = art.iter().map(|color| if color.a == 0 { *color } else { swap[color] });
+            assert!(pixels(&read(scratch.path(file))).into_iter().eq(expected), "{file}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn pngsuite_decodes_to_the_listed_hashes() {
+    let rows = table("png/pngsuite.tsv");
+    assert_eq!(rows.len(), 108);
+    for row in rows {
+        let image = read(data(&format!("png/{}", row["path"])));
+        assert_eq!(image.width().to_string(), row["width"]);
+        let hash = format!("{:x}", Sha256::digest(from_colors(1, &visible_pixels(&image)).rgba()));
+        assert!([&*hash, "-"].contains(&&*row["rgba8_sha256"]), "{row:?}");
+    }
+}
+
+/// The animations that test blending are made to end on plain green.
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn animated_pngs_are_composited_and_survive_baking() {
+    let nothing = PaletteTexture::extract(&[Color::rgb(1, 2, 3)]).unwrap();
+    let nothing = nothing.swap(0, SwapOptions::default()).unwrap();
+    let mut checked = 0;
+    for entry in fs::read_dir(data("png/apng")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_none() {
+            continue;
+        }
+        let image = read(&path);
+        let baked = Image::decode(&Baker::new(&image).unwrap().bake(&nothing).unwrap()).unwrap();
+        assert_eq!(baked.frame_count(), image.frame_count());
+        assert!(pixels(&baked) == visible_pixels(&image), "{}", path.display());
+        if path.file_name().unwrap().to_string_lossy().starts_with("blend_op_over") {
+            let last_frame = (image.width() * image.height()) as usize;
+            let is_green = |color: &Color| *color == Color::rgb(0, 255, 0);
+            assert!(
+                pixels(&image).iter().rev().take(last_frame).all(is_green),
+                "{}",
+                path.display()
+            );
+        }
+        checked += 1;
+    }
+    assert_eq!(checked, 20);
+}

@@ -1,0 +1,131 @@
+//! Small pictures, and a scratch folder to run the command in.
+#![allow(dead_code, reason = "each test program uses a part")]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use palswap::{Color, Image};
+
+/// A picture from rows of hex colors with `/` between rows. A dot is transparent.
+pub fn picture(text: &str) -> Image {
+    let parse = |cell: &str| if cell == "." { Color::TRANSPARENT } else { cell.parse().unwrap() };
+    let colors: Vec<_> =
+        text.split([' ', '/']).filter(|cell| !cell.is_empty()).map(parse).collect();
+    from_colors(colors.len() / text.split('/').count(), &colors)
+}
+
+pub fn from_colors(width: usize, colors: &[Color]) -> Image {
+    let rgba = colors.iter().flat_map(|&color| <[u8; 4]>::from(color)).collect();
+    Image::new(width as u32, (colors.len() / width) as u32, rgba).unwrap()
+}
+
+pub fn pixels(image: &Image) -> Vec<Color> {
+    image.rgba().as_chunks().0.iter().map(|&pixel| Color::from(pixel)).collect()
+}
+
+/// The pixels with the RGB under alpha 0 cleared, as no one can see it.
+pub fn visible_pixels(image: &Image) -> Vec<Color> {
+    let clear = |color: Color| if color.a == 0 { Color::TRANSPARENT } else { color };
+    pixels(image).into_iter().map(clear).collect()
+}
+
+pub fn distinct_colors(count: usize) -> Vec<Color> {
+    (0..count).map(|n| Color::rgb(n as u8, (n >> 8) as u8, 7)).collect()
+}
+
+pub fn enlarged(image: &Image, across: usize, down: usize) -> Image {
+    let width = image.width() as usize;
+    let wide: Vec<_> = pixels(image).iter().flat_map(|&color| vec![color; across]).collect();
+    let tall: Vec<_> = wide.chunks(width * across).flat_map(|row| row.repeat(down)).collect();
+    from_colors(width * across, &tall)
+}
+
+pub fn read(path: impl AsRef<Path>) -> Image {
+    Image::decode(&fs::read(path).unwrap()).unwrap()
+}
+
+pub struct Scratch(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Scratch {
+    pub fn with(pictures: &[(&str, &str)]) -> Self {
+        let scratch = Self(tempfile::tempdir().unwrap());
+        for (name, text) in pictures {
+            scratch.save(name, &picture(text));
+        }
+        scratch
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn save(&self, name: &str, image: &Image) {
+        self.write(name, &image.encode_png().unwrap());
+    }
+
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// Every file under a folder, hidden ones too.
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let root = self.path(folder);
+        let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
+        let name =
+            |path: &Path| path.strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/");
+        entries.filter(|entry| entry.path().is_file()).map(|entry| name(entry.path())).collect()
+    }
+
+    #[track_caller]
+    pub fn assert_shows(&self, name: &str, expected: &str) {
+        let (actual, expected) = (read(self.path(name)), picture(expected));
+        assert_eq!((actual.width(), pixels(&actual)), (expected.width(), pixels(&expected)));
+    }
+
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_palswap"));
+        command.current_dir(self.0.path());
+        command
+    }
+
+    pub fn run<'a>(&self, arguments: impl IntoIterator<Item = &'a str>) -> Run {
+        let output = self.command().args(arguments).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let status = output.status.code().unwrap();
+        Run { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn succeed(&self, line: &str) -> Run {
+        let run = self.run(line.split(' '));
+        assert_eq!(run.status, 0, "{run:?}");
+        run
+    }
+
+    /// Runs a command that must exit 1, say each of `messages`, and change no file.
+    #[track_caller]
+    pub fn refuse(&self, line: &str, messages: &[&str]) {
+        let contents =
+            || self.files("").into_iter().map(|f| (self.bytes(&f), f)).collect::<Vec<_>>();
+        let before = contents();
+        let run = self.run(line.split(' '));
+        assert_eq!(run.status, 1, "{run:?}");
+        for message in messages {
+            assert!(run.stderr.contains(message), "no {message:?} in {run:?}");
+        }
+        assert!(before == contents(), "a file changed: {run:?}");
+    }
+}
