@@ -1,5 +1,7 @@
 use crate::Layout;
-use crate::limits::{MAX_PALETTES, MAX_PIXELS, MAX_SOURCE_COLORS, MAX_TOLERANCE};
+use crate::limits::{
+    MAX_PALETTES, MAX_PIXELS, MAX_SOURCE_COLORS, MAX_TOLERANCE, MAX_UV_CELLS_A_SIDE,
+};
 
 /// Why a job could not be done. The messages are written for the artist who will read them.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -66,6 +68,12 @@ pub enum Error {
         fitting.source_line(), fitting.other().source_line()
     )]
     WrongLayout { fitting: Layout, fitting_matches: usize, given_matches: usize },
+
+    #[error(
+        "the image is {width}×{height}, and UV art can address {MAX_UV_CELLS_A_SIDE} cells a side; \
+         make it smaller, or use indexed art"
+    )]
+    UvTextureTooBig { width: u32, height: u32 },
 
     #[error("there is no palette {index}; the texture's last palette is {last}")]
     NoSuchPalette { index: usize, last: usize },

@@ -25,13 +25,15 @@
 //! # Ok::<(), palswap::Error>(())
 //! ```
 //!
-//! [`Recoloring`] recovers a palette from a hand-recolored copy, and [`addon_files`] holds the
-//! Godot add-on. Nothing here touches the file system or prints.
+//! [`Recoloring`] recovers a palette from a hand-recolored copy.
+//! [`PaletteTexture::indexed_encoder`] and [`UvTexture`] make encoded art, and [`addon_files`] holds
+//! the Godot add-on. Nothing here touches the file system or prints.
 
 mod addon;
 mod bake;
 mod census;
 mod color;
+mod encoded;
 mod error;
 mod formats;
 mod grid;
@@ -48,6 +50,7 @@ pub use addon::{AddonFile, addon_files};
 pub use bake::Baker;
 pub use census::ColorUse;
 pub use color::Color;
+pub use encoded::UvTexture;
 pub use error::Error;
 pub use grid::Layout;
 pub use image::{Image, Position};

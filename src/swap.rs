@@ -46,7 +46,7 @@ impl SwapOptions {
     }
 
     /// The tolerance as a squared distance in 8-bit levels.
-    fn reach_squared(self) -> Result<u32, Error> {
+    pub(crate) fn reach_squared(self) -> Result<u32, Error> {
         if !(0.0..=MAX_TOLERANCE).contains(&self.tolerance) {
             return Err(Error::InvalidTolerance(self.tolerance));
         }
@@ -54,9 +54,45 @@ impl SwapOptions {
         Ok((self.tolerance * 255.0 + 0.001).powi(2) as u32)
     }
 
-    fn cell_for_row(self, row: usize, rows: usize) -> usize {
-        let shifted = (row + rows - self.offset.rem_euclid(rows as i32) as usize) % rows;
-        if self.flip { rows - 1 - shifted } else { shifted }
+    /// For each source color, its new RGB and the factor for a pixel's alpha.
+    pub(crate) fn replacements(self, sources: &[Color], palette: &[Color]) -> Vec<Color> {
+        let rows = palette.len();
+        let shift = self.offset.rem_euclid(rows as i32) as usize;
+        let replace = |(row, source): (usize, &Color)| {
+            let shifted = (row + rows - shift) % rows;
+            let cell = palette[if self.flip { rows - 1 - shifted } else { shifted }];
+            self.replacement(cell).unwrap_or(source.opaque())
+        };
+        sources.iter().enumerate().map(replace).collect()
+    }
+
+    /// None if the cell keeps the source color.
+    pub(crate) fn replacement(self, cell: Color) -> Option<Color> {
+        if self.palette_alpha { Some(cell) } else { cell.is_visible().then(|| cell.opaque()) }
+    }
+}
+
+/// How a pixel finds its row.
+#[derive(Debug, Clone)]
+pub(crate) enum Matcher {
+    /// By its color, among a palette texture's source colors.
+    Source { lookup: Arc<RowLookup>, reach_squared: u32 },
+    /// By its color, among more than a perfect hash is worth building for.
+    Listed(FxHashMap<u32, usize>),
+    /// Its red and green are the row, if that is one of those marked here.
+    RowNumber(Vec<bool>),
+}
+
+impl Matcher {
+    fn row(&self, pixel: Color) -> Option<usize> {
+        match self {
+            Self::Source { lookup, reach_squared } => lookup.nearest(pixel, *reach_squared),
+            Self::Listed(rows) => rows.get(&pixel.key()).copied(),
+            Self::RowNumber(is_used) => {
+                let row = usize::from(u16::from_le_bytes([pixel.r, pixel.g]));
+                is_used.get(row)?.then_some(row)
+            }
+        }
     }
 }
 
@@ -65,38 +101,34 @@ impl SwapOptions {
 /// [`PaletteTexture::swap`]: crate::PaletteTexture::swap
 #[derive(Debug, Clone)]
 pub struct Swap {
-    lookup: Arc<RowLookup>,
+    matcher: Matcher,
     /// For each row, the new RGB and the factor for the pixel's alpha.
     replacements: Vec<Color>,
-    reach_squared: u32,
 }
 
 impl Swap {
-    pub(crate) fn new(
-        lookup: Arc<RowLookup>,
-        sources: &[Color],
-        palette: &[Color],
-        options: SwapOptions,
-    ) -> Result<Self, Error> {
-        let replacement = |(row, source): (usize, &Color)| match palette
-            [options.cell_for_row(row, palette.len())]
-        {
-            cell if options.palette_alpha => cell,
-            cell if cell.is_visible() => cell.opaque(),
-            _ => source.opaque(),
-        };
-        let replacements = sources.iter().enumerate().map(replacement).collect();
-        Ok(Self { lookup, replacements, reach_squared: options.reach_squared()? })
+    pub(crate) fn new(matcher: Matcher, replacements: Vec<Color>) -> Self {
+        Self { matcher, replacements }
     }
 
-    /// Whether a pixel of this color matches a source color.
+    /// Replaces each visible color of the pairs by the first opaque color that it is paired with.
+    pub(crate) fn exact(pairs: impl Iterator<Item = (Color, Color)>) -> Self {
+        let (mut rows, mut replacements) = (FxHashMap::default(), Vec::new());
+        for (from, to) in pairs.filter(|(from, _)| from.is_visible()) {
+            rows.entry(from.key()).or_insert(replacements.len());
+            replacements.push(to);
+        }
+        Self::new(Matcher::Listed(rows), replacements)
+    }
+
+    /// Whether a pixel of this color matches a row.
     pub fn matches(&self, pixel: Color) -> bool {
-        self.row(pixel).is_some()
+        self.matcher.row(pixel).is_some()
     }
 
     /// What a pixel of this color becomes.
     pub fn color(&self, pixel: Color) -> Color {
-        self.replace(pixel, self.row(pixel))
+        self.replace(pixel, self.matcher.row(pixel))
     }
 
     /// Recolors RGBA bytes in place, on all cores if there are many.
@@ -108,14 +140,15 @@ impl Swap {
         let (pixels, []) = rgba.as_chunks_mut() else {
             return Err(Error::PartialPixel(length));
         };
-        pixels.par_chunks_mut(PIXELS_A_TASK).for_each(|pixels| {
-            if self.reach_squared == 0 {
-                self.recolor(pixels, |pixel| self.lookup.exact(pixel));
-            } else {
+        pixels.par_chunks_mut(PIXELS_A_TASK).for_each(|pixels| match &self.matcher {
+            Matcher::Source { lookup, reach_squared: 0 } => {
+                self.recolor(pixels, |pixel| lookup.exact(pixel));
+            }
+            matcher => {
                 // Finding the nearest is a scan, so do it once for each color.
                 let mut rows = FxHashMap::default();
                 self.recolor(pixels, |pixel| {
-                    *rows.entry(pixel.key()).or_insert_with(|| self.row(pixel))
+                    *rows.entry(pixel.key()).or_insert_with(|| matcher.row(pixel))
                 });
             }
         });
@@ -127,10 +160,6 @@ impl Swap {
             let color = Color::from(*pixel);
             *pixel = self.replace(color, row(color)).into();
         }
-    }
-
-    fn row(&self, pixel: Color) -> Option<usize> {
-        self.lookup.nearest(pixel, self.reach_squared)
     }
 
     fn replace(&self, pixel: Color, row: Option<usize>) -> Color {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::grid::Grid;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
 use crate::row_lookup::RowLookup;
+use crate::swap::Matcher;
 use crate::{Color, Error, Image, Layout, Recoloring, Swap, SwapOptions, ramps};
 
 /// The source colors of some art, and one or more palettes for them.
@@ -121,7 +122,9 @@ impl PaletteTexture {
     /// # Errors
     /// If there is no such palette, or the tolerance is out of range.
     pub fn swap(&self, index: usize, options: SwapOptions) -> Result<Swap, Error> {
-        Swap::new(Arc::clone(&self.lookup), self.source_colors(), self.palette(index)?, options)
+        let lookup = Arc::clone(&self.lookup);
+        let matcher = Matcher::Source { lookup, reach_squared: options.reach_squared()? };
+        Ok(Swap::new(matcher, options.replacements(self.source_colors(), self.palette(index)?)))
     }
 
     /// Appends a row for each color that is not listed yet, and returns how many those are. Every

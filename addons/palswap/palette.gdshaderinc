@@ -25,9 +25,12 @@ uniform int palette_offset_v = 0;
 /** Multiplies the art's alpha by the palette's. When off, a transparent cell keeps the color. */
 uniform bool palette_alpha = false;
 
+// The includes that find a pixel's row in another way bring their own.
+#ifndef PALSWAP_OWN_SWAP_COLORS
 vec4 swap_colors(vec4 color) {
 	return _swap_colors(
 			color, palette_texture, palette_index, palette_flip_v, palette_offset_v, palette_alpha);
 }
+#endif
 
 #endif

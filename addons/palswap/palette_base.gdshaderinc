@@ -37,21 +37,45 @@ vec4 _palette_replace(vec4 color, vec4 cell, bool use_alpha) {
 	return cell.a > 0.0 ? vec4(cell.rgb, color.a) : color;
 }
 
-// Swaps one texel by scanning the source colors. Declare `palette` with the source_color hint:
-// then it turns linear along with the art under HDR 2D, and the two still compare equal.
-vec4 _swap_colors(vec4 color, sampler2D palette, int index, bool flip, int offset, bool use_alpha) {
+// Swaps a texel whose row has been found. A row of -1 means that it has none.
+vec4 _palette_swap_row(
+		vec4 color, int row, sampler2D palette, int index, bool flip, int offset, bool use_alpha) {
 	ivec2 size = textureSize(palette, 0);
-	int rows = _palette_exists(index, size) ? size.y : 0;
+	if (row < 0 || !_palette_exists(index, size)) {
+		return color;
+	}
+	ivec2 cell = ivec2(index + 1, _palette_cell_row(row, size.y, flip, offset));
+	return _palette_replace(color, texelFetch(palette, cell, 0), use_alpha);
+}
+
+// The same for a texel that only stands for its row's source color, which it takes first.
+vec4 _palette_swap_as_source(
+		vec4 color, int row, sampler2D palette, int index, bool flip, int offset, bool use_alpha) {
+	vec4 source = texelFetch(palette, ivec2(0, max(row, 0)), 0);
+	if (row < 0 || source.a == 0.0) {
+		return color;
+	}
+	return _palette_swap_row(vec4(source.rgb, color.a), row, palette, index, flip, offset, use_alpha);
+}
+
+// Finds a texel's row by scanning the source colors. Declare `palette` with the source_color hint:
+// then it turns linear along with the art under HDR 2D, and the two still compare equal.
+int _palette_scan(vec4 color, sampler2D palette) {
+	int rows = textureSize(palette, 0).y;
 	for (int row = 0; row < rows; row++) {
 		vec4 source = texelFetch(palette, ivec2(0, row), 0);
 		// The two darkest levels are 0.0003 apart in linear light, so this tells all 256 apart.
 		if (source.a > 0.0 && all(lessThan(abs(source.rgb - color.rgb), vec3(0.0001)))) {
-			// Stop at the first match, or red would turn blue and then back to red.
-			ivec2 cell = ivec2(index + 1, _palette_cell_row(row, rows, flip, offset));
-			return _palette_replace(color, texelFetch(palette, cell, 0), use_alpha);
+			return row;
 		}
 	}
-	return color;
+	return -1;
+}
+
+// Swaps one untinted texel. It is swapped once, so red does not turn blue and then back to red.
+vec4 _swap_colors(vec4 color, sampler2D palette, int index, bool flip, int offset, bool use_alpha) {
+	int row = _palette_scan(color, palette);
+	return _palette_swap_row(color, row, palette, index, flip, offset, use_alpha);
 }
 
 #endif

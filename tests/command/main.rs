@@ -2,6 +2,7 @@
 
 mod apply;
 mod bad_files;
+mod encode;
 mod extract;
 mod godot;
 mod learn;

@@ -10,8 +10,9 @@ use walkdir::WalkDir;
 use crate::log;
 
 const PALSWAP: &str = env!("CARGO_BIN_EXE_palswap");
+pub const RUNNER: &str = "res://tests/support/runner.tscn";
 /// A script that fails to compile leaves Godot waiting forever.
-const TIMEOUT_SECONDS: &str = "300";
+const TIMEOUT_SECONDS: &str = "120";
 
 pub struct Project {
     /// Holds `project/`, and for each run a folder with its log and any failed pictures.
@@ -41,10 +42,20 @@ impl Project {
         self.root.join("project")
     }
 
+    /// Empties the project folder of all but a pack that was exported beside it.
+    pub fn keep_only_pack(&self, pack: &str) {
+        fs::remove_dir_all(self.folder()).unwrap();
+        fs::create_dir(self.folder()).unwrap();
+        fs::rename(self.root.join(pack), self.folder().join(pack)).unwrap();
+    }
+
     pub fn run_suite(&self, suite: &str, renderer: &str) {
-        let runner = "res://tests/support/runner.gd";
-        let arguments = ["--rendering-method", renderer, "-s", runner, "--", suite, renderer];
-        let log = self.run(&format!("{suite}-{renderer}"), &arguments);
+        self.run_suite_with(suite, renderer, &[RUNNER]);
+    }
+
+    pub fn run_suite_with(&self, suite: &str, renderer: &str, flags: &[&str]) {
+        let arguments = ["--rendering-method", renderer, "--", suite, renderer];
+        let log = self.run(&format!("{suite}-{renderer}"), &[flags, &arguments].concat());
         assert!(log.contains("SUITE DONE"), "the suite did not finish:\n{log}");
     }
 
@@ -58,7 +69,8 @@ impl Project {
         for variable in ["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "SCRATCH"] {
             command.env(variable, &scratch);
         }
-        command.env("PALSWAP", PALSWAP).env("NO_COLOR", "1").current_dir(self.folder());
+        command.env("PALSWAP", PALSWAP).env("REPOSITORY", env!("CARGO_MANIFEST_DIR"));
+        command.env("NO_COLOR", "1").current_dir(self.folder());
         command.args(["--audio-driver", "Dummy", "--resolution", "64x64"]).args(arguments);
         let status =
             command.stdout(log_file.try_clone().unwrap()).stderr(log_file).status().unwrap();

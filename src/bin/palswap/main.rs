@@ -1,7 +1,9 @@
 //! The `palswap` command.
 
+mod batch;
 mod commands;
 mod files;
+mod godot_project;
 mod inputs;
 mod outputs;
 mod palette_file;
@@ -11,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::commands::{apply, extract, godot, learn};
+use crate::commands::{apply, encode, extract, godot, learn};
 
 /// Palette swapping for pixel art: draw a sprite once, show it in any colors.
 #[derive(Parser)]
@@ -20,6 +22,7 @@ enum Command {
     Extract(extract::Args),
     Learn(learn::Args),
     Apply(apply::Args),
+    Encode(encode::Args),
     Godot(godot::Args),
 }
 
@@ -28,6 +31,7 @@ fn main() -> ExitCode {
         Command::Extract(args) => extract::run(&args),
         Command::Learn(args) => learn::run(&args),
         Command::Apply(args) => apply::run(&args),
+        Command::Encode(args) => encode::run(&args),
         Command::Godot(args) => godot::run(&args),
     };
     match result {

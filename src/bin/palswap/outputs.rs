@@ -12,7 +12,7 @@ const OTHER_IMAGE_EXTENSIONS: &[&str] =
     &["apng", "ase", "aseprite", "bmp", "gif", "jpeg", "jpg", "tga", "tif", "tiff", "webp"];
 
 /// For each sprite, one path for each suffix to its name.
-pub fn plan(out: &Path, sprites: &[Sprite], suffixes: &[String]) -> Result<Vec<Vec<PathBuf>>> {
+pub fn plan(out: &Path, sprites: &[Sprite], suffixes: &[&str]) -> Result<Vec<Vec<PathBuf>>> {
     if names_one_file(out) {
         require_png(out)?;
         let wanted = sprites.len() * suffixes.len();
@@ -31,7 +31,7 @@ pub fn plan(out: &Path, sprites: &[Sprite], suffixes: &[String]) -> Result<Vec<V
     );
 
     let paths_for = |sprite: &Sprite| {
-        let path_with = |suffix: &String| {
+        let path_with = |suffix: &&str| {
             let mut name = sprite.path.file_stem().unwrap_or_default().to_owned();
             name.push(format!("{suffix}.png"));
             out.join(&sprite.subfolder).join(name)

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
-use palswap::{Layout, PaletteTexture};
+use palswap::{Layout, PaletteTexture, UvTexture};
 
 use crate::files::{self, InFile};
 use crate::terminal::{self, count};
@@ -36,6 +36,10 @@ pub fn read(path: &Path, layout: LayoutArg) -> Result<PaletteTexture> {
         }
     });
     texture.in_file(path)
+}
+
+pub fn read_uv(path: &Path) -> Result<UvTexture> {
+    UvTexture::from_image(&files::read_image(path)?).in_file(path)
 }
 
 pub fn write(path: &Path, texture: &PaletteTexture) -> Result<()> {

@@ -3,7 +3,6 @@ extends "../support/suite.gd"
 
 const SIZE = Vector2i(8, 8)
 const HEADER = 'shader_type canvas_item;\n%s\n#include "res://addons/palswap/%s.gdshaderinc"\n'
-const TINT = Color(1, 0.5, 0.25, 0.5)
 
 var sources = Art.colors(5, 1)
 var palette = Art.columns([sources, Art.colors(5, 2), Art.colors(5, 3)])
@@ -14,7 +13,7 @@ func check_shader(code, parameters, expected, tint = Color.WHITE):
 	var nodes = [sprite(art, shader_material(compile(code), parameters)), sprite(expected)]
 	for node in nodes:
 		node.modulate = tint
-	check_pixels(await draw(nodes[0], SIZE), await draw(nodes[1], SIZE))
+	await check_alike(nodes, SIZE)
 
 
 func test_swap_colors():

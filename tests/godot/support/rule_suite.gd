@@ -27,13 +27,14 @@ func check_swap(drawn, texture, parameters = {}, build = sprite, expected = null
 	if expected == null:
 		expected = baked(drawn, texture, parameters)
 	var size = drawn.get_size().max(SIZE * 4)
+	var prepared = art_for(drawn, texture)
 	for hdr in [false, true]:
-		var swapped = build.call(art_for(drawn, texture))
+		var swapped = build.call(prepared)
 		swapped.material = material_for(texture, parameters)
 		var plain = build.call(expected)
 		plain.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
 		var what = "%s, HDR %s" % [parameters, hdr]
-		check_pixels(await draw(swapped, size, hdr), await draw(plain, size, hdr), what)
+		await check_alike([swapped, plain], size, hdr, what)
 
 
 func with_properties(properties: Dictionary) -> Callable:
@@ -69,15 +70,13 @@ func test_any_filter():
 	var build = func(image, filter, scale):
 		var mipmapped = image.duplicate()
 		mipmapped.generate_mipmaps()
-		var node = sprite(image if image.get_meta("plain", false) else mipmapped)
+		var node = sprite(mipmapped)
 		node.texture_filter = filter
 		node.scale = Vector2(scale, scale)
 		return node
-	var expected = baked(art, palette)
-	expected.set_meta("plain", true)
 	for filter in range(CanvasItem.TEXTURE_FILTER_NEAREST, CanvasItem.TEXTURE_FILTER_MAX):
-		for scale in [3.0, 1.0 / 3.0]:
-			await check_swap(art, palette, {}, build.bind(filter, scale), expected)
+		await check_swap(art, palette, {}, build.bind(filter, 3.0))
+		await check_swap(art, palette, {}, build.bind(filter, 1.0 / 3.0))
 
 
 func test_linear_filter_at_the_far_end_of_a_wide_sheet():

@@ -1,16 +1,17 @@
-extends SceneTree
+@tool
+extends Node
 ## Runs the test_ methods of one suite. Arguments: the suite, and the renderer that must be in use.
 
 
-func _initialize():
+func _ready():
 	_run.call_deferred()
 
 
 func _run():
 	var arguments = OS.get_cmdline_user_args()
 	var script = load("res://tests/suites/%s.gd" % arguments[0])
-	if script == null or not script.can_instantiate():
-		quit(1)
+	if script == null:
+		get_tree().quit(1)
 		return
 	# Godot falls back to another renderer without a word.
 	if RenderingServer.get_current_rendering_method() != arguments[1]:
@@ -24,11 +25,11 @@ func _run():
 		printerr("TEST ", test)
 		var suite = script.new()
 		suite.name = test
-		root.add_child(suite)
+		add_child(suite)
 		await suite.call(test)
 		suite.check(suite.checks > 0, "the test checked nothing")
 		suite.queue_free()
-		await process_frame
+		await get_tree().process_frame
 	if not names.is_empty():
 		printerr("SUITE DONE")
-	quit()
+	get_tree().quit()

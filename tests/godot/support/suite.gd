@@ -1,7 +1,10 @@
+@tool
 extends Node
 ## What every suite needs: checks, a stage to draw on, and the command as the judge of pixels.
 
 const Art = preload("art.gd")
+## No level times these lies halfway between two, where either rounding would be right.
+const TINT = Color(1, 0.8, 0.6, 0.8)
 
 var checks = 0
 var scratch = OS.get_environment("SCRATCH")
@@ -59,10 +62,14 @@ func stage(node: Node, size: Vector2i, hdr = false) -> SubViewport:
 	return viewport
 
 
-## What a stage shows, as sRGB bytes.
 func capture(viewport: SubViewport) -> Image:
 	await RenderingServer.frame_post_draw
 	await RenderingServer.frame_post_draw
+	return picture_of(viewport)
+
+
+## What a stage showed in the last frame, as sRGB bytes.
+func picture_of(viewport: SubViewport) -> Image:
 	var picture = viewport.get_texture().get_image()
 	if picture.get_format() == Image.FORMAT_RGBA8:
 		return picture
@@ -71,7 +78,9 @@ func capture(viewport: SubViewport) -> Image:
 		picture.get_size(),
 		func(x, y):
 			var color = picture.get_pixel(x, y)
-			return color.linear_to_srgb() if is_linear else color
+			if not is_linear or color.a == 0.0:
+				return color
+			return Color(color / color.a, color.a).linear_to_srgb()
 	)
 
 
@@ -95,6 +104,34 @@ func sprite(art, material = null) -> Sprite2D:
 func check_stage(viewport: SubViewport, expected: Image, what = ""):
 	var plain = await draw(sprite(expected), viewport.size, viewport.use_hdr_2d)
 	check_pixels(await capture(viewport), plain, what)
+
+
+## Checks a material on a sprite that is filtered, enlarged and tinted, with HDR 2D off and on.
+## Drivers turn textures linear less precisely than uniforms, so there the tint does not rescale.
+func check_material(art: Image, material: Material, expected: Image, what = ""):
+	var size = art.get_size() * 2
+	for case in [[false, TINT], [true, Color.WHITE], [true, Color(1, 0, 1, 0.8)]]:
+		var nodes = [sprite(art, material), sprite(expected)]
+		nodes[0].texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR
+		for node in nodes:
+			node.modulate = case[1]
+			node.scale = Vector2(2, 2)
+		await check_alike(nodes, size, case[0], "%s, %s" % [what, case])
+
+
+## Draws two nodes at once, the second as the first should look, and frees them.
+func check_alike(nodes: Array, size: Vector2i, hdr = false, what = ""):
+	var viewports = nodes.map(stage.bind(size, hdr))
+	check_pixels(await capture(viewports[0]), picture_of(viewports[1]), what)
+	for viewport in viewports:
+		viewport.queue_free()
+
+
+func swap_material(palette, index = 0) -> PaletteSwapMaterial:
+	var material = PaletteSwapMaterial.new()
+	material.palette_texture = Art.texture(palette) if palette is Image else palette
+	material.palette_index = index
+	return material
 
 
 ## `shader` is a Shader, or a file of the add-on.

@@ -1,14 +1,11 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use palswap::{Baker, Color, ColorUse, Image, PaletteTexture, Swap, SwapOptions};
-use rayon::prelude::*;
+use palswap::{Color, PaletteTexture, Swap, SwapOptions};
 
-use crate::files::{self, InFile};
-use crate::inputs::{self, Sprite};
-use crate::outputs;
+use crate::batch::Batch;
 use crate::palette_file::{self, LayoutArg};
-use crate::terminal::{self, Progress, count};
+use crate::terminal;
 
 /// Bake recolored copies of sprites
 ///
@@ -60,6 +57,10 @@ pub struct Args {
     #[arg(long)]
     palette_alpha: bool,
 
+    /// Bake art that `palswap encode` wrote
+    #[arg(long, value_enum, value_name = "HOW", conflicts_with_all = ["map", "tolerance"])]
+    encoded: Option<Encoding>,
+
     /// Fail on any color that matches no source color
     #[arg(long)]
     strict: bool,
@@ -69,98 +70,58 @@ pub struct Args {
     force: bool,
 }
 
-struct Job<'a> {
-    args: &'a Args,
-    texture: PaletteTexture,
-    swaps: Vec<Swap>,
-    progress: Progress,
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Encoding {
+    /// The art holds rows of the palette texture
+    Indexed,
+    /// The art holds the U and V of pixels in the palette, which may be any image
+    Uv,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let texture = read_texture(args)?;
-    let indices = choose_palettes(args, &texture)?;
     let options = SwapOptions::default()
         .flip(args.flip)
         .offset(args.offset)
         .palette_alpha(args.palette_alpha)
         .tolerance(args.tolerance);
-    let swaps = indices.iter().map(|&index| texture.swap(index, options));
-    let swaps: Vec<Swap> = swaps.collect::<Result<_, _>>()?;
 
-    let not_art: Vec<&Path> = args.palette.iter().chain([&args.output]).map(|p| &**p).collect();
-    let sprites = inputs::find(&args.sprites, &not_art)?;
-    let suffixes: Vec<_> = indices.iter().map(|index| format!("_{index}")).collect();
-    let plan = outputs::plan(&args.output, &sprites, &suffixes)?;
-    if !args.force {
-        let inputs = sprites.iter().map(|sprite| &*sprite.path).chain(args.palette.as_deref());
-        outputs::refuse_to_overwrite(inputs, plan.iter().flatten())?;
-    }
-
-    let progress = Progress::new(sprites.len() * swaps.len());
-    let results = Job { args, texture, swaps, progress }.bake_all(&sprites, &plan)?;
-    let baked = plan.iter().zip(&results).filter(|(_, result)| result.is_ok());
-    terminal::results(baked.flat_map(|(paths, _)| paths).map(|path| path.display()))?;
-    results.iter().flatten().flatten().for_each(terminal::warning);
-    terminal::all_or_report(results, "any others were baked").map(drop)
-}
-
-impl Job<'_> {
-    /// For each sprite, a failure or perhaps a warning.
-    fn bake_all(
-        self,
-        sprites: &[Sprite],
-        plan: &[Vec<PathBuf>],
-    ) -> Result<Vec<Result<Option<String>>>> {
-        let bake = |(sprite, paths): (&Sprite, &Vec<PathBuf>)| self.bake(&sprite.path, paths);
-        // The first goes alone, so that a texture read the wrong way round stops the whole job.
-        let mut results = Vec::new();
-        for result in sprites.iter().zip(plan).take(1).map(bake) {
-            match result {
-                Err(error) if is_wrong_layout(&error) => return Err(error),
-                other => results.push(other),
-            }
-        }
-        results.par_extend(sprites.par_iter().zip(plan).skip(1).map(bake));
-        Ok(results)
-    }
-
-    fn bake(&self, sprite: &Path, outputs: &[PathBuf]) -> Result<Option<String>> {
-        let image = files::read_image(sprite)?;
-        let warning = self.check_colors(sprite, &image)?;
-        let baker = Baker::new(&image).in_file(sprite)?;
-        drop(image);
-        self.swaps.par_iter().zip(outputs).try_for_each(|(swap, path)| {
-            files::write(path, &baker.bake(swap).in_file(sprite)?)
-                .inspect(|()| self.progress.step())
-        })?;
-        Ok(warning)
-    }
-
-    fn check_colors(&self, sprite: &Path, image: &Image) -> Result<Option<String>> {
-        let colors = image.colors();
-        if let Some(path) = &self.args.palette {
-            let art: Vec<_> = colors.iter().map(|used| used.color).collect();
-            self.texture.check_layout(&art).in_file(path)?;
-        }
-        // All the swaps share their source colors.
-        let is_unlisted = |used: &&ColorUse| !self.swaps[0].matches(used.color);
-        let unlisted: Vec<_> = colors.iter().filter(is_unlisted).collect();
-        let sprite = sprite.display();
+    let (texture, swaps) = if let (Some(Encoding::Uv), Some(path)) = (args.encoded, &args.palette) {
         ensure!(
-            !self.args.strict || unlisted.is_empty(),
-            "{sprite}: no source color matches {}:{}\n\
-             add them with `palswap extract`, repaint them, or pass a --tolerance",
-            count(unlisted.len(), "color"),
-            terminal::list(unlisted.iter())
+            args.index.is_empty() && !args.flip && args.offset == 0,
+            "--index, --flip and --offset do not apply to UV art; give another --palette instead"
         );
-        Ok((unlisted.len() == colors.len()).then(|| {
-            format!("{sprite}: no pixel matched a source color; --strict lists the art's colors")
-        }))
-    }
+        (None, vec![(suffix(0), palette_file::read_uv(path)?.swap(options))])
+    } else {
+        let texture = read_texture(args)?;
+        let swaps = swaps(args, &texture, options)?;
+        (args.encoded.is_none().then_some(texture), swaps)
+    };
+    let remedy = "add them with `palswap extract`, repaint them, or pass a --tolerance";
+    let batch = Batch {
+        sprites: &args.sprites,
+        output: &args.output,
+        palette: args.palette.as_deref(),
+        texture: texture.as_ref(),
+        swaps,
+        unlisted_remedy: args.strict.then_some(remedy),
+        force: args.force,
+    };
+    batch.run(|_| Ok(()))
 }
 
-fn is_wrong_layout(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(palswap::Error::WrongLayout { .. }))
+fn swaps(
+    args: &Args,
+    texture: &PaletteTexture,
+    options: SwapOptions,
+) -> Result<Vec<(String, Swap)>> {
+    let swap =
+        if args.encoded.is_some() { PaletteTexture::indexed_swap } else { PaletteTexture::swap };
+    let named = |index| Ok((suffix(index), swap(texture, index, options)?));
+    choose_palettes(args, texture)?.into_iter().map(named).collect()
+}
+
+fn suffix(index: usize) -> String {
+    format!("_{index}")
 }
 
 fn read_texture(args: &Args) -> Result<PaletteTexture> {

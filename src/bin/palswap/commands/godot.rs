@@ -1,10 +1,10 @@
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use palswap::{AddonFile, addon_files};
 
-use crate::{files, terminal};
+use crate::{files, godot_project, terminal};
 
 const NEW_PROJECT: &str = include_str!("new_project.godot");
 
@@ -60,11 +60,10 @@ fn project_folder(args: &Args) -> Result<PathBuf> {
         ensure!(given.ends_with("project.godot"), "{} is a file; give a folder", given.display());
         return Ok(given.with_file_name(""));
     }
-    let absolute = std::path::absolute(files::identity(given))?;
-    if let Some(project) = absolute.ancestors().find(|f| f.join("project.godot").is_file()) {
-        let is_outside = absolute.strip_prefix(project).is_ok_and(|rest| rest.starts_with(".."));
+    let existing = given.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+    if let Some(project) = godot_project::containing(existing) {
         ensure!(
-            project == absolute || is_outside,
+            project == files::identity(given),
             "{} is inside a Godot project; give that project's folder, {}",
             given.display(),
             project.display()

@@ -1,0 +1,23 @@
+// Recovers the bytes that an image file holds from a color that Godot has sampled.
+#ifndef PALSWAP_BYTES_INCLUDED
+#define PALSWAP_BYTES_INCLUDED
+
+group_uniforms Internal;
+/** Leave this as it is. When Godot turns colors linear it darkens this gray, which tells the shader. */
+uniform vec4 _palette_gray : source_color = vec4(0.5, 0.5, 0.5, 1.0);
+group_uniforms;
+
+// Linear light to sRGB levels. The curved part is a polynomial in the fourth root, fitted to
+// within 0.03 of a level, as pow() would cost more than the rest of a swap on some drivers.
+vec3 _palette_levels(vec3 linear) {
+	vec3 root = sqrt(sqrt(linear));
+	vec3 curve = (((18.951 * root - 80.739) * root + 281.684) * root + 51.842) * root - 16.727;
+	return mix(curve, linear * (12.92 * 255.0), lessThan(linear, vec3(0.0031308)));
+}
+
+// Each channel from 0 to 255, with HDR 2D on or off.
+vec3 _palette_bytes(vec3 color) {
+	return round(_palette_gray.r < 0.4 ? _palette_levels(color) : color * 255.0);
+}
+
+#endif

@@ -1,0 +1,42 @@
+// palette.gdshaderinc at a cost that does not grow with the number of colors. Include this in its
+// place, and put your shader in a PaletteSwapMaterial, which builds the lookup.
+//
+// The lookup is a perfect hash: a multiplier was found that sends each source color to a slot of
+// its own. So one fetch and one comparison find the row.
+#ifndef PALSWAP_HASHED_INCLUDED
+#define PALSWAP_HASHED_INCLUDED
+
+#define PALSWAP_OWN_SWAP_COLORS
+#include "palette.gdshaderinc"
+#include "palette_bytes.gdshaderinc"
+
+group_uniforms Internal;
+/** Set by PaletteSwapMaterial: the palette texture, at one pixel a color. */
+uniform sampler2D _palette_cells : source_color, filter_nearest, hint_default_transparent;
+/** Set by PaletteSwapMaterial: 256 slots a line, each with a packed source color and its row. */
+uniform highp sampler2D _palette_slots : filter_nearest;
+/** Set by PaletteSwapMaterial. */
+uniform uint _palette_multiplier;
+/** Set by PaletteSwapMaterial. */
+uniform uint _palette_shift;
+group_uniforms;
+
+int _palette_look_up(vec4 color) {
+	float key = dot(_palette_bytes(color.rgb), vec3(1.0, 256.0, 65536.0));
+	int slot = int((uint(int(key)) * _palette_multiplier) >> _palette_shift);
+	vec2 entry = texelFetch(_palette_slots, ivec2(slot & 255, slot >> 8), 0).rg;
+	return entry.x == key ? int(entry.y) : -1;
+}
+
+vec4 swap_colors(vec4 color) {
+	// PaletteSwapMaterial puts a single pixel in palette_texture while its lookup is in force. If
+	// anything else is there, a script has set the parameter directly, and only a scan is right.
+	if (textureSize(palette_texture, 0).x > 1) {
+		return _swap_colors(color, palette_texture,
+				palette_index, palette_flip_v, palette_offset_v, palette_alpha);
+	}
+	return _palette_swap_row(color, _palette_look_up(color), _palette_cells,
+			palette_index, palette_flip_v, palette_offset_v, palette_alpha);
+}
+
+#endif

@@ -1,0 +1,101 @@
+extends "../support/suite.gd"
+## PaletteSwap3D, against the same sprite with baked art and Godot's own material.
+
+const SIZE = Vector2i(64, 64)
+
+var sources = Art.colors(7, 1)
+var palette = Art.columns([sources, Art.colors(7, 2), Art.colors(7, 3)])
+var arts = [Art.using(sources, Vector2i(8, 8)), Art.using(sources, Vector2i(6, 4))]
+
+
+func swap_under(parent):
+	var swap = PaletteSwap3D.new()
+	swap.palette_texture = Art.texture(palette)
+	swap.palette_index = 1
+	parent.add_child(swap)
+	return parent
+
+
+func baked_texture(image):
+	return Art.texture(baked(image, palette, {palette_index = 1}))
+
+
+func world_with(node):
+	node.pixel_size = 0.1
+	node.texture_filter = BaseMaterial3D.TEXTURE_FILTER_NEAREST
+	var viewport = stage(node, SIZE)
+	var camera = Camera3D.new()
+	viewport.add_child(camera)
+	camera.look_at_from_position(Vector3(0.31, 0.43, 1.07), Vector3(0.013, 0.007, 0))
+	viewport.add_child(DirectionalLight3D.new())
+	return viewport
+
+
+func still(texture):
+	var node = Sprite3D.new()
+	node.texture = texture
+	return node
+
+
+func check_worlds(worlds, what = ""):
+	check_pixels(await capture(worlds[0]), await capture(worlds[1]), what)
+
+
+func test_follows_the_sprites_flags():
+	var nodes = [swap_under(still(Art.texture(arts[0]))), still(baked_texture(arts[0]))]
+	var worlds = nodes.map(world_with)
+	await check_worlds(worlds)
+	for change in [
+		["modulate", Color(1, 0.5, 0.75, 0.8)],
+		["scale", Vector3(1.5, 0.8, 1)],
+		["billboard", BaseMaterial3D.BILLBOARD_ENABLED],
+		["billboard", BaseMaterial3D.BILLBOARD_FIXED_Y],
+		["fixed_size", true],
+		["alpha_cut", SpriteBase3D.ALPHA_CUT_DISCARD],
+		["shaded", true],
+		["alpha_cut", SpriteBase3D.ALPHA_CUT_OPAQUE_PREPASS],
+		["texture", null],
+	]:
+		for node in nodes:
+			node.set(change[0], change[1])
+		if change[0] == "texture":
+			nodes[0].texture = Art.texture(arts[1])
+			nodes[1].texture = baked_texture(arts[1])
+		await check_worlds(worlds, str(change))
+
+
+func test_follows_the_current_frame():
+	var nodes = []
+	for textures in [arts.map(Art.texture), arts.map(baked_texture)]:
+		var node = AnimatedSprite3D.new()
+		node.sprite_frames = SpriteFrames.new()
+		var region = AtlasTexture.new()
+		region.atlas = textures[0]
+		region.region = Rect2(2, 1, 4, 6)
+		for texture in textures + [region]:
+			node.sprite_frames.add_frame("default", texture)
+		nodes.append(node)
+	swap_under(nodes[0])
+	var worlds = nodes.map(world_with)
+	for frame in 3:
+		for node in nodes:
+			node.frame = frame
+		await check_worlds(worlds, "frame %d" % frame)
+
+
+func test_leaves_the_sprite_as_it_found_it():
+	var nodes = [swap_under(still(Art.texture(arts[0]))), still(Art.texture(arts[0]))]
+	var worlds = nodes.map(world_with)
+	await capture(worlds[0])
+	check_equal(nodes[0].material_override, null, "what a scene would save")
+	nodes[0].get_child(0).free()
+	await check_worlds(worlds)
+
+
+func test_warns_where_it_cannot_work():
+	expect_message("child of a Sprite3D")
+	add_child(PaletteSwap3D.new())
+	expect_message("Material Override")
+	var node = swap_under(still(Art.texture(arts[0])))
+	node.material_override = StandardMaterial3D.new()
+	add_child(node)
