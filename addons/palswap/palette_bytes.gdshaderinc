@@ -17,7 +17,10 @@ vec3 _palette_levels(vec3 linear) {
 
 // Each channel from 0 to 255, with HDR 2D on or off.
 vec3 _palette_bytes(vec3 color) {
-	return round(_palette_gray.r < 0.4 ? _palette_levels(color) : color * 255.0);
+	if (_palette_gray.r < 0.4) {
+		return round(_palette_levels(color));
+	}
+	return round(color * 255.0);
 }
 
 #endif
