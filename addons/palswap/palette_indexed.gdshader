@@ -9,10 +9,10 @@ shader_type canvas_item;
 vec4 swap_colors(vec4 color) {
 	int row = int(dot(_palette_bytes(color.rgb).rg, vec2(1.0, 256.0)));
 	if (row >= textureSize(palette_texture, 0).y) {
-		return color;
+		row = -1;
 	}
-	return _palette_swap_as_source(color, row, palette_texture,
-			palette_index, palette_flip_v, palette_offset_v, palette_alpha);
+	return flash_color(_palette_swap_as_source(color, row, palette_texture,
+			palette_index, palette_flip_v, palette_offset_v, palette_alpha));
 }
 
 void fragment() {

@@ -6,8 +6,8 @@ extends Node
 ## It follows the sprite's current frame and its flags, such as billboard, shaded and alpha cut.
 ## The sprite's own properties are not changed. Import the art as Lossless, with Detect 3D disabled.
 
-const _Cells := preload("internal/cells.gd")
-const _Shaders := preload("internal/sprite_3d_shaders.gd")
+const Cells := preload("internal/cells.gd")
+const Shaders := preload("internal/sprite_3d_shaders.gd")
 
 ## See [member PaletteSwapMaterial.palette_texture].
 @export var palette_texture: Texture2D:
@@ -65,8 +65,8 @@ func _exit_tree() -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings: PackedStringArray = _setup_warnings()
-	if _art != null and _Cells.is_compressed(_art):
-		warnings.append("The sprite's texture: " + _Cells.COMPRESSED)
+	if _art != null and Cells.is_compressed(_art):
+		warnings.append("This sprite cannot be swapped. " + Cells.COMPRESSED)
 	return warnings
 
 
@@ -100,7 +100,7 @@ func _follow_sprite() -> void:
 	if settings == _followed_settings:
 		return
 	_followed_settings = settings
-	_material.shader = _Shaders.matching(_sprite)
+	_material.shader = Shaders.matching(_sprite)
 	_material.render_priority = _sprite.render_priority
 	_material.set_shader_parameter(&"alpha_hash_scale", _sprite.alpha_hash_scale)
 	_material.set_shader_parameter(&"alpha_scissor_threshold", _sprite.alpha_scissor_threshold)

@@ -13,8 +13,8 @@ extends ShaderMaterial
 ## $Sprite2D.material = swap
 ## [/codeblock]
 
-const _Lookup := preload("internal/lookup.gd")
-const _SHADER: Shader = preload("palette_hashed.gdshader")
+const Lookup := preload("internal/lookup.gd")
+const SourceHash := preload("internal/source_hash.gd")
 
 ## One pixel a color. The left column holds the art's colors, and each other column a palette.
 ## It may be enlarged to big swatches.
@@ -56,12 +56,12 @@ const _SHADER: Shader = preload("palette_hashed.gdshader")
 	set(value):
 		set_shader_parameter(&"palette_alpha", value)
 
-var _lookup: _Lookup
+var _lookup: Lookup
 
 
 func _init() -> void:
 	if shader == null:
-		shader = _SHADER
+		shader = SourceHash.SHADER
 	# This is emitted when the shader is replaced or edited.
 	property_list_changed.connect(_bind_lookup)
 	# On loading, the shader parameters are set before the script is.
@@ -83,7 +83,8 @@ func _parameter(parameter: StringName, default: Variant) -> Variant:
 
 func _bind_lookup() -> void:
 	var texture: Texture2D = palette_texture
-	var lookup: _Lookup = _Lookup.of(texture) if texture != null and _reads_lookup() else null
+	var is_needed: bool = texture != null and SourceHash.is_read_by(shader)
+	var lookup: Lookup = Lookup.of(texture) if is_needed else null
 	if lookup != _lookup:
 		if _lookup != null:
 			_lookup.rebuilt.disconnect(_bind_lookup)
@@ -94,12 +95,3 @@ func _bind_lookup() -> void:
 		_lookup.bind(get_rid())
 	elif texture != null:
 		set_shader_parameter(&"palette_texture", texture)
-
-
-func _reads_lookup() -> bool:
-	if shader == _SHADER or shader == null:
-		return shader != null
-	for uniform: Dictionary in shader.get_shader_uniform_list():
-		if uniform["name"] == "_palette_slots":
-			return true
-	return false

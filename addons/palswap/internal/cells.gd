@@ -4,13 +4,19 @@
 const MAX_SOURCE_COLORS: int = 1024
 const MAX_PALETTES: int = 4095
 const COMPRESSED: String = (
-	"It is VRAM-compressed, which changes its colors. In the Import dock, set Compress > Mode to "
-	+ "Lossless and Detect 3D > Compress To to Disabled."
+	"The texture is VRAM-compressed, which changes its colors. In the Import dock, set "
+	+ "Compress > Mode to Lossless and Detect 3D > Compress To to Disabled."
 )
 
 
 ## Returns null if the texture's pixels cannot be read, or change without notice.
 static func read(texture: Texture2D) -> Image:
+	var image: Image = rgba(texture)
+	return _shrink_swatches(image) if image != null else null
+
+
+## A copy of any texture's pixels, or null.
+static func rgba(texture: Texture2D) -> Image:
 	var stored: Image = null if texture is ViewportTexture else texture.get_image()
 	if stored == null or stored.is_empty():
 		return null
@@ -20,31 +26,49 @@ static func read(texture: Texture2D) -> Image:
 		image.decompress()
 	image.clear_mipmaps()
 	image.convert(Image.FORMAT_RGBA8)
-	return _shrink_swatches(image)
+	return image
 
 
 ## What is wrong with a texture that [method read] made [param cells] of, each with its remedy.
-static func problems(texture: Texture2D, cells: Image) -> PackedStringArray:
+static func problems(texture: Texture2D, cells: Image, doubt_layout: bool) -> PackedStringArray:
 	var found: PackedStringArray = []
 	if is_compressed(texture):
 		found.append(COMPRESSED)
 	if cells.get_width() < 2:
-		found.append("It has no palette. Add a column to the right of the source colors.")
-	if not fits(cells):
 		found.append(
-			(
-				"It is too big: the limits are %d source colors and %d palettes. Split it in two."
-				% [MAX_SOURCE_COLORS, MAX_PALETTES]
+			"The palette texture has no palette. Add a column to the right of the source colors."
+		)
+	if not fits(cells):
+		(
+			found
+			. append(
+				(
+					"The palette texture is too big: the limits are %d source colors and %d palettes. Split it in two."
+					% [MAX_SOURCE_COLORS, MAX_PALETTES]
+				)
 			)
 		)
-	elif _seems_in_rows(cells):
-		found.append(
-			(
-				"It seems to be laid out in rows. If its source colors are in the top row, move "
-				+ "them to the left column: rotate it clockwise, then flip it horizontally."
+	elif doubt_layout and _seems_in_rows(cells):
+		(
+			found
+			. append(
+				(
+					"The palette texture seems to be laid out in rows. If its source colors are in the top row, move "
+					+ "them to the left column: rotate it clockwise, then flip it horizontally."
+				)
 			)
 		)
 	return found
+
+
+static func warn(texture: Texture2D, found: PackedStringArray) -> void:
+	for problem: String in found:
+		push_warning(
+			(
+				"palswap: %s: %s"
+				% [texture.resource_path if texture.resource_path else str(texture), problem]
+			)
+		)
 
 
 static func is_compressed(texture: Texture2D) -> bool:

@@ -17,10 +17,6 @@ var _texture: Texture2D
 var _texture_id: int
 var _cells: ImageTexture
 var _hash: SourceHash
-## In the place of palette_texture, it tells the shader that the lookup is in force.
-var _single_pixel: ImageTexture = ImageTexture.create_from_image(
-	Image.create_empty(1, 1, false, Image.FORMAT_RGBA8)
-)
 
 
 static func of(texture: Texture2D) -> Lookup:
@@ -48,21 +44,14 @@ func _notification(what: int) -> void:
 func bind(material: RID) -> void:
 	if _hash == null:
 		RenderingServer.material_set_param(material, &"palette_texture", _texture.get_rid())
-		return
-	RenderingServer.material_set_param(material, &"palette_texture", _single_pixel.get_rid())
-	RenderingServer.material_set_param(material, &"_palette_cells", _cells.get_rid())
-	RenderingServer.material_set_param(material, &"_palette_slots", _hash.slots.get_rid())
-	RenderingServer.material_set_param(material, &"_palette_multiplier", _hash.multiplier)
-	RenderingServer.material_set_param(material, &"_palette_shift", _hash.shift)
+	else:
+		_hash.bind(material, _cells)
 
 
 func _rebuild() -> void:
 	var cells: Image = Cells.read(_texture)
 	if cells != null:
-		for problem: String in Cells.problems(_texture, cells):
-			push_warning(
-				'palswap: the palette texture "%s": %s' % [_texture.resource_path, problem]
-			)
+		Cells.warn(_texture, Cells.problems(_texture, cells, true))
 	var is_usable: bool = cells != null and Cells.fits(cells)
 	_cells = ImageTexture.create_from_image(cells) if is_usable else null
 	_hash = SourceHash.of(Cells.column(cells, 0)) if is_usable else null

@@ -4,6 +4,7 @@ extends RefCounted
 
 const SourceHash := preload("source_hash.gd")
 
+const SHADER: Shader = preload("../palette_hashed.gdshader")
 const SLOTS_A_LINE: int = 256
 ## Multipliers to try before the table is doubled.
 const TRIES_A_SIZE: int = 256
@@ -13,11 +14,17 @@ const GOLDEN: int = 0x9e3779b9
 ## By source column. An entry leaves when its last user does.
 static var _shared: Dictionary[PackedByteArray, WeakRef] = {}
 
-var slots: ImageTexture
-var multiplier: int = GOLDEN
-var shift: int
+## The rows that can match, by packed RGB: no padding, and only the first of a repeated color.
+var rows: Dictionary[int, int] = {}
 
 var _sources: PackedByteArray
+var _slots: ImageTexture
+var _multiplier: int = GOLDEN
+var _shift: int
+## In the place of palette_texture, it tells the shader that the lookup is in force.
+var _single_pixel: ImageTexture = ImageTexture.create_from_image(
+	Image.create_empty(1, 1, false, Image.FORMAT_RGBA8)
+)
 
 
 static func of(source_column: Image) -> SourceHash:
@@ -29,28 +36,45 @@ static func of(source_column: Image) -> SourceHash:
 	return built
 
 
+## Whether a shader includes palette_hashed.gdshaderinc.
+static func is_read_by(shader: Shader) -> bool:
+	return shader == SHADER or declares(shader, "_palette_slots")
+
+
+static func declares(shader: Shader, uniform_name: String) -> bool:
+	if shader != null:
+		for uniform: Dictionary in shader.get_shader_uniform_list():
+			if uniform["name"] == uniform_name:
+				return true
+	return false
+
+
 func _init(sources: PackedByteArray) -> void:
 	_sources = sources
-	var rows: Dictionary[int, int] = _rows_by_key()
+	var cells: PackedInt32Array = sources.to_int32_array()
+	for row: int in cells.size():
+		if cells[row] >> 24 != 0:
+			rows.get_or_add(cells[row] & 0xffffff, row)
+
 	# With n²/8 slots, about one multiplier in 55 gives no collision.
-	shift = 24
-	while 8 << (32 - shift) < rows.size() ** 2:
-		shift -= 1
+	_shift = 24
+	while 8 << (32 - _shift) < rows.size() ** 2:
+		_shift -= 1
 	var tries: int = 0
-	while _has_collision(rows):
-		multiplier = (multiplier + 2 * GOLDEN) & 0xffffffff
+	while _has_collision():
+		_multiplier = (_multiplier + 2 * GOLDEN) & 0xffffffff
 		tries += 1
 		if tries % TRIES_A_SIZE == 0:
-			shift -= 1
+			_shift -= 1
 
 	# A float holds 24 bits exactly. No color packs to -1, so that marks an empty slot.
-	var lines: int = 1 << (24 - shift)
+	var lines: int = 1 << (24 - _shift)
 	var image: Image = Image.create_empty(SLOTS_A_LINE, lines, false, Image.FORMAT_RGF)
 	image.fill(Color(-1.0, -1.0, 0.0))
 	for key: int in rows:
 		var slot: int = _slot(key)
 		image.set_pixel(slot % SLOTS_A_LINE, slot >> 8, Color(key, rows[key], 0.0))
-	slots = ImageTexture.create_from_image(image)
+	_slots = ImageTexture.create_from_image(image)
 
 
 func _notification(what: int) -> void:
@@ -58,17 +82,16 @@ func _notification(what: int) -> void:
 		_shared.erase(_sources)
 
 
-## The rows that can match: no padding, and only the first of a repeated color.
-func _rows_by_key() -> Dictionary[int, int]:
-	var rows: Dictionary[int, int] = {}
-	var cells: PackedInt32Array = _sources.to_int32_array()
-	for row: int in cells.size():
-		if cells[row] >> 24 != 0:
-			rows.get_or_add(cells[row] & 0xffffff, row)
-	return rows
+## [param cells] is a palette texture with these source colors.
+func bind(material: RID, cells: Texture2D) -> void:
+	RenderingServer.material_set_param(material, &"palette_texture", _single_pixel.get_rid())
+	RenderingServer.material_set_param(material, &"_palette_cells", cells.get_rid())
+	RenderingServer.material_set_param(material, &"_palette_slots", _slots.get_rid())
+	RenderingServer.material_set_param(material, &"_palette_multiplier", _multiplier)
+	RenderingServer.material_set_param(material, &"_palette_shift", _shift)
 
 
-func _has_collision(rows: Dictionary[int, int]) -> bool:
+func _has_collision() -> bool:
 	var taken: Dictionary[int, bool] = {}
 	for key: int in rows:
 		var slot: int = _slot(key)
@@ -79,4 +102,4 @@ func _has_collision(rows: Dictionary[int, int]) -> bool:
 
 
 func _slot(key: int) -> int:
-	return ((key * multiplier) & 0xffffffff) >> shift
+	return ((key * _multiplier) & 0xffffffff) >> _shift

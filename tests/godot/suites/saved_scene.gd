@@ -1,6 +1,7 @@
 extends "../support/suite.gd"
 ## Scenes as the editor saves them. This also runs from an exported pack.
 
+const MATERIAL = "res://tests/scenes/material.tscn"
 const SAVED = {palette_index = 2, palette_flip_v = true}
 
 var slime = Art.of(load(addon + "example/slime.png"))
@@ -12,7 +13,7 @@ func check_slime(node, parameters):
 
 
 func test_a_material_local_to_its_scene():
-	var scene = load("res://tests/scenes/material.tscn")
+	var scene = load(MATERIAL)
 	var nodes = [scene.instantiate(), scene.instantiate()]
 	nodes[0].material.palette_index = 4
 	await check_slime(nodes[0], {palette_index = 4, palette_flip_v = true})
@@ -22,7 +23,7 @@ func test_a_material_local_to_its_scene():
 
 func test_saving_keeps_the_settings_and_not_the_lookup():
 	for extension in ["tscn", "scn"]:
-		var node = load("res://tests/scenes/material.tscn").instantiate()
+		var node = load(MATERIAL).instantiate()
 		var scene = PackedScene.new()
 		scene.pack(node)
 		node.free()

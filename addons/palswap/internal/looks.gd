@@ -1,0 +1,136 @@
+@tool
+## Turns names and looks into colors. What is wrong is added to a list, for the caller to report.
+
+const Shading := preload("shading.gd")
+const Table := preload("table.gd")
+
+const AS_DRAWN: int = -1
+
+
+## One color for each row. The whole-texture choice comes first, then each ramp's in the set's order.
+static func colors(
+	palette_set: PaletteSet, look: Dictionary, use_alpha: bool, problems: PackedStringArray
+) -> PackedColorArray:
+	var table: Table = palette_set._table
+	var result: PackedColorArray = table.sources.duplicate()
+	var used: int = 0
+	for ramp: PaletteRamp in palette_set._all_ramps():
+		if not look.has(ramp.name):
+			continue
+		used += 1
+		var choice: Variant = look[ramp.name]
+		var rows: Vector2i = rows_of(ramp, table)
+		var picked: Variant = picked_color(palette_set, ramp, choice)
+		if picked is Color:
+			var color: Color = picked
+			var grown: PackedColorArray = Shading.grow(table.sources.slice(rows.x, rows.y), color)
+			result = result.slice(0, rows.x) + grown + result.slice(rows.y)
+		else:
+			table.paint(result, AS_DRAWN, rows, true)
+			table.paint(result, index_of(palette_set, ramp, choice, problems), rows, use_alpha)
+	if used < look.size():
+		for key: Variant in look:
+			find_ramp(palette_set, str(key), problems)
+	return result
+
+
+static func find_ramp(
+	palette_set: PaletteSet, name: String, problems: PackedStringArray
+) -> PaletteRamp:
+	var known: PackedStringArray = []
+	for ramp: PaletteRamp in palette_set._all_ramps():
+		if ramp.name == name:
+			return ramp
+		known.append(ramp.name)
+	problems.append('There is no ramp "%s". The ramps are: %s.' % [name, ", ".join(known)])
+	return null
+
+
+## The first row and the one past the last, within the texture.
+static func rows_of(ramp: PaletteRamp, table: Table) -> Vector2i:
+	var height: int = table.sources.size()
+	return Vector2i(mini(ramp.first_row, height), mini(ramp.first_row + ramp.row_count, height))
+
+
+## The Color that a choice stands for, or null if it stands for a palette.
+static func picked_color(palette_set: PaletteSet, ramp: PaletteRamp, choice: Variant) -> Variant:
+	if choice is Color:
+		return choice
+	var text: String = str(choice)
+	var is_color: bool = text.begins_with("#") and text.is_valid_html_color()
+	if is_color and not (text in ramp.palette_names or text in palette_set.palette_names):
+		return Color.html(text)
+	return null
+
+
+## A palette's index from its name or number. A ramp's own names come before the set's.
+static func index_of(
+	palette_set: PaletteSet, ramp: PaletteRamp, choice: Variant, problems: PackedStringArray
+) -> int:
+	var text: String = str(choice)
+	var index: int = -1
+	if (choice is String or choice is StringName) and not text.is_empty():
+		index = ramp.palette_names.find(text)
+		if index < 0:
+			index = palette_set.palette_names.find(text)
+	# JSON turns an index into a float, and a list of names turns it into text.
+	var is_number: bool = index < 0 and text.trim_suffix(".0").is_valid_int()
+	if is_number:
+		index = text.trim_suffix(".0").to_int()
+	if (
+		(index >= 0 and index < palette_set.get_palette_count())
+		or (is_number and index == AS_DRAWN)
+	):
+		return index
+
+	var known: PackedStringArray = []
+	for each: int in palettes_of(palette_set, ramp, true):
+		known.append(str(name_of(palette_set, ramp, each)))
+	var whose: String = "The set" if ramp.name == PaletteSet.ALL else 'The ramp "%s"' % ramp.name
+	problems.append(
+		'%s has no palette "%s". Its palettes are: %s.' % [whose, text, ", ".join(known)]
+	)
+	return AS_DRAWN
+
+
+## A name that finds this palette again, or else its index.
+static func name_of(palette_set: PaletteSet, ramp: PaletteRamp, index: int) -> Variant:
+	var own: PackedStringArray = ramp.palette_names
+	if index >= 0 and index < own.size() and not own[index].is_empty():
+		return own[index]
+	var shared: PackedStringArray = palette_set.palette_names
+	if (
+		index >= 0
+		and index < shared.size()
+		and not (shared[index].is_empty() or shared[index] in own)
+	):
+		return shared[index]
+	return index
+
+
+## The palettes that a ramp names. If it names none, or with [param all_painted], also those that
+## paint any of its rows.
+static func palettes_of(
+	palette_set: PaletteSet, ramp: PaletteRamp, all_painted: bool
+) -> PackedInt32Array:
+	var table: Table = palette_set._table
+	var rows: Vector2i = rows_of(ramp, table)
+	var names: PackedStringArray = (
+		palette_set.palette_names if ramp.name == PaletteSet.ALL else ramp.palette_names
+	)
+	var takes_painted: bool = all_painted or names.count("") == names.size()
+	var found: PackedInt32Array = []
+	for index: int in table.palette_count():
+		if index < names.size() and not names[index].is_empty():
+			found.append(index)
+		elif takes_painted and rows.y > rows.x:
+			if not (
+				table.cells.get_region(Rect2i(index + 1, rows.x, 1, rows.y - rows.x)).is_invisible()
+			):
+				found.append(index)
+	return found
+
+
+static func report(problems: PackedStringArray, about: String) -> void:
+	for problem: String in problems:
+		push_error("palswap: %s: %s" % [about, problem])

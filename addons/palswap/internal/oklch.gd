@@ -1,0 +1,68 @@
+@tool
+extends RefCounted
+## A color in Oklch, the polar form of Björn Ottosson's Oklab, in which lightness, chroma and hue
+## can each be changed without the others seeming to.
+
+const Oklch := preload("oklch.gd")
+
+## Halvings in the search for the most chroma that a screen can show.
+const GAMUT_STEPS: int = 16
+## Rounding errors this far outside the gamut are far less than a level.
+const GAMUT_MARGIN: float = 0.00001
+
+var lightness: float
+var chroma: float
+## In radians.
+var hue: float
+
+
+static func of(color: Color) -> Oklch:
+	var c: Color = color.srgb_to_linear()
+	var long: float = (0.4122214708 * c.r + 0.5363325363 * c.g + 0.0514459929 * c.b) ** (1.0 / 3.0)
+	var medium: float = (
+		(0.2119034982 * c.r + 0.6806995451 * c.g + 0.1073969566 * c.b) ** (1.0 / 3.0)
+	)
+	var short: float = (0.0883024619 * c.r + 0.2817188376 * c.g + 0.6299787005 * c.b) ** (1.0 / 3.0)
+	var a: float = 1.9779984951 * long - 2.428592205 * medium + 0.4505937099 * short
+	var b: float = 0.0259040371 * long + 0.7827717662 * medium - 0.808675766 * short
+	var level: float = 0.2104542553 * long + 0.793617785 * medium - 0.0040720468 * short
+	return Oklch.new(level, sqrt(a * a + b * b), atan2(b, a))
+
+
+func _init(its_lightness: float, its_chroma: float, its_hue: float) -> void:
+	lightness = its_lightness
+	chroma = its_chroma
+	hue = its_hue
+
+
+## A color that no screen can show loses chroma. Clipping its channels would shift its hue.
+func to_color() -> Color:
+	var shown: float = chroma
+	if not _is_in_gamut(shown):
+		shown = 0.0
+		for step: int in GAMUT_STEPS:
+			var tried: float = shown + chroma / (2 << step)
+			if _is_in_gamut(tried):
+				shown = tried
+	return Color.hex(_linear(shown).clamp().linear_to_srgb().to_rgba32())
+
+
+func _is_in_gamut(at_chroma: float) -> bool:
+	var c: Color = _linear(at_chroma)
+	return (
+		minf(c.r, minf(c.g, c.b)) >= -GAMUT_MARGIN
+		and maxf(c.r, maxf(c.g, c.b)) <= 1.0 + GAMUT_MARGIN
+	)
+
+
+func _linear(at_chroma: float) -> Color:
+	var a: float = at_chroma * cos(hue)
+	var b: float = at_chroma * sin(hue)
+	var long: float = (lightness + 0.3963377774 * a + 0.2158037573 * b) ** 3
+	var medium: float = (lightness - 0.1055613458 * a - 0.0638541728 * b) ** 3
+	var short: float = (lightness - 0.0894841775 * a - 1.291485548 * b) ** 3
+	return Color(
+		4.0767416621 * long - 3.3077115913 * medium + 0.2309699292 * short,
+		-1.2684380046 * long + 2.6097574011 * medium - 0.3413193965 * short,
+		-0.0041960863 * long - 0.7034186147 * medium + 1.707614701 * short
+	)

@@ -1,0 +1,271 @@
+@tool
+class_name PaletteSet
+extends Resource
+## A palette texture with its ramps, names and cycles. A [PaletteSwapper] shows it on a node.
+##
+## A [i]look[/i] is a Dictionary from a ramp's name to a choice for it: a palette's name, a
+## palette's index, or any color, as a [Color] or as [code]"#rrggbb"[/code]. A ramp that is left out,
+## or given -1, is shown as drawn. [constant ALL] chooses for the whole texture.
+## [codeblock]
+## var villagers := PaletteSet.new()
+## villagers.texture = preload("res://villager_palettes.png")
+## villagers.add_ramp("skin", 0, 3, ["fair", "tan", "deep"])
+## villagers.add_ramp("hair", 3, 3, ["black", "red"])
+## $Villager/PaletteSwapper.palette_set = villagers
+## $Villager/PaletteSwapper.look = {"skin": "tan", "hair": Color.SEA_GREEN}
+## [/codeblock]
+
+const Cells := preload("internal/cells.gd")
+const Columns := preload("internal/columns.gd")
+const Looks := preload("internal/looks.gd")
+const Table := preload("internal/table.gd")
+
+## In a look, the ramp that is the whole texture. Every set has it, and other ramps go over it.
+const ALL: String = "all"
+## The newest format that this version of the add-on reads, and the one that it saves.
+const FORMAT_VERSION: int = 1
+
+# Godot saves only what differs from the declared value, so the real one is set in _init().
+## The format that the set is stored in.
+@export_storage var format_version: int = 0:
+	set(value):
+		format_version = value
+		if value > FORMAT_VERSION:
+			push_error(
+				"palswap: a PaletteSet is in format %d. Update the add-on to read it." % value
+			)
+
+## The palette texture. When it changes or is reimported, every node that uses the set follows.
+@export var texture: Texture2D:
+	set(value):
+		if texture != null:
+			texture.changed.disconnect(_forget_colors)
+		texture = value
+		if texture != null:
+			texture.changed.connect(_forget_colors)
+		_forget_colors()
+
+## Names for whole palettes, such as "dusk", from palette 0 on. An empty name skips a palette.
+@export var palette_names: PackedStringArray = []:
+	set(value):
+		palette_names = value
+		emit_changed()
+
+## The runs of rows whose palettes are chosen on their own.
+@export var ramps: Array[PaletteRamp] = []:
+	set(value):
+		ramps = value
+		_follow(ramps)
+
+## The ramps whose colors rotate as time passes.
+@export var cycles: Array[PaletteCycle] = []:
+	set(value):
+		cycles = value
+		_follow(cycles)
+
+## Null while there is no texture that can be used.
+var _table: Table:
+	get:
+		if not _is_read:
+			_is_read = true
+			_table = _read_texture()
+		return _table
+var _is_read: bool = false
+var _texture_problems: PackedStringArray = []
+var _whole: PaletteRamp = PaletteRamp.new()
+
+
+func _init() -> void:
+	format_version = FORMAT_VERSION
+	_whole.name = ALL
+	_whole.row_count = Cells.MAX_SOURCE_COLORS
+
+
+## Names a run of rows, and optionally its palettes. Returns null if the name is taken.
+func add_ramp(
+	name: String, first_row: int, row_count: int, names: PackedStringArray = []
+) -> PaletteRamp:
+	if name.is_empty() or name == ALL or name in get_ramp_names():
+		push_error('palswap: a new ramp cannot be called "%s". Give it a name of its own.' % name)
+		return null
+	if first_row < 0 or row_count < 1:
+		push_error('palswap: the ramp "%s" needs at least one row, from row 0 on.' % name)
+		return null
+	var ramp: PaletteRamp = PaletteRamp.new()
+	ramp.name = name
+	ramp.first_row = first_row
+	ramp.row_count = row_count
+	ramp.palette_names = names
+	# A new array, as a duplicate of this set shares the old one.
+	var more: Array[PaletteRamp] = ramps.duplicate()
+	more.append(ramp)
+	ramps = more
+	return ramp
+
+
+## Makes a ramp's colors rotate, at [param rate] rows a second.
+func add_cycle(
+	ramp: String,
+	rate: float,
+	direction: PaletteCycle.Direction = PaletteCycle.Direction.FORWARD,
+	smooth: bool = false
+) -> PaletteCycle:
+	var cycle: PaletteCycle = PaletteCycle.new()
+	cycle.ramp = ramp
+	cycle.rate = rate
+	cycle.direction = direction
+	cycle.smooth = smooth
+	var more: Array[PaletteCycle] = cycles.duplicate()
+	more.append(cycle)
+	cycles = more
+	return cycle
+
+
+## The names of [member ramps], in order.
+func get_ramp_names() -> PackedStringArray:
+	var names: PackedStringArray = []
+	for ramp: PaletteRamp in _all_ramps().slice(1):
+		names.append(ramp.name)
+	return names
+
+
+## The number of palettes in the texture.
+func get_palette_count() -> int:
+	return _table.palette_count() if _table != null else 0
+
+
+## What to offer in a menu for a ramp: its named palettes, or if it names none, each palette that
+## paints it, by name where the set has one and otherwise by index.
+func get_choices(ramp_name: String = ALL) -> Array:
+	var problems: PackedStringArray = []
+	var ramp: PaletteRamp = Looks.find_ramp(self, ramp_name, problems)
+	Looks.report(problems, resource_path)
+	var choices: Array = []
+	if ramp != null and _table != null:
+		for index: int in Looks.palettes_of(self, ramp, false):
+			choices.append(Looks.name_of(self, ramp, index))
+	return choices
+
+
+## A cell of the texture. Palette -1 is the source colors.
+func get_color(row: int, palette: int) -> Color:
+	return _table.palette(palette)[row] if _has_cell(row, palette) else Color.TRANSPARENT
+
+
+## Repaints a cell, on every node that uses the set. The image file is not touched:
+## [member texture] becomes a copy, which is saved with the set.
+func set_color(row: int, palette: int, color: Color) -> void:
+	if _has_cell(row, palette):
+		var cells: Image = _table.cells.duplicate()
+		var pixel: PackedInt32Array = [color.clamp().to_abgr32()]
+		cells.blit_rect(
+			Columns.image(pixel, Vector2i.ONE), Rect2i(0, 0, 1, 1), Vector2i(palette + 1, row)
+		)
+		texture = ImageTexture.create_from_image(cells)
+		_table = Table.new(cells)
+		_is_read = true
+
+
+## The color that a look gives each row.
+func get_colors(look: Dictionary, palette_alpha: bool = false) -> PackedColorArray:
+	if _table == null:
+		return []
+	var problems: PackedStringArray = []
+	var colors: PackedColorArray = Looks.colors(self, look, palette_alpha, problems)
+	Looks.report(problems, resource_path)
+	return colors
+
+
+## A look in the form to save it in: names in place of indices, so that it survives palettes being
+## added or reordered, and colors as text, so that it survives JSON.
+func name_look(look: Dictionary) -> Dictionary:
+	var named: Dictionary = look.duplicate()
+	for ramp: PaletteRamp in _all_ramps():
+		var choice: Variant = look.get(ramp.name)
+		if choice is Color:
+			var color: Color = choice
+			named[ramp.name] = "#" + color.clamp().to_html(false)
+		elif choice is int or choice is float:
+			var index: int = choice
+			named[ramp.name] = Looks.name_of(self, ramp, index)
+	return named
+
+
+## A copy of some art in a look, for a node whose material is taken. This visits every pixel in a
+## script, so do it once and keep the result.
+func bake(art: Texture2D, look: Dictionary, palette_alpha: bool = false) -> ImageTexture:
+	var image: Image = Cells.rgba(art) if art != null else null
+	if image == null or _table == null:
+		push_error("palswap: baking needs art whose pixels can be read, and a set with a texture.")
+		return null
+	var colors: PackedInt32Array = Columns.packed(get_colors(look, palette_alpha))
+	var rows: Dictionary[int, int] = _table.source_hash.rows
+	var pixels: PackedInt32Array = image.get_data().to_int32_array()
+	for place: int in pixels.size():
+		var row: int = rows.get(pixels[place] & 0xffffff, -1)
+		if row >= 0:
+			var alpha: int = roundi((pixels[place] >> 24 & 255) * (colors[row] >> 24 & 255) / 255.0)
+			pixels[place] = colors[row] & 0xffffff | alpha << 24
+	return ImageTexture.create_from_image(Columns.image(pixels, image.get_size()))
+
+
+## What is wrong with the set, each with its remedy.
+func get_problems() -> PackedStringArray:
+	var height: int = _table.sources.size() if _table != null else Cells.MAX_SOURCE_COLORS
+	var problems: PackedStringArray = _texture_problems.duplicate()
+	var seen: PackedStringArray = ["", ALL]
+	for ramp: PaletteRamp in _all_ramps().slice(1):
+		if ramp.name in seen:
+			problems.append('A ramp is called "%s". Give it a name of its own.' % ramp.name)
+		elif ramp.first_row + ramp.row_count > height:
+			problems.append(
+				'The ramp "%s" runs past the last row, %d. Shorten it.' % [ramp.name, height - 1]
+			)
+		seen.append(ramp.name)
+	for cycle: PaletteCycle in cycles:
+		if cycle != null:
+			Looks.find_ramp(self, cycle.ramp, problems)
+	return problems
+
+
+## The whole texture, and then the ramps. The inspector leaves a new entry null until it is filled.
+func _all_ramps() -> Array[PaletteRamp]:
+	var all: Array[PaletteRamp] = [_whole]
+	for ramp: PaletteRamp in ramps:
+		if ramp != null:
+			all.append(ramp)
+	return all
+
+
+func _has_cell(row: int, palette: int) -> bool:
+	var size: Vector2i = _table.cells.get_size() if _table != null else Vector2i.ZERO
+	if Rect2i(Vector2i.ZERO, size).has_point(Vector2i(palette + 1, row)):
+		return true
+	push_error("palswap: the set has no row %d in palette %d." % [row, palette])
+	return false
+
+
+func _read_texture() -> Table:
+	var cells: Image = Cells.read(texture) if texture != null else null
+	if cells == null:
+		_texture_problems = [
+			"The set has no texture whose pixels can be read. Give it a palette texture."
+		]
+		return null
+	_texture_problems = Cells.problems(
+		texture, cells, ramps.is_empty() and palette_names.is_empty()
+	)
+	Cells.warn(texture, _texture_problems)
+	return Table.new(cells) if Cells.fits(cells) else null
+
+
+func _forget_colors() -> void:
+	_is_read = false
+	emit_changed()
+
+
+func _follow(parts: Array) -> void:
+	for part: Resource in parts:
+		if part != null and not part.changed.is_connected(emit_changed):
+			part.changed.connect(emit_changed)
+	emit_changed()
