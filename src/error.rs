@@ -59,6 +59,9 @@ pub enum Error {
     )]
     NoPalettes(Layout),
 
+    #[error("the texture is enlarged to swatches of uneven sizes; scale it by a whole number")]
+    UnevenSwatches,
+
     #[error("an animation cannot be a palette texture; save one frame")]
     AnimatedTexture,
 

@@ -75,11 +75,14 @@ impl Grid {
             Color::from(image.pixels()[y * stride + x]).without_hidden_rgb()
         };
 
-        let swatch = swatch_size(
-            width,
-            step(width, |x| (0..height).all(|y| pixel(x, y) == pixel(x - 1, y))),
-            step(height, |y| (0..width).all(|x| pixel(x, y) == pixel(x, y - 1))),
-        );
+        let columns = runs(width, |x| (0..height).all(|y| pixel(x, y) == pixel(x - 1, y)));
+        let rows = runs(height, |y| (0..width).all(|x| pixel(x, y) == pixel(x, y - 1)));
+        let step = |runs: &[usize]| runs.iter().copied().fold(0, greatest_common_divisor);
+        let is_enlarged = rows.iter().chain(&columns).all(|&run| run > 1);
+        if is_enlarged && (step(&rows) == 1 || step(&columns) == 1) {
+            return Err(Error::UnevenSwatches);
+        }
+        let swatch = swatch_size(width, step(&columns), step(&rows));
         if height / swatch.1 > MAX_SOURCE_COLORS {
             return Err(Error::TooManyColors);
         }
@@ -106,15 +109,19 @@ impl Grid {
     }
 }
 
-/// The largest step such that a line differs from the one before it only at its multiples.
-fn step(lines: usize, repeats_previous: impl Fn(usize) -> bool) -> usize {
-    let mut step = lines;
-    for line in 1..lines {
-        if line % step != 0 && !repeats_previous(line) {
-            step = greatest_common_divisor(step, line);
+/// The lengths of the runs of equal lines.
+fn runs(lines: usize, repeats_previous: impl Fn(usize) -> bool) -> Vec<usize> {
+    let mut runs = Vec::new();
+    let mut start = 0;
+    for end in (1..=lines).filter(|&line| line == lines || !repeats_previous(line)) {
+        runs.push(end - start);
+        start = end;
+        // This many already fail the limits, whatever their lengths.
+        if runs.len() > MAX_PALETTES + 1 {
+            return vec![1];
         }
     }
-    step
+    runs
 }
 
 fn greatest_common_divisor(a: usize, b: usize) -> usize {

@@ -98,6 +98,11 @@ impl PaletteTexture {
         Self { grid: self.grid.with_layout(layout), ..self }
     }
 
+    /// Whether its image is in columns at one pixel a color, as every shader can read it.
+    pub fn is_plain(&self) -> bool {
+        self.grid == Grid::PLAIN
+    }
+
     /// One color for each row. A transparent one is padding.
     pub fn source_colors(&self) -> &[Color] {
         &self.columns[0]
@@ -178,7 +183,9 @@ impl PaletteTexture {
         let (fitting_matches, other_fits) =
             fit(visible_keys(self.columns.iter().map(|column| &column[0])));
 
-        let other_is_better = other_fits && fitting_matches > given_matches;
+        // Black and white turn up in a flash palette's top row, and in half of all art, by chance.
+        let is_plain = fitting_matches > 2 || fitting_matches * 2 > art.len();
+        let other_is_better = other_fits && is_plain && fitting_matches > given_matches;
         if other_is_better && !given_fits && self.source_colors().len() > 1 {
             let fitting = self.grid.layout.other();
             return Err(Error::WrongLayout { fitting, fitting_matches, given_matches });

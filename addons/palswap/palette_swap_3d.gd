@@ -79,6 +79,8 @@ func _setup_warnings() -> PackedStringArray:
 
 
 func _follow_sprite() -> void:
+	# Every frame, as any assignment to the sprite's own override undoes it, even of null to null.
+	_override_with(_sprite.material_override if _sprite.material_override else _material)
 	var art: Texture2D = _current_art()
 	if art != _art:
 		_art = art
@@ -104,7 +106,6 @@ func _follow_sprite() -> void:
 	_material.render_priority = _sprite.render_priority
 	_material.set_shader_parameter(&"alpha_hash_scale", _sprite.alpha_hash_scale)
 	_material.set_shader_parameter(&"alpha_scissor_threshold", _sprite.alpha_scissor_threshold)
-	_override_with(_sprite.material_override if _sprite.material_override else _material)
 	update_configuration_warnings()
 
 

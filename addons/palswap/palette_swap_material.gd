@@ -19,13 +19,14 @@ const SourceHash := preload("internal/source_hash.gd")
 ## One pixel a color. The left column holds the art's colors, and each other column a palette.
 ## It may be enlarged to big swatches.
 ## [br][br]
-## Setting the shader parameter of this name instead also draws the right colors, but by a slower
-## scan, until this property is set again.
+## Setting the shader parameter of this name instead makes the material work as
+## [code]palette.gdshader[/code] does, by a slower scan, until this property is set again.
 @export var palette_texture: Texture2D:
 	get:
-		return get_shader_parameter(&"palette_texture")
+		return _parameter(&"palette_texture", _empty_texture)
 	set(value):
 		set_shader_parameter(&"palette_texture", value)
+		_empty_texture = value if get_shader_parameter(&"palette_texture") == null else null
 		_bind_lookup()
 
 ## Which palette to show. 0 is the second column, and -1 shows the art as drawn.
@@ -57,6 +58,8 @@ const SourceHash := preload("internal/source_hash.gd")
 		set_shader_parameter(&"palette_alpha", value)
 
 var _lookup: Lookup
+## Godot drops a parameter whose texture has no image yet, such as a new AtlasTexture.
+var _empty_texture: Texture2D
 
 
 func _init() -> void:

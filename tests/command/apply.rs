@@ -86,8 +86,8 @@ fn reads_rows_and_big_swatches() {
 fn stops_on_the_wrong_layout() {
     let scratch = scratch();
     scratch.save("rows.png", &picture("f00 0f0 00f / 111 222 333"));
-    scratch.save("more.png", &picture("f00"));
-    scratch.refuse("apply art.png more.png --palette rows.png -o out", &["--layout rows"]);
+    scratch.save("hat.png", &picture("f00 abc"));
+    scratch.refuse("apply hat.png art.png --palette rows.png -o out", &["--layout rows"]);
     scratch
         .refuse("apply art.png --palette palette.png --layout rows -o out", &["--layout columns"]);
 }

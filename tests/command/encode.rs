@@ -64,14 +64,22 @@ fn a_godot_project_gets_exact_import_settings() {
         "[remap]\r\nimporter=\"texture\"\r\nuid=\"uid://b1\"\r\n[params]\r\ncompress/mode = 2\r\n";
     scratch.write("p.png.import", old.as_bytes());
     scratch.write("kept.png.import", b"[remap]\nimporter=\"keep\"\n");
-    scratch.succeed("encode art.png --palette p.png -o e.png");
+    assert_eq!(scratch.run("encode art.png missing.png --palette p.png -o e".split(' ')).status, 1);
+    let imports = ["e/art.png.import", "p.png.import"].map(|name| scratch.bytes(name));
     scratch.succeed("encode art.png --palette p.png -o kept.png");
 
     let text = |name| String::from_utf8(scratch.bytes(name)).unwrap();
-    for import in [text("e.png.import"), text("p.png.import")] {
+    for import in imports.map(|bytes| String::from_utf8(bytes).unwrap()) {
         assert!(import.contains("compress/mode=0\nprocess/fix_alpha_border=false\n"), "{import}");
         assert!(import.ends_with("detect_3d/compress_to=0\n"), "{import}");
     }
     assert!(text("p.png.import").contains("uid://b1"));
     assert_eq!(text("kept.png.import"), "[remap]\nimporter=\"keep\"\n");
+}
+
+#[test]
+fn warns_of_a_texture_that_the_shader_cannot_read() {
+    let scratch = Scratch::with(&[("art.png", "f00 00f"), ("rows.png", "f00 00f / 111 222")]);
+    let run = scratch.succeed("encode art.png --palette rows.png --layout rows -o e.png");
+    assert!(run.stderr.contains("needs this in columns"), "{run:?}");
 }

@@ -44,8 +44,12 @@ fn a_texture_keeps_its_layout_and_swatch_size() {
 #[test]
 fn a_texture_among_the_art_is_not_art() {
     let scratch = Scratch::with(&[("a.png", "f00"), ("p.png", "f00 123")]);
-    scratch.succeed("extract . -o p.png");
-    scratch.assert_shows("p.png", "f00 123");
+    for inputs in [".", "*.png", "a.png p.png"] {
+        scratch.succeed(&format!("extract {inputs} -o p.png"));
+        scratch.assert_shows("p.png", "f00 123");
+        scratch.succeed(&format!("apply {inputs} --palette p.png -o .baked"));
+        assert_eq!(scratch.files(".baked"), ["a_0.png"]);
+    }
 }
 
 #[test]

@@ -64,6 +64,7 @@ fn outputs_that_would_lose_something_are_refused() {
     scratch.refuse("apply a.png --map f00=00f -o A.img", &["is a file"]);
     scratch.refuse("apply a.png --map f00=00f -o ./a.png", &["is an input", "--force"]);
     scratch.refuse("apply a.png --palette p.png --index 0 -o p.png", &["is an input"]);
+    scratch.refuse("apply a.png --map f00=00f -o p.png", &["looks like a palette texture"]);
     scratch.succeed("apply a.png --map f00=00f -o a.png --force");
     scratch.assert_shows("a.png", "00f");
 }
@@ -79,4 +80,16 @@ fn outputs_are_ordinary_files_and_links_are_followed() {
     scratch.assert_shows("real.png", "00f");
     let permissions = |name| scratch.path(name).metadata().unwrap().permissions();
     assert_eq!(permissions("real.png"), permissions("a.png"));
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_folders_are_read_and_broken_links_are_passed_over() {
+    let scratch = Scratch::with(&[("art/a.png", "f00"), ("elsewhere/b.png", "f00")]);
+    for (target, link) in [("../elsewhere", "art/more"), (".", "art/loop"), ("gone", "art/broken")]
+    {
+        std::os::unix::fs::symlink(target, scratch.path(link)).unwrap();
+    }
+    scratch.succeed("apply art --map f00=00f -o out");
+    assert_eq!(scratch.files("out"), ["a_0.png", "more/b_0.png"]);
 }

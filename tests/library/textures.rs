@@ -52,6 +52,15 @@ fn swatches_need_not_be_square() {
 }
 
 #[test]
+fn uneven_swatches_are_refused() {
+    let image = picture(
+        "f00 f00 111 111 / f00 f00 111 111 / f00 f00 111 111 / 0f0 0f0 222 222 / 0f0 0f0 222 222",
+    );
+    let result = PaletteTexture::from_image(&image, Layout::Columns);
+    assert_eq!(result.unwrap_err(), Error::UnevenSwatches);
+}
+
+#[test]
 fn textures_past_the_limits_are_refused() {
     let read = |width, count| {
         PaletteTexture::from_image(&from_colors(width, &distinct_colors(count)), Layout::Columns)
@@ -72,6 +81,9 @@ fn a_layout_is_doubted_only_when_the_other_plainly_fits() {
     for art in ["f00", "abc", "0f0", "f00 111 444 0f0 00f", "0f0 00f abc def"] {
         assert_eq!(check(art), Ok(()), "{art}");
     }
+
+    let flash = PaletteTexture::from_image(&picture("000 fff / 24a fff"), Layout::Columns).unwrap();
+    assert_eq!(flash.check_layout(&picture("000 fff 828 b4b").source_colors().unwrap()), Ok(()));
 
     // Its first color is kept, so read as columns it has one source color, which the art uses.
     let rows = PaletteTexture::from_image(&picture("000 f00 0f0 / 000 111 222"), Layout::Columns);

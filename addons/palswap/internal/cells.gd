@@ -3,8 +3,9 @@
 
 const MAX_SOURCE_COLORS: int = 1024
 const MAX_PALETTES: int = 4095
+const IMPORT_LOSSY: int = 1
 const COMPRESSED: String = (
-	"The texture is VRAM-compressed, which changes its colors. In the Import dock, set "
+	"The texture is VRAM-compressed or lossy, which changes its colors. In the Import dock, set "
 	+ "Compress > Mode to Lossless and Detect 3D > Compress To to Disabled."
 )
 
@@ -48,6 +49,10 @@ static func problems(texture: Texture2D, cells: Image, doubt_layout: bool) -> Pa
 				)
 			)
 		)
+	elif _is_still_enlarged(cells):
+		found.append(
+			"The palette texture has swatches of uneven sizes. Scale it by a whole number."
+		)
 	elif doubt_layout and _seems_in_rows(cells):
 		(
 			found
@@ -74,7 +79,16 @@ static func warn(texture: Texture2D, found: PackedStringArray) -> void:
 static func is_compressed(texture: Texture2D) -> bool:
 	if texture is AtlasTexture:
 		return is_compressed((texture as AtlasTexture).atlas)
-	var image: Image = texture.get_image() if texture != null else null
+	if texture == null:
+		return false
+	# A lossy import leaves no trace in the image. Exported games have no such settings to read.
+	var import: ConfigFile = ConfigFile.new()
+	if (
+		import.load(texture.resource_path + ".import") == OK
+		and import.get_value("params", "compress/mode", 0) == IMPORT_LOSSY
+	):
+		return true
+	var image: Image = texture.get_image()
 	return image != null and image.is_compressed()
 
 
@@ -134,11 +148,22 @@ static func _greatest_common_divisor(a: int, b: int) -> int:
 	return a if b == 0 else _greatest_common_divisor(b, a % b)
 
 
+## Whether the source column has a twin, and so has each color in it.
+static func _is_still_enlarged(cells: Image) -> bool:
+	if cells.get_width() < 3 or column(cells, 0).get_data() != column(cells, 1).get_data():
+		return false
+	var sources: PackedInt32Array = column(cells, 0).get_data().to_int32_array()
+	for row: int in sources.size():
+		if sources.slice(maxi(row - 1, 0), row + 2).count(sources[row]) < 2:
+			return false
+	return true
+
+
 ## Without the art this is a guess. Shades run from dark to light along a palette, and a shade is
 ## about as light in each palette, so brightness should vary down a texture more than across it.
 static func _seems_in_rows(cells: Image) -> bool:
 	var size: Vector2i = cells.get_size().mini(32)
-	if cells.get_width() <= cells.get_height() or size.x < 4 or size.y < 2:
+	if size.x < (4 if size.x > size.y else 5) or size.y < 2:
 		return false
 	var margin: float = 1.0 if size.y == 2 and size.x >= 6 else 4.0
 	var corner: Image = cells.get_region(Rect2i(Vector2i.ZERO, size))

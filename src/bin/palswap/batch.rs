@@ -1,15 +1,18 @@
 //! Writes each of many sprites through each of many swaps.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::{Baker, ColorUse, PaletteTexture, Swap};
+use palswap::{Baker, Color, ColorUse, Image, Layout, PaletteTexture, Swap};
 use rayon::prelude::*;
 
 use crate::files::{self, InFile};
 use crate::inputs::{self, Sprite};
 use crate::outputs;
 use crate::terminal::{self, Progress, count};
+
+const SEEMS_ENCODED: &str = "this looks like encoded art, which `apply --encoded indexed` bakes";
 
 pub struct Batch<'a> {
     pub sprites: &'a [PathBuf],
@@ -40,23 +43,62 @@ impl Batch<'_> {
         if !self.force {
             let inputs = sprites.iter().map(|sprite| &*sprite.path).chain(self.palette);
             outputs::refuse_to_overwrite(inputs, plan.iter().flatten())?;
+            self.refuse_to_overwrite_a_palette(&sprites[0].path)?;
         }
+        self.check_layout(&sprites)?;
 
         let progress = Progress::new(sprites.len() * self.swaps.len());
         let written = |path: &Path| after_writing(path).inspect(|()| progress.step());
-        let bake = |place: usize| self.bake(&sprites[place], &plan[place], &written);
-        // The first goes alone, so that a texture read the wrong way round stops the whole job.
-        let mut results = match bake(0) {
-            Err(error) if is_wrong_layout(&error) => return Err(error),
-            first => vec![first],
-        };
-        results.par_extend((1..sprites.len()).into_par_iter().map(bake));
+        let jobs = sprites.par_iter().zip(&plan);
+        let results: Vec<_> =
+            jobs.map(|(sprite, paths)| self.bake(sprite, paths, &written)).collect();
         drop(progress);
 
         let baked = || results.iter().flatten();
         terminal::results(baked().flat_map(|baked| baked.paths).map(|path| path.display()))?;
         baked().filter_map(|baked| baked.warning.as_ref()).for_each(terminal::warning);
         terminal::all_or_report(results, "any others were written").map(drop)
+    }
+
+    /// Reads sprites until one shows which way round the texture is, which is mostly the first.
+    fn check_layout(&self, sprites: &[Sprite]) -> Result<()> {
+        let (Some(texture), Some(path)) = (self.texture, self.palette) else { return Ok(()) };
+        // Bad files are reported when they are baked.
+        for image in sprites.iter().flat_map(|sprite| files::read_image(&sprite.path)) {
+            let art = image.source_colors().unwrap_or_default();
+            texture.check_layout(&art).in_file(path)?;
+            if art.iter().filter(|color| texture.source_colors().contains(color)).count() > 1 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// An earlier bake may be replaced. A palette texture for this art is another size than that,
+    /// and lists source colors down its edge.
+    fn refuse_to_overwrite_a_palette(&self, sprite: &Path) -> Result<()> {
+        let (Some(_), Ok(existing)) = (self.texture, files::read_image(self.output)) else {
+            return Ok(());
+        };
+        let lists_sources = [Layout::Columns, Layout::Rows].into_iter().any(|layout| {
+            PaletteTexture::from_image(&existing, layout).is_ok_and(|texture| {
+                let sources = texture.source_colors();
+                let matched: HashSet<_> =
+                    sources.iter().filter(|&&c| c.a > 0 && self.matches(c)).collect();
+                matched.len() * 2 > sources.len()
+            })
+        });
+        let size = |image: &Image| (image.width(), image.height());
+        ensure!(
+            !lists_sources || size(&existing) == size(&files::read_image(sprite)?),
+            "{} looks like a palette texture; choose another output, or pass --force to overwrite it",
+            self.output.display()
+        );
+        Ok(())
+    }
+
+    fn matches(&self, color: Color) -> bool {
+        self.swaps[0].1.matches(color)
     }
 
     fn bake<'a>(
@@ -77,14 +119,11 @@ impl Batch<'_> {
     }
 
     fn check_colors(&self, sprite: &Path, colors: &[ColorUse]) -> Result<Option<String>> {
-        if let (Some(texture), Some(path)) = (self.texture, self.palette) {
-            let art: Vec<_> = colors.iter().map(|used| used.color).collect();
-            texture.check_layout(&art).in_file(path)?;
-        }
-        let unlisted: Vec<_> =
-            colors.iter().filter(|c| !self.swaps[0].1.matches(c.color)).collect();
+        let unlisted: Vec<_> = colors.iter().filter(|c| !self.matches(c.color)).collect();
         let sprite = sprite.display();
+        let is_encoded = self.texture.is_some() && unlisted.len() > 1 && seems_indexed(colors);
         if let Some(remedy) = self.unlisted_remedy {
+            let remedy = if is_encoded { SEEMS_ENCODED } else { remedy };
             ensure!(
                 unlisted.is_empty(),
                 "{sprite}: the palette does not list {}:{}\n{remedy}",
@@ -93,8 +132,8 @@ impl Batch<'_> {
             );
             return Ok(None);
         }
-        Ok(if unlisted.len() > 1 && seems_indexed(colors) {
-            Some(format!("{sprite}: this looks like encoded art; if so, pass --encoded indexed"))
+        Ok(if is_encoded {
+            Some(format!("{sprite}: {SEEMS_ENCODED}"))
         } else if unlisted.len() == colors.len() {
             Some(format!("{sprite}: no pixel matched a source color; --strict lists its colors"))
         } else {
@@ -106,8 +145,4 @@ impl Batch<'_> {
 /// No one draws in nothing but the darkest reds.
 fn seems_indexed(colors: &[ColorUse]) -> bool {
     colors.iter().all(|used| used.color.b == 0 && used.color.g == 0 && used.color.r < 64)
-}
-
-fn is_wrong_layout(error: &anyhow::Error) -> bool {
-    matches!(error.downcast_ref(), Some(palswap::Error::WrongLayout { .. }))
 }

@@ -17,11 +17,14 @@ pub struct Sprite {
 
 /// Folders and globs leave out hidden files and everything at or under a path in `skip`, so that a
 /// command does not take its own palette or output for art. A missing file is kept, to be reported
-/// with the other bad files.
+/// with the other bad files. The result is never empty.
 pub fn find(arguments: &[PathBuf], skip: &[&Path]) -> Result<Vec<Sprite>> {
     let skip: Vec<_> = skip.iter().map(|path| identity(path)).collect();
+    // A shell that expands a glob itself passes the same files by name.
+    let is_skipped = |argument: &PathBuf| argument.is_file() && skip.contains(&identity(argument));
+    let all_are_skipped = arguments.iter().all(is_skipped);
     let mut found = Vec::new();
-    for argument in arguments {
+    for argument in arguments.iter().filter(|argument| all_are_skipped || !is_skipped(argument)) {
         let (root, paths) = expand(argument, &skip).in_file(argument)?;
         let absolute_root = identity(or_here(&root));
         found.push((root, absolute_root, paths));
@@ -86,10 +89,21 @@ fn walk(
         entry.file_name().as_encoded_bytes().starts_with(b".")
             || skip.contains(&identity(entry.path()))
     };
-    let entries = WalkDir::new(or_here(root)).max_depth(depth).sort_by_file_name().into_iter();
+    let entries = WalkDir::new(or_here(root))
+        .max_depth(depth)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
     let mut paths = Vec::new();
     for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_left_out(entry)) {
-        let path = root.join(relative(entry?.path(), or_here(root)));
+        let found = match entry {
+            Ok(entry) => entry.into_path(),
+            // A link that leads nowhere, or in a circle, is no reason to give up on the folder.
+            Err(error) => {
+                error.path().filter(|path| path.is_symlink()).map(Path::to_owned).ok_or(error)?
+            }
+        };
+        let path = root.join(relative(&found, or_here(root)));
         if is_wanted(&path) && !path.is_dir() {
             paths.push(path);
         }

@@ -87,9 +87,10 @@ func test_an_atlas_region_is_a_texture():
 	var sheet = Art.using(Art.colors(9, 7), Vector2i(16, 16))
 	sheet.blit_rect(first, Rect2i(0, 0, 3, 4), Vector2i(5, 6))
 	var region = AtlasTexture.new()
-	region.atlas = Art.texture(sheet)
+	var material = swap_material(region)
 	region.region = Rect2(5, 6, 3, 4)
-	await check_stage(show_with(swap_material(region)), baked(art, first))
+	region.atlas = Art.texture(sheet)
+	await check_stage(show_with(material), baked(art, first))
 
 
 func test_too_many_colors_warn_and_still_swap():
@@ -108,6 +109,21 @@ func test_textures_that_cannot_work_name_the_remedy():
 
 	var slime = Art.of(load(addon + "example/slime_palettes.png"))
 	swap_material(slime)
+	expect_message("uneven sizes")
+	var uneven = slime.duplicate()
+	uneven.resize(64, 64, Image.INTERPOLATE_NEAREST)
+	swap_material(uneven)
+
+	expect_message("Compress > Mode")
+	var lossy = Art.texture(slime)
+	lossy.resource_path = "user://lossy.png"
+	FileAccess.open("user://lossy.png.import", FileAccess.WRITE).store_string(
+		"[params]\ncompress/mode=1"
+	)
+	swap_material(lossy)
+
+	expect_message("laid out in rows")
+	swap_material(Art.paint(Vector2i(5, 9), func(x, y): return slime.get_pixel(y, x)))
 	expect_message("laid out in rows")
 	swap_material(Art.paint(Vector2i(5, 3), func(x, y): return slime.get_pixel(y, x)))
 

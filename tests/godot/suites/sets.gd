@@ -112,7 +112,7 @@ func test_a_seed_gives_one_crowd():
 	var crowd = func(random_seed): return deal(PaletteDealer.new(palette_set, random_seed), 6)
 	var letters = crowd.call(7).map(func(look): return look.skin[0] + look.hair[0])
 	# Games save the seed and not the crowd, so this order must never change.
-	check_equal(" ".join(letters), "PIN")
+	check_equal(" ".join(letters), "pb tb tg tr pg pr")
 	check(crowd.call(7) != crowd.call(8), "another seed gives another crowd")
 	var look = crowd.call(7)[letters.find("pr")]
 	await check_shows(swapper_with(look), PALE + RED)

@@ -54,6 +54,7 @@ func test_follows_the_sprites_flags():
 		["alpha_cut", SpriteBase3D.ALPHA_CUT_DISCARD],
 		["shaded", true],
 		["alpha_cut", SpriteBase3D.ALPHA_CUT_OPAQUE_PREPASS],
+		["material_override", null],
 		["texture", null],
 	]:
 		for node in nodes:

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 
 use crate::batch::Batch;
-use crate::godot_project;
 use crate::palette_file::{self, LayoutArg};
+use crate::{godot_project, terminal};
 
 /// Write art that holds palette rows, or UV addresses, in place of colors
 ///
@@ -54,6 +55,19 @@ pub fn run(args: &Args) -> Result<()> {
         unlisted_remedy: Some(remedy),
         force: args.force,
     };
-    batch.run(godot_project::import_exactly)?;
-    godot_project::import_exactly(&args.palette)
+    let has_written = AtomicBool::new(false);
+    let result = batch.run(|path| {
+        has_written.store(true, Ordering::Relaxed);
+        godot_project::import_exactly(path)
+    });
+    if has_written.into_inner() {
+        godot_project::import_exactly(&args.palette)?;
+        if texture.as_ref().is_some_and(|texture| !texture.is_plain()) {
+            terminal::warning(format_args!(
+                "{}: palette_indexed.gdshader needs this in columns, at one pixel a color; save it so",
+                args.palette.display()
+            ));
+        }
+    }
+    result
 }

@@ -52,7 +52,10 @@ pub fn run(args: &Args) -> Result<()> {
     );
     let base = files::read_image(&args.base)?;
     base.source_colors().and_then(|colors| PaletteTexture::extract(&colors)).in_file(&args.base)?;
-    let copies = inputs::find(&args.variants, &[path, &args.base])?;
+    // The base is left out of folders and globs, but if it is named, it gets a palette that keeps it.
+    let is_base_named = args.variants.contains(&args.base);
+    let not_copies = if is_base_named { vec![&**path] } else { vec![&**path, &args.base] };
+    let copies = inputs::find(&args.variants, &not_copies)?;
 
     let progress = Progress::new(copies.len());
     let results = copies.par_iter().map(|copy| learn(&base, &copy.path, args.majority));
