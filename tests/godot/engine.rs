@@ -12,7 +12,7 @@ use crate::log;
 const PALSWAP: &str = env!("CARGO_BIN_EXE_palswap");
 pub const RUNNER: &str = "res://tests/support/runner.tscn";
 /// A script that fails to compile leaves Godot waiting forever.
-const TIMEOUT_SECONDS: &str = "60";
+const TIMEOUT_SECONDS: &str = "300";
 
 pub struct Project {
     /// Holds `project/`, and for each run a folder with its log and any failed pictures.

@@ -27,7 +27,7 @@ macro_rules! on_every_renderer {
 
 on_every_renderer!(scan, hashed, indexed, list, uv, includes, material, saved_scene);
 on_every_renderer!(nodes, sprite_3d, screen, manual, example);
-on_every_renderer!(swapper, effects, sets, crowd);
+on_every_renderer!(swapper, effects, sets, crowd, village);
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
@@ -47,7 +47,9 @@ fn an_exported_pack_draws_the_same() {
     });
     project.run("export", &["--headless", "--export-pack", "Pack", "../game.pck"]);
     project.keep_only_pack("game.pck");
-    project.run_suite_with("saved_scene", "gl_compatibility", &["--main-pack", "game.pck", RUNNER]);
+    for suite in ["saved_scene", "village"] {
+        project.run_suite_with(suite, "gl_compatibility", &["--main-pack", "game.pck", RUNNER]);
+    }
 }
 
 #[test]
@@ -69,7 +71,7 @@ fn the_addon_works_wherever_it_is_moved() {
         fs::rename(folder.join("addons/palswap"), folder.join("third party/swap")).unwrap();
         edit_settings(folder, |settings| settings.replace("addons/palswap", "third party/swap"));
     });
-    for suite in ["example", "sprite_3d"] {
+    for suite in ["example", "village", "sprite_3d"] {
         project.run_suite(suite, "gl_compatibility");
     }
 }

@@ -1,7 +1,7 @@
 extends "../support/suite.gd"
 ## The example scene, with its files as Godot imports them.
 
-const SCREEN = Vector2i(384, 216)
+const SCREEN = Vector2i(1152, 648)
 
 var slime = Art.of(load(addon + "example/slime.png"))
 var palettes = Art.of(load(addon + "example/slime_palettes.png"))
@@ -14,8 +14,8 @@ func first_slime(parent) -> Image:
 	var child = scene.get_node(parent + "/Slime1")
 	check(child.use_parent_material, "the child uses its parent's material")
 	child.stop()
-	var corner = Vector2i(child.global_position) - Vector2i(24, 24)
-	var picture = (await capture(viewport)).get_region(Rect2i(corner, Vector2i(48, 48)))
+	var corner = Vector2i(child.global_position) - Vector2i(72, 72)
+	var picture = (await capture(viewport)).get_region(Rect2i(corner, Vector2i(144, 144)))
 	picture.resize(24, 24, Image.INTERPOLATE_NEAREST)
 	return picture
 
