@@ -4,8 +4,8 @@ extends Resource
 ## A palette texture with its ramps, names and cycles. A [PaletteSwapper] shows it on a node.
 ##
 ## A [i]look[/i] is a Dictionary from a ramp's name to a choice for it: a palette's name, a
-## palette's index, or any color, as a [Color] or as [code]"#rrggbb"[/code]. A ramp that is left out,
-## or given -1, is shown as drawn. [constant ALL] chooses for the whole texture.
+## palette's index, or any color, as a [Color] or as [code]"#rrggbb"[/code]. A ramp that is left
+## out, or given -1, is shown as drawn. [constant ALL] chooses for the whole texture.
 ## [codeblock]
 ## var villagers := PaletteSet.new()
 ## villagers.texture = preload("res://villager_palettes.png")
@@ -252,10 +252,11 @@ func _read_texture() -> Table:
 			"The set has no texture whose pixels can be read. Give it a palette texture."
 		]
 		return null
-	_texture_problems = Cells.problems(
-		texture, cells, ramps.is_empty() and palette_names.is_empty()
-	)
-	Cells.warn(texture, _texture_problems)
+	var is_bare: bool = ramps.is_empty() and palette_names.is_empty()
+	var problems: PackedStringArray = Cells.problems(texture, cells, is_bare)
+	if problems != _texture_problems:
+		Cells.warn(texture, problems)
+	_texture_problems = problems
 	return Table.new(cells) if Cells.fits(cells) else null
 
 

@@ -10,6 +10,8 @@ use std::path::Path;
 
 use engine::{Project, RUNNER};
 
+const RENDERERS: [&str; 3] = ["gl_compatibility", "forward_plus", "mobile"];
+
 macro_rules! on_every_renderer {
     ($($suite:ident),*) => {$(
         mod $suite {
@@ -55,12 +57,52 @@ fn an_exported_pack_draws_the_same() {
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
 fn the_editor_previews_live() {
-    let project = Project::new("editor", |folder| {
-        edit_settings(folder, |settings| {
-            settings + "[editor_plugins]\nenabled=[\"res://tests/support/plugin.cfg\"]\n"
-        });
-    });
-    project.run_suite_with("editor", "gl_compatibility", &["--editor"]);
+    in_editor("editor", "gl_compatibility");
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_panel_takes_bare_art_to_a_saved_scene_that_plays() {
+    let project = in_editor("panel_journey", "gl_compatibility");
+    // A game must not need the plugin.
+    fs::remove_dir_all(project.folder().join("addons/palswap/editor")).unwrap();
+    for renderer in RENDERERS {
+        project.run_suite("panel_journey_result", renderer);
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_panel_edits_from_the_keyboard() {
+    in_editor("panel_keys", "gl_compatibility");
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_panel_finds_and_fixes_what_does_not_swap() {
+    in_editor("panel_fixes", "gl_compatibility");
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_panel_loses_no_edit() {
+    in_editor("panel_files", "gl_compatibility");
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_panel_draws_the_art_on_every_renderer() {
+    for renderer in RENDERERS {
+        in_editor("panel_art", renderer);
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_editing_logic_holds_without_controls() {
+    for suite in ["edits", "shared_rules"] {
+        Project::shared().run_suite(suite, "gl_compatibility");
+    }
 }
 
 #[test]
@@ -81,6 +123,18 @@ fn the_addon_works_wherever_it_is_moved() {
 fn a_new_project_plays_with_and_without_a_screen() {
     Project::shared().run("play", &["--quit-after", "30"]);
     Project::shared().run("play-headless", &["--headless", "--quit-after", "30"]);
+}
+
+/// Runs a suite inside the real editor, in a project of its own.
+fn in_editor(suite: &str, renderer: &str) -> Project {
+    let project = Project::new(&format!("{suite}-{renderer}"), |folder| {
+        let plugins = r#"plugin.cfg", "res://tests/support/plugin.cfg"#;
+        edit_settings(folder, |settings| {
+            settings.replace("plugin.cfg", plugins).replace("run/main_scene", "run/unused_scene")
+        });
+    });
+    project.run_suite_with(suite, renderer, &["--editor", "--single-window"]);
+    project
 }
 
 fn edit_settings(folder: &Path, edit: impl FnOnce(String) -> String) {

@@ -1,6 +1,7 @@
 //! The library through its public items.
 
 mod png_files;
+mod shared_rules;
 #[path = "../support/mod.rs"]
 mod support;
 mod swap_rule;

@@ -8,12 +8,20 @@ const COMPRESSED: String = (
 	"The texture is VRAM-compressed or lossy, which changes its colors. In the Import dock, set "
 	+ "Compress > Mode to Lossless and Detect 3D > Compress To to Disabled."
 )
+const SEEMS_IN_ROWS: String = (
+	"The palette texture seems to be laid out in rows. If its source colors are in the top row, "
+	+ "move them to the left column: rotate it clockwise, then flip it horizontally."
+)
+const TOO_BIG: String = (
+	"The palette texture is too big: the limits are %d source colors and %d palettes. "
+	+ "Split it in two."
+)
 
 
 ## Returns null if the texture's pixels cannot be read, or change without notice.
 static func read(texture: Texture2D) -> Image:
 	var image: Image = rgba(texture)
-	return _shrink_swatches(image) if image != null else null
+	return shrunk(image) if image != null else null
 
 
 ## A copy of any texture's pixels, or null.
@@ -40,40 +48,20 @@ static func problems(texture: Texture2D, cells: Image, doubt_layout: bool) -> Pa
 			"The palette texture has no palette. Add a column to the right of the source colors."
 		)
 	if not fits(cells):
-		(
-			found
-			. append(
-				(
-					"The palette texture is too big: the limits are %d source colors and %d palettes. Split it in two."
-					% [MAX_SOURCE_COLORS, MAX_PALETTES]
-				)
-			)
-		)
+		found.append(TOO_BIG % [MAX_SOURCE_COLORS, MAX_PALETTES])
 	elif _is_still_enlarged(cells):
 		found.append(
 			"The palette texture has swatches of uneven sizes. Scale it by a whole number."
 		)
 	elif doubt_layout and _seems_in_rows(cells):
-		(
-			found
-			. append(
-				(
-					"The palette texture seems to be laid out in rows. If its source colors are in the top row, move "
-					+ "them to the left column: rotate it clockwise, then flip it horizontally."
-				)
-			)
-		)
+		found.append(SEEMS_IN_ROWS)
 	return found
 
 
 static func warn(texture: Texture2D, found: PackedStringArray) -> void:
+	var about: String = texture.resource_path if texture.resource_path else str(texture)
 	for problem: String in found:
-		push_warning(
-			(
-				"palswap: %s: %s"
-				% [texture.resource_path if texture.resource_path else str(texture), problem]
-			)
-		)
+		push_warning("palswap: %s: %s" % [about, problem])
 
 
 static func is_compressed(texture: Texture2D) -> bool:
@@ -100,9 +88,9 @@ static func column(cells: Image, x: int) -> Image:
 	return cells.get_region(Rect2i(x, 0, 1, cells.get_height()))
 
 
-## Source colors differ, so repeated rows prove an enlargement. Repeated columns do not: a palette
-## may well be a copy of its neighbor.
-static func _shrink_swatches(image: Image) -> Image:
+## One pixel for each swatch. Source colors differ, so repeated rows prove an enlargement. Repeated
+## columns do not: a palette may well be a copy of its neighbor.
+static func shrunk(image: Image) -> Image:
 	var width: int = image.get_width()
 	var swatch_height: int = _row_step(image)
 	if swatch_height == 1:
@@ -116,8 +104,9 @@ static func _shrink_swatches(image: Image) -> Image:
 		swatch_width = swatch_height
 	@warning_ignore("integer_division")
 	var size: Vector2i = image.get_size() / Vector2i(swatch_width, swatch_height)
-	image.resize(size.x, size.y, Image.INTERPOLATE_NEAREST)
-	return image
+	var cells: Image = image.duplicate()
+	cells.resize(size.x, size.y, Image.INTERPOLATE_NEAREST)
+	return cells
 
 
 ## The largest step such that a row differs from the one above it only at its multiples.

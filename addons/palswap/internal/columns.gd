@@ -32,5 +32,9 @@ static func packed(colors: PackedColorArray) -> PackedInt32Array:
 	return pixels
 
 
+static func unpacked(pixel: int) -> Color:
+	return Color.from_rgba8(pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255, pixel >> 24 & 255)
+
+
 static func image(pixels: PackedInt32Array, size: Vector2i) -> Image:
 	return Image.create_from_data(size.x, size.y, false, Image.FORMAT_RGBA8, pixels.to_byte_array())

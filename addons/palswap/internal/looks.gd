@@ -7,7 +7,7 @@ const Table := preload("table.gd")
 const AS_DRAWN: int = -1
 
 
-## One color for each row. The whole-texture choice comes first, then each ramp's in the set's order.
+## One color for each row. The whole-texture choice comes first, then each ramp's in order.
 static func colors(
 	palette_set: PaletteSet, look: Dictionary, use_alpha: bool, problems: PackedStringArray
 ) -> PackedColorArray:

@@ -17,6 +17,7 @@ var _texture: Texture2D
 var _texture_id: int
 var _cells: ImageTexture
 var _hash: SourceHash
+var _problems: PackedStringArray = []
 
 
 static func of(texture: Texture2D) -> Lookup:
@@ -51,7 +52,10 @@ func bind(material: RID) -> void:
 func _rebuild() -> void:
 	var cells: Image = Cells.read(_texture)
 	if cells != null:
-		Cells.warn(_texture, Cells.problems(_texture, cells, true))
+		var problems: PackedStringArray = Cells.problems(_texture, cells, true)
+		if problems != _problems:
+			Cells.warn(_texture, problems)
+		_problems = problems
 	var is_usable: bool = cells != null and Cells.fits(cells)
 	_cells = ImageTexture.create_from_image(cells) if is_usable else null
 	_hash = SourceHash.of(Cells.column(cells, 0)) if is_usable else null

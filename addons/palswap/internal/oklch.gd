@@ -5,6 +5,7 @@ extends RefCounted
 
 const Oklch := preload("oklch.gd")
 
+const THIRD: float = 1.0 / 3.0
 ## Halvings in the search for the most chroma that a screen can show.
 const GAMUT_STEPS: int = 16
 ## Rounding errors this far outside the gamut are far less than a level.
@@ -17,16 +18,22 @@ var hue: float
 
 
 static func of(color: Color) -> Oklch:
-	var c: Color = color.srgb_to_linear()
-	var long: float = (0.4122214708 * c.r + 0.5363325363 * c.g + 0.0514459929 * c.b) ** (1.0 / 3.0)
-	var medium: float = (
-		(0.2119034982 * c.r + 0.6806995451 * c.g + 0.1073969566 * c.b) ** (1.0 / 3.0)
-	)
-	var short: float = (0.0883024619 * c.r + 0.2817188376 * c.g + 0.6299787005 * c.b) ** (1.0 / 3.0)
+	var red: float = _linear_of(color.r8)
+	var green: float = _linear_of(color.g8)
+	var blue: float = _linear_of(color.b8)
+	var long: float = (0.4122214708 * red + 0.5363325363 * green + 0.0514459929 * blue) ** THIRD
+	var medium: float = (0.2119034982 * red + 0.6806995451 * green + 0.1073969566 * blue) ** THIRD
+	var short: float = (0.0883024619 * red + 0.2817188376 * green + 0.6299787005 * blue) ** THIRD
 	var a: float = 1.9779984951 * long - 2.428592205 * medium + 0.4505937099 * short
 	var b: float = 0.0259040371 * long + 0.7827717662 * medium - 0.808675766 * short
 	var level: float = 0.2104542553 * long + 0.793617785 * medium - 0.0040720468 * short
 	return Oklch.new(level, sqrt(a * a + b * b), atan2(b, a))
+
+
+## Color's own conversion has half the precision, and would order close shades unlike the library.
+static func _linear_of(level: int) -> float:
+	var value: float = level / 255.0
+	return value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
 
 
 func _init(its_lightness: float, its_chroma: float, its_hue: float) -> void:

@@ -9,9 +9,7 @@ const TINT = Color(1, 0.8, 0.6, 0.8)
 var checks = 0
 var scratch = OS.get_environment("SCRATCH")
 ## The add-on's folder, which one test moves.
-var addon = (
-	ProjectSettings.get_setting("application/run/main_scene").get_slice("/example/", 0) + "/"
-)
+var addon = PaletteSet.new().get_script().resource_path.get_base_dir() + "/"
 
 
 func check(passed, what):

@@ -46,7 +46,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let mut lines = vec![format!("installed {}", folder.join("addons").join("palswap").display())];
     let project = folder.join("project.godot");
-    if !project.exists() {
+    if project.exists() {
+        lines.push("for the Palettes panel, enable palswap in Project Settings > Plugins".into());
+    } else {
         files::write(&project, NEW_PROJECT.as_bytes())?;
         lines.push(format!("started {}; open it in Godot 4 and press F5", project.display()));
     }

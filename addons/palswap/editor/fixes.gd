@@ -1,0 +1,44 @@
+@tool
+## What the button beside each finding does.
+
+const Draft := preload("model/draft.gd")
+const FileChange := preload("file_change.gd")
+const Finding := preload("model/finding.gd")
+const ImageFile := preload("model/image_file.gd")
+const RowEdits := preload("model/row_edits.gd")
+const Workbench := preload("workbench.gd")
+
+
+static func is_offered(bench: Workbench, finding: Finding) -> bool:
+	var edits_palettes: bool = (
+		finding.kind in [Finding.Kind.IN_ROWS, Finding.Kind.ENLARGED, Finding.Kind.UNLISTED]
+	)
+	if edits_palettes:
+		return bench.draft != null and bench.lock.is_empty()
+	return finding.kind != Finding.Kind.UNFIXABLE
+
+
+static func apply(bench: Workbench, finding: Finding) -> void:
+	var action: String = Finding.FIX_LABELS[finding.kind]
+	var path: String = finding.path
+	var change: FileChange = null
+	match finding.kind:
+		Finding.Kind.LOOSE_LAYERS:
+			bench.history.set_property(action, finding.layers, &"use_parent_material", true)
+		Finding.Kind.UNLISTED:
+			bench.edit(action, RowEdits.add_colors.bind(finding.colors))
+		Finding.Kind.IN_ROWS:
+			var turned: Draft = Draft.of(Draft.transposed(bench.file.image))
+			bench.history.replace(action, bench.file, bench.file.image, turned.to_image())
+		Finding.Kind.ENLARGED:
+			bench.history.replace(action, bench.file, bench.file.image, bench.draft.to_image())
+		Finding.Kind.IMPORT:
+			change = FileChange.new(path)
+		Finding.Kind.GAMMA:
+			change = FileChange.new(path, ImageFile.without_gamma(ImageFile.bytes_of(path)))
+		Finding.Kind.GRAYSCALE:
+			var image: Image = ImageFile.new(path).image
+			change = FileChange.new(path, image.save_png_to_buffer()) if image != null else null
+	if change != null:
+		bench.history.change_files(action, change.do, change.undo)
+	bench.refresh()

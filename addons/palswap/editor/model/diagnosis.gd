@@ -1,0 +1,202 @@
+@tool
+extends RefCounted
+## Answers "why doesn't it swap?" for one subject.
+
+const Cells := preload("../../internal/cells.gd")
+const Columns := preload("../../internal/columns.gd")
+const Draft := preload("draft.gd")
+const Driver := preload("../../internal/material_driver.gd")
+const Finding := preload("finding.gd")
+const ImageFile := preload("image_file.gd")
+const ImportSettings := preload("import_settings.gd")
+const Looks := preload("../../internal/looks.gd")
+const RowEdits := preload("row_edits.gd")
+const Sheet := preload("sheet.gd")
+const Subject := preload("subject.gd")
+
+const NAMES_SHOWN: int = 4
+
+var findings: Array[Finding] = []
+
+var _subject: Subject
+
+
+## Whether a texture's top row plainly fits some RGB values, and its left column does not. This is
+## the rule by which the command asks for `--layout rows`.
+static func is_in_rows(image: Image, art: PackedInt32Array) -> bool:
+	var given: Draft = Draft.of(image)
+	var columns: Dictionary[int, int] = given.rows_by_color()
+	var rows: Dictionary[int, int] = Draft.of(Draft.transposed(image)).rows_by_color()
+	var in_column: int = _count_listed(art, columns)
+	var in_row: int = _count_listed(art, rows)
+	# Black and white turn up in a flash palette's top row, and in half of all art, by chance.
+	var is_plain: bool = in_row > 2 or in_row * 2 > art.size()
+	return (
+		is_plain
+		and in_row > in_column
+		and given.sources.size() > 1
+		and _is_most(in_row, mini(art.size(), rows.size()))
+		and not _is_most(in_column, mini(art.size(), columns.size()))
+	)
+
+
+## [param image] is the palette texture as it is being edited, or null.
+func _init(subject: Subject, sheets: Array[Sheet], image: Image) -> void:
+	_subject = subject
+	if subject.node != null:
+		_check_nodes()
+	for sheet: Sheet in sheets:
+		if sheet.image == null:
+			_add(Finding.Kind.UNFIXABLE, "The pixels of %s cannot be read." % sheet.title())
+		else:
+			_check_file(sheet.path, sheet.file, sheet.has_faint_pixels)
+	if image != null:
+		var path: String = subject.texture.resource_path
+		_check_file(path, ImageFile.new(path), false)
+		_check_colors(sheets, image)
+	_check_settings(image)
+
+
+static func _count_listed(art: PackedInt32Array, rows: Dictionary[int, int]) -> int:
+	return Array(art).filter(func(color: int) -> bool: return rows.has(color)).size()
+
+
+static func _is_most(matches: int, possible: int) -> bool:
+	return matches > 1 and matches * 5 >= possible * 4
+
+
+static func _listed(names: Array) -> String:
+	var shown: PackedStringArray = names.slice(0, NAMES_SHOWN)
+	var rest: int = names.size() - shown.size()
+	return ", ".join(shown) + (" and %d more" % rest if rest > 0 else "")
+
+
+func _add(kind: Finding.Kind, text: String, path: String = "") -> Finding:
+	findings.append(Finding.new(kind, text, path))
+	return findings[-1]
+
+
+func _check_nodes() -> void:
+	var node: Node = _subject.node
+	var needs_driver: bool = _subject.swap == null or _subject.swap is PaletteSwapper
+	if node is CanvasItem and needs_driver and not Driver.obstacle(node).is_empty():
+		_add(Finding.Kind.UNFIXABLE, Driver.obstacle(node).replace("The parent", node.name))
+
+	var loose: Array[CanvasItem] = _subject.loose_layers
+	if _subject.swap == null:
+		loose = _subject.links_to_swapped_ancestor()
+	var scene: Node = node.get_tree().edited_scene_root if node.is_inside_tree() else null
+	var fixable: Array[CanvasItem] = []
+	for layer: CanvasItem in loose:
+		if scene == null or Subject.is_editable(layer, scene):
+			fixable.append(layer)
+		elif layer.owner != null:
+			var advice: String = "%s is left as drawn. Open %s, and turn on its Use Parent Material."
+			_add(
+				Finding.Kind.UNFIXABLE,
+				advice % [layer.name, layer.owner.scene_file_path.get_file()]
+			)
+	if not fixable.is_empty():
+		var names: String = _listed(fixable.map(func(layer: Node) -> String: return layer.name))
+		var text: String = "Left as drawn, as Use Parent Material is off: %s." % names
+		_add(Finding.Kind.LOOSE_LAYERS, text).layers = fixable
+
+
+func _check_file(path: String, file: ImageFile, has_faint_pixels: bool) -> void:
+	if file.image == null:
+		return
+	var name: String = path.get_file()
+	var harm: String = ImportSettings.harm(path, file.image, has_faint_pixels)
+	if not harm.is_empty():
+		_add(
+			Finding.Kind.IMPORT, "%s is imported %s, which changes its colors." % [name, harm], path
+		)
+	if file.has_harmful_gamma:
+		_add(
+			Finding.Kind.GAMMA,
+			"%s has a gamma chunk, by which Godot changes its colors." % name,
+			path
+		)
+	if file.is_grayscale and _is_hdr():
+		var text: String = "%s is grayscale, which Godot draws wrongly under HDR 2D." % name
+		_add(
+			Finding.Kind.GRAYSCALE if ImageFile.is_png(path) else Finding.Kind.UNFIXABLE, text, path
+		)
+
+
+func _is_hdr() -> bool:
+	var node: Node = _subject.node
+	var viewport: Viewport = node.get_viewport() if node != null else null
+	var is_in_hdr: bool = viewport != null and viewport.use_hdr_2d
+	return is_in_hdr or ProjectSettings.get_setting("rendering/viewport/hdr_2d")
+
+
+func _check_colors(sheets: Array[Sheet], image: Image) -> void:
+	var sheet_of: Dictionary[int, Sheet] = {}
+	for sheet: Sheet in [] if _subject.is_encoded else sheets:
+		for color: int in sheet.colors:
+			sheet_of.get_or_add(color, sheet)
+	if is_in_rows(image, sheet_of.keys()):
+		_add(
+			Finding.Kind.IN_ROWS,
+			"The palette texture is in rows: the art's colors are in its top row."
+		)
+		return
+	if Cells.shrunk(image) != image:
+		var text: String = (
+			"The palette texture is enlarged, which a shader on a bare ShaderMaterial cannot read. "
+			+ "Editing it here also shrinks it to one pixel a color."
+		)
+		_add(Finding.Kind.ENLARGED, text)
+	_check_listed(sheet_of, Draft.of(image))
+
+
+func _check_listed(sheet_of: Dictionary[int, Sheet], draft: Draft) -> void:
+	var listed: Dictionary[int, int] = draft.rows_by_color()
+	var unlisted: PackedInt32Array = []
+	var names: PackedStringArray = []
+	for color: int in sheet_of:
+		if not listed.has(color):
+			unlisted.append(color)
+			names.append("#" + Columns.unpacked(color).to_html(false))
+	if unlisted.is_empty():
+		return
+	var sheet: Sheet = sheet_of[unlisted[0]]
+	var text: String = (
+		"Not in the palette texture, and striped in the art: %s. The first is at %s in %s."
+		% [_listed(names), sheet.colors[unlisted[0]], sheet.title()]
+	)
+	var finding: Finding = _add(Finding.Kind.UNLISTED, text)
+	finding.colors = unlisted
+	finding.texture = sheet.texture
+	finding.place = sheet.colors[unlisted[0]]
+	if draft.sources.size() + unlisted.size() > Cells.MAX_SOURCE_COLORS:
+		finding.kind = Finding.Kind.UNFIXABLE
+		finding.text += " " + RowEdits.TOO_MANY_COLORS % Cells.MAX_SOURCE_COLORS
+
+
+func _check_settings(image: Image) -> void:
+	var palette_set: PaletteSet = _subject.palette_set
+	var swapper: PaletteSwapper = _subject.swap as PaletteSwapper
+	var problems: PackedStringArray = []
+	if palette_set != null:
+		problems = palette_set.get_problems()
+	elif image != null:
+		problems = Cells.problems(_subject.texture, Cells.shrunk(image), false)
+		var material: ShaderMaterial = _subject.swap as ShaderMaterial
+		var index: Variant = (
+			material.get_shader_parameter(&"palette_index")
+			if material != null
+			else _subject.swap.get(&"palette_index")
+		)
+		if index is int and (index < 0 or index >= Cells.shrunk(image).get_width() - 1):
+			problems.append("Palette Index is %d, which shows the art as drawn." % index)
+	if swapper != null and image != null and palette_set._table != null:
+		Looks.colors(palette_set, swapper.look, false, problems)
+		if swapper.look.is_empty() and swapper.day_palettes.is_empty():
+			if palette_set.cycles.is_empty():
+				problems.append("No palette is chosen for this node. Select one and press Use.")
+	for problem: String in problems:
+		# These two have been looked into more closely above.
+		if problem not in [Cells.COMPRESSED, Cells.SEEMS_IN_ROWS]:
+			_add(Finding.Kind.UNFIXABLE, problem)

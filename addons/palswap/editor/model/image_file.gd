@@ -1,0 +1,83 @@
+@tool
+extends RefCounted
+## An image as its file stores it, before Godot's gamma correction and import settings.
+
+const PLAIN_EXTENSIONS: PackedStringArray = ["png", "bmp", "jpeg", "jpg", "tga", "webp"]
+const PNG_SIGNATURE_SIZE: int = 8
+## A chunk's length, type and checksum.
+const PNG_CHUNK_OVERHEAD: int = 12
+
+## In RGBA8, or null if the file cannot be read.
+var image: Image
+var is_grayscale: bool = false
+## Whether Godot would see other colors than those stored.
+var has_harmful_gamma: bool = false
+
+
+static func is_png(path: String) -> bool:
+	return path.get_extension().to_lower() == "png"
+
+
+static func can_read(path: String) -> bool:
+	return path.get_extension().to_lower() in PLAIN_EXTENSIONS and FileAccess.file_exists(path)
+
+
+static func bytes_of(path: String) -> PackedByteArray:
+	return FileAccess.get_file_as_bytes(path) if FileAccess.file_exists(path) else PackedByteArray()
+
+
+## Returns what went wrong, or an empty string. In the editor, Godot writes a file whole or not at
+## all.
+static func write(path: String, bytes: PackedByteArray) -> String:
+	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
+	var error: Error = FileAccess.get_open_error()
+	if file != null:
+		error = OK if file.store_buffer(bytes) else ERR_FILE_CANT_WRITE
+		file.close()
+	return "" if error == OK else "%s cannot be saved: %s." % [path, error_string(error)]
+
+
+## [param stem] with an extension, and with a number if there is such a file.
+static func unused_path(stem: String, extension: String) -> String:
+	var path: String = "%s.%s" % [stem, extension]
+	var number: int = 1
+	while FileAccess.file_exists(path):
+		number += 1
+		path = "%s_%d.%s" % [stem, number, extension]
+	return path
+
+
+static func without_gamma(png: PackedByteArray) -> PackedByteArray:
+	var stream: StreamPeerBuffer = StreamPeerBuffer.new()
+	stream.big_endian = true
+	stream.data_array = png
+	var start: int = PNG_SIGNATURE_SIZE
+	while start + PNG_CHUNK_OVERHEAD <= png.size():
+		stream.seek(start)
+		var end: int = start + PNG_CHUNK_OVERHEAD + stream.get_u32()
+		if stream.get_string(4) == "gAMA":
+			return png.slice(0, start) + png.slice(end)
+		start = end
+	return png
+
+
+func _init(path: String) -> void:
+	if not can_read(path):
+		return
+	if is_png(path):
+		var bytes: PackedByteArray = bytes_of(path)
+		var plain: PackedByteArray = without_gamma(bytes)
+		image = _decode(plain)
+		if image != null and plain != bytes:
+			var corrected: Image = _decode(bytes)
+			has_harmful_gamma = corrected != null and corrected.get_data() != image.get_data()
+	else:
+		image = Image.load_from_file(ProjectSettings.globalize_path(path))
+	if image != null:
+		is_grayscale = image.get_format() in [Image.FORMAT_L8, Image.FORMAT_LA8]
+		image.convert(Image.FORMAT_RGBA8)
+
+
+static func _decode(png: PackedByteArray) -> Image:
+	var decoded: Image = Image.new()
+	return decoded if not png.is_empty() and decoded.load_png_from_buffer(png) == OK else null

@@ -1,0 +1,104 @@
+@tool
+## The one click: from a node with art to a palette texture, a set, and a swap that shows them.
+
+const Cells := preload("../internal/cells.gd")
+const Draft := preload("model/draft.gd")
+const Driver := preload("../internal/material_driver.gd")
+const ImageFile := preload("model/image_file.gd")
+const ImportSettings := preload("model/import_settings.gd")
+const OpenFiles := preload("open_files.gd")
+const PaletteEdits := preload("model/palette_edits.gd")
+const RowEdits := preload("model/row_edits.gd")
+const Sheet := preload("model/sheet.gd")
+const Subject := preload("model/subject.gd")
+const Workbench := preload("workbench.gd")
+
+const ACTION: String = "Make Palettes"
+const TIP: String = "Collect this node's colors into a palette texture, and add a swapper"
+const FIRST_PALETTE: String = "variant"
+
+
+static func is_offered(subject: Subject) -> bool:
+	return subject.texture == null and subject.has_art()
+
+
+## Returns why it was refused, or an empty string. Undo takes the swap away, and leaves the files.
+static func run(bench: Workbench) -> String:
+	var subject: Subject = bench.subject
+	if subject.node is CanvasItem and not Driver.obstacle(subject.node).is_empty():
+		return Driver.obstacle(subject.node).replace("The parent", subject.node.name)
+	var colors: PackedInt32Array = []
+	for sheet: Sheet in bench.sheets:
+		colors.append_array(sheet.colors.keys())
+	if colors.is_empty():
+		return "%s shows no pixels whose colors could be swapped." % subject.node.name
+
+	var stem: String = _stem(subject.node, bench.sheets)
+	var number: int = 1
+	var base: String = stem
+	while FileAccess.file_exists(base + ".png") or FileAccess.file_exists(base + ".tres"):
+		if _lists_all(base + ".tres", colors):
+			break
+		number += 1
+		base = "%s_%d" % [stem, number]
+	if not FileAccess.file_exists(base + ".tres"):
+		var refusal: String = _write_files(base, colors)
+		if not refusal.is_empty():
+			return refusal
+	_attach(bench, subject, load(base + ".tres") as PaletteSet)
+	return ""
+
+
+## Beside the art, and named for it. Several sheets are named for the node.
+static func _stem(node: Node, sheets: Array[Sheet]) -> String:
+	var art: Texture2D = sheets[0].texture
+	var scene: String = EditorInterface.get_edited_scene_root().scene_file_path
+	var folder: String = (scene if art.is_built_in() else art.resource_path).get_base_dir()
+	var name: String = art.resource_path.get_file().get_basename()
+	if sheets.size() > 1 or art.is_built_in():
+		name = node.name.to_snake_case().validate_filename().lstrip(".")
+	return ("res://" if folder.is_empty() else folder).path_join(name + "_palettes")
+
+
+## Then a second sprite of the same art shares the first one's set.
+static func _lists_all(path: String, colors: PackedInt32Array) -> bool:
+	var palette_set: PaletteSet = load(path) as PaletteSet if FileAccess.file_exists(path) else null
+	if palette_set == null or palette_set.get_palette_count() == 0:
+		return false
+	var rows: Dictionary[int, int] = palette_set._table.source_hash.rows
+	return rows.has_all(colors)
+
+
+static func _write_files(base: String, colors: PackedInt32Array) -> String:
+	var draft: Draft = Draft.new()
+	var path: String = base + ".png"
+	var refusal: String = RowEdits.add_colors(draft, colors)
+	if refusal.is_empty():
+		PaletteEdits.add(draft, FIRST_PALETTE)
+		refusal = ImageFile.write(path, draft.to_image().save_png_to_buffer())
+	if not refusal.is_empty():
+		return refusal
+	ImportSettings.write(path, ImportSettings.EXACT)
+	OpenFiles.reimport([path])
+
+	var palette_set: PaletteSet = PaletteSet.new()
+	palette_set.palette_names = draft.palette_names
+	palette_set.texture = load(path)
+	var error: Error = ResourceSaver.save(palette_set, base + ".tres")
+	return "" if error == OK else "%s.tres cannot be saved: %s." % [base, error_string(error)]
+
+
+static func _attach(bench: Workbench, subject: Subject, palette_set: PaletteSet) -> void:
+	var is_3d: bool = subject.node is SpriteBase3D
+	var property: StringName = &"palette_texture" if is_3d else &"palette_set"
+	var value: Resource = palette_set.texture as Resource if is_3d else palette_set
+	if subject.swap != null:
+		bench.history.set_property(ACTION, [subject.swap], property, value)
+		return
+	var swap: Node = PaletteSwap3D.new() as Node if is_3d else PaletteSwapper.new()
+	swap.name = "PaletteSwap3D" if is_3d else "PaletteSwapper"
+	swap.set(property, value)
+	swap.set(&"look", palette_set.name_look({PaletteSet.ALL: 0}))
+	var scene: Node = EditorInterface.get_edited_scene_root()
+	var layers: Array[CanvasItem] = subject.loose_layers.filter(Subject.is_editable.bind(scene))
+	bench.history.add_swap(ACTION, subject.node, swap, layers)

@@ -1,0 +1,38 @@
+@tool
+extends VBoxContainer
+## What stands in the place of the grid while there are no palettes to show.
+
+const IconButton := preload("icon_button.gd")
+const SetUp := preload("../set_up.gd")
+const Subject := preload("../model/subject.gd")
+const Workbench := preload("../workbench.gd")
+
+var _bench: Workbench
+var _label: Label = Label.new()
+var _button: Button
+
+
+func _init(bench: Workbench, start: Callable) -> void:
+	_bench = bench
+	alignment = ALIGNMENT_CENTER
+	_label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	_label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	_label.custom_minimum_size.x = 200 * EditorInterface.get_editor_scale()
+	_button = IconButton.new(&"ColorPick", SetUp.TIP, start, SetUp.ACTION)
+	_button.theme_type_variation = &""
+	_button.size_flags_horizontal = SIZE_SHRINK_CENTER
+	add_child(_label)
+	add_child(_button)
+
+
+func update() -> void:
+	var subject: Subject = _bench.subject
+	_button.visible = SetUp.is_offered(subject)
+	if _bench.is_reading:
+		_label.text = "Reading the art…"
+	elif _button.visible:
+		_label.text = "%s has no palettes yet." % subject.node.name
+	elif subject.texture != null:
+		_label.text = "This palette texture cannot be shown."
+	else:
+		_label.text = "Select a sprite, a tile layer, or the node that holds a character's layers."

@@ -1,0 +1,177 @@
+@tool
+extends Node
+## What is known about the selected node: its palettes, its art, and what is wrong with it.
+
+## The subject or its palettes have changed.
+signal changed
+signal sheets_changed
+## The art has been read, and the findings are up to date.
+signal diagnosed
+## Something was not done, and the user must be told why.
+signal refused(reason: String)
+
+const Cells := preload("../internal/cells.gd")
+const Diagnosis := preload("model/diagnosis.gd")
+const Draft := preload("model/draft.gd")
+const Finding := preload("model/finding.gd")
+const History := preload("history.gd")
+const Jobs := preload("jobs.gd")
+const NodeArt := preload("model/node_art.gd")
+const OpenFiles := preload("open_files.gd")
+const PaletteFile := preload("model/palette_file.gd")
+const Sheet := preload("model/sheet.gd")
+const Subject := preload("model/subject.gd")
+
+## How long the editor must be left alone before the node is looked at again.
+const SETTLE_SECONDS: float = 0.25
+
+var files: OpenFiles = OpenFiles.new()
+var history: History
+var jobs: Jobs = Jobs.new()
+
+## While this is off, no file is read.
+var is_active: bool = false:
+	set(value):
+		is_active = value
+		refresh()
+
+var subject: Subject = Subject.new(null)
+## Null if the palettes cannot be edited.
+var file: PaletteFile
+## Why they cannot, or an empty string.
+var lock: String = ""
+## Null if there are no palettes to show.
+var draft: Draft
+var sheets: Array[Sheet] = []
+## The sheets that lie on top of each other in a layered character, back to front.
+var stack: Array[Sheet] = []
+var findings: Array[Finding] = []
+var is_reading: bool = false
+
+var _selected: Object
+var _image: Image
+var _settling: Timer = Timer.new()
+var _is_outdated: bool = false
+
+
+func _init(undo: EditorUndoRedoManager) -> void:
+	history = History.new(undo, files)
+	_settling.one_shot = true
+	_settling.timeout.connect(refresh)
+	add_child(_settling)
+	add_child(jobs)
+	files.changed.connect(_read_palettes)
+	files.changed.connect(refresh_soon)
+	undo.history_changed.connect(refresh_soon)
+	undo.version_changed.connect(refresh_soon)
+	EditorInterface.get_resource_filesystem().resources_reimported.connect(refresh_soon.unbind(1))
+	ProjectSettings.settings_changed.connect(refresh_soon)
+
+
+## [param selected] is a Node, a PaletteSet or null.
+func select(selected: Object) -> void:
+	_selected = selected
+	refresh()
+
+
+func refresh_soon() -> void:
+	if is_inside_tree():
+		_settling.start(SETTLE_SECONDS)
+
+
+func refresh() -> void:
+	_settling.stop()
+	if (
+		not is_instance_valid(_selected)
+		or (_selected is Node and not (_selected as Node).is_inside_tree())
+	):
+		_selected = null
+	var before: Subject = subject
+	subject = Subject.new(_selected)
+	if subject.node != null:
+		_selected = subject.node
+	if not is_same(before.node, subject.node):
+		_show_sheets([], [])
+		findings = []
+	_read_palettes()
+	if is_active:
+		_read_art()
+
+
+## Applies [param change] to a copy of the draft. It returns why it refused, or an empty string.
+func edit(action: String, change: Callable, merges: bool = false) -> bool:
+	var refusal: String = lock
+	var after: Draft = draft.copy()
+	if refusal.is_empty():
+		refusal = change.call(after)
+	if refusal.is_empty():
+		history.edit(action, file, subject.palette_set, draft, after, merges)
+	else:
+		refused.emit(refusal)
+	return refusal.is_empty()
+
+
+func _read_palettes() -> void:
+	var texture: Texture2D = subject.texture if is_active else null
+	file = files.open(texture) if texture != null else null
+	_image = file.image if file != null else (Cells.rgba(texture) if texture != null else null)
+	var can_show: bool = _image != null and Cells.fits(Cells.shrunk(_image))
+	draft = Draft.of(_image, subject.palette_set) if can_show else null
+	lock = _find_lock()
+	changed.emit()
+
+
+func _find_lock() -> String:
+	if draft == null:
+		return ""
+	if file == null:
+		return "The palette texture is not a PNG file of its own, so it cannot be edited here."
+	if (
+		subject.palette_set != null
+		and subject.palette_set.format_version > PaletteSet.FORMAT_VERSION
+	):
+		return "The set was saved by a newer palswap. Update the add-on to edit it."
+	return ""
+
+
+func _read_art() -> void:
+	_is_outdated = is_reading
+	if is_reading:
+		return
+	var art: NodeArt = NodeArt.new(subject.layers)
+	var wanted: Dictionary[Texture2D, Sheet] = {}
+	for sheet: Sheet in sheets:
+		if art.has(sheet.texture) and sheet.is_current(art.regions_of(sheet.texture)):
+			wanted[sheet.texture] = sheet
+	var unread: Array[Sheet] = []
+	for texture: Texture2D in art.textures():
+		if not wanted.has(texture):
+			wanted[texture] = Sheet.new(texture, art.regions_of(texture))
+			unread.append(wanted[texture])
+	if not unread.is_empty():
+		is_reading = true
+		changed.emit()
+		await jobs.run(_read_all.bind(unread))
+		is_reading = false
+		changed.emit()
+	var is_same_node: bool = not _is_outdated or art.is_of(subject.layers)
+	if is_same_node:
+		var sheet_of: Callable = func(texture: Texture2D) -> Sheet: return wanted[texture]
+		_show_sheets(art.textures().map(sheet_of), art.layers.map(sheet_of))
+	if _is_outdated:
+		refresh()
+	else:
+		findings = Diagnosis.new(subject, sheets, _image).findings
+		diagnosed.emit()
+
+
+func _show_sheets(all: Array, layers: Array) -> void:
+	if all != sheets or layers != stack:
+		sheets.assign(all)
+		stack.assign(layers)
+		sheets_changed.emit()
+
+
+static func _read_all(unread: Array[Sheet]) -> void:
+	for sheet: Sheet in unread:
+		sheet.read()
