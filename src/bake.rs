@@ -22,7 +22,7 @@ impl Baker {
     /// # Errors
     /// As [`Image::encode_png`].
     pub fn new(image: &Image) -> Result<Self, Error> {
-        Ok(Self(match index(image) {
+        Ok(Self(match index(image.pixels()) {
             Some((colors, indices)) => {
                 let file = IndexedPng::new(&image.shape, indices, colors.len())?;
                 Prepared::Indexed { colors, file }
@@ -55,17 +55,17 @@ impl Baker {
 }
 
 /// The distinct RGBA values and each pixel's place among them, if a byte can hold that.
-fn index(image: &Image) -> Option<(Vec<Color>, Vec<u8>)> {
+pub(crate) fn index(pixels: &[[u8; 4]]) -> Option<(Vec<Color>, Vec<u8>)> {
     let mut colors = Vec::new();
     let mut places = FxHashMap::default();
-    let mut indices = Vec::with_capacity(image.pixels().len());
-    for (start, color, length) in image.runs() {
-        let color = color.without_hidden_rgb();
+    let mut indices = Vec::with_capacity(pixels.len());
+    for run in pixels.chunk_by(|a, b| a == b) {
+        let color = Color::from(run[0]).without_hidden_rgb();
         let place = *places.entry(u32::from_ne_bytes(color.into())).or_insert_with(|| {
             colors.push(color);
             colors.len() - 1
         });
-        indices.resize(start + length, u8::try_from(place).ok()?);
+        indices.resize(indices.len() + run.len(), u8::try_from(place).ok()?);
     }
     Some((colors, indices))
 }

@@ -12,6 +12,13 @@ impl PaletteTexture {
         Swap::exact(self.source_colors().iter().enumerate().map(|(row, &c)| (c, row_code(row))))
     }
 
+    /// As [`indexed_encoder`](Self::indexed_encoder), for a [`SlotImage`](crate::SlotImage), whose
+    /// slots are rows already. It changes nothing, and matches the slots that have a row.
+    pub fn slot_encoder(&self) -> Swap {
+        let rows = self.source_colors().iter().enumerate();
+        Swap::exact(rows.map(|(row, source)| (row_code(row).with_alpha(source.a), row_code(row))))
+    }
+
     /// As [`swap`](Self::swap), for indexed art. The tolerance has no effect.
     ///
     /// # Errors
@@ -23,7 +30,7 @@ impl PaletteTexture {
     }
 }
 
-fn row_code(row: usize) -> Color {
+pub(crate) fn row_code(row: usize) -> Color {
     Color::rgb(row as u8, (row >> 8) as u8, 0)
 }
 

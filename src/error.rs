@@ -1,7 +1,7 @@
-use crate::Layout;
 use crate::limits::{
-    MAX_PALETTES, MAX_PIXELS, MAX_SOURCE_COLORS, MAX_TOLERANCE, MAX_UV_CELLS_A_SIDE,
+    MAX_PALETTES, MAX_PIXELS, MAX_SOURCE_COLORS, MAX_TEXT_BYTES, MAX_TOLERANCE, MAX_UV_CELLS_A_SIDE,
 };
+use crate::{Color, Layout, Position};
 
 /// Why a job could not be done. The messages are written for the artist who will read them.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -14,8 +14,53 @@ pub enum Error {
     #[error("the file is empty; export it again")]
     EmptyFile,
 
-    #[error("this is not a PNG image; export the art as PNG")]
+    #[error("this is not a PNG, GIF, Aseprite, WebP or BMP image; export the art as PNG")]
     UnknownFormat,
+
+    #[error(
+        "this is a {0} file, whose compression smears each color into many, so exact swapping \
+         would miss; export the original art as PNG"
+    )]
+    Lossy(&'static str),
+
+    #[error("{0}; export the art as PNG")]
+    Unsupported(&'static str),
+
+    #[error("there is no {kind} called {name:?}; the file has {}", quoted(.known))]
+    NoSuchPart { kind: &'static str, name: String, known: Vec<String> },
+
+    #[error("the art has no slots, as {0}; save it as indexed art, or swap by color")]
+    NoSlots(&'static str),
+
+    #[error(
+        "a GIF cannot hold partial alpha, and the pixel at {position} is {color}; \
+         write .apng or .png instead"
+    )]
+    AlphaInGif { color: Color, position: Position },
+
+    #[error("a GIF cannot hold {0}; write .apng or .png instead")]
+    TooMuchForGif(&'static str),
+
+    #[error("this is not a palette file of a known format; export it as .gpl or .hex")]
+    UnknownPaletteFormat,
+
+    #[error("line {line}: {problem}")]
+    BadLine { line: usize, problem: String },
+
+    #[error("the palette lists no colors")]
+    EmptyPalette,
+
+    #[error(
+        "swatch {number} is in {model}, which has no one RGB value; convert the swatches to RGB \
+         in the program that made them"
+    )]
+    NotRgb { number: usize, model: &'static str },
+
+    #[error("the text is over {} MiB; split it", MAX_TEXT_BYTES >> 20)]
+    TextTooLong,
+
+    #[error("there are {palette} colors for {sources} source colors; give one for each")]
+    UnequalLists { sources: usize, palette: usize },
 
     #[error("the file is cut short; copy or export it again")]
     Truncated,
@@ -36,8 +81,9 @@ pub enum Error {
     PartialPixel(usize),
 
     #[error(
-        "there are more than {MAX_SOURCE_COLORS} source colors; \
-         export pixel art without smoothing, or reduce its colors"
+        "there are more than {MAX_SOURCE_COLORS} source colors, as in smoothed art, where exact \
+         swapping will miss; export it without smoothing, or list only its main colors and swap \
+         with --tolerance"
     )]
     TooManyColors,
 
@@ -86,4 +132,16 @@ pub enum Error {
 
     #[error("the copy is {copy} and the base is {base}; a palette cannot change the size")]
     SizeDiffers { base: String, copy: String },
+}
+
+impl Error {
+    /// From a decoder's own words.
+    pub(crate) fn damaged(cause: &impl ToString) -> Self {
+        Self::Damaged(cause.to_string().trim_end_matches('.').to_owned())
+    }
+}
+
+fn quoted(names: &[String]) -> String {
+    let shown: Vec<_> = names.iter().take(40).map(|name| format!("{name:?}")).collect();
+    if shown.is_empty() { "none".into() } else { shown.join(", ") }
 }

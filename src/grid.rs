@@ -124,7 +124,7 @@ fn runs(lines: usize, repeats_previous: impl Fn(usize) -> bool) -> Vec<usize> {
     runs
 }
 
-fn greatest_common_divisor(a: usize, b: usize) -> usize {
+pub(crate) fn greatest_common_divisor(a: usize, b: usize) -> usize {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 

@@ -1,8 +1,8 @@
 use std::fmt;
 
-use crate::formats::png;
+use crate::formats::{self, Ink, gif, png};
 use crate::limits::MAX_PIXELS;
-use crate::{Color, Error};
+use crate::{Color, Error, Selection};
 
 /// A still or animated picture in 8-bit RGBA.
 #[derive(Clone, PartialEq, Eq)]
@@ -63,18 +63,20 @@ impl Image {
         Ok(Self { shape, rgba })
     }
 
-    /// Reads the bytes of a PNG file of any color type and depth, still or animated.
+    /// Reads the bytes of a file in any [`ImageFormat`](crate::ImageFormat), still or animated.
     ///
     /// # Errors
     /// If the bytes are not a whole, valid file, or it has more than [`MAX_PIXELS`].
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.is_empty() {
-            Err(Error::EmptyFile)
-        } else if png::is_png(bytes) {
-            png::decode(bytes)
-        } else {
-            Err(Error::UnknownFormat)
-        }
+        Self::decode_part(bytes, &Selection::default())
+    }
+
+    /// As [`decode`](Self::decode), with only some of an Aseprite file's layers or tags.
+    ///
+    /// # Errors
+    /// Also if the file has no layer or tag of a given name.
+    pub fn decode_part(bytes: &[u8], selection: &Selection) -> Result<Self, Error> {
+        formats::decode(bytes, selection, Ink::Colors)
     }
 
     /// The bytes of an RGBA PNG file, animated if the image is.
@@ -83,6 +85,38 @@ impl Image {
     /// If the encoder fails, which no image is known to cause.
     pub fn encode_png(&self) -> Result<Vec<u8>, Error> {
         png::encode_rgba(&self.shape, &self.rgba)
+    }
+
+    /// The bytes of a GIF file, animated if the image is.
+    ///
+    /// # Errors
+    /// If a pixel is partly transparent, or a frame has more than 256 colors.
+    pub fn encode_gif(&self) -> Result<Vec<u8>, Error> {
+        gif::encode(self)
+    }
+
+    /// Whether each frame lasts whole hundredths of a second. A GIF rounds other timing.
+    pub fn has_gif_timing(&self) -> bool {
+        self.delays().iter().all(|delay| {
+            let (numerator, denominator) = delay.fraction();
+            (numerator * 100).is_multiple_of(denominator) && numerator * 100 / denominator <= 0xffff
+        })
+    }
+
+    /// The frames side by side, left to right, as a still image.
+    #[must_use]
+    pub fn into_strip(self) -> Self {
+        let (frames, height) = (self.frame_count(), self.height());
+        let shape = Shape { width: self.width() * frames as u32, height, animation: None };
+        if frames == 1 {
+            return Self { shape, ..self };
+        }
+        let (line, height) = (self.width() as usize * 4, height as usize);
+        let mut rgba = Vec::with_capacity(self.rgba.len());
+        for y in 0..height {
+            self.rgba.chunks(line).skip(y).step_by(height).for_each(|row| rgba.extend(row));
+        }
+        Self { shape, rgba }
     }
 
     /// The width in pixels.
@@ -110,6 +144,10 @@ impl Image {
         &mut self.rgba
     }
 
+    pub(crate) fn delays(&self) -> &[Delay] {
+        self.shape.animation.as_ref().map_or(&[], |animation| &animation.delays)
+    }
+
     pub(crate) fn pixels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
     }
@@ -127,6 +165,20 @@ impl Image {
         let (width, height) = (self.width() as usize, self.height() as usize);
         let row = pixel / width;
         Position { frame: row / height, y: (row % height) as u32, x: (pixel % width) as u32 }
+    }
+}
+
+impl Delay {
+    pub fn from_milliseconds(milliseconds: u32) -> Self {
+        match u16::try_from(milliseconds) {
+            Ok(numerator) => Self { numerator, denominator: 1000 },
+            Err(_) => Self { numerator: ((milliseconds + 500) / 1000) as u16, denominator: 1 },
+        }
+    }
+
+    /// APNG takes a denominator of 0 for 100.
+    pub fn fraction(self) -> (u32, u32) {
+        (self.numerator.into(), if self.denominator == 0 { 100 } else { self.denominator.into() })
     }
 }
 

@@ -25,6 +25,8 @@
 //! # Ok::<(), palswap::Error>(())
 //! ```
 //!
+//! [`Image::decode`] reads PNG, GIF, Aseprite, WebP and BMP art, [`SlotImage`] keeps the slots of
+//! indexed art, and [`decode_palette`] reads palette files.
 //! [`Recoloring`] recovers a palette from a hand-recolored copy.
 //! [`PaletteTexture::indexed_encoder`] and [`UvTexture`] make encoded art, and [`addon_files`] holds
 //! the Godot add-on. Nothing here touches the file system or prints.
@@ -43,6 +45,8 @@ pub mod limits;
 mod oklab;
 mod ramps;
 mod row_lookup;
+mod slots;
+mod strip;
 mod swap;
 mod texture;
 
@@ -52,8 +56,13 @@ pub use census::ColorUse;
 pub use color::Color;
 pub use encoded::UvTexture;
 pub use error::Error;
+pub use formats::aseprite::Selection;
+pub use formats::palette::{PaletteFormat, decode_palette};
+pub use formats::png::PngTraps;
+pub use formats::{ImageFormat, stored_palette};
 pub use grid::Layout;
 pub use image::{Image, Position};
 pub use learn::{Mismatch, Recoloring};
+pub use slots::SlotImage;
 pub use swap::{Swap, SwapOptions};
 pub use texture::PaletteTexture;

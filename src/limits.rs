@@ -3,6 +3,9 @@
 /// Pixels in one image, over all its frames.
 pub const MAX_PIXELS: u64 = 128_000_000;
 
+/// Bytes in a palette file or a project file.
+pub const MAX_TEXT_BYTES: usize = 16 << 20;
+
 /// Rows in a palette texture.
 pub const MAX_SOURCE_COLORS: usize = 1024;
 

@@ -51,13 +51,37 @@ impl PaletteTexture {
     /// # Errors
     /// If there is no visible source color, or more than [`MAX_SOURCE_COLORS`] pairs.
     pub fn from_pairs(pairs: &[(Color, Color)]) -> Result<Self, Error> {
-        if pairs.len() > MAX_SOURCE_COLORS {
-            return Err(Error::TooManyColors);
+        let (sources, palette): (Vec<_>, Vec<_>) = pairs.iter().copied().unzip();
+        Self::from_lists(&sources, &[palette])
+    }
+
+    /// A texture with these source colors, in order, and one palette that keeps them.
+    ///
+    /// # Errors
+    /// As [`from_pairs`](Self::from_pairs).
+    pub fn from_sources(sources: &[Color]) -> Result<Self, Error> {
+        Self::from_lists(sources, &[sources])
+    }
+
+    /// A texture whose palettes each list one color for each source color.
+    ///
+    /// # Errors
+    /// If a list has another length, there is no palette or no visible source color, or the texture
+    /// would be past the [limits](crate::limits).
+    pub fn from_lists(sources: &[Color], palettes: &[impl AsRef<[Color]>]) -> Result<Self, Error> {
+        let lists = || palettes.iter().map(AsRef::as_ref);
+        if let Some(odd) = lists().find(|list| list.len() != sources.len()) {
+            return Err(Error::UnequalLists { sources: sources.len(), palette: odd.len() });
         }
-        let cells =
-            pairs.iter().map(|(from, to)| (from.without_hidden_rgb(), to.without_hidden_rgb()));
-        let (sources, palette) = cells.unzip();
-        Self::plain(vec![sources, palette])
+        match (sources.len(), palettes.len()) {
+            (rows, _) if rows > MAX_SOURCE_COLORS => Err(Error::TooManyColors),
+            (_, 0) => Err(Error::NoPalettes(Layout::Columns)),
+            (_, count) if count > MAX_PALETTES => Err(Error::TooManyPalettes),
+            _ => {
+                let cells = |list: &[Color]| list.iter().map(|c| c.without_hidden_rgb()).collect();
+                Self::plain([sources].into_iter().chain(lists()).map(cells).collect())
+            }
+        }
     }
 
     /// Reads a texture from its image, which may be enlarged to big swatches.
@@ -96,6 +120,12 @@ impl PaletteTexture {
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
         Self { grid: self.grid.with_layout(layout), ..self }
+    }
+
+    /// The same texture, to be written at one pixel a color.
+    #[must_use]
+    pub fn shrunk(self) -> Self {
+        Self { grid: Grid::PLAIN.with_layout(self.grid.layout), ..self }
     }
 
     /// Whether its image is in columns at one pixel a color, as every shader can read it.
@@ -139,11 +169,22 @@ impl PaletteTexture {
     /// If there would be more than [`MAX_SOURCE_COLORS`] rows. Nothing is changed then.
     pub fn add_colors(&mut self, colors: &[Color]) -> Result<usize, Error> {
         let rows = new_rows(self.source_colors(), colors)?;
+        self.add_rows(&rows).map(|()| rows.len())
+    }
+
+    /// As [`add_colors`](Self::add_colors), but in the order given, with any repeats and padding.
+    ///
+    /// # Errors
+    /// If there would be more than [`MAX_SOURCE_COLORS`] rows. Nothing is changed then.
+    pub fn add_rows(&mut self, rows: &[Color]) -> Result<(), Error> {
+        if self.source_colors().len() + rows.len() > MAX_SOURCE_COLORS {
+            return Err(Error::TooManyColors);
+        }
         for column in &mut self.columns {
-            column.extend(&rows);
+            column.extend(rows.iter().map(|color| color.without_hidden_rgb()));
         }
         self.lookup = Arc::new(RowLookup::new(self.source_colors()));
-        Ok(rows.len())
+        Ok(())
     }
 
     /// Appends a palette and returns its index. It keeps each source color that `pairs` does not

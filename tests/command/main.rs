@@ -2,10 +2,14 @@
 
 mod apply;
 mod bad_files;
+mod colors;
+mod convert;
 mod encode;
 mod extract;
+mod formats;
 mod godot;
 mod learn;
 mod paths;
+mod slots;
 #[path = "../support/mod.rs"]
 mod support;

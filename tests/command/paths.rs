@@ -51,7 +51,7 @@ fn inputs_that_name_nothing_are_errors() {
     let scratch = scratch();
     scratch.write("empty/notes.txt", b"");
     scratch.refuse("apply empty --map f00=00f -o out", &["empty", "no PNG"]);
-    scratch.refuse("apply art/z*.png --map f00=00f -o out", &["art/z*.png", "no PNG file matches"]);
+    scratch.refuse("apply art/z*.png --map f00=00f -o out", &["art/z*.png", "BMP file matches"]);
     scratch.refuse("apply missing.png --map f00=00f -o out", &["missing.png"]);
 }
 

@@ -1,5 +1,8 @@
 //! The library through its public items.
 
+mod aseprite_files;
+mod other_images;
+mod palette_files;
 mod png_files;
 mod shared_rules;
 #[path = "../support/mod.rs"]
@@ -7,7 +10,20 @@ mod support;
 mod swap_rule;
 mod textures;
 
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
+
+/// One of the files, with a few bytes overwritten.
+fn damage(files: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
+    let changes = prop::collection::vec(any::<(Index, u8)>(), 1..4);
+    (select(files), changes).prop_map(|(mut bytes, changes)| {
+        for (place, byte) in changes {
+            *place.get_mut(&mut bytes) = byte;
+        }
+        bytes
+    })
+}
 
 fn seeded() -> Config {
     Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

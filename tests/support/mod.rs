@@ -1,6 +1,8 @@
 //! Small pictures, and a scratch folder to run the command in.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod aseprite;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -43,6 +45,41 @@ pub fn enlarged(image: &Image, across: usize, down: usize) -> Image {
 
 pub fn read(path: impl AsRef<Path>) -> Image {
     Image::decode(&fs::read(path).unwrap()).unwrap()
+}
+
+/// A PNG file with a gAMA chunk, which holds the gamma times 100,000.
+pub fn with_gamma(image: &Image, gamma: u32) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, image.width(), image.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_source_gamma(png::ScaledFloat::from_scaled(gamma));
+    encoder.write_header().unwrap().write_image_data(image.rgba()).unwrap();
+    file
+}
+
+/// Each frame's milliseconds, and the plays, where 0 is forever. Read without the library.
+pub fn timing(file: &[u8]) -> (Vec<u32>, u32) {
+    let mut delays = Vec::new();
+    if let Ok(mut gif) = gif::DecodeOptions::new().read_info(file) {
+        while let Some(frame) = gif.read_next_frame().unwrap() {
+            delays.push(u32::from(frame.delay) * 10);
+        }
+        let gif::Repeat::Finite(repeats) = gif.repeat() else { return (delays, 0) };
+        return (delays, u32::from(repeats) + 1);
+    }
+    let (mut rest, mut plays) = (&file[8..], 1);
+    while let Some(&length) = rest.first_chunk() {
+        let number = |at: usize| u32::from(u16::from_be_bytes([rest[8 + at], rest[9 + at]]));
+        match &rest[4..8] {
+            b"acTL" => plays = number(6),
+            b"fcTL" => {
+                delays.push(number(20) * 1000 / if number(22) == 0 { 100 } else { number(22) });
+            }
+            _ => {}
+        }
+        rest = &rest[u32::from_be_bytes(length) as usize + 12..];
+    }
+    (delays, plays)
 }
 
 pub struct Scratch(tempfile::TempDir);

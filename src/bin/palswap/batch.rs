@@ -4,21 +4,27 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::{Baker, Color, ColorUse, Image, Layout, PaletteTexture, Swap};
+use palswap::{Color, ColorUse, Image, Layout, PaletteTexture, Selection, SlotImage, Swap};
 use rayon::prelude::*;
 
+use crate::art::{self, Art, Parts};
 use crate::files::{self, InFile};
 use crate::inputs::{self, Sprite};
 use crate::outputs;
+use crate::oven::{Format, Oven};
 use crate::terminal::{self, Progress, count};
 
 const SEEMS_ENCODED: &str = "this looks like encoded art, which `apply --encoded indexed` bakes";
 
 pub struct Batch<'a> {
     pub sprites: &'a [PathBuf],
+    pub parts: &'a Parts,
+    pub matching: Matching,
     pub output: &'a Path,
-    pub palette: Option<&'a Path>,
-    /// The texture read from `palette`, if the art's colors can tell whether its layout is right.
+    pub format: Option<Format>,
+    /// The files that the swaps came from.
+    pub palettes: Vec<&'a Path>,
+    /// The texture read from the first of them, if the art's colors can tell whether it fits.
     pub texture: Option<&'a PaletteTexture>,
     /// At least one, each with the suffix for its files. They all match the same colors.
     pub swaps: Vec<(String, Swap)>,
@@ -27,21 +33,30 @@ pub struct Batch<'a> {
     pub force: bool,
 }
 
+/// How the swaps find a pixel's row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Matching {
+    Exact,
+    Nearest,
+    Slot,
+}
+
 /// The files written for one sprite.
 struct Baked<'a> {
     paths: &'a [PathBuf],
-    warning: Option<String>,
+    warnings: Vec<String>,
 }
 
 impl Batch<'_> {
     /// Calls `after_writing` with each file that it writes.
     pub fn run(&self, after_writing: impl Fn(&Path) -> Result<()> + Sync) -> Result<()> {
-        let not_art: Vec<_> = self.palette.into_iter().chain([self.output]).collect();
+        let not_art: Vec<_> = self.palettes.iter().copied().chain([self.output]).collect();
         let sprites = inputs::find(self.sprites, &not_art)?;
+        let selection = self.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
         let suffixes: Vec<_> = self.swaps.iter().map(|(suffix, _)| suffix.as_str()).collect();
-        let plan = outputs::plan(self.output, &sprites, &suffixes)?;
+        let plan = outputs::plan(self.output, self.format, &sprites, &suffixes)?;
         if !self.force {
-            let inputs = sprites.iter().map(|sprite| &*sprite.path).chain(self.palette);
+            let inputs = sprites.iter().map(|sprite| &*sprite.path).chain(self.palettes.clone());
             outputs::refuse_to_overwrite(inputs, plan.iter().flatten())?;
             self.refuse_to_overwrite_a_palette(&sprites[0].path)?;
         }
@@ -50,19 +65,22 @@ impl Batch<'_> {
         let progress = Progress::new(sprites.len() * self.swaps.len());
         let written = |path: &Path| after_writing(path).inspect(|()| progress.step());
         let jobs = sprites.par_iter().zip(&plan);
-        let results: Vec<_> =
-            jobs.map(|(sprite, paths)| self.bake(sprite, paths, &written)).collect();
+        let results: Vec<_> = jobs
+            .map(|(sprite, paths)| self.bake(&sprite.path, &selection, paths, &written))
+            .collect();
         drop(progress);
 
         let baked = || results.iter().flatten();
         terminal::results(baked().flat_map(|baked| baked.paths).map(|path| path.display()))?;
-        baked().filter_map(|baked| baked.warning.as_ref()).for_each(terminal::warning);
+        baked().flat_map(|baked| &baked.warnings).for_each(terminal::warning);
         terminal::all_or_report(results, "any others were written").map(drop)
     }
 
     /// Reads sprites until one shows which way round the texture is, which is mostly the first.
     fn check_layout(&self, sprites: &[Sprite]) -> Result<()> {
-        let (Some(texture), Some(path)) = (self.texture, self.palette) else { return Ok(()) };
+        let (Some(texture), Some(path)) = (self.texture, self.palettes.first()) else {
+            return Ok(());
+        };
         // Bad files are reported when they are baked.
         for image in sprites.iter().flat_map(|sprite| files::read_image(&sprite.path)) {
             let art = image.source_colors().unwrap_or_default();
@@ -77,14 +95,16 @@ impl Batch<'_> {
     /// An earlier bake may be replaced. A palette texture for this art is another size than that,
     /// and lists source colors down its edge.
     fn refuse_to_overwrite_a_palette(&self, sprite: &Path) -> Result<()> {
-        let (Some(_), Ok(existing)) = (self.texture, files::read_image(self.output)) else {
+        let (Some(own), Ok(existing)) = (self.texture, files::read_image(self.output)) else {
             return Ok(());
         };
         let lists_sources = [Layout::Columns, Layout::Rows].into_iter().any(|layout| {
             PaletteTexture::from_image(&existing, layout).is_ok_and(|texture| {
                 let sources = texture.source_colors();
-                let matched: HashSet<_> =
-                    sources.iter().filter(|&&c| c.a > 0 && self.matches(c)).collect();
+                let matched: HashSet<_> = sources
+                    .iter()
+                    .filter(|&c| c.a > 0 && own.source_colors().contains(c))
+                    .collect();
                 matched.len() * 2 > sources.len()
             })
         });
@@ -103,24 +123,37 @@ impl Batch<'_> {
 
     fn bake<'a>(
         &self,
-        sprite: &Sprite,
+        sprite: &Path,
+        selection: &Selection,
         paths: &'a [PathBuf],
         written: &(impl Fn(&Path) -> Result<()> + Sync),
     ) -> Result<Baked<'a>> {
-        let image = files::read_image(&sprite.path)?;
-        let warning = self.check_colors(&sprite.path, &image.colors())?;
-        let baker = Baker::new(&image).in_file(&sprite.path)?;
-        drop(image);
+        let (mut art, slots) = if self.matching == Matching::Slot {
+            let Art { pixels, format, warnings } = Art::read_slots(sprite, selection)?;
+            (Art { pixels: pixels.as_indexed().clone(), format, warnings }, Some(pixels))
+        } else {
+            (Art::read(sprite, selection)?, None)
+        };
+        let colors = art.pixels.colors();
+        art.warnings.extend(match &slots {
+            Some(slots) => self.check_slots(sprite, &colors, slots)?,
+            None => self.check_colors(sprite, &colors)?,
+        });
+
+        let format = Format::named_by(&paths[0]).unwrap_or(Format::Png);
+        let oven = Oven::new(art.pixels, art.format, format).in_file(sprite)?;
+        art.warnings.extend(oven.warning().map(|text| format!("{}: {text}", sprite.display())));
         self.swaps.par_iter().zip(paths).try_for_each(|((_, swap), path)| {
-            files::write(path, &baker.bake(swap).in_file(&sprite.path)?)?;
+            let completed = slots.as_ref().map(|slots| slots.complete(swap));
+            files::write(path, &oven.bake(completed.as_ref().unwrap_or(swap)).in_file(sprite)?)?;
             written(path)
         })?;
-        Ok(Baked { paths, warning })
+        Ok(Baked { paths, warnings: art.warnings })
     }
 
-    fn check_colors(&self, sprite: &Path, colors: &[ColorUse]) -> Result<Option<String>> {
+    fn check_colors(&self, path: &Path, colors: &[ColorUse]) -> Result<Option<String>> {
         let unlisted: Vec<_> = colors.iter().filter(|c| !self.matches(c.color)).collect();
-        let sprite = sprite.display();
+        let sprite = path.display();
         let is_encoded = self.texture.is_some() && unlisted.len() > 1 && seems_indexed(colors);
         if let Some(remedy) = self.unlisted_remedy {
             let remedy = if is_encoded { SEEMS_ENCODED } else { remedy };
@@ -132,13 +165,46 @@ impl Batch<'_> {
             );
             return Ok(None);
         }
+        let is_exact = self.matching == Matching::Exact;
         Ok(if is_encoded {
             Some(format!("{sprite}: {SEEMS_ENCODED}"))
+        } else if let Some(text) = art::smoothing_warning(path, colors.len()).filter(|_| is_exact) {
+            Some(text)
         } else if unlisted.len() == colors.len() {
             Some(format!("{sprite}: no pixel matched a source color; --strict lists its colors"))
         } else {
             None
         })
+    }
+
+    /// In `codes`, red is the slot.
+    fn check_slots(
+        &self,
+        path: &Path,
+        codes: &[ColorUse],
+        art: &SlotImage,
+    ) -> Result<Option<String>> {
+        let describe = |code: &ColorUse| format!("slot {}, first at {}", code.color.r, code.first);
+        let unlisted: Vec<_> = codes.iter().filter(|code| !self.matches(code.color)).collect();
+        ensure!(
+            self.unlisted_remedy.is_none() || unlisted.is_empty(),
+            "{}: the palette has no row for {}:{}\nadd rows with `palswap extract --slots`",
+            path.display(),
+            count(unlisted.len(), "slot"),
+            terminal::list(unlisted.into_iter().map(describe))
+        );
+        let difference = |code: &ColorUse| {
+            let slot = usize::from(code.color.r);
+            let (own, row) = (art.palette().get(slot)?, self.texture?.source_colors().get(slot)?);
+            (row.a > 0 && (own.r, own.g, own.b) != (row.r, row.g, row.b)).then(|| {
+                format!(
+                    "{}: slot {slot} is {own} and row {slot} is {row}, so the rows may be in another \
+                     order; make the texture with `palswap extract --slots`",
+                    path.display()
+                )
+            })
+        };
+        Ok(codes.iter().find_map(difference))
     }
 }
 

@@ -1,25 +1,36 @@
-//! Reading images, and writing files so that none is ever left half written.
+//! Reading files, and writing them so that none is ever left half written.
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use palswap::Image;
+use palswap::{Image, ImageFormat};
 
 /// More than the largest image allowed takes up with no compression at all.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
-pub fn read_image(path: &Path) -> Result<Image> {
-    let read = || -> Result<Image> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let read = || -> Result<Vec<u8>> {
         let file = File::open(path)?;
         let length = file.metadata()?.len();
         ensure!(length <= MAX_FILE_BYTES, "the file is over 1 GiB; split it into smaller sheets");
         let mut bytes = Vec::with_capacity(length as usize);
         file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
-        Ok(Image::decode(&bytes)?)
+        Ok(bytes)
     };
     read().in_file(path)
+}
+
+pub fn read_image(path: &Path) -> Result<Image> {
+    Image::decode(&read(path)?).in_file(path)
+}
+
+/// A pipe has none, since looking would use up its first bytes.
+pub fn image_format(path: &Path) -> Option<ImageFormat> {
+    let mut start = Vec::new();
+    path.is_file().then(|| File::open(path)?.take(32).read_to_end(&mut start))?.ok()?;
+    ImageFormat::of(&start).ok()
 }
 
 /// Writes under a temporary name and renames, making the folder if need be.

@@ -7,7 +7,10 @@ use anyhow::{Result, ensure};
 use globset::{GlobBuilder, GlobMatcher};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::files::{InFile, has_extension, identity};
+use crate::files::{InFile, has_extension, identity, image_format};
+
+pub const ART_EXTENSIONS: &[&str] = &["png", "apng", "gif", "aseprite", "webp", "bmp"];
+const ART_FORMATS: &str = "PNG, GIF, Aseprite, WebP or BMP";
 
 pub struct Sprite {
     pub path: PathBuf,
@@ -48,8 +51,8 @@ pub fn find(arguments: &[PathBuf], skip: &[&Path]) -> Result<Vec<Sprite>> {
 /// The folder that an argument starts from, and the files that it names.
 fn expand(argument: &Path, skip: &[PathBuf]) -> Result<(PathBuf, Vec<PathBuf>)> {
     if argument.is_dir() {
-        let paths = walk(argument, usize::MAX, skip, |path| has_extension(path, &["png"]))?;
-        ensure!(!paths.is_empty(), "the folder holds no PNG art");
+        let paths = walk(argument, usize::MAX, skip, is_art)?;
+        ensure!(!paths.is_empty(), "the folder holds no {ART_FORMATS} file");
         return Ok((argument.to_owned(), paths));
     }
 
@@ -66,10 +69,16 @@ fn expand(argument: &Path, skip: &[PathBuf]) -> Result<(PathBuf, Vec<PathBuf>)> 
     let glob = compile(&pattern)?;
     let recurses = pattern.iter().any(|part| part == "**");
     let depth = if recurses { usize::MAX } else { pattern.iter().count() };
-    let is_art = |path: &Path| has_extension(path, &["png"]) && glob.is_match(relative(path, root));
-    let paths = walk(root, depth, skip, is_art)?;
-    ensure!(!paths.is_empty(), "no PNG file matches this pattern");
+    let paths =
+        walk(root, depth, skip, |path| glob.is_match(relative(path, root)) && is_art(path))?;
+    ensure!(!paths.is_empty(), "no {ART_FORMATS} file matches this pattern");
     Ok((root.to_owned(), paths))
+}
+
+fn is_art(path: &Path) -> bool {
+    // Adobe's swatch files end in .ase too.
+    has_extension(path, ART_EXTENSIONS)
+        || has_extension(path, &["ase"]) && image_format(path).is_some()
 }
 
 fn compile(pattern: &Path) -> Result<GlobMatcher> {

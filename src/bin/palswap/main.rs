@@ -1,11 +1,13 @@
 //! The `palswap` command.
 
+mod art;
 mod batch;
 mod commands;
 mod files;
 mod godot_project;
 mod inputs;
 mod outputs;
+mod oven;
 mod palette_file;
 mod terminal;
 
@@ -13,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::commands::{apply, encode, extract, godot, learn};
+use crate::commands::{apply, colors, convert, encode, extract, godot, learn};
 
 /// Palette swapping for pixel art: draw a sprite once, show it in any colors.
 #[derive(Parser)]
@@ -22,6 +24,8 @@ enum Command {
     Extract(extract::Args),
     Learn(learn::Args),
     Apply(apply::Args),
+    Colors(colors::Args),
+    Convert(convert::Args),
     Encode(encode::Args),
     Godot(godot::Args),
 }
@@ -31,6 +35,8 @@ fn main() -> ExitCode {
         Command::Extract(args) => extract::run(&args),
         Command::Learn(args) => learn::run(&args),
         Command::Apply(args) => apply::run(&args),
+        Command::Colors(args) => colors::run(&args),
+        Command::Convert(args) => convert::run(&args),
         Command::Encode(args) => encode::run(&args),
         Command::Godot(args) => godot::run(&args),
     };

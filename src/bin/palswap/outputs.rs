@@ -4,24 +4,25 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Result, bail, ensure};
+use palswap::ImageFormat;
 
-use crate::files::{has_extension, identity};
+use crate::files::{has_extension, identity, image_format};
 use crate::inputs::Sprite;
+use crate::oven::Format;
 
 const OTHER_IMAGE_EXTENSIONS: &[&str] =
-    &["apng", "ase", "aseprite", "bmp", "gif", "jpeg", "jpg", "tga", "tif", "tiff", "webp"];
+    &["ase", "aseprite", "bmp", "jpeg", "jpg", "tga", "tif", "tiff", "webp"];
 
-/// For each sprite, one path for each suffix to its name.
-pub fn plan(out: &Path, sprites: &[Sprite], suffixes: &[&str]) -> Result<Vec<Vec<PathBuf>>> {
+/// For each sprite, one path for each suffix to its name. Each path names a [`Format`]. Unless one
+/// is given, a GIF stays a GIF in a folder and all else becomes PNG.
+pub fn plan(
+    out: &Path,
+    format: Option<Format>,
+    sprites: &[Sprite],
+    suffixes: &[&str],
+) -> Result<Vec<Vec<PathBuf>>> {
     if names_one_file(out) {
-        require_png(out)?;
-        let wanted = sprites.len() * suffixes.len();
-        ensure!(
-            wanted == 1,
-            "{} names one file, but there are {wanted} to write; give a folder{}",
-            out.display(),
-            if sprites.len() == 1 { ", or choose one palette with --index" } else { "" }
-        );
+        check_one_file(out, format, sprites.len(), suffixes.len())?;
         return Ok(vec![vec![out.to_owned()]]);
     }
     ensure!(
@@ -31,9 +32,13 @@ pub fn plan(out: &Path, sprites: &[Sprite], suffixes: &[&str]) -> Result<Vec<Vec
     );
 
     let paths_for = |sprite: &Sprite| {
+        let format = format.unwrap_or_else(|| match image_format(&sprite.path) {
+            Some(ImageFormat::Gif) => Format::Gif,
+            _ => Format::Png,
+        });
         let path_with = |suffix: &&str| {
             let mut name = sprite.path.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("{suffix}.png"));
+            name.push(format!("{suffix}.{}", format.extension()));
             out.join(&sprite.subfolder).join(name)
         };
         suffixes.iter().map(path_with).collect()
@@ -41,6 +46,32 @@ pub fn plan(out: &Path, sprites: &[Sprite], suffixes: &[&str]) -> Result<Vec<Vec
     let plan: Vec<Vec<PathBuf>> = sprites.iter().map(paths_for).collect();
     refuse_clashes(sprites, &plan)?;
     Ok(plan)
+}
+
+fn check_one_file(out: &Path, format: Option<Format>, sprites: usize, swaps: usize) -> Result<()> {
+    let named = Format::named_by(out);
+    ensure!(named.is_some(), "{}: the name must end in .png, .gif or .apng", out.display());
+    if let Some(format) = format.filter(|_| format != named) {
+        bail!("{}: the name must end in .{}", out.display(), format.extension());
+    }
+    ensure!(
+        sprites * swaps == 1,
+        "{} names one file, but there are {} to write; give a folder{}",
+        out.display(),
+        sprites * swaps,
+        if sprites == 1 { ", or choose one palette with --index" } else { "" }
+    );
+    Ok(())
+}
+
+/// For a palette, which is no mere result once someone has worked on it.
+pub fn require_new(out: &Path, force: bool) -> Result<()> {
+    ensure!(
+        force || !out.exists(),
+        "{} exists and may have been painted; choose another name, or pass --force to overwrite it",
+        out.display()
+    );
+    Ok(())
 }
 
 pub fn require_png(out: &Path) -> Result<()> {
@@ -64,7 +95,7 @@ pub fn refuse_to_overwrite<'a>(
 
 fn names_one_file(out: &Path) -> bool {
     let is_folder = out.is_dir() || out.to_string_lossy().ends_with(is_separator);
-    !is_folder && (has_extension(out, &["png"]) || has_extension(out, OTHER_IMAGE_EXTENSIONS))
+    !is_folder && (Format::named_by(out).is_some() || has_extension(out, OTHER_IMAGE_EXTENSIONS))
 }
 
 /// Letter case is ignored, as Windows and macOS do, so a job means the same on every machine.
@@ -75,7 +106,8 @@ fn refuse_clashes(sprites: &[Sprite], plan: &[Vec<PathBuf>]) -> Result<()> {
             if let Some(other) = owners.insert(path.to_string_lossy().to_lowercase(), &sprite.path)
             {
                 bail!(
-                    "{} and {} would both be written to {}; rename one of them",
+                    "{} and {} would both be written to {}; rename one, or leave it out \
+                     with a pattern such as \"*.png\"",
                     other.display(),
                     sprite.path.display(),
                     path.display()

@@ -1,14 +1,18 @@
-//! Palette textures on disk.
+//! Palette textures and lists of colors on disk.
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
-use palswap::{Layout, PaletteTexture, UvTexture};
+use anyhow::{Result, anyhow, bail};
+use palswap::{
+    Color, Error, Image, ImageFormat, Layout, PaletteTexture, UvTexture, decode_palette,
+    stored_palette,
+};
 
 use crate::files::{self, InFile};
 use crate::terminal::{self, count};
+use crate::{art, inputs};
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum LayoutArg {
     /// The left column holds the source colors
     #[default]
@@ -27,7 +31,36 @@ impl LayoutArg {
 }
 
 pub fn read(path: &Path, layout: LayoutArg) -> Result<PaletteTexture> {
-    let image = files::read_image(path)?;
+    match read_either(path, layout, false)? {
+        Colors::Texture(texture) => Ok(texture),
+        Colors::List(_) => bail!(
+            "{}: this is one list of colors, and a palette texture also holds the source colors \
+             that they replace; join the two with `palswap convert SOURCES PALETTE -o palette.png`",
+            path.display()
+        ),
+    }
+}
+
+pub enum Colors {
+    Texture(PaletteTexture),
+    List(Vec<Color>),
+}
+
+/// An image is a texture, unless strips are allowed and it could only be one.
+pub fn read_either(path: &Path, layout: LayoutArg, allows_strip: bool) -> Result<Colors> {
+    let bytes = files::read(path)?;
+    let list = || decode_list(path, &bytes).map(Colors::List);
+    if is_list(path, &bytes) {
+        return list();
+    }
+    let image = Image::decode(&bytes).in_file(path)?;
+    let (width, height) = (image.width(), image.height());
+    let (columns, rows) =
+        if layout.get() == Layout::Rows { (height, width) } else { (width, height) };
+    if allows_strip && (columns == 1 || columns > rows) && image.swatches().is_some() {
+        return list();
+    }
+    art::gamma_warning(path, &bytes).into_iter().for_each(terminal::warning);
     let texture = PaletteTexture::from_image(&image, layout.get()).map_err(|error| {
         let other = layout.get().other();
         match PaletteTexture::from_image(&image, other) {
@@ -35,7 +68,50 @@ pub fn read(path: &Path, layout: LayoutArg) -> Result<PaletteTexture> {
             Err(_) => error.into(),
         }
     });
-    texture.in_file(path)
+    texture.map(Colors::Texture).in_file(path)
+}
+
+/// A file that is named as art and is no image is bad art, and not a bad palette file.
+pub fn is_list(path: &Path, bytes: &[u8]) -> bool {
+    let is_named_as_art = files::has_extension(path, inputs::ART_EXTENSIONS);
+    match ImageFormat::of(bytes) {
+        Ok(_) | Err(Error::EmptyFile) => false,
+        Err(Error::UnknownFormat) if is_named_as_art => decode_list(path, bytes).is_ok(),
+        Err(Error::UnknownFormat) => true,
+        Err(_) => files::has_extension(path, &["act"]),
+    }
+}
+
+/// The colors of a palette file, or the palette that indexed art holds.
+pub fn read_slots(path: &Path) -> Result<Vec<Color>> {
+    let bytes = files::read(path)?;
+    if is_list(path, &bytes) {
+        return decode_list(path, &bytes);
+    }
+    let image = Image::decode(&bytes).in_file(path)?;
+    art::gamma_warning(path, &bytes).into_iter().for_each(terminal::warning);
+    stored_palette(&bytes).or_else(|error| image.swatches().ok_or(error)).in_file(path)
+}
+
+pub fn read_list(path: &Path) -> Result<Vec<Color>> {
+    decode_list(path, &files::read(path)?)
+}
+
+pub fn decode_list(path: &Path, bytes: &[u8]) -> Result<Vec<Color>> {
+    decode_palette(bytes, &path.extension().unwrap_or_default().to_string_lossy()).in_file(path)
+}
+
+/// A texture from a list of source colors, and one list for each palette.
+pub fn join(sources: &Path, palettes: &[impl AsRef<Path>]) -> Result<PaletteTexture> {
+    let source_colors = read_list(sources)?;
+    PaletteTexture::from_sources(&source_colors).in_file(sources)?;
+    let read = |path: &Path| {
+        let colors = read_list(path)?;
+        PaletteTexture::from_lists(&source_colors, &[&colors]).in_file(path).map(|_| colors)
+    };
+    let lists = palettes.iter().map(|path| read(path.as_ref())).collect();
+    let lists = terminal::all_or_report(lists, "nothing was written")?;
+    PaletteTexture::from_lists(&source_colors, &lists).in_file(sources)
 }
 
 pub fn read_uv(path: &Path) -> Result<UvTexture> {

@@ -5,8 +5,9 @@ use std::io::{ErrorKind, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use clap::builder::styling::{AnsiColor, Style};
+use clap::builder::styling::{AnsiColor, RgbColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use palswap::Color;
 
 /// A longer list would push the cause off the screen.
 const LONGEST_LIST: usize = 20;
@@ -20,6 +21,22 @@ pub fn results(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         other => other.context("cannot print the results"),
     }
+}
+
+/// One color a line, with any count, after a swatch if the terminal shows color.
+pub fn swatches(colors: impl IntoIterator<Item = (Color, Option<usize>)>) -> Result<()> {
+    let shows_color = shows_color();
+    results(colors.into_iter().map(|(color, count)| {
+        let style = Style::new().bg_color(Some(RgbColor(color.r, color.g, color.b).into()));
+        let swatch = if shows_color { format!("{style}    {style:#} ") } else { String::new() };
+        let count = count.map(|count| format!("\t{count}")).unwrap_or_default();
+        format!("{swatch}{color}{count}")
+    }))
+}
+
+pub fn shows_color() -> bool {
+    // Making the stream is what turns escape codes on in a Windows console.
+    anstream::stdout().current_choice() != anstream::ColorChoice::Never
 }
 
 pub fn error(error: &anyhow::Error) {

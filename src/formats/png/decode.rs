@@ -1,8 +1,8 @@
 use std::io::{Cursor, ErrorKind};
 
-use png::{BitDepth, ColorType, DecodingError, Transformations};
+use png::{BitDepth, BlendOp, ColorType, DecodingError, DisposeOp, FrameControl, Transformations};
 
-use super::canvas::Canvas;
+use crate::formats::canvas::{Canvas, Disposal, Patch};
 use crate::image::{Animation, Delay, Shape, checked_pixel_count};
 use crate::limits::MAX_PIXELS;
 use crate::{Error, Image};
@@ -32,23 +32,37 @@ pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
 
 fn read_animation(reader: &mut Reader, control: png::AnimationControl) -> Result<Image, Error> {
     let (width, height) = reader.info().size();
-    checked_pixel_count(width, height, control.num_frames as usize)?;
+    let mut canvas = Canvas::new(width, height, control.num_frames as usize)?;
     if reader.info().frame_control.is_none() {
         // The still picture for programs without animation is not one of the frames.
         read_frame(reader)?;
     }
 
-    let mut canvas = Canvas::new(width, height);
-    let (mut rgba, mut delays) = (Vec::new(), Vec::new());
+    let mut delays = Vec::new();
     for _ in 0..control.num_frames {
         let patch = read_frame(reader)?;
         let frame = reader.info().frame_control;
         let frame = frame.ok_or_else(|| Error::Damaged("a frame has no header".into()))?;
-        canvas.show(&frame, patch.as_chunks().0, &mut rgba);
+        canvas.show(&patch_of(&frame), patch.as_chunks().0, |&pixel| pixel);
         delays.push(Delay { numerator: frame.delay_num, denominator: frame.delay_den });
     }
     let animation = Some(Animation { delays, plays: control.num_plays });
-    Image::with_shape(Shape { width, height, animation }, rgba)
+    Image::with_shape(Shape { width, height, animation }, canvas.into_frames())
+}
+
+fn patch_of(frame: &FrameControl) -> Patch {
+    Patch {
+        left: frame.x_offset as usize,
+        top: frame.y_offset as usize,
+        width: frame.width as usize,
+        height: frame.height as usize,
+        blends: frame.blend_op == BlendOp::Over,
+        disposal: match frame.dispose_op {
+            DisposeOp::None => Disposal::Keep,
+            DisposeOp::Background => Disposal::Clear,
+            DisposeOp::Previous => Disposal::Restore,
+        },
+    }
 }
 
 /// The next frame as stored, which in an animation may cover only a part of the picture.
@@ -83,6 +97,6 @@ fn nearest_byte(sample: [u8; 2]) -> u8 {
 fn explain(error: DecodingError) -> Error {
     match error {
         DecodingError::IoError(io) if io.kind() == ErrorKind::UnexpectedEof => Error::Truncated,
-        other => Error::Damaged(other.to_string().trim_end_matches('.').to_owned()),
+        other => Error::damaged(&other),
     }
 }

@@ -1,12 +1,8 @@
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter};
 
+use super::chunks::{self, push_chunk};
 use crate::image::Shape;
 use crate::{Color, Error};
-
-/// The signature and the `IHDR` chunk, which has a fixed size.
-const HEADER_LENGTH: usize = 33;
-/// A chunk's length, type and checksum.
-const CHUNK_OVERHEAD: usize = 12;
 
 /// Always RGBA, even for gray art: Godot draws grayscale files wrongly under HDR 2D.
 pub fn encode_rgba(shape: &Shape, rgba: &[u8]) -> Result<Vec<u8>, Error> {
@@ -37,9 +33,10 @@ impl IndexedPng {
             // Filters predict a value from its neighbors, which means nothing for indices.
             encoder.set_filter(Filter::NoFilter);
         })?;
-        let start = find_palette(&file).ok_or_else(|| Error::Encoding("no palette".into()))?;
-        let after_palette = file.split_off(start + CHUNK_OVERHEAD + placeholder.len());
-        file.truncate(start);
+        let palette = chunks::find(&file, *b"PLTE");
+        let span = palette.ok_or_else(|| Error::Encoding("no palette".into()))?.span;
+        let after_palette = file.split_off(span.end);
+        file.truncate(span.start);
         Ok(Self { before_palette: file, after_palette })
     }
 
@@ -100,23 +97,4 @@ fn pack(indices: Vec<u8>, width: usize, depth: BitDepth) -> Vec<u8> {
         group.iter().fold(0, |byte, index| byte << bits | index) << (8 - bits * group.len())
     };
     indices.chunks(width).flat_map(|row| row.chunks(8 / bits).map(byte)).collect()
-}
-
-fn find_palette(file: &[u8]) -> Option<usize> {
-    let mut start = HEADER_LENGTH;
-    loop {
-        let (length, rest) = file.get(start..)?.split_first_chunk()?;
-        if rest.starts_with(b"PLTE") {
-            return Some(start);
-        }
-        start += CHUNK_OVERHEAD + u32::from_be_bytes(*length) as usize;
-    }
-}
-
-fn push_chunk(file: &mut Vec<u8>, kind: [u8; 4], data: &[u8]) {
-    file.extend((data.len() as u32).to_be_bytes());
-    let checked_from = file.len();
-    file.extend(kind);
-    file.extend(data);
-    file.extend(crc32fast::hash(&file[checked_from..]).to_be_bytes());
 }

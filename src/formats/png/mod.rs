@@ -1,11 +1,15 @@
 //! PNG and animated PNG.
 
-mod canvas;
+mod chunks;
 mod decode;
 mod encode;
+mod slots;
+mod traps;
 
 pub use decode::decode;
 pub use encode::{IndexedPng, encode_rgba};
+pub use slots::{decode_slots, palette};
+pub use traps::PngTraps;
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 

@@ -1,37 +1,54 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use palswap::{Color, PaletteTexture, Swap, SwapOptions};
 
-use crate::batch::Batch;
-use crate::palette_file::{self, LayoutArg};
+use crate::art::Parts;
+use crate::batch::{Batch, Matching};
+use crate::files::InFile;
+use crate::oven::Format;
+use crate::palette_file::{self, Colors, LayoutArg};
 use crate::terminal;
 
 /// Bake recolored copies of sprites
 ///
-/// In a folder each copy is called `NAME_INDEX.png`, and the inputs' subfolders are kept.
+/// In a folder each copy is called `NAME_INDEX.png`, or `.gif` if it was one, and the inputs'
+/// subfolders are kept.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   palswap apply sprites --palette palette.png -o baked
+  palswap apply hero.aseprite --tag walk --palette palette.png --index 0 -o walk.gif
   palswap apply slime.png --map 63c74d=e43b44 --map 3e8948=a22633 -o red_slime.png")]
 #[command(group = clap::ArgGroup::new("colors").required(true))]
 #[allow(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Args {
-    /// PNG files, folders or globs
+    /// Files, folders or globs of PNG, GIF, Aseprite, WebP or BMP art
     #[arg(required = true, value_name = "SPRITE")]
     sprites: Vec<PathBuf>,
 
-    /// The palette texture
+    /// The palette texture, or a palette file if --source or --slots says what it replaces
     #[arg(short, long, value_name = "FILE", group = "colors")]
     palette: Option<PathBuf>,
+
+    /// A palette file with the source colors, in the order of those in --palette
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "layout", "encoded"])]
+    source: Option<PathBuf>,
+
+    /// Give each slot of indexed art the row of its number, whatever its color
+    #[arg(long, conflicts_with_all = ["map", "tolerance", "encoded"])]
+    slots: bool,
 
     /// Replace one color, in place of a palette texture; can be repeated
     #[arg(long, value_name = "FROM=TO", value_parser = parse_pair, group = "colors")]
     map: Vec<(Color, Color)>,
 
-    /// A folder, or a .png name if there is one file to write
+    /// A folder, or a .png, .gif or .apng name if there is one file to write
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
+
+    /// The kind of file to write in a folder
+    #[arg(long, value_enum)]
+    format: Option<Format>,
 
     /// Bake only this palette, counted from 0; can be repeated
     #[arg(short, long, value_name = "N", value_delimiter = ',', allow_negative_numbers = true)]
@@ -68,6 +85,9 @@ pub struct Args {
     /// Allow an output to overwrite an input
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    parts: Parts,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -92,15 +112,22 @@ pub fn run(args: &Args) -> Result<()> {
         );
         (None, vec![(suffix(0), palette_file::read_uv(path)?.swap(options))])
     } else {
-        let texture = read_texture(args)?;
+        let (texture, has_art_colors) = read_texture(args)?;
         let swaps = swaps(args, &texture, options)?;
-        (args.encoded.is_none().then_some(texture), swaps)
+        (has_art_colors.then_some(texture), swaps)
     };
     let remedy = "add them with `palswap extract`, repaint them, or pass a --tolerance";
     let batch = Batch {
         sprites: &args.sprites,
+        parts: &args.parts,
+        matching: match args.slots {
+            true => Matching::Slot,
+            false if args.tolerance > 0.0 => Matching::Nearest,
+            false => Matching::Exact,
+        },
         output: &args.output,
-        palette: args.palette.as_deref(),
+        format: args.format,
+        palettes: args.palette.iter().chain(&args.source).map(PathBuf::as_path).collect(),
         texture: texture.as_ref(),
         swaps,
         unlisted_remedy: args.strict.then_some(remedy),
@@ -114,8 +141,8 @@ fn swaps(
     texture: &PaletteTexture,
     options: SwapOptions,
 ) -> Result<Vec<(String, Swap)>> {
-    let swap =
-        if args.encoded.is_some() { PaletteTexture::indexed_swap } else { PaletteTexture::swap };
+    let is_by_row = args.encoded.is_some() || args.slots;
+    let swap = if is_by_row { PaletteTexture::indexed_swap } else { PaletteTexture::swap };
     let named = |index| Ok((suffix(index), swap(texture, index, options)?));
     choose_palettes(args, texture)?.into_iter().map(named).collect()
 }
@@ -124,14 +151,28 @@ fn suffix(index: usize) -> String {
     format!("_{index}")
 }
 
-fn read_texture(args: &Args) -> Result<PaletteTexture> {
-    if let Some(path) = &args.palette {
-        return palette_file::read(path, args.layout);
+/// Also tells whether it is a painted texture whose source colors should be the art's.
+fn read_texture(args: &Args) -> Result<(PaletteTexture, bool)> {
+    let Some(path) = &args.palette else {
+        if !args.palette_alpha && args.map.iter().any(|(_, to)| to.a < u8::MAX) {
+            terminal::warning("the alpha in a --map is used only with --palette-alpha");
+        }
+        return Ok((PaletteTexture::from_pairs(&args.map).context("--map")?, true));
+    };
+    if let Some(sources) = &args.source {
+        return Ok((palette_file::join(sources, &[path])?, false));
     }
-    if !args.palette_alpha && args.map.iter().any(|(_, to)| to.a < u8::MAX) {
-        terminal::warning("the alpha in a --map is used only with --palette-alpha");
+    match palette_file::read_either(path, args.layout, args.slots)? {
+        Colors::Texture(texture) => Ok((texture, args.encoded.is_none())),
+        Colors::List(colors) if args.slots || args.encoded.is_some() => {
+            Ok((PaletteTexture::from_sources(&colors).in_file(path)?, false))
+        }
+        Colors::List(_) => bail!(
+            "{}: this is one list of colors; say what they replace with --source FILE, or with \
+             --slots if the art is indexed",
+            path.display()
+        ),
     }
-    PaletteTexture::from_pairs(&args.map).context("--map")
 }
 
 fn choose_palettes(args: &Args, texture: &PaletteTexture) -> Result<Vec<usize>> {

@@ -2,9 +2,13 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
+use palswap::PaletteTexture;
 
-use crate::batch::Batch;
-use crate::palette_file::{self, LayoutArg};
+use crate::art::Parts;
+use crate::batch::{Batch, Matching};
+use crate::files::{InFile, has_extension};
+use crate::oven::Format;
+use crate::palette_file::{self, Colors, LayoutArg};
 use crate::{godot_project, terminal};
 
 /// Write art that holds palette rows, or UV addresses, in place of colors
@@ -14,11 +18,11 @@ use crate::{godot_project, terminal};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  palswap encode sprites --palette palette.png -o encoded")]
 pub struct Args {
-    /// PNG files, folders or globs
+    /// Files, folders or globs of PNG, GIF, Aseprite, WebP or BMP art
     #[arg(required = true, value_name = "SPRITE")]
     sprites: Vec<PathBuf>,
 
-    /// The palette texture, or with --uv any image of up to 128 pixels a side
+    /// The palette texture or a palette file, or with --uv any image of up to 128 pixels a side
     #[arg(short, long, value_name = "FILE")]
     palette: PathBuf,
 
@@ -30,6 +34,10 @@ pub struct Args {
     #[arg(long)]
     uv: bool,
 
+    /// Give each slot of indexed art the row of its number, whatever its color
+    #[arg(long, conflicts_with = "uv")]
+    slots: bool,
+
     /// How the palette texture is laid out
     #[arg(long, value_enum, default_value_t, conflicts_with = "uv")]
     layout: LayoutArg,
@@ -37,19 +45,33 @@ pub struct Args {
     /// Allow an output to overwrite an input
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    parts: Parts,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let texture = (!args.uv).then(|| palette_file::read(&args.palette, args.layout)).transpose()?;
-    let (encoder, remedy) = if let Some(texture) = &texture {
-        (texture.indexed_encoder(), "add them with `palswap extract`, or repaint them")
+    let path = &args.palette;
+    let (texture, encoder, remedy) = if args.uv {
+        (None, palette_file::read_uv(path)?.encoder(), "add them to it, or repaint them")
     } else {
-        (palette_file::read_uv(&args.palette)?.encoder(), "add them to it, or repaint them")
+        let encoder =
+            if args.slots { PaletteTexture::slot_encoder } else { PaletteTexture::indexed_encoder };
+        let (encoder, texture) = match palette_file::read_either(path, args.layout, false)? {
+            Colors::Texture(texture) => (encoder(&texture), Some(texture)),
+            Colors::List(list) => {
+                (encoder(&PaletteTexture::from_sources(&list).in_file(path)?), None)
+            }
+        };
+        (texture, encoder, "add them with `palswap extract`, or repaint them")
     };
     let batch = Batch {
         sprites: &args.sprites,
+        parts: &args.parts,
+        matching: if args.slots { Matching::Slot } else { Matching::Exact },
         output: &args.output,
-        palette: Some(&args.palette),
+        format: Some(Format::Png),
+        palettes: vec![&args.palette],
         texture: texture.as_ref(),
         swaps: vec![(String::new(), encoder)],
         unlisted_remedy: Some(remedy),
@@ -61,7 +83,9 @@ pub fn run(args: &Args) -> Result<()> {
         godot_project::import_exactly(path)
     });
     if has_written.into_inner() {
-        godot_project::import_exactly(&args.palette)?;
+        if has_extension(&args.palette, &["png", "webp", "bmp"]) {
+            godot_project::import_exactly(&args.palette)?;
+        }
         if texture.as_ref().is_some_and(|texture| !texture.is_plain()) {
             terminal::warning(format_args!(
                 "{}: palette_indexed.gdshader needs this in columns, at one pixel a color; save it so",

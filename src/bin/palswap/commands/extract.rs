@@ -1,15 +1,18 @@
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use palswap::{Color, PaletteTexture};
+use anyhow::{Context, Result, bail, ensure};
+use palswap::{Color, PaletteTexture, Selection};
 use rayon::prelude::*;
 
+use crate::art::{Art, Parts};
 use crate::files::{self, InFile};
 use crate::inputs::{self, Sprite};
 use crate::outputs;
 use crate::palette_file::{self, LayoutArg};
 use crate::terminal::{self, Progress, count};
+
+const UNCHANGED: &str = "nothing was changed; --force starts anew";
 
 /// Start a palette texture from art, or add the art's new colors to one
 ///
@@ -19,13 +22,17 @@ use crate::terminal::{self, Progress, count};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  palswap extract sprites -o palette.png")]
 pub struct Args {
-    /// PNG files, folders or globs
+    /// Files, folders or globs of art, or palette files
     #[arg(required = true, value_name = "SPRITE")]
     sprites: Vec<PathBuf>,
 
     /// The palette texture to write or add to
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+
+    /// Make a row for each slot of an indexed file or a palette file, in the file's own order
+    #[arg(long, conflicts_with_all = ["layers", "tags"])]
+    slots: bool,
 
     /// How the texture is laid out
     #[arg(long, value_enum, default_value_t)]
@@ -34,6 +41,9 @@ pub struct Args {
     /// Start a new texture, whatever the file holds now
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    parts: Parts,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -43,18 +53,25 @@ pub fn run(args: &Args) -> Result<()> {
     if !args.force {
         outputs::refuse_to_overwrite(sprites.iter().map(|sprite| &*sprite.path), [path])?;
     }
-    let colors = colors_of(&sprites)?;
+    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
+    let colors = if args.slots { slots_of(&sprites)? } else { colors_of(&sprites, &selection)? };
 
     if args.force || !path.exists() {
-        let texture =
-            PaletteTexture::extract(&colors).in_file(path)?.with_layout(args.layout.get());
+        let start = if args.slots { PaletteTexture::from_sources } else { PaletteTexture::extract };
+        let texture = start(&colors).in_file(path)?.with_layout(args.layout.get());
         palette_file::write(path, &texture)?;
         return palette_file::print_summary(path, &texture);
     }
 
-    let mut texture = read_existing(args).context("nothing was changed; --force starts anew")?;
+    let mut texture = read_existing(args).context(UNCHANGED)?;
     texture.check_layout(&colors).in_file(path)?;
-    let added = texture.add_colors(&colors).in_file(path)?;
+    let added = if args.slots {
+        let rows = new_slots(texture.source_colors(), &colors).in_file(path).context(UNCHANGED)?;
+        texture.add_rows(rows).map(|()| rows.len())
+    } else {
+        texture.add_colors(&colors)
+    }
+    .in_file(path)?;
     if added > 0 {
         palette_file::write(path, &texture)?;
     }
@@ -62,16 +79,47 @@ pub fn run(args: &Args) -> Result<()> {
     palette_file::print_summary(path, &texture)
 }
 
-fn colors_of(sprites: &[Sprite]) -> Result<Vec<Color>> {
+fn colors_of(sprites: &[Sprite], selection: &Selection) -> Result<Vec<Color>> {
+    let read = |path: &Path| {
+        let bytes = files::read(path)?;
+        if palette_file::is_list(path, &bytes) {
+            return Ok((palette_file::decode_list(path, &bytes)?, Vec::new()));
+        }
+        let art = Art::decode(path, &bytes, selection)?;
+        Ok((art.pixels.source_colors().in_file(path)?, art.warnings))
+    };
     let progress = Progress::new(sprites.len());
-    let read =
-        |sprite: &Sprite| files::read_image(&sprite.path)?.source_colors().in_file(&sprite.path);
-    let results = sprites.par_iter().map(read).inspect(|_| progress.step()).collect();
+    let results = sprites.par_iter().map(|s| read(&s.path)).inspect(|_| progress.step()).collect();
     drop(progress);
-    let mut colors = terminal::all_or_report(results, "nothing was written")?.concat();
+    let (lists, warnings): (Vec<_>, Vec<_>) =
+        terminal::all_or_report(results, "nothing was written")?.into_iter().unzip();
+    warnings.iter().flatten().for_each(terminal::warning);
+    let mut colors = lists.concat();
     colors.sort_unstable();
     colors.dedup();
     Ok(colors)
+}
+
+/// The longest of the files' palettes, which must all start alike.
+fn slots_of(sprites: &[Sprite]) -> Result<Vec<Color>> {
+    let mut slots = Vec::new();
+    for Sprite { path, .. } in sprites {
+        let own = palette_file::read_slots(path)?;
+        let more = new_slots(&slots, &own).context("the files have different palettes");
+        slots.extend(
+            more.in_file(path)?.iter().map(|&c| if c.a > 0 { Color { a: 255, ..c } } else { c }),
+        );
+    }
+    Ok(slots)
+}
+
+fn new_slots<'a>(rows: &[Color], slots: &'a [Color]) -> Result<&'a [Color]> {
+    let differs =
+        |(a, b): (&Color, &Color)| a.a > 0 && b.a > 0 && (a.r, a.g, a.b) != (b.r, b.g, b.b);
+    if let Some(slot) = rows.iter().zip(slots).position(differs) {
+        bail!("slot {slot} is {} where row {slot} is {}", slots[slot], rows[slot]);
+    }
+    Ok(slots.get(rows.len()..).unwrap_or_default())
 }
 
 /// Any picture reads as a texture, so this looks for the sign of art: its edge repeats colors.
@@ -80,7 +128,7 @@ fn read_existing(args: &Args) -> Result<PaletteTexture> {
     let sources: Vec<_> = texture.source_colors().iter().filter(|color| color.a > 0).collect();
     let distinct = sources.iter().collect::<HashSet<_>>().len();
     ensure!(
-        distinct * 2 >= sources.len(),
+        args.slots || distinct * 2 >= sources.len(),
         "{} looks like art and not a palette texture, as most of its source colors repeat",
         args.output.display()
     );

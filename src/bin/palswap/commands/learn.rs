@@ -1,10 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::{Image, PaletteTexture, Recoloring};
+use palswap::{Image, PaletteTexture, Recoloring, Selection};
 use rayon::prelude::*;
 
-use crate::files::{self, InFile};
+use crate::art::{Art, Parts};
+use crate::files::InFile;
 use crate::palette_file::{self, LayoutArg};
 use crate::terminal::{self, Progress, count};
 use crate::{inputs, outputs};
@@ -21,7 +22,7 @@ pub struct Args {
     /// The art that the game will use
     base: PathBuf,
 
-    /// Recolored copies: PNG files, folders or globs
+    /// Recolored copies: files, folders or globs
     #[arg(required = true, value_name = "VARIANT")]
     variants: Vec<PathBuf>,
 
@@ -40,17 +41,17 @@ pub struct Args {
     /// Overwrite the file if it exists
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    parts: Parts,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let path = &args.output;
     outputs::require_png(path)?;
-    ensure!(
-        args.force || !path.exists(),
-        "{} exists and may have been painted; choose another name, or pass --force to overwrite it",
-        path.display()
-    );
-    let base = files::read_image(&args.base)?;
+    outputs::require_new(path, args.force)?;
+    let selection = args.parts.select(args.variants.iter().chain([&args.base]).map(|p| &**p))?;
+    let base = read(&args.base, &selection)?;
     base.source_colors().and_then(|colors| PaletteTexture::extract(&colors)).in_file(&args.base)?;
     // The base is left out of folders and globs, but if it is named, it gets a palette that keeps it.
     let is_base_named = args.variants.contains(&args.base);
@@ -58,7 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
     let copies = inputs::find(&args.variants, &not_copies)?;
 
     let progress = Progress::new(copies.len());
-    let results = copies.par_iter().map(|copy| learn(&base, &copy.path, args.majority));
+    let results = copies.par_iter().map(|copy| learn(&base, &copy.path, &selection, args.majority));
     let results = results.inspect(|_| progress.step()).collect();
     drop(progress);
     let recolorings = terminal::all_or_report(results, "nothing was written")?;
@@ -80,8 +81,22 @@ pub fn run(args: &Args) -> Result<()> {
     terminal::results(copies.iter().enumerate().map(line))
 }
 
-fn learn(base: &Image, path: &Path, majority: bool) -> Result<Recoloring> {
-    let recoloring = Recoloring::learn(base, &files::read_image(path)?).in_file(path)?;
+fn read(path: &Path, selection: &Selection) -> Result<Image> {
+    let art = Art::read(path, selection)?;
+    art.warnings.iter().for_each(terminal::warning);
+    Ok(art.pixels)
+}
+
+fn learn(base: &Image, path: &Path, selection: &Selection, majority: bool) -> Result<Recoloring> {
+    let copy = read(path, selection)?;
+    let is_one_a_strip = (base.frame_count() == 1) != (copy.frame_count() == 1)
+        && base.rgba().len() == copy.rgba().len();
+    let recoloring = if is_one_a_strip {
+        Recoloring::learn(&base.clone().into_strip(), &copy.into_strip())
+    } else {
+        Recoloring::learn(base, &copy)
+    }
+    .in_file(path)?;
     ensure!(
         majority || recoloring.mismatches().is_empty(),
         "{}: no palette can reproduce this copy:{}\n\

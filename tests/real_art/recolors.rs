@@ -1,25 +1,9 @@
-//! The command and library on other people's art, from the folder that `$PALSWAP_TEST_DATA` names.
-
-mod support;
-
 use std::collections::HashMap;
-use std::fs;
 
-use palswap::{Baker, Color, Image, PaletteTexture, SwapOptions};
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
-use support::{Scratch, from_colors, pixels, read, visible_pixels};
 
-fn data(path: &str) -> String {
-    format!("{}/{path}", std::env::var("PALSWAP_TEST_DATA").expect("$PALSWAP_TEST_DATA is set"))
-}
-
-fn table(path: &str) -> Vec<HashMap<String, String>> {
-    let text = fs::read_to_string(data(path)).unwrap();
-    let mut rows = text.lines().map(|line| line.split('\t').map(String::from));
-    let header = rows.next().unwrap();
-    rows.map(|row| header.clone().zip(row).collect()).collect()
-}
+use crate::support::{Scratch, pixels, read, visible_pixels};
+use crate::{data, table};
 
 fn variants(pure: bool) -> Vec<(String, String, HashMap<String, String>)> {
     let rows = table("sprites/variants.tsv").into_iter();
@@ -99,47 +83,4 @@ fn other_tools_textures_work_and_their_layout_is_noticed() {
             assert!(pixels(&read(scratch.path(file))).into_iter().eq(expected), "{file}");
         }
     }
-}
-
-#[test]
-#[ignore = "needs $PALSWAP_TEST_DATA"]
-fn pngsuite_decodes_to_the_listed_hashes() {
-    let rows = table("png/pngsuite.tsv");
-    assert_eq!(rows.len(), 108);
-    for row in rows {
-        let image = read(data(&format!("png/{}", row["path"])));
-        assert_eq!(image.width().to_string(), row["width"]);
-        let hash = format!("{:x}", Sha256::digest(from_colors(1, &visible_pixels(&image)).rgba()));
-        assert!([&*hash, "-"].contains(&&*row["rgba8_sha256"]), "{row:?}");
-    }
-}
-
-/// The animations that test blending are made to end on plain green.
-#[test]
-#[ignore = "needs $PALSWAP_TEST_DATA"]
-fn animated_pngs_are_composited_and_survive_baking() {
-    let nothing = PaletteTexture::extract(&[Color::rgb(1, 2, 3)]).unwrap();
-    let nothing = nothing.swap(0, SwapOptions::default()).unwrap();
-    let mut checked = 0;
-    for entry in fs::read_dir(data("png/apng")).unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().is_none() {
-            continue;
-        }
-        let image = read(&path);
-        let baked = Image::decode(&Baker::new(&image).unwrap().bake(&nothing).unwrap()).unwrap();
-        assert_eq!(baked.frame_count(), image.frame_count());
-        assert!(pixels(&baked) == visible_pixels(&image), "{}", path.display());
-        if path.file_name().unwrap().to_string_lossy().starts_with("blend_op_over") {
-            let last_frame = (image.width() * image.height()) as usize;
-            let is_green = |color: &Color| *color == Color::rgb(0, 255, 0);
-            assert!(
-                pixels(&image).iter().rev().take(last_frame).all(is_green),
-                "{}",
-                path.display()
-            );
-        }
-        checked += 1;
-    }
-    assert_eq!(checked, 20);
 }

@@ -1,0 +1,91 @@
+//! What an Aseprite file holds, once it has been checked.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use super::blend::Mode;
+use crate::Color;
+
+pub struct Document {
+    pub width: u16,
+    pub height: u16,
+    pub depth: Depth,
+    pub transparent_slot: u8,
+    /// Whether a group is flattened on its own first, and so has an opacity and a blend mode.
+    pub isolates_groups: bool,
+    /// Back to front, each group before its members.
+    pub layers: Vec<Layer>,
+    /// At least one.
+    pub frames: Vec<Frame>,
+    pub tags: Vec<Tag>,
+    pub tilesets: HashMap<u32, Tileset>,
+}
+
+/// The value is the bytes of one pixel.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    Indexed = 1,
+    Grayscale = 2,
+    Rgba = 4,
+}
+
+pub struct Layer {
+    pub name: String,
+    pub is_visible: bool,
+    pub is_background: bool,
+    /// The groups that hold it, outermost first.
+    pub groups: Vec<usize>,
+    pub mode: Mode,
+    pub opacity: u8,
+    pub tileset: Option<u32>,
+}
+
+pub struct Frame {
+    pub milliseconds: u16,
+    pub palette: Rc<[Color]>,
+    /// By layer.
+    pub cels: BTreeMap<usize, Cel>,
+}
+
+pub struct Cel {
+    pub x: i16,
+    pub y: i16,
+    pub opacity: u8,
+    pub z_index: i16,
+    /// Linked cels share one.
+    pub content: Rc<Content>,
+}
+
+/// Pixels, or with `tile_bits` tiles.
+pub struct Content {
+    pub width: usize,
+    pub height: usize,
+    pub data: Vec<u8>,
+    pub tile_bits: Option<TileBits>,
+}
+
+/// Which bits of a tile mean what.
+#[derive(Clone, Copy)]
+pub struct TileBits {
+    pub id: u32,
+    pub flip_x: u32,
+    pub flip_y: u32,
+    pub flip_diagonal: u32,
+}
+
+pub struct Tileset {
+    pub tile_width: usize,
+    pub tile_height: usize,
+    /// One tile after another.
+    pub data: Vec<u8>,
+}
+
+pub struct Tag {
+    pub name: String,
+    pub first: usize,
+    pub last: usize,
+    pub is_reversed: bool,
+    pub is_ping_pong: bool,
+    /// 0 is forever.
+    pub passes: u16,
+}

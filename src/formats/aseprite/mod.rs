@@ -1,0 +1,29 @@
+//! Aseprite files, flattened as Aseprite exports them.
+
+mod blend;
+mod document;
+mod flatten;
+mod parse;
+mod selection;
+
+pub use selection::Selection;
+
+use super::Ink;
+use crate::{Color, Error, Image};
+
+pub fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {
+    flatten::flatten(&parse::parse(bytes)?, selection, ink)
+}
+
+pub fn palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+    let document = parse::parse(bytes)?;
+    let mut palette = document.frames[0].palette.to_vec();
+    let has_background = document.layers.iter().any(|layer| layer.is_background);
+    if document.depth == document::Depth::Indexed
+        && !has_background
+        && let Some(color) = palette.get_mut(usize::from(document.transparent_slot))
+    {
+        color.a = 0;
+    }
+    if palette.is_empty() { Err(Error::EmptyPalette) } else { Ok(palette) }
+}

@@ -1,0 +1,271 @@
+//! Reads the chunks that decide pixels. Slices, user data and the color profile are skipped.
+
+use std::collections::{BTreeMap, HashMap};
+use std::io::Read;
+use std::rc::Rc;
+
+use flate2::bufread::ZlibDecoder;
+
+use super::blend::Mode;
+use super::document::{Cel, Content, Depth, Document, Frame, Layer, Tag, TileBits, Tileset};
+use crate::formats::fields::Fields;
+use crate::limits::MAX_PIXELS;
+use crate::{Color, Error};
+
+const HEADER_SIZE: usize = 128;
+const FRAME_MAGIC: u16 = 0xf1fa;
+const DEEPEST_GROUP: usize = 32;
+/// Far more than Aseprite's own editor allows.
+const MOST_SLOTS: usize = 1 << 16;
+
+struct Parser {
+    document: Document,
+    has_layer_opacity: bool,
+    default_milliseconds: u16,
+    palette: Vec<Color>,
+    /// Old-style palette chunks after a new one only repeat it, without alpha.
+    has_new_palette: bool,
+    cels: BTreeMap<usize, Cel>,
+    stored_pixels: u128,
+}
+
+pub fn parse(bytes: &[u8]) -> Result<Document, Error> {
+    let mut file = Fields(bytes);
+    let (mut parser, frame_count) = Parser::from_header(file.block(HEADER_SIZE)?)?;
+    for _ in 0..frame_count {
+        parser.frame(sized_block(&mut file)?)?;
+    }
+    Ok(parser.document)
+}
+
+impl Parser {
+    fn from_header(mut header: Fields) -> Result<(Self, u16), Error> {
+        header.bytes(6)?;
+        let (frame_count, width, height) = (header.u16_le()?, header.u16_le()?, header.u16_le()?);
+        if frame_count == 0 || width == 0 || height == 0 {
+            return Err(damaged("it has no pixels"));
+        }
+        let depth = match header.u16_le()? {
+            8 => Depth::Indexed,
+            16 => Depth::Grayscale,
+            _ => Depth::Rgba,
+        };
+        let (flags, default_milliseconds) = (header.u32_le()?, header.u16_le()?);
+        header.bytes(8)?;
+        let document = Document {
+            width,
+            height,
+            depth,
+            transparent_slot: header.u8()?,
+            isolates_groups: flags & 2 != 0,
+            layers: Vec::new(),
+            frames: Vec::new(),
+            tags: Vec::new(),
+            tilesets: HashMap::new(),
+        };
+        let parser = Self {
+            document,
+            has_layer_opacity: flags & 1 != 0,
+            default_milliseconds,
+            palette: Vec::new(),
+            has_new_palette: false,
+            cels: BTreeMap::new(),
+            stored_pixels: 0,
+        };
+        Ok((parser, frame_count))
+    }
+
+    fn frame(&mut self, mut frame: Fields) -> Result<(), Error> {
+        if frame.u16_le()? != FRAME_MAGIC {
+            return Err(damaged("a frame has no header"));
+        }
+        let (old_count, milliseconds) = (frame.u16_le()?, frame.u16_le()?);
+        let (_, count) = (frame.bytes(2)?, frame.u32_le()?);
+        for _ in 0..if count == 0 { old_count.into() } else { count } {
+            let mut chunk = sized_block(&mut frame)?;
+            match chunk.u16_le()? {
+                0x0004 if !self.has_new_palette => self.old_palette(chunk, |level| level)?,
+                0x0011 if !self.has_new_palette => self.old_palette(chunk, |v| v << 2 | v >> 4)?,
+                0x2004 => self.layer(chunk)?,
+                0x2005 => self.cel(chunk)?,
+                0x2018 => self.tags(chunk)?,
+                0x2019 => self.new_palette(chunk)?,
+                0x2023 => self.tileset(chunk)?,
+                _ => {}
+            }
+        }
+        // After the first frame, only the slots that a pixel can name are of use.
+        let drawable = &self.palette[..self.palette.len().min(256)];
+        let palette = match self.document.frames.last() {
+            Some(last) if *last.palette == *drawable => Rc::clone(&last.palette),
+            Some(_) => drawable.into(),
+            None => self.palette.as_slice().into(),
+        };
+        let milliseconds = if milliseconds == 0 { self.default_milliseconds } else { milliseconds };
+        let cels = std::mem::take(&mut self.cels);
+        self.document.frames.push(Frame { milliseconds, palette, cels });
+        Ok(())
+    }
+
+    fn old_palette(&mut self, mut chunk: Fields, level: fn(u8) -> u8) -> Result<(), Error> {
+        let mut slot = 0;
+        for _ in 0..chunk.u16_le()? {
+            slot += usize::from(chunk.u8()?);
+            // A count of 0 means 256.
+            for _ in 0..=chunk.u8()?.wrapping_sub(1) {
+                let [r, g, b] = chunk.array()?.map(level);
+                self.set_slot(slot, Color::rgb(r, g, b))?;
+                slot += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn new_palette(&mut self, mut chunk: Fields) -> Result<(), Error> {
+        self.has_new_palette = true;
+        let (size, first, last) = (chunk.u32_le()?, chunk.u32_le()?, chunk.u32_le()?);
+        chunk.bytes(8)?;
+        for slot in first..=last {
+            let has_name = chunk.u16_le()? & 1 != 0;
+            self.set_slot(slot as usize, chunk.array()?.into())?;
+            if has_name {
+                string(&mut chunk)?;
+            }
+        }
+        if size > 0 {
+            self.palette.truncate(size as usize);
+        }
+        Ok(())
+    }
+
+    fn set_slot(&mut self, slot: usize, color: Color) -> Result<(), Error> {
+        if slot >= MOST_SLOTS.min(self.palette.len() + 256) {
+            return Err(damaged("its palette is too long"));
+        }
+        self.palette.resize(self.palette.len().max(slot + 1), Color::rgb(0, 0, 0));
+        self.palette[slot] = color;
+        Ok(())
+    }
+
+    fn layer(&mut self, mut chunk: Fields) -> Result<(), Error> {
+        let (flags, kind, level) = (chunk.u16_le()?, chunk.u16_le()?, chunk.u16_le()?.into());
+        let (_, mode, opacity) = (chunk.bytes(4)?, chunk.u16_le()?, chunk.u8()?);
+        let (_, name) = (chunk.bytes(3)?, string(&mut chunk)?);
+        let (is_background, is_reference) = (flags & 8 != 0, flags & 64 != 0);
+
+        let layers = &mut self.document.layers;
+        if level > DEEPEST_GROUP || layers.len() > u16::MAX.into() {
+            return Err(Error::Unsupported("it has too many layers, or groups nested too deep"));
+        }
+        let last = layers.len().checked_sub(1);
+        let open_groups =
+            last.into_iter().flat_map(|n| layers[n].groups.iter().copied().chain([n]));
+        let groups = open_groups.take(level).collect();
+        layers.push(Layer {
+            name,
+            is_visible: flags & 1 != 0 && !is_reference,
+            is_background,
+            groups,
+            mode: Mode::from_number(if is_background { 0 } else { mode })
+                .ok_or(Error::Unsupported("a layer has an unknown blend mode"))?,
+            opacity: if self.has_layer_opacity && !is_background { opacity } else { u8::MAX },
+            tileset: (kind == 2).then(|| chunk.u32_le()).transpose()?,
+        });
+        Ok(())
+    }
+
+    fn cel(&mut self, mut chunk: Fields) -> Result<(), Error> {
+        let (layer, x, y) = (usize::from(chunk.u16_le()?), chunk.i16_le()?, chunk.i16_le()?);
+        let (opacity, kind, z_index) = (chunk.u8()?, chunk.u16_le()?, chunk.i16_le()?);
+        chunk.bytes(5)?;
+        if layer >= self.document.layers.len() {
+            return Err(damaged("a cel has no layer"));
+        }
+        let content = if kind == 1 {
+            let frame = self.document.frames.get(usize::from(chunk.u16_le()?));
+            let linked = frame.and_then(|frame| frame.cels.get(&layer));
+            Rc::clone(&linked.ok_or_else(|| damaged("a cel is linked to nothing"))?.content)
+        } else {
+            Rc::new(self.content(kind, chunk)?)
+        };
+        self.cels.insert(layer, Cel { x, y, opacity, z_index, content });
+        Ok(())
+    }
+
+    fn content(&mut self, kind: u16, mut chunk: Fields) -> Result<Content, Error> {
+        let (width, height) = (usize::from(chunk.u16_le()?), usize::from(chunk.u16_le()?));
+        let count = self.store(width as u128 * height as u128)?;
+        let depth = self.document.depth as usize;
+        let (data, tile_bits) = match kind {
+            0 => (chunk.bytes(count * depth)?.to_vec(), None),
+            2 => (inflate(chunk.0, count * depth)?, None),
+            3 if chunk.u16_le()? == 32 => {
+                let (id, flip_x) = (chunk.u32_le()?, chunk.u32_le()?);
+                let (flip_y, flip_diagonal) = (chunk.u32_le()?, chunk.u32_le()?);
+                chunk.bytes(10)?;
+                (inflate(chunk.0, count * 4)?, Some(TileBits { id, flip_x, flip_y, flip_diagonal }))
+            }
+            _ => return Err(Error::Unsupported("a cel is of an unknown kind")),
+        };
+        Ok(Content { width, height, data, tile_bits })
+    }
+
+    fn tags(&mut self, mut chunk: Fields) -> Result<(), Error> {
+        let (count, _) = (chunk.u16_le()?, chunk.bytes(8)?);
+        for _ in 0..count {
+            let (first, last) = (chunk.u16_le()?.into(), chunk.u16_le()?.into());
+            let (direction, passes) = (chunk.u8()?, chunk.u16_le()?);
+            let (_, name) = (chunk.bytes(10)?, string(&mut chunk)?);
+            let (is_reversed, is_ping_pong) = (direction & 1 != 0, direction & 2 != 0);
+            self.document.tags.push(Tag { name, first, last, is_reversed, is_ping_pong, passes });
+        }
+        Ok(())
+    }
+
+    fn tileset(&mut self, mut chunk: Fields) -> Result<(), Error> {
+        let (id, flags, tiles) = (chunk.u32_le()?, chunk.u32_le()?, chunk.u32_le()?);
+        let (width, height) = (chunk.u16_le()?, chunk.u16_le()?);
+        chunk.bytes(16)?;
+        string(&mut chunk)?;
+        let (is_linked, is_embedded) = (flags & 1 != 0, flags & 2 != 0);
+        if is_embedded {
+            chunk.bytes(if is_linked { 12 } else { 4 })?;
+            let count = self.store(u128::from(width) * u128::from(height) * u128::from(tiles))?;
+            let data = inflate(chunk.0, count * self.document.depth as usize)?;
+            let (tile_width, tile_height) = (width.into(), height.into());
+            self.document.tilesets.insert(id, Tileset { tile_width, tile_height, data });
+        }
+        Ok(())
+    }
+
+    /// Counts pixels toward the limit, before they are unpacked.
+    fn store(&mut self, pixels: u128) -> Result<usize, Error> {
+        self.stored_pixels += pixels;
+        if self.stored_pixels > MAX_PIXELS.into() {
+            return Err(Error::TooManyPixels(self.stored_pixels));
+        }
+        Ok(pixels as usize)
+    }
+}
+
+/// A block that starts with its own size.
+fn sized_block<'a>(fields: &mut Fields<'a>) -> Result<Fields<'a>, Error> {
+    let size = fields.u32_le()?.checked_sub(4).ok_or_else(|| damaged("a chunk has no size"))?;
+    fields.block(size as usize)
+}
+
+fn string(fields: &mut Fields) -> Result<String, Error> {
+    let length = fields.u16_le()?;
+    Ok(String::from_utf8_lossy(fields.bytes(length.into())?).into_owned())
+}
+
+fn inflate(packed: &[u8], size: usize) -> Result<Vec<u8>, Error> {
+    let mut data = Vec::with_capacity(size + 1);
+    // Asking for more than there should be makes the decoder reach its checksum.
+    let read = ZlibDecoder::new(packed).take(size as u64 + 1).read_to_end(&mut data);
+    if read.is_ok_and(|read| read == size) { Ok(data) } else { Err(damaged("pixels are missing")) }
+}
+
+fn damaged(cause: &str) -> Error {
+    Error::Damaged(cause.into())
+}

@@ -1,0 +1,7 @@
+//! GIF, still and animated.
+
+mod decode;
+mod encode;
+
+pub use decode::{decode, palette};
+pub use encode::encode;

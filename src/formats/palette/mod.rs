@@ -1,0 +1,118 @@
+//! Palette files: plain lists of colors.
+
+mod aco;
+mod act;
+mod ase;
+mod gpl;
+mod hex;
+mod jasc;
+mod json;
+mod riff;
+mod text;
+
+use crate::limits::MAX_TEXT_BYTES;
+use crate::{Color, Error, Image, ImageFormat, stored_palette};
+
+/// Reads a palette file's colors in order, repeats kept.
+///
+/// It may be GIMP `.gpl`, JASC or RIFF `.pal`, `.hex`, Paint.NET `.txt`, Adobe `.act`, `.aco` or
+/// `.ase`, or Lospec JSON. An image gives its [swatches](Image::swatches), or else its
+/// [stored palette](stored_palette), or else its distinct colors.
+///
+/// The content tells the format. `extension`, without its dot, settles only what that cannot: an
+/// `.act` file, and where alpha is in eight hex digits.
+///
+/// # Errors
+/// If the file is of no such format, is damaged, has no colors, or has some that are not RGB.
+pub fn decode_palette(bytes: &[u8], extension: &str) -> Result<Vec<Color>, Error> {
+    let extension = extension.to_ascii_lowercase();
+    let colors = match ImageFormat::of(bytes) {
+        Ok(_) => of_image(bytes),
+        // A color table has no header, so its first colors may look like any.
+        Err(_) if extension == "act" && act::fits(bytes) => Ok(act::decode(bytes)),
+        Err(Error::UnknownFormat) => of_list(bytes, &extension),
+        Err(error) => Err(error),
+    }?;
+    if colors.is_empty() { Err(Error::EmptyPalette) } else { Ok(colors) }
+}
+
+fn of_image(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+    let image = Image::decode(bytes)?;
+    let distinct = || image.colors().iter().map(|used| used.color).collect();
+    Ok(image.swatches().or_else(|| stored_palette(bytes).ok()).unwrap_or_else(distinct))
+}
+
+fn of_list(bytes: &[u8], extension: &str) -> Result<Vec<Color>, Error> {
+    if bytes.len() > MAX_TEXT_BYTES {
+        return Err(Error::TextTooLong);
+    }
+    match bytes {
+        [b'A', b'S', b'E', b'F', rest @ ..] => ase::decode(rest),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'P', b'A', b'L', b' ', rest @ ..] => {
+            riff::decode(rest)
+        }
+        [0, 1 | 2, ..] => aco::decode(bytes),
+        _ => match of_text(&encoding_rs::UTF_8.decode(bytes).0, extension) {
+            Err(Error::UnknownPaletteFormat) if extension == "act" => Err(act::wrong_size()),
+            other => other,
+        },
+    }
+}
+
+fn of_text(text: &str, extension: &str) -> Result<Vec<Color>, Error> {
+    if text.contains('\0') {
+        Err(Error::UnknownPaletteFormat)
+    } else if let Some(lines) = text::after_header(text, gpl::HEADER) {
+        gpl::decode(lines)
+    } else if let Some(lines) = text::after_header(text, jasc::HEADER) {
+        jasc::decode(lines)
+    } else if text.trim_start().starts_with(['{', '[']) {
+        json::decode(text)
+    } else {
+        hex::decode(text, extension)
+    }
+}
+
+/// A text format that a palette can be written in. All of them keep alpha.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PaletteFormat {
+    /// GIMP's `.gpl`, in Aseprite's RGBA form if a color is not opaque.
+    Gimp,
+    /// JASC's `.pal`, with a fourth number as Aseprite writes it if a color is not opaque.
+    Jasc,
+    /// `.hex`, with one `rrggbb` or `rrggbbaa` a line.
+    Hex,
+    /// Paint.NET's `.txt`, with one `aarrggbb` a line.
+    PaintNet,
+    /// Lospec's `.json`.
+    Json,
+}
+
+impl PaletteFormat {
+    /// The format that is written for an extension without its dot, in any letter case.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        Some(match extension.to_ascii_lowercase().as_str() {
+            "gpl" => Self::Gimp,
+            "pal" => Self::Jasc,
+            "hex" => Self::Hex,
+            "txt" => Self::PaintNet,
+            "json" => Self::Json,
+            _ => return None,
+        })
+    }
+
+    /// The text of a file. The formats that have a place for a name get `name`.
+    pub fn encode(self, name: &str, colors: &[Color]) -> String {
+        let lines = match self {
+            Self::Gimp => gpl::encode(name, colors),
+            Self::Jasc => jasc::encode(colors),
+            Self::Hex => colors.iter().map(|&color| text::digits(color)).collect(),
+            Self::PaintNet => hex::encode_paint_net(colors),
+            Self::Json => vec![json::encode(name, colors)],
+        };
+        // Some Windows programs read their own formats with no other line end.
+        let end = if matches!(self, Self::Jasc | Self::PaintNet) { "\r\n" } else { "\n" };
+        lines.join(end) + end
+    }
+}

@@ -1,0 +1,139 @@
+use std::fs;
+
+use palswap::{Baker, Color, Image, PaletteTexture, SwapOptions};
+use sha2::{Digest, Sha256};
+
+use crate::support::{Scratch, from_colors, pixels, read, timing, visible_pixels};
+use crate::{data, table};
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn pngsuite_decodes_to_the_listed_hashes() {
+    let rows = table("png/pngsuite.tsv");
+    assert_eq!(rows.len(), 108);
+    for row in rows {
+        let image = read(data(&format!("png/{}", row["path"])));
+        assert_eq!(image.width().to_string(), row["width"]);
+        let hash = format!("{:x}", Sha256::digest(from_colors(1, &visible_pixels(&image)).rgba()));
+        assert!([&*hash, "-"].contains(&&*row["rgba8_sha256"]), "{row:?}");
+    }
+}
+
+/// The animations that test blending are made to end on plain green.
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn animated_pngs_are_composited_and_survive_baking() {
+    let nothing = PaletteTexture::extract(&[Color::rgb(1, 2, 3)]).unwrap();
+    let nothing = nothing.swap(0, SwapOptions::default()).unwrap();
+    let mut checked = 0;
+    for entry in fs::read_dir(data("png/apng")).unwrap() {
+        let path = entry.unwrap().path();
+        if path.extension().is_none() {
+            continue;
+        }
+        let image = read(&path);
+        let baked = Image::decode(&Baker::new(&image).unwrap().bake(&nothing).unwrap()).unwrap();
+        assert_eq!(baked.frame_count(), image.frame_count());
+        assert!(pixels(&baked) == visible_pixels(&image), "{}", path.display());
+        if path.file_name().unwrap().to_string_lossy().starts_with("blend_op_over") {
+            let last_frame = (image.width() * image.height()) as usize;
+            let is_green = |color: &Color| *color == Color::rgb(0, 255, 0);
+            assert!(
+                pixels(&image).iter().rev().take(last_frame).all(is_green),
+                "{}",
+                path.display()
+            );
+        }
+        checked += 1;
+    }
+    assert_eq!(checked, 20);
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn palette_files_list_the_expected_colors() {
+    let rows = table("palettes/expected.tsv");
+    assert_eq!(rows.len(), 24);
+    for row in rows {
+        let run = Scratch::with(&[]).run(["colors", &data(&format!("palettes/{}", row["path"]))]);
+        let expected: Vec<_> =
+            row["colours"].split([' ', ',']).map(|hex| format!("#{hex}")).collect();
+        assert_eq!(run.stdout.lines().collect::<Vec<_>>(), expected, "{}: {run:?}", row["path"]);
+    }
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn swatches_that_are_not_rgb_are_refused_by_their_model() {
+    let rows = table("palettes/non-rgb.tsv");
+    assert!(!rows.is_empty());
+    for row in rows {
+        let run = Scratch::with(&[]).run(["colors", &data(&format!("palettes/{}", row["path"]))]);
+        let model = row["first_non_rgb_model"].to_lowercase();
+        assert!(run.status == 1 && run.stderr.to_lowercase().contains(&model), "{run:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn every_aseprite_file_loads_at_its_size() {
+    let rows = table("aseprite/files.tsv");
+    assert_eq!(rows.len(), 34);
+    for row in rows {
+        let image = read(data(&format!("aseprite/{}", row["path"])));
+        let size = format!("{} {} {}", image.width(), image.height(), image.frame_count());
+        assert_eq!(size, format!("{} {} {}", row["width"], row["height"], row["frames"]));
+    }
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn aseprite_files_flatten_to_their_exports() {
+    let rows = table("aseprite/exports.tsv");
+    assert_eq!(rows.len(), 23);
+    for row in rows {
+        let [image, export] =
+            ["source", "export"].map(|c| read(data(&format!("aseprite/{}", row[c]))));
+        let expected = visible_pixels(&export);
+        let actual = match row["frame"].parse::<usize>() {
+            Ok(frame) => {
+                visible_pixels(&image)[frame * expected.len()..][..expected.len()].to_vec()
+            }
+            Err(_) => visible_pixels(&image.into_strip()),
+        };
+        let off = actual.iter().zip(&expected).filter(|(a, b)| a != b).count();
+        assert_eq!((actual.len(), off), (expected.len(), 0), "{}", row["export"]);
+    }
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn animations_keep_their_frames_and_timing_through_an_empty_swap() {
+    let scratch = Scratch::with(&[]);
+    let mut checked = 0;
+    for folder in ["gif", "apng"] {
+        let files = walkdir::WalkDir::new(data(&format!("png/{folder}"))).into_iter().flatten();
+        for path in
+            files.map(walkdir::DirEntry::into_path).filter(|path| path.extension().is_some())
+        {
+            let run = scratch.run([
+                "apply",
+                path.to_str().unwrap(),
+                "--map",
+                "123456=123456",
+                "-o",
+                "out",
+            ]);
+            let baked = scratch.path(run.stdout.trim());
+            assert_eq!(baked.extension(), path.extension());
+            assert!(visible_pixels(&read(&baked)) == visible_pixels(&read(&path)), "{run:?}");
+            assert_eq!(
+                timing(&fs::read(baked).unwrap()),
+                timing(&fs::read(path).unwrap()),
+                "{run:?}"
+            );
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 28);
+}
