@@ -95,6 +95,7 @@ fn a_typo_is_named_by_its_line_and_never_skipped() {
     }
     assert_refused(b"GIMP Palette\n1 2 256", "gpl", "line 2");
     assert_refused(b"JASC-PAL\n0100\n2\n1 2 3", "pal", "but 1 follow");
+    assert_refused(b"// mine\n{\"colors\": []}", "json", "line 1");
     assert_refused(b"100 200 255", "txt", "RGB numbers");
 }
 

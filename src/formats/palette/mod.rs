@@ -66,7 +66,8 @@ fn of_text(text: &str, extension: &str) -> Result<Vec<Color>, Error> {
         gpl::decode(lines)
     } else if let Some(lines) = text::after_header(text, jasc::HEADER) {
         jasc::decode(lines)
-    } else if text.trim_start().starts_with(['{', '[']) {
+    } else if text.trim_start().starts_with(['{', '[']) || extension == "json" && text.contains('{')
+    {
         json::decode(text)
     } else {
         hex::decode(text, extension)

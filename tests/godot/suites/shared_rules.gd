@@ -63,3 +63,26 @@ func test_the_commonest_replacement_is_learned():
 		)
 		check_equal(swapped, Array(visible_colors(picture(case[2]))), case[1])
 		check_equal(str(recoloring.wrong_pixels), case[3], case[1])
+
+
+func test_the_command_warns_of_just_the_gammas_that_godot_applies():
+	var art = Art.paint(Vector2i(256, 2), func(x, y): return Color8(x, y, 9))
+	var path = scratch + "/gamma.png"
+	for gamma in [22727, 43181, 43182, 45000, 45455, 47728, 47729, 50000, 55556, 100000]:
+		var chunk = StreamPeerBuffer.new()
+		chunk.big_endian = true
+		chunk.put_u32(4)
+		chunk.put_data("gAMA".to_ascii_buffer())
+		chunk.put_u32(gamma)
+		# Gzip ends with the checksum that PNG wants.
+		var zipped = chunk.data_array.slice(4).compress(FileAccess.COMPRESSION_GZIP)
+		chunk.put_u32(zipped.decode_u32(zipped.size() - 8))
+		var plain = art.save_png_to_buffer()
+		var pixels_start = plain.hex_encode().find("IDAT".to_ascii_buffer().hex_encode()) / 2 - 4
+		var bytes = plain.slice(0, 33) + chunk.data_array + plain.slice(pixels_start)
+		FileAccess.open(path, FileAccess.WRITE).store_buffer(bytes)
+
+		var output = []
+		OS.execute(OS.get_environment("PALSWAP"), ["colors", path], output, true)
+		var is_changed = Image.load_from_file(path).get_data() != art.get_data()
+		check_equal("gAMA" in output[0], is_changed, "the warning at %d" % gamma)
