@@ -54,6 +54,23 @@ impl Image {
         Self::with_shape(Shape { width, height, animation: None }, rgba)
     }
 
+    /// An animation that loops forever, from whole frames of RGBA bytes and how long each lasts.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn animated(
+        width: u32,
+        height: u32,
+        rgba: Vec<u8>,
+        milliseconds: &[u32],
+    ) -> Result<Self, Error> {
+        let delays = milliseconds.iter().map(|&time| Delay::from_milliseconds(time)).collect();
+        Self::with_shape(
+            Shape { width, height, animation: Some(Animation { delays, plays: 0 }) },
+            rgba,
+        )
+    }
+
     pub(crate) fn with_shape(shape: Shape, rgba: Vec<u8>) -> Result<Self, Error> {
         let Shape { width, height, .. } = shape;
         let pixels = checked_pixel_count(width, height, shape.frame_count())?;
@@ -172,7 +189,10 @@ impl Delay {
     pub fn from_milliseconds(milliseconds: u32) -> Self {
         match u16::try_from(milliseconds) {
             Ok(numerator) => Self { numerator, denominator: 1000 },
-            Err(_) => Self { numerator: ((milliseconds + 500) / 1000) as u16, denominator: 1 },
+            Err(_) => Self {
+                numerator: (milliseconds / 1000).min(u16::MAX.into()) as u16,
+                denominator: 1,
+            },
         }
     }
 

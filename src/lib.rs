@@ -27,7 +27,7 @@
 //!
 //! [`Image::decode`] reads PNG, GIF, Aseprite, WebP and BMP art, [`SlotImage`] keeps the slots of
 //! indexed art, and [`decode_palette`] reads palette files.
-//! [`Recoloring`] recovers a palette from a hand-recolored copy.
+//! [`Recoloring`] recovers a palette from a hand-recolored copy, and [`ramps`] makes new ones.
 //! [`PaletteTexture::indexed_encoder`] and [`UvTexture`] make encoded art, and [`addon_files`] holds
 //! the Godot add-on. Nothing here touches the file system or prints.
 
@@ -43,7 +43,7 @@ mod image;
 mod learn;
 pub mod limits;
 mod oklab;
-mod ramps;
+pub mod ramps;
 mod row_lookup;
 mod slots;
 mod strip;

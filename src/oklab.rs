@@ -1,5 +1,7 @@
 //! Oklab, Björn Ottosson's color space, in which equal distances look about equally different.
 
+use std::f64::consts::{PI, TAU};
+
 use crate::Color;
 
 const RGB_TO_CONES: [[f64; 3]; 3] = [
@@ -14,6 +16,23 @@ const CONES_TO_LAB: [[f64; 3]; 3] = [
     [0.025_904_037_1, 0.782_771_766_2, -0.808_675_766_0],
 ];
 
+const LAB_TO_CONES: [[f64; 3]; 3] = [
+    [1.0, 0.396_337_777_4, 0.215_803_757_3],
+    [1.0, -0.105_561_345_8, -0.063_854_172_8],
+    [1.0, -0.089_484_177_5, -1.291_485_548],
+];
+
+const CONES_TO_RGB: [[f64; 3]; 3] = [
+    [4.076_741_662_1, -3.307_711_591_3, 0.230_969_929_2],
+    [-1.268_438_004_6, 2.609_757_401_1, -0.341_319_396_5],
+    [-0.004_196_086_3, -0.703_418_614_7, 1.707_614_701],
+];
+
+/// Halvings in the search for the most chroma that a screen can show.
+const GAMUT_STEPS: i32 = 16;
+/// Rounding errors this far outside the gamut are far less than a level.
+const GAMUT_MARGIN: f64 = 0.000_01;
+
 #[derive(Debug, Clone, Copy)]
 pub struct Oklab {
     pub lightness: f64,
@@ -22,13 +41,52 @@ pub struct Oklab {
 }
 
 impl Oklab {
+    /// From Oklch, the polar form.
+    pub fn polar(lightness: f64, chroma: f64, hue: f64) -> Self {
+        Self { lightness, a: chroma * hue.cos(), b: chroma * hue.sin() }
+    }
+
     pub fn chroma(self) -> f64 {
         self.a.hypot(self.b)
     }
 
     /// In radians from 0, which is a pinkish red, through yellow, green and blue.
     pub fn hue(self) -> f64 {
-        self.b.atan2(self.a).rem_euclid(std::f64::consts::TAU)
+        self.b.atan2(self.a).rem_euclid(TAU)
+    }
+
+    pub fn distance(self, other: Self) -> f64 {
+        (self.lightness - other.lightness).hypot(self.a - other.a).hypot(self.b - other.b)
+    }
+
+    /// A color that no screen can show loses chroma. Clipping its channels would shift its hue.
+    pub fn in_gamut(self) -> Self {
+        let scaled = |part: f64| Self { a: self.a * part, b: self.b * part, ..self };
+        let fits = |part| {
+            scaled(part).linear().iter().all(|v| (-GAMUT_MARGIN..=1.0 + GAMUT_MARGIN).contains(v))
+        };
+        if fits(1.0) {
+            return self;
+        }
+        let halves = (1..=GAMUT_STEPS).map(|step| 0.5_f64.powi(step));
+        scaled(halves.fold(0.0, |part, half| if fits(part + half) { part + half } else { part }))
+    }
+
+    fn linear(self) -> [f64; 3] {
+        let roots = transform(LAB_TO_CONES, [self.lightness, self.a, self.b]);
+        transform(CONES_TO_RGB, roots.map(|root| root.powi(3)))
+    }
+}
+
+/// The shortest turn from one hue to another, in radians.
+pub fn turn(from: f64, to: f64) -> f64 {
+    (to - from + PI).rem_euclid(TAU) - PI
+}
+
+impl From<Oklab> for Color {
+    fn from(color: Oklab) -> Self {
+        let [r, g, b] = color.in_gamut().linear().map(level);
+        Self::rgb(r, g, b)
     }
 }
 
@@ -43,6 +101,12 @@ impl From<Color> for Oklab {
 fn linear(channel: u8) -> f64 {
     let value = f64::from(channel) / 255.0;
     if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+}
+
+fn level(linear: f64) -> u8 {
+    let value =
+        if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+    (value * 255.0).round() as u8
 }
 
 fn transform(matrix: [[f64; 3]; 3], [x, y, z]: [f64; 3]) -> [f64; 3] {

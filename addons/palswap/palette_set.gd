@@ -63,6 +63,16 @@ const FORMAT_VERSION: int = 1
 		cycles = value
 		_follow(cycles)
 
+## The [code]palswap.toml[/code] that [code]palswap build[/code] made the set from, as a path from
+## the set's folder. The Palettes panel does not edit such a set. Clear this to take it over.
+@export var built_from: String = "":
+	set(value):
+		built_from = value
+		emit_changed()
+
+## The colors of the art that are meant to have no row, each as [code]"#rrggbb"[/code].
+@export_storage var kept_colors: PackedStringArray = []
+
 ## Null while there is no texture that can be used.
 var _table: Table:
 	get:

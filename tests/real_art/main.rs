@@ -1,6 +1,7 @@
 //! The command and library on other people's art, from the folder that `$PALSWAP_TEST_DATA` names.
 
 mod formats;
+mod ramps;
 mod recolors;
 #[path = "../support/mod.rs"]
 mod support;

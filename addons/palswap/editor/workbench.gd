@@ -124,6 +124,10 @@ func _read_palettes() -> void:
 func _find_lock() -> String:
 	if draft == null:
 		return ""
+	var built: PaletteSet = subject.palette_set
+	if built != null and not built.built_from.is_empty():
+		var source: String = built.resource_path.get_base_dir().path_join(built.built_from)
+		return "This set is built. Edit %s, and run palswap build." % source.simplify_path()
 	if file == null:
 		return "The palette texture is not a PNG file of its own, so it cannot be edited here."
 	if (

@@ -30,10 +30,17 @@ static func of(color: Color) -> Oklch:
 	return Oklch.new(level, sqrt(a * a + b * b), atan2(b, a))
 
 
-## Color's own conversion has half the precision, and would order close shades unlike the library.
+## Color's own conversions have half the precision, and would not always agree with the library.
 static func _linear_of(level: int) -> float:
 	var value: float = level / 255.0
 	return value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
+
+
+static func _level_of(linear: float) -> int:
+	var value: float = (
+		linear * 12.92 if linear < 0.0031308 else 1.055 * linear ** (1.0 / 2.4) - 0.055
+	)
+	return clampi(roundi(value * 255.0), 0, 255)
 
 
 func _init(its_lightness: float, its_chroma: float, its_hue: float) -> void:
@@ -51,25 +58,24 @@ func to_color() -> Color:
 			var tried: float = shown + chroma / (2 << step)
 			if _is_in_gamut(tried):
 				shown = tried
-	return Color.hex(_linear(shown).clamp().linear_to_srgb().to_rgba32())
+	var rgb: PackedFloat64Array = _linear(shown)
+	return Color.from_rgba8(_level_of(rgb[0]), _level_of(rgb[1]), _level_of(rgb[2]))
 
 
 func _is_in_gamut(at_chroma: float) -> bool:
-	var c: Color = _linear(at_chroma)
-	return (
-		minf(c.r, minf(c.g, c.b)) >= -GAMUT_MARGIN
-		and maxf(c.r, maxf(c.g, c.b)) <= 1.0 + GAMUT_MARGIN
-	)
+	var rgb: PackedFloat64Array = _linear(at_chroma)
+	rgb.sort()
+	return rgb[0] >= -GAMUT_MARGIN and rgb[2] <= 1.0 + GAMUT_MARGIN
 
 
-func _linear(at_chroma: float) -> Color:
+func _linear(at_chroma: float) -> PackedFloat64Array:
 	var a: float = at_chroma * cos(hue)
 	var b: float = at_chroma * sin(hue)
 	var long: float = (lightness + 0.3963377774 * a + 0.2158037573 * b) ** 3
 	var medium: float = (lightness - 0.1055613458 * a - 0.0638541728 * b) ** 3
 	var short: float = (lightness - 0.0894841775 * a - 1.291485548 * b) ** 3
-	return Color(
+	return [
 		4.0767416621 * long - 3.3077115913 * medium + 0.2309699292 * short,
 		-1.2684380046 * long + 2.6097574011 * medium - 0.3413193965 * short,
 		-0.0041960863 * long - 0.7034186147 * medium + 1.707614701 * short
-	)
+	]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use palswap::limits::MAX_SOURCE_COLORS;
-use palswap::{Image, ImageFormat, PngTraps, Selection, SlotImage};
+use palswap::{Image, ImageFormat, PngTraps, Recoloring, Selection, SlotImage};
 
 use crate::files::{self, InFile};
 
@@ -17,21 +17,25 @@ pub const HARMFUL_GAMMA: &str = "it has a gAMA chunk that Godot applies, so a ga
 pub struct Parts {
     /// Take only this layer or group, as NAME or GROUP/NAME; can be repeated
     #[arg(long = "layer", value_name = "NAME")]
-    layers: Vec<String>,
+    pub layers: Vec<String>,
 
     /// Take only this tag's frames; can be repeated
     #[arg(long = "tag", value_name = "NAME")]
-    tags: Vec<String>,
+    pub tags: Vec<String>,
 }
 
 impl Parts {
+    pub fn is_empty(&self) -> bool {
+        self.layers.is_empty() && self.tags.is_empty()
+    }
+
     /// Refuses flags that none of the files could follow.
     pub fn select<'a>(&self, paths: impl IntoIterator<Item = &'a Path>) -> Result<Selection> {
         let selection = Selection::default().layers(&self.layers).tags(&self.tags);
         let may_have_parts =
             |path| matches!(files::image_format(path), None | Some(ImageFormat::Aseprite));
         ensure!(
-            selection == Selection::default() || paths.into_iter().any(may_have_parts),
+            self.is_empty() || paths.into_iter().any(may_have_parts),
             "only Aseprite files have layers and tags; leave out --layer and --tag"
         );
         Ok(selection)
@@ -66,6 +70,15 @@ impl<T> Art<T> {
         let (pixels, format) = (pixels.in_file(path)?, ImageFormat::of(bytes).in_file(path)?);
         Ok(Self { pixels, format, warnings: gamma_warning(path, bytes).into_iter().collect() })
     }
+}
+
+/// An animation may be compared with a strip of its frames.
+pub fn learn(base: &Image, copy: Image) -> Result<Recoloring, palswap::Error> {
+    let is_one_still = (base.frame_count() == 1) != (copy.frame_count() == 1);
+    if is_one_still && base.rgba().len() == copy.rgba().len() {
+        return Recoloring::learn(&base.clone().into_strip(), &copy.into_strip());
+    }
+    Recoloring::learn(base, &copy)
 }
 
 pub fn gamma_warning(path: &Path, bytes: &[u8]) -> Option<String> {

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use crate::art::{self, Art, Parts};
 use crate::files::{self, InFile};
-use crate::inputs::{self, Sprite};
-use crate::outputs;
+use crate::inputs;
 use crate::oven::{Format, Oven};
 use crate::terminal::{self, Progress, count};
+use crate::{outputs, palette_file};
 
 const SEEMS_ENCODED: &str = "this looks like encoded art, which `apply --encoded indexed` bakes";
 
@@ -60,7 +60,9 @@ impl Batch<'_> {
             outputs::refuse_to_overwrite(inputs, plan.iter().flatten())?;
             self.refuse_to_overwrite_a_palette(&sprites[0].path)?;
         }
-        self.check_layout(&sprites)?;
+        if let (Some(texture), Some(path)) = (self.texture, self.palettes.first()) {
+            palette_file::check_layout(path, texture, &sprites)?;
+        }
 
         let progress = Progress::new(sprites.len() * self.swaps.len());
         let written = |path: &Path| after_writing(path).inspect(|()| progress.step());
@@ -74,22 +76,6 @@ impl Batch<'_> {
         terminal::results(baked().flat_map(|baked| baked.paths).map(|path| path.display()))?;
         baked().flat_map(|baked| &baked.warnings).for_each(terminal::warning);
         terminal::all_or_report(results, "any others were written").map(drop)
-    }
-
-    /// Reads sprites until one shows which way round the texture is, which is mostly the first.
-    fn check_layout(&self, sprites: &[Sprite]) -> Result<()> {
-        let (Some(texture), Some(path)) = (self.texture, self.palettes.first()) else {
-            return Ok(());
-        };
-        // Bad files are reported when they are baked.
-        for image in sprites.iter().flat_map(|sprite| files::read_image(&sprite.path)) {
-            let art = image.source_colors().unwrap_or_default();
-            texture.check_layout(&art).in_file(path)?;
-            if art.iter().filter(|color| texture.source_colors().contains(color)).count() > 1 {
-                break;
-            }
-        }
-        Ok(())
     }
 
     /// An earlier bake may be replaced. A palette texture for this art is another size than that,
@@ -141,7 +127,7 @@ impl Batch<'_> {
         });
 
         let format = Format::named_by(&paths[0]).unwrap_or(Format::Png);
-        let oven = Oven::new(art.pixels, art.format, format).in_file(sprite)?;
+        let oven = Oven::new(&art.pixels, art.format, format).in_file(sprite)?;
         art.warnings.extend(oven.warning().map(|text| format!("{}: {text}", sprite.display())));
         self.swaps.par_iter().zip(paths).try_for_each(|((_, swap), path)| {
             let completed = slots.as_ref().map(|slots| slots.complete(swap));

@@ -2,11 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use palswap::{Image, ImageFormat};
 
+use crate::paths::{folder_of, identity, or_here};
+use crate::terminal;
+
+pub const TEMPORARY_PREFIX: &str = ".palswap-partial-";
 /// More than the largest image allowed takes up with no compression at all.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
@@ -38,12 +42,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
         // Renaming onto a link would replace the link, and leave the real file as it was.
         let path = if path.is_symlink() { &identity(path) } else { path };
-        let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = or_here(folder_of(path));
         if !folder.is_dir() {
             fs::create_dir_all(folder)?;
         }
         // Opened as any file is, since a temporary file is otherwise private to its owner.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .make_in(folder, |path| File::create_new(path))?;
         file.write_all(bytes)?;
         file.persist(path).map_err(|failure| failure.error)?;
         Ok(())
@@ -51,13 +57,14 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// A path that is equal for all spellings of one existing file.
-pub fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e)))
+/// Says that a file is not there, and which one beside it may have been meant.
+pub fn missing(path: &Path) -> String {
+    let entries = fs::read_dir(or_here(folder_of(path))).into_iter().flatten().flatten();
+    let mut names: Vec<_> =
+        entries.map(|entry| path.with_file_name(entry.file_name()).display().to_string()).collect();
+    names.sort();
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    terminal::nearest_name("file", &path.display().to_string(), &names)
 }
 
 /// Names the file that an error is about.

@@ -7,11 +7,13 @@ use anyhow::{Result, ensure};
 use globset::{GlobBuilder, GlobMatcher};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::files::{InFile, has_extension, identity, image_format};
+use crate::files::{InFile, image_format};
+use crate::paths::{has_extension, identity, or_here};
 
 pub const ART_EXTENSIONS: &[&str] = &["png", "apng", "gif", "aseprite", "webp", "bmp"];
 const ART_FORMATS: &str = "PNG, GIF, Aseprite, WebP or BMP";
 
+#[derive(Clone)]
 pub struct Sprite {
     pub path: PathBuf,
     /// The sprite's folder, relative to the one that holds all the inputs.
@@ -95,8 +97,12 @@ fn walk(
     is_wanted: impl Fn(&Path) -> bool,
 ) -> Result<Vec<PathBuf>> {
     let is_left_out = |entry: &DirEntry| {
-        entry.file_name().as_encoded_bytes().starts_with(b".")
-            || skip.contains(&identity(entry.path()))
+        let name = entry.file_name();
+        // Finding a file's identity is slow, and only these could have one in `skip`.
+        let may_match =
+            entry.path_is_symlink() || skip.iter().any(|path| path.file_name() == Some(name));
+        name.as_encoded_bytes().starts_with(b".")
+            || may_match && skip.contains(&identity(entry.path()))
     };
     let entries = WalkDir::new(or_here(root))
         .max_depth(depth)
@@ -118,10 +124,6 @@ fn walk(
         }
     }
     Ok(paths)
-}
-
-fn or_here(folder: &Path) -> &Path {
-    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
 /// Only plain names are kept, so that joining the result to a folder stays inside that folder.

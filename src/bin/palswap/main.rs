@@ -2,43 +2,60 @@
 
 mod art;
 mod batch;
+mod builder;
 mod commands;
+mod engine;
 mod files;
-mod godot_project;
+mod findings;
+mod gallery;
 mod inputs;
 mod outputs;
 mod oven;
 mod palette_file;
+mod paths;
+mod project;
 mod terminal;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::commands::{apply, colors, convert, encode, extract, godot, learn};
+use crate::commands::{
+    apply, build, check, colors, completions, convert, encode, extract, godot, init, learn, preview,
+};
 
 /// Palette swapping for pixel art: draw a sprite once, show it in any colors.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
 enum Command {
+    Init(init::Args),
+    Preview(preview::Args),
+    Build(build::Args),
+    Check(check::Args),
     Extract(extract::Args),
     Learn(learn::Args),
     Apply(apply::Args),
+    Encode(encode::Args),
     Colors(colors::Args),
     Convert(convert::Args),
-    Encode(encode::Args),
     Godot(godot::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Init(args) => init::run(&args),
+        Command::Preview(args) => preview::run(&args),
+        Command::Build(args) => build::run(&args),
+        Command::Check(args) => check::run(&args),
         Command::Extract(args) => extract::run(&args),
         Command::Learn(args) => learn::run(&args),
         Command::Apply(args) => apply::run(&args),
+        Command::Encode(args) => encode::run(&args),
         Command::Colors(args) => colors::run(&args),
         Command::Convert(args) => convert::run(&args),
-        Command::Encode(args) => encode::run(&args),
         Command::Godot(args) => godot::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf, is_separator};
 use anyhow::{Result, bail, ensure};
 use palswap::ImageFormat;
 
-use crate::files::{has_extension, identity, image_format};
+use crate::files::image_format;
 use crate::inputs::Sprite;
 use crate::oven::Format;
+use crate::paths::{has_extension, identity};
 
 const OTHER_IMAGE_EXTENSIONS: &[&str] =
     &["ase", "aseprite", "bmp", "jpeg", "jpg", "tga", "tif", "tiff", "webp"];
@@ -31,21 +32,29 @@ pub fn plan(
         out.display()
     );
 
-    let paths_for = |sprite: &Sprite| {
-        let format = format.unwrap_or_else(|| match image_format(&sprite.path) {
-            Some(ImageFormat::Gif) => Format::Gif,
-            _ => Format::Png,
-        });
-        let path_with = |suffix: &&str| {
-            let mut name = sprite.path.file_stem().unwrap_or_default().to_owned();
-            name.push(format!("{suffix}.{}", format.extension()));
-            out.join(&sprite.subfolder).join(name)
-        };
-        suffixes.iter().map(path_with).collect()
-    };
-    let plan: Vec<Vec<PathBuf>> = sprites.iter().map(paths_for).collect();
+    let plan: Vec<_> =
+        sprites.iter().map(|sprite| in_folder(out, format, sprite, suffixes)).collect();
     refuse_clashes(sprites, &plan)?;
     Ok(plan)
+}
+
+pub fn in_folder(
+    folder: &Path,
+    format: Option<Format>,
+    sprite: &Sprite,
+    suffixes: &[impl AsRef<str>],
+) -> Vec<PathBuf> {
+    let format = format.unwrap_or_else(|| match image_format(&sprite.path) {
+        Some(ImageFormat::Gif) => Format::Gif,
+        _ => Format::Png,
+    });
+    let folder = folder.join(&sprite.subfolder);
+    let path_with = |suffix: &str| {
+        let mut name = sprite.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("{suffix}.{}", format.extension()));
+        folder.join(name)
+    };
+    suffixes.iter().map(AsRef::as_ref).map(path_with).collect()
 }
 
 fn check_one_file(out: &Path, format: Option<Format>, sprites: usize, swaps: usize) -> Result<()> {
@@ -79,9 +88,9 @@ pub fn require_png(out: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn refuse_to_overwrite<'a>(
+pub fn refuse_to_overwrite<'a, 'b>(
     inputs: impl IntoIterator<Item = &'a Path>,
-    outputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = &'b PathBuf>,
 ) -> Result<()> {
     let inputs: HashSet<_> = inputs.into_iter().map(identity).collect();
     match outputs.into_iter().find(|path| path.exists() && inputs.contains(&identity(path))) {

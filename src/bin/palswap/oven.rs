@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use palswap::{Baker, Image, ImageFormat, Swap};
 
-use crate::files::has_extension;
+use crate::paths::has_extension;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -33,17 +33,19 @@ impl Format {
     }
 }
 
-pub enum Oven {
+pub enum Oven<'a> {
     Png(Baker),
-    Gif(Image),
+    Gif(&'a Image),
 }
 
-impl Oven {
-    pub fn new(image: Image, from: ImageFormat, to: Format) -> Result<Self> {
+impl<'a> Oven<'a> {
+    pub fn new(image: &'a Image, from: ImageFormat, to: Format) -> Result<Self> {
         Ok(match to {
             Format::Gif => Self::Gif(image),
-            Format::Png if from != ImageFormat::Png => Self::Png(Baker::new(&image.into_strip())?),
-            Format::Png | Format::Apng => Self::Png(Baker::new(&image)?),
+            Format::Png if from != ImageFormat::Png => {
+                Self::Png(Baker::new(&image.clone().into_strip())?)
+            }
+            Format::Png | Format::Apng => Self::Png(Baker::new(image)?),
         })
     }
 
@@ -57,7 +59,7 @@ impl Oven {
         match self {
             Self::Png(baker) => Ok(baker.bake(swap)?),
             Self::Gif(image) => {
-                let mut variant = image.clone();
+                let mut variant = Image::clone(image);
                 swap.apply(variant.rgba_mut())?;
                 Ok(variant.encode_gif()?)
             }

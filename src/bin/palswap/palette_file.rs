@@ -9,6 +9,7 @@ use palswap::{
 };
 
 use crate::files::{self, InFile};
+use crate::paths;
 use crate::terminal::{self, count};
 use crate::{art, inputs};
 
@@ -73,12 +74,12 @@ pub fn read_either(path: &Path, layout: LayoutArg, allows_strip: bool) -> Result
 
 /// A file that is named as art and is no image is bad art, and not a bad palette file.
 pub fn is_list(path: &Path, bytes: &[u8]) -> bool {
-    let is_named_as_art = files::has_extension(path, inputs::ART_EXTENSIONS);
+    let is_named_as_art = paths::has_extension(path, inputs::ART_EXTENSIONS);
     match ImageFormat::of(bytes) {
         Ok(_) | Err(Error::EmptyFile) => false,
         Err(Error::UnknownFormat) if is_named_as_art => decode_list(path, bytes).is_ok(),
         Err(Error::UnknownFormat) => true,
-        Err(_) => files::has_extension(path, &["act"]),
+        Err(_) => paths::has_extension(path, &["act"]),
     }
 }
 
@@ -112,6 +113,23 @@ pub fn join(sources: &Path, palettes: &[impl AsRef<Path>]) -> Result<PaletteText
     let lists = palettes.iter().map(|path| read(path.as_ref())).collect();
     let lists = terminal::all_or_report(lists, "nothing was written")?;
     PaletteTexture::from_lists(&source_colors, &lists).in_file(sources)
+}
+
+/// Reads sprites until one shows which way round the texture is, which is mostly the first. Bad
+/// files are left for the caller to report.
+pub fn check_layout(
+    path: &Path,
+    texture: &PaletteTexture,
+    sprites: &[inputs::Sprite],
+) -> Result<()> {
+    for image in sprites.iter().flat_map(|sprite| files::read_image(&sprite.path)) {
+        let art = image.source_colors().unwrap_or_default();
+        texture.check_layout(&art).in_file(path)?;
+        if art.iter().filter(|color| texture.source_colors().contains(color)).count() > 1 {
+            break;
+        }
+    }
+    Ok(())
 }
 
 pub fn read_uv(path: &Path) -> Result<UvTexture> {

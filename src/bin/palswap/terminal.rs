@@ -39,7 +39,7 @@ pub fn shows_color() -> bool {
     anstream::stdout().current_choice() != anstream::ColorChoice::Never
 }
 
-pub fn error(error: &anyhow::Error) {
+pub fn error(error: impl Display) {
     message(AnsiColor::Red, "error", format_args!("{error:#}"));
 }
 
@@ -60,6 +60,22 @@ fn message(color: AnsiColor, label: &str, text: impl Display) {
 /// "1 color", "2 colors".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Says that there is nothing of a name, and what may have been meant.
+pub fn nearest_name(kind: &str, name: &str, known: &[&str]) -> String {
+    // Comparing takes the product of the lengths.
+    let simple = |name: &str| name.chars().take(100).collect::<String>().to_lowercase();
+    let likeness = |other: &&str| strsim::jaro_winkler(&simple(name), &simple(other));
+    let nearest = known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let advice = match nearest {
+        Some(nearest) if likeness(&nearest) > 0.75 => format!("did you mean {nearest:?}?"),
+        Some(_) => {
+            format!("the choices are: {}", known[..known.len().min(LONGEST_LIST)].join(", "))
+        }
+        None => "there are none to choose from".into(),
+    };
+    format!("there is no {kind} {name:?}; {advice}")
 }
 
 /// Indented lines to follow a message.
@@ -106,7 +122,7 @@ pub fn all_or_report<T>(results: Vec<Result<T>>, outcome: &str) -> Result<Vec<T>
         return results.into_iter().collect();
     }
     let total = results.len();
-    let done: Vec<T> = results.into_iter().filter_map(|r| r.inspect_err(error).ok()).collect();
+    let done: Vec<T> = results.into_iter().filter_map(|r| r.map_err(error).ok()).collect();
     anyhow::ensure!(
         done.len() == total,
         "{} of {total} files failed; {outcome}",

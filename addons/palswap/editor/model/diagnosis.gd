@@ -153,10 +153,11 @@ func _check_colors(sheets: Array[Sheet], image: Image) -> void:
 
 func _check_listed(sheet_of: Dictionary[int, Sheet], draft: Draft) -> void:
 	var listed: Dictionary[int, int] = draft.rows_by_color()
+	var kept: PackedInt32Array = _subject.kept_colors()
 	var unlisted: PackedInt32Array = []
 	var names: PackedStringArray = []
 	for color: int in sheet_of:
-		if not listed.has(color):
+		if not listed.has(color) and color not in kept:
 			unlisted.append(color)
 			names.append("#" + Columns.unpacked(color).to_html(false))
 	if unlisted.is_empty():

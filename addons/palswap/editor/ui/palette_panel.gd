@@ -15,6 +15,7 @@ const Problems := preload("problems.gd")
 const RampCommands := preload("../ramp_commands.gd")
 const SetUp := preload("../set_up.gd")
 const StartPage := preload("start_page.gd")
+const Subject := preload("../model/subject.gd")
 const Tools := preload("tools.gd")
 const Workbench := preload("../workbench.gd")
 
@@ -128,7 +129,10 @@ func _update() -> void:
 
 
 func _show_cursor() -> void:
-	_art.view.show_palette(null if _bench.subject.is_encoded else _bench.draft, _cursor)
+	var subject: Subject = _bench.subject
+	_art.view.show_palette(
+		null if subject.is_encoded else _bench.draft, _cursor, subject.kept_colors()
+	)
 	if _bench.draft != null:
 		_tools.update()
 		_details.update()

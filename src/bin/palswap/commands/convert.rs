@@ -3,9 +3,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use palswap::{Color, Image, Layout, PaletteFormat};
 
-use crate::files::{self, InFile, has_extension};
+use crate::files::{self, InFile};
 use crate::outputs;
 use crate::palette_file::{self, LayoutArg};
+use crate::paths::has_extension;
 use crate::terminal::{self, count};
 
 /// Change a palette's format, turn a palette texture, or join palettes into one

@@ -6,10 +6,11 @@ use palswap::PaletteTexture;
 
 use crate::art::Parts;
 use crate::batch::{Batch, Matching};
-use crate::files::{InFile, has_extension};
+use crate::engine::import;
+use crate::files::InFile;
 use crate::oven::Format;
 use crate::palette_file::{self, Colors, LayoutArg};
-use crate::{godot_project, terminal};
+use crate::terminal;
 
 /// Write art that holds palette rows, or UV addresses, in place of colors
 ///
@@ -80,12 +81,10 @@ pub fn run(args: &Args) -> Result<()> {
     let has_written = AtomicBool::new(false);
     let result = batch.run(|path| {
         has_written.store(true, Ordering::Relaxed);
-        godot_project::import_exactly(path)
+        import::make_exact(path).map(drop)
     });
     if has_written.into_inner() {
-        if has_extension(&args.palette, &["png", "webp", "bmp"]) {
-            godot_project::import_exactly(&args.palette)?;
-        }
+        import::make_exact(&args.palette)?;
         if texture.as_ref().is_some_and(|texture| !texture.is_plain()) {
             terminal::warning(format_args!(
                 "{}: palette_indexed.gdshader needs this in columns, at one pixel a color; save it so",

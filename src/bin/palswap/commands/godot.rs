@@ -1,10 +1,11 @@
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use palswap::{AddonFile, addon_files};
 
-use crate::{files, godot_project, terminal};
+use crate::paths;
+use crate::{engine, files, terminal};
 
 const NEW_PROJECT: &str = include_str!("new_project.godot");
 
@@ -62,10 +63,9 @@ fn project_folder(args: &Args) -> Result<PathBuf> {
         ensure!(given.ends_with("project.godot"), "{} is a file; give a folder", given.display());
         return Ok(given.with_file_name(""));
     }
-    let existing = given.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
-    if let Some(project) = godot_project::containing(existing) {
+    if let Some(project) = engine::containing(given) {
         ensure!(
-            project == files::identity(given),
+            project == paths::identity(given),
             "{} is inside a Godot project; give that project's folder, {}",
             given.display(),
             project.display()
@@ -77,7 +77,7 @@ fn project_folder(args: &Args) -> Result<PathBuf> {
 /// Godot owns `.import` and `.uid` files, and Git on Windows changes line ends. Neither is an edit.
 fn is_current(file: &AddonFile, installed: &[u8]) -> bool {
     let lines = |bytes| str::from_utf8(bytes).map(str::lines);
-    files::has_extension(file.path.as_ref(), &["import", "uid"])
+    paths::has_extension(file.path.as_ref(), &["import", "uid"])
         || installed == file.bytes
         || matches!((lines(installed), lines(file.bytes)), (Ok(a), Ok(b)) if a.clone().eq(b.clone()))
 }

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use palswap::{Image, PaletteTexture, Recoloring, Selection};
 use rayon::prelude::*;
 
-use crate::art::{Art, Parts};
+use crate::art::{self, Art, Parts};
 use crate::files::InFile;
 use crate::palette_file::{self, LayoutArg};
 use crate::terminal::{self, Progress, count};
@@ -88,15 +88,7 @@ fn read(path: &Path, selection: &Selection) -> Result<Image> {
 }
 
 fn learn(base: &Image, path: &Path, selection: &Selection, majority: bool) -> Result<Recoloring> {
-    let copy = read(path, selection)?;
-    let is_one_a_strip = (base.frame_count() == 1) != (copy.frame_count() == 1)
-        && base.rgba().len() == copy.rgba().len();
-    let recoloring = if is_one_a_strip {
-        Recoloring::learn(&base.clone().into_strip(), &copy.into_strip())
-    } else {
-        Recoloring::learn(base, &copy)
-    }
-    .in_file(path)?;
+    let recoloring = art::learn(base, read(path, selection)?).in_file(path)?;
     ensure!(
         majority || recoloring.mismatches().is_empty(),
         "{}: no palette can reproduce this copy:{}\n\

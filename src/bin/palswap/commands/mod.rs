@@ -1,9 +1,14 @@
 //! One module for each subcommand.
 
 pub mod apply;
+pub mod build;
+pub mod check;
 pub mod colors;
+pub mod completions;
 pub mod convert;
 pub mod encode;
 pub mod extract;
 pub mod godot;
+pub mod init;
 pub mod learn;
+pub mod preview;

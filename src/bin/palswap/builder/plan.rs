@@ -1,0 +1,135 @@
+//! The files that a project asks for.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use palswap::PaletteTexture;
+use rayon::prelude::*;
+
+use super::ledger::{Ledger, Target};
+use super::places::Places;
+use crate::inputs::Sprite;
+use crate::oven::Format;
+use crate::paths::{self, file_name_for};
+use crate::project::{Project, Set};
+use crate::{engine, outputs};
+
+pub struct SetPlan<'a> {
+    pub set: &'a Set,
+    pub places: Places,
+    pub cells: PaletteTexture,
+    pub texture: Target,
+    /// In a Godot project, with the add-on's folder.
+    pub resource: Option<(Target, PathBuf)>,
+    pub manifest: Option<Target>,
+    pub sprites: Vec<SpritePlan<'a>>,
+}
+
+pub struct SpritePlan<'a> {
+    pub source: &'a Sprite,
+    /// None, or one for each of the set's variants.
+    pub baked: Vec<Target>,
+    pub encoded: Option<Target>,
+}
+
+/// Gives files their names in the lock file.
+pub struct Keys<'a> {
+    pub project: &'a Project,
+    folder: PathBuf,
+}
+
+impl<'a> Keys<'a> {
+    pub fn new(project: &'a Project) -> Self {
+        Self { project, folder: paths::absolute(project.folder()) }
+    }
+
+    pub fn of(&self, path: &Path) -> String {
+        paths::route(&self.folder, &self.absolute(path))
+    }
+
+    /// Links are not followed, so that a project has the same keys on every machine.
+    pub fn absolute(&self, path: &Path) -> PathBuf {
+        // Paths start with the project's folder as it was typed, unless they are absolute.
+        let inside = path.strip_prefix(self.project.folder()).unwrap_or(path);
+        self.folder.join(inside)
+    }
+
+    fn target(&self, path: PathBuf) -> Target {
+        Target { key: self.of(&path), path }
+    }
+}
+
+impl<'a> SetPlan<'a> {
+    pub fn new(set: &'a Set, keys: &Keys, old: Option<&Places>, ledger: &Ledger) -> Result<Self> {
+        let in_set = || format!("the set {:?}", set.name);
+        let places = old.unwrap_or(&Places::default()).updated(set).with_context(in_set)?;
+        let outputs = &set.outputs;
+        let named = |suffix| keys.target(outputs.file(&set.name, suffix));
+        let suffixes: Vec<_> = set
+            .variants()
+            .map(|variant| file_name_for(&format!("_{}", variant.name("_"))))
+            .collect();
+        let plan = |sprite: &'a Sprite| {
+            let bake =
+                |folder: &PathBuf| outputs::in_folder(folder, outputs.format, sprite, &suffixes);
+            let encode =
+                |folder: &PathBuf| outputs::in_folder(folder, Some(Format::Png), sprite, &[""]);
+            SpritePlan {
+                source: sprite,
+                baked: outputs.bake.iter().flat_map(bake).map(|path| keys.target(path)).collect(),
+                encoded: outputs
+                    .encode
+                    .iter()
+                    .flat_map(encode)
+                    .map(|path| keys.target(path))
+                    .next(),
+            }
+        };
+        // Where the output folder also holds art, a glob finds what was built.
+        let is_art = |sprite: &&Sprite| {
+            !ledger.records.contains_key(&keys.of(&sprite.path))
+                || keys.project.named_files.contains(&sprite.path)
+        };
+        Ok(Self {
+            set,
+            cells: places.texture(set).with_context(in_set)?,
+            places,
+            resource: engine::containing(&outputs.folder)
+                .map(|godot| (named(".tres"), engine::addon_in(&godot))),
+            manifest: outputs.has_manifest.then(|| named(".json")),
+            sprites: set.sprites.par_iter().filter(is_art).map(plan).collect(),
+            texture: keys.target(outputs.texture(&set.name)),
+        })
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = &Target> {
+        let of_sprites =
+            self.sprites.iter().flat_map(|sprite| sprite.baked.iter().chain(&sprite.encoded));
+        let resource = self.resource.iter().map(|(target, _)| target);
+        [&self.texture].into_iter().chain(resource).chain(&self.manifest).chain(of_sprites)
+    }
+}
+
+/// Letter case is ignored, as Windows and macOS do, so a project means the same on every machine.
+pub fn refuse_clashes(plans: &[SetPlan], inputs: &HashSet<String>) -> Result<()> {
+    let mut owners = HashMap::new();
+    for plan in plans {
+        for Target { path, key } in plan.targets() {
+            let path = path.display();
+            ensure!(
+                !inputs.contains(key),
+                "{path} is both an input and an output; give the set {:?} another folder",
+                plan.set.name
+            );
+            if let Some(other) = owners.insert(key.to_lowercase(), &plan.set.name) {
+                bail!(
+                    "{path} would be written twice, for the set {other:?} and the set {:?}; rename a \
+                     set, palette or sprite, or give each set its own folder",
+                    plan.set.name
+                );
+            }
+        }
+    }
+    Ok(())
+}

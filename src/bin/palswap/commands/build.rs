@@ -1,0 +1,93 @@
+use std::path::{Path, PathBuf};
+use std::thread::sleep;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::builder::{Builder, Report};
+use crate::project::{Project, Sources};
+use crate::terminal::{self, count};
+
+/// Looking, unlike being notified, also works on network drives and in containers.
+const LOOK_EVERY: Duration = Duration::from_millis(200);
+/// After an error the remedy may be in a file that is not watched, so it tries again this often.
+const LOOKS_A_RETRY: usize = 10;
+
+/// Write the palette textures and all else that palswap.toml asks for
+///
+/// Only what has changed is written. A file that palswap did not write is never overwritten or
+/// removed.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  palswap build --watch")]
+pub struct Args {
+    /// The project file or its folder, if it is not here or above
+    project: Option<PathBuf>,
+
+    /// Build again whenever the project file or the art is saved
+    #[arg(short, long)]
+    watch: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let path = Project::locate(args.project.as_deref())?;
+    if args.watch {
+        return watch(&path);
+    }
+    let report = build(&path, &Sources::default())?;
+    print(&report)?;
+    ensure!(
+        report.errors.is_empty(),
+        "{} failed; all else was built",
+        count(report.errors.len(), "file")
+    );
+    if report.written.is_empty() && report.removed.is_empty() {
+        terminal::note("everything is up to date");
+    }
+    Ok(())
+}
+
+fn build(path: &Path, sources: &Sources) -> Result<Report> {
+    Builder::new(&Project::load(path, sources)?)?.build()
+}
+
+fn print(report: &Report) -> Result<()> {
+    let removed = report.removed.iter().map(|path| format!("removed {}", path.display()));
+    terminal::results(removed.chain(report.written.iter().map(|path| path.display().to_string())))?;
+    report.warnings.iter().for_each(terminal::warning);
+    report.errors.iter().for_each(terminal::error);
+    Ok(())
+}
+
+fn watch(path: &Path) -> Result<()> {
+    terminal::note(format_args!("watching {}; Ctrl+C stops", path.display()));
+    let (mut sources, mut last_errors) = (Sources::default(), Vec::new());
+    loop {
+        // Taken first, so that a save during the build brings another.
+        let mut seen = sources.snapshot();
+        sources = Sources::default();
+        let mut report = build(path, &sources).unwrap_or_else(Report::failure);
+        let errors = std::mem::replace(&mut last_errors, report.errors.clone());
+        if report.errors == errors {
+            report.errors.clear();
+        }
+        if report.written.is_empty() {
+            report.warnings.clear();
+        }
+        print(&report)?;
+        if last_errors.is_empty() && !errors.is_empty() {
+            terminal::note("everything is up to date");
+        }
+
+        // Waits for a change, and then for a look with none, as a file may be half written.
+        let mut has_changed = false;
+        for looks in 1.. {
+            sleep(LOOK_EVERY);
+            let before = std::mem::replace(&mut seen, sources.snapshot());
+            if seen == before && (has_changed || !last_errors.is_empty() && looks >= LOOKS_A_RETRY)
+            {
+                break;
+            }
+            has_changed |= seen != before;
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The files and patterns that a project was read from, so that a change can be noticed.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::inputs;
+
+#[derive(Default)]
+pub struct Sources {
+    files: RefCell<Vec<PathBuf>>,
+    /// Each with the folders that it leaves out.
+    patterns: RefCell<Vec<(PathBuf, Vec<PathBuf>)>>,
+}
+
+/// Each file with its size and the time it was saved, if it is there.
+pub type Snapshot = Vec<(PathBuf, Option<(u64, SystemTime)>)>;
+
+impl Sources {
+    pub fn note_file(&self, path: &Path) {
+        self.files.borrow_mut().push(path.to_owned());
+    }
+
+    pub fn note_pattern(&self, pattern: &Path, skip: &[&Path]) {
+        self.patterns
+            .borrow_mut()
+            .push((pattern.to_owned(), skip.iter().map(PathBuf::from).collect()));
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let mut paths = self.files.borrow().clone();
+        for (pattern, skip) in self.patterns.borrow().iter() {
+            let skip: Vec<_> = skip.iter().map(PathBuf::as_path).collect();
+            let sprites = inputs::find(std::slice::from_ref(pattern), &skip).unwrap_or_default();
+            paths.extend(sprites.into_iter().map(|sprite| sprite.path));
+        }
+        let state = |path: PathBuf| {
+            let state = path.metadata().and_then(|about| Ok((about.len(), about.modified()?)));
+            (path, state.ok())
+        };
+        paths.into_iter().map(state).collect()
+    }
+}
