@@ -17,9 +17,10 @@ pub struct Adjustment {
 
 impl Adjustment {
     /// Low, warm light.
-    pub const DUSK: Self = Self::NONE.lightness(-0.12).tint(Color::rgb(192, 64, 56), 0.2);
+    pub const DUSK: Self = Self::NONE.lightness(-0.13).tint(Color::rgb(176, 40, 48), 0.21);
     /// Moonlight.
-    pub const NIGHT: Self = Self::NONE.lightness(-0.12).tint(Color::rgb(12, 36, 120), 0.42);
+    pub const NIGHT: Self =
+        Self::NONE.chroma(0.8).lightness(-0.14).tint(Color::rgb(12, 28, 104), 0.44);
     /// All white, for a hit.
     pub const FLASH: Self = Self::NONE.tint(Color::rgb(255, 255, 255), 1.0);
 

@@ -84,6 +84,13 @@ impl Project {
     }
 }
 
+/// Runs the command, which must succeed, and returns its results.
+pub fn palswap(folder: &Path, arguments: &[&str]) -> String {
+    let output = Command::new(PALSWAP).current_dir(folder).args(arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
 fn godot(headless: bool) -> Command {
     let godot = std::env::var_os("GODOT").expect("$GODOT names the engine; run scripts/test");
     if !cfg!(target_os = "linux") {

@@ -8,7 +8,7 @@ mod log;
 use std::fs;
 use std::path::Path;
 
-use engine::{Project, RUNNER};
+use engine::{Project, RUNNER, palswap};
 
 const RENDERERS: [&str; 3] = ["gl_compatibility", "forward_plus", "mobile"];
 
@@ -125,16 +125,51 @@ fn a_new_project_plays_with_and_without_a_screen() {
     Project::shared().run("play-headless", &["--headless", "--quit-after", "30"]);
 }
 
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn a_built_set_draws_as_it_is_baked_and_survives_the_editor() {
+    let project = Project::new("built", |folder| {
+        fs::create_dir(folder.join("built")).unwrap();
+        fs::copy("tests/godot/support/built.toml", folder.join("built/palswap.toml")).unwrap();
+        fs::copy("addons/palswap/example/village/villager.png", folder.join("built/hero.png"))
+            .unwrap();
+        palswap(folder, &["build", "built"]);
+        enable_test_plugin(folder);
+    });
+    project.run_suite_with("panel_built", "gl_compatibility", &["--editor", "--single-window"]);
+    let folder = project.folder();
+    assert_eq!(palswap(&folder, &["build", "built"]), "");
+    palswap(&folder, &["check", "built"]);
+
+    let read = |name: &str| fs::read_to_string(folder.join("built").join(name)).unwrap();
+    let uid = || {
+        read("out/a _hero_ _ 龍.tres")
+            .split('"')
+            .find(|text| text.starts_with("uid:"))
+            .unwrap()
+            .to_owned()
+    };
+    let before = uid();
+    fs::write(folder.join("built/palswap.toml"), read("palswap.toml").replace("0.1", "2")).unwrap();
+    assert!(palswap(&folder, &["build", "built"]).contains(".tres"));
+    assert_eq!(uid(), before);
+    for renderer in RENDERERS {
+        project.run_suite("built", renderer);
+    }
+}
+
 /// Runs a suite inside the real editor, in a project of its own.
 fn in_editor(suite: &str, renderer: &str) -> Project {
-    let project = Project::new(&format!("{suite}-{renderer}"), |folder| {
-        let plugins = r#"plugin.cfg", "res://tests/support/plugin.cfg"#;
-        edit_settings(folder, |settings| {
-            settings.replace("plugin.cfg", plugins).replace("run/main_scene", "run/unused_scene")
-        });
-    });
+    let project = Project::new(&format!("{suite}-{renderer}"), enable_test_plugin);
     project.run_suite_with(suite, renderer, &["--editor", "--single-window"]);
     project
+}
+
+fn enable_test_plugin(folder: &Path) {
+    let plugins = r#"plugin.cfg", "res://tests/support/plugin.cfg"#;
+    edit_settings(folder, |settings| {
+        settings.replace("plugin.cfg", plugins).replace("run/main_scene", "run/unused_scene")
+    });
 }
 
 fn edit_settings(folder: &Path, edit: impl FnOnce(String) -> String) {

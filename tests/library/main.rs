@@ -4,6 +4,7 @@ mod aseprite_files;
 mod other_images;
 mod palette_files;
 mod png_files;
+mod ramps;
 mod shared_rules;
 #[path = "../support/mod.rs"]
 mod support;

@@ -73,7 +73,7 @@ fn score(characters: impl Iterator<Item = usize>, is_flattened: bool) -> f64 {
 #[test]
 #[ignore = "needs $PALSWAP_TEST_DATA"]
 fn the_ramps_found_are_mostly_the_artists() {
-    for (is_flattened, least) in [(true, 0.0), (false, 0.0)] {
+    for (is_flattened, least) in [(true, 0.8), (false, 0.8)] {
         // The weights were chosen on the even characters.
         let [even, odd] = [0, 1].map(|first| score((first..100).step_by(2), is_flattened));
         println!("flattened: {is_flattened}, F1 on even: {even:.3}, on odd: {odd:.3}");

@@ -3,7 +3,7 @@ use png::ColorType;
 use super::chunks;
 
 /// The gammas, times 100,000, that Godot's PNG decoder takes for sRGB's own: those within 5%.
-const HARMLESS_GAMMAS: std::ops::RangeInclusive<u32> = 43_182..=47_728;
+const HARMLESS_GAMMAS: std::ops::RangeInclusive<u32> = 43_182..=47_847;
 
 /// The ways in which Godot would not see the colors that a PNG file stores.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -68,7 +68,7 @@ func test_the_commonest_replacement_is_learned():
 func test_the_command_warns_of_just_the_gammas_that_godot_applies():
 	var art = Art.paint(Vector2i(256, 2), func(x, y): return Color8(x, y, 9))
 	var path = scratch + "/gamma.png"
-	for gamma in [22727, 43181, 43182, 45000, 45455, 47728, 47729, 50000, 55556, 100000]:
+	for gamma in [22727, 43181, 43182, 45000, 45455, 47847, 47848, 50000, 55556, 100000]:
 		var chunk = StreamPeerBuffer.new()
 		chunk.big_endian = true
 		chunk.put_u32(4)
@@ -86,3 +86,33 @@ func test_the_command_warns_of_just_the_gammas_that_godot_applies():
 		OS.execute(OS.get_environment("PALSWAP"), ["colors", path], output, true)
 		var is_changed = Image.load_from_file(path).get_data() != art.get_data()
 		check_equal("gAMA" in output[0], is_changed, "the warning at %d" % gamma)
+
+
+func test_a_ramp_grows_as_the_command_grows_it():
+	Art.strip([Color.RED]).save_png(scratch + "/dot.png")
+	var picks = Art.colors(60, 1) + [Color.BLACK, Color.WHITE, Color.BLUE, Color("808080")]
+	var lines = ["version = 1", "[sets.grown]", "sprites = 'dot.png'"]
+	var sources = (
+		Art.colors(54, 2) + ["444", "888", "ccc", "000", "fff"].map(func(hex): return Color(hex))
+	)
+	var palette_set = PaletteSet.new()
+	var first = 0
+	for length in [1, 2, 3, 4, 5, 6, 7, 8, 18, 3, 2]:
+		var hex = sources.slice(first, first + length).map(func(color): return color.to_html())
+		lines.append("[sets.grown.ramps.%d]\ncolors = %s" % [first, hex])
+		for index in picks.size():
+			lines.append("palettes.p%d = '#%s'" % [index, picks[index].to_html()])
+		palette_set.add_ramp(str(first), first, length)
+		first += length
+	FileAccess.open(scratch + "/palswap.toml", FileAccess.WRITE).store_string("\n".join(lines))
+	check_equal(OS.execute(OS.get_environment("PALSWAP"), ["build", scratch]), 0)
+
+	var built = Image.load_from_file(scratch + "/palettes/grown_palettes.png")
+	palette_set.texture = Art.texture(built)
+	var columns = [sources]
+	for pick in picks:
+		var look = {}
+		for ramp in palette_set.get_ramp_names():
+			look[ramp] = pick
+		columns.append(Array(palette_set.get_colors(look)))
+	check_pixels(Art.columns(columns), built)

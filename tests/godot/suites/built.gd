@@ -1,0 +1,38 @@
+extends "../support/suite.gd"
+## What `palswap build` made of support/built.toml.
+
+const FOLDER = "res://built/out/"
+const STEM = FOLDER + "a _hero_ _ 龍"
+
+var palette_set = load(STEM + ".tres")
+var manifest = JSON.parse_string(FileAccess.get_file_as_string(STEM + ".json"))
+
+
+func test_names_are_text():
+	check_equal(palette_set.get_problems(), PackedStringArray())
+	check_equal(palette_set.get_choices("skin/'s"), ['tone "\\n"_1', 'tone "\\n"_2'])
+	check_equal(palette_set.get_choices(), ["night", "[1] ; = é"])
+	check_equal(palette_set.cycles[0].direction, PaletteCycle.Direction.PING_PONG)
+
+
+func test_each_palette_draws_as_it_is_baked():
+	var art = load("res://built/hero.png")
+	var variants = manifest.sprites[0].baked
+	check_equal(variants.size(), 5)
+	for variant in variants:
+		var swapper = PaletteSwapper.new()
+		swapper.palette_set = palette_set
+		swapper.cycling = false
+		swapper.look = {variant.ramp if variant.ramp else PaletteSet.ALL: variant.palette}
+		var nodes = [sprite(art), sprite(load(FOLDER + variant.path))]
+		nodes[0].add_child(swapper)
+		await check_alike(nodes, art.get_size(), false, variant.path)
+
+
+func test_encoded_art_draws_as_it_is_baked():
+	var art = load(FOLDER + manifest.sprites[0].encoded)
+	var index = int(manifest.palettes[0].index)
+	var parameters = {palette_texture = palette_set.texture, palette_index = index}
+	var encoded = sprite(art, shader_material("palette_indexed.gdshader", parameters))
+	var night = sprite(load(FOLDER + manifest.sprites[0].baked[0].path))
+	await check_alike([encoded, night], art.get_size())

@@ -1,0 +1,117 @@
+use std::collections::HashSet;
+
+use palswap::Color;
+use palswap::ramps::{self, Adjustment, Material, RampFinder};
+use proptest::prelude::*;
+
+use crate::seeded;
+use crate::support::{from_colors, picture, pixels};
+
+const SHIRT: &str = "8a2138 cc3a42 f2705e";
+const SKIN: &str = "c47f63 eaae88 fbd3ad";
+
+fn colors(text: &str) -> Vec<Color> {
+    pixels(&picture(text))
+}
+
+/// Oklab's lightness, by way of the gray that has it.
+fn lightness(color: Color) -> u8 {
+    Adjustment::default().chroma(0.0).apply(color).g
+}
+
+fn opaque(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Color>> {
+    let color = any::<[u8; 3]>().prop_map(|[r, g, b]| Color::rgb(r, g, b));
+    prop::collection::btree_set(color, count).prop_map(Vec::from_iter)
+}
+
+/// Projects store only the seed, so these colors are a stored format.
+#[test]
+fn seeds_and_presets_keep_their_colors() {
+    let second = |ramp, material| ramps::generate(&colors(ramp), material, 2, 1).remove(1);
+    let together =
+        ramps::generate_together(&[&colors(SKIN), &colors(SHIRT), &colors("2a3563 41568f")], 1, 7);
+    let presets = [Adjustment::DUSK, Adjustment::NIGHT].map(|preset| preset.apply(colors(SKIN)[1]));
+    let all = [
+        second(SHIRT, Material::Any),
+        second(SKIN, Material::Skin),
+        second(SHIRT, Material::Hair),
+        together.concat(),
+        presets.into(),
+    ];
+    let expected = "339251 73be5e bddf96 7f4834 ad6e49 c29069 908e9a b9bbc9 e1e4ec \
+                    c47f63 eaae88 fbd3ad 1b714d 34a254 8ac37b 5c2523 864333 c07d62 676177";
+    assert_eq!(all.concat(), colors(expected));
+}
+
+#[test]
+fn a_hue_turns_as_on_a_color_wheel() {
+    let Color { r, g, b, .. } = Adjustment::default().hue(115.0).apply(Color::rgb(200, 40, 40));
+    assert!(g > 2 * r && g > 2 * b);
+}
+
+#[test]
+fn fitting_spreads_shades_that_share_a_nearest_color() {
+    assert_eq!(ramps::fit(&colors("777 888"), &colors("000 808080 ddd")), colors("808080 ddd"));
+    assert_eq!(ramps::fit(&colors("111 . eee 111"), &colors("888")), colors("888 . 888 888"));
+}
+
+#[test]
+fn ramps_and_the_outline_are_found() {
+    let art =
+        ". 111 c47f63 eaae88 fbd3ad 111 ./. 111 111 111 111 111 ./. 111 1f3f8f 3a66c4 6f9df0 111 .";
+    let mut finder = RampFinder::default();
+    finder.add(&picture(art)).unwrap();
+    let found = finder.find();
+    assert_eq!(found.outline, Some(colors("111")[0]));
+    assert_eq!(found.ramps, [colors(SKIN), colors("1f3f8f 3a66c4 6f9df0")]);
+    assert_eq!([ramps::name(&found.ramps[0]), ramps::name(&found.ramps[1])], ["skin", "blue"]);
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn no_adjustment_changes_nothing(rgba: [u8; 4]) {
+        prop_assert_eq!(Adjustment::default().apply(rgba.into()), rgba.into());
+    }
+
+    #[test]
+    fn a_turned_hue_keeps_its_lightness(colors in opaque(1..2), degrees in -360.0..360.0) {
+        let turned = Adjustment::default().hue(degrees).chroma(2.0).apply(colors[0]);
+        prop_assert!(lightness(turned).abs_diff(lightness(colors[0])) <= 1);
+    }
+
+    #[test]
+    fn fitted_shades_are_the_masters_distinct_and_in_order(mut ramp in opaque(1..8), master in opaque(8..40)) {
+        ramp.sort_by_key(|&color| lightness(color));
+        ramp.dedup_by_key(|color| lightness(*color));
+        let fitted = ramps::fit(&ramp, &master);
+        prop_assert!(fitted.iter().all(|color| master.contains(color)));
+        prop_assert!(fitted.is_sorted_by_key(|&color| lightness(color)));
+        prop_assert_eq!(fitted.iter().collect::<HashSet<_>>().len(), ramp.len());
+    }
+
+    #[test]
+    fn generated_palettes_are_shaded_apart_and_stay_when_more_are_asked_for(seed: u64) {
+        let shirt = colors(SHIRT);
+        let palettes = ramps::generate(&shirt, Material::Any, 8, seed);
+        prop_assert_eq!(&palettes[..3], ramps::generate(&shirt, Material::Any, 3, seed));
+        for (place, palette) in palettes.iter().enumerate() {
+            prop_assert!(palette.is_sorted_by(|&a, &b| lightness(a) + 10 < lightness(b)));
+            for other in palettes[..place].iter().chain([&shirt]) {
+                let [a, b] = [palette[1], other[1]].map(<[u8; 4]>::from);
+                prop_assert!((0..3).any(|channel| a[channel].abs_diff(b[channel]) > 16));
+            }
+        }
+    }
+
+    #[test]
+    fn every_color_is_found_once(colors in opaque(1..40)) {
+        let mut finder = RampFinder::default();
+        finder.add(&from_colors(1, &[&[Color::TRANSPARENT], &colors[..]].concat()))?;
+        let found = finder.find();
+        let mut all: Vec<_> = found.ramps.concat().into_iter().chain(found.outline).collect();
+        all.sort();
+        prop_assert_eq!(all, colors);
+    }
+}

@@ -1,0 +1,177 @@
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, picture};
+use crate::{TEXTURE, hero};
+
+#[test]
+fn ramps_share_columns_and_whole_palettes_have_their_own() {
+    let scratch = hero();
+    scratch.succeed("build");
+    assert_eq!(scratch.files(""), ["art/hero.png", TEXTURE, "palswap.lock", "palswap.toml"]);
+    scratch.assert_shows(TEXTURE, "a11 b11 111/a22 b22 222/11a f00 333");
+}
+
+#[test]
+fn what_is_added_or_removed_moves_nothing_else() {
+    let scratch = hero();
+    scratch.succeed("build");
+    scratch.add("SKIN", r#"palettes.first = ["c11", "c22"]"#).add("WHOLE", "same = {}");
+    scratch
+        .add("SET", r#"ramps.boots = ["555"]"#)
+        .edit(r##""#111""##, r#""666", "111""#)
+        .succeed("build");
+    scratch.assert_shows(
+        TEXTURE,
+        "a11 b11 111 c11 a11/a22 b22 222 c22 a22/11a f00 333 . 11a/555 . 666 . 555",
+    );
+
+    scratch.edit("gray = ", "# ").edit(r#"ramps.boots = ["555"]"#, "").succeed("build");
+    scratch.assert_shows(TEXTURE, "a11 b11 . c11 a11/a22 b22 . c22 a22/11a f00 . . 11a");
+}
+
+#[test]
+fn a_ramp_that_outgrows_its_place_is_the_one_to_move() {
+    let scratch = hero();
+    scratch.edit("gray = ", "# ").succeed("build");
+    scratch.edit(r##""#a22""##, r#""a22", "a33""#).edit(r##""#b22""##, r#""b22", "b33""#);
+    assert!(scratch.succeed("build").stderr.contains("moved from row 0 to row 3"));
+    scratch.assert_shows(TEXTURE, ". ./. ./11a f00/a11 b11/a22 b22/a33 b33");
+}
+
+#[test]
+fn it_bakes_encodes_and_describes_on_request() {
+    let scratch = hero();
+    scratch.add("SET", "bake = true\nencode = 'rows'\nmanifest = true").succeed("build");
+    scratch.assert_shows("baked/hero_gray.png", "000 111/222 333");
+    scratch.assert_shows("baked/hero_skin_pale.png", "000 b11/b22 11a");
+    scratch.succeed(&format!("apply rows --encoded indexed -p {TEXTURE} -i 1 -o decoded.png"));
+    scratch.assert_shows("decoded.png", "000 111/222 333");
+
+    let manifest: Value = serde_json::from_str(&scratch.text("palettes/hero.json")).unwrap();
+    assert_eq!(manifest["ramps"][1]["palettes"], json!([{ "name": "red", "index": 0 }]));
+    assert_eq!(manifest["sprites"][0]["baked"][0]["path"], "../baked/hero_gray.png");
+}
+
+#[test]
+fn only_what_changed_is_written_or_removed() {
+    let scratch = hero();
+    scratch.edit(r#"["art"]"#, r#"["**/*.png"]"#).add("SET", "bake = true").succeed("build");
+    let times = || {
+        let time = |name: &String| scratch.path(name).metadata().unwrap().modified().unwrap();
+        scratch.files("").iter().map(time).collect::<Vec<_>>()
+    };
+    let before = times();
+    for line in ["build", "build .", "build art/../palswap.toml"] {
+        assert_eq!(scratch.succeed(line).stdout, "");
+    }
+    assert_eq!(
+        scratch.command().current_dir(scratch.path("art")).arg("build").output().unwrap().stdout,
+        b""
+    );
+    assert_eq!(times(), before);
+
+    let written = scratch.edit("#f00", "#f80").succeed("build").stdout.replace('\\', "/");
+    assert_eq!(written, format!("baked/art/hero_hair_red.png\n{TEXTURE}\n"));
+    scratch.save("art/hero.png", &picture("11a"));
+    scratch.edit("palettes.pale", "# ").succeed("build");
+    assert_eq!(scratch.files("baked/art"), ["hero_gray.png", "hero_hair_red.png"]);
+    scratch.assert_shows("baked/art/hero_gray.png", "333");
+}
+
+#[test]
+fn other_peoples_files_are_neither_overwritten_nor_removed() {
+    let scratch = hero();
+    scratch.add("SET", "bake = true").save("baked/hero_gray.png", &picture("123"));
+    let run = scratch.run(["build"]);
+    assert!(run.status == 1 && run.stderr.contains("did not write this"), "{run:?}");
+
+    scratch.save(TEXTURE, &picture("456 789"));
+    scratch.save("baked/hero_hair_red.png", &picture("abc"));
+    scratch.refuse("build", &["hero_palettes.png", "changed after it was built"]);
+    fs::remove_file(scratch.path(TEXTURE)).unwrap();
+    scratch.edit("bake = true", "").succeed("build");
+    assert_eq!(scratch.files("baked"), ["hero_gray.png", "hero_hair_red.png"]);
+    scratch.assert_shows("baked/hero_gray.png", "123");
+
+    scratch.add("SET", "encode = 'art'").refuse("build", &["both an input and an output"]);
+}
+
+#[test]
+fn a_killed_build_is_finished_even_after_more_edits() {
+    let scratch = hero();
+    for number in 0..300 {
+        scratch.write(&format!("art/{number}.png"), &scratch.bytes("art/hero.png"));
+    }
+    scratch.add("SET", "bake = true");
+    let mut build =
+        scratch.command().arg("build").stdout(std::process::Stdio::null()).spawn().unwrap();
+    while scratch.files("baked").len() < 10 && build.try_wait().unwrap().is_none() {}
+    build.kill().unwrap();
+    build.wait().unwrap();
+    for name in scratch.files("baked").iter().filter(|name| !name.starts_with('.')) {
+        assert_eq!(crate::support::read(scratch.path(&format!("baked/{name}"))).width(), 2);
+    }
+
+    scratch.edit("#333", "#444").edit("palettes.pale", "# ").succeed("build");
+    scratch.succeed("check");
+    assert_eq!(scratch.files("").len(), 301 * 3 + 3);
+}
+
+#[test]
+fn names_stay_text_and_inside_the_output_folder() {
+    let scratch = Scratch::with(&[("game/hero.png", "a11"), ("game/ignored.png", "fff")]);
+    let name = r#"../../é "x" \ 龍"#;
+    let project = format!(
+        "version = 1\n[sets.'{name}']\nsprites = 'hero.png'\nbake = 'out'\noutput = 'out'\nmanifest = true
+         ramps.'{name}' = {{ colors = ['a11'], palettes.'{name}' = 'f00' }}"
+    );
+    scratch.write("game/palswap.toml", project.as_bytes());
+    scratch.succeed("build game");
+    let (inside, all) = (scratch.files("game/out"), scratch.files(""));
+    assert_eq!((inside.len(), all.len()), (3, 7));
+    let manifest = inside.iter().find(|file| file.contains(".json")).unwrap();
+    let manifest: Value =
+        serde_json::from_str(&scratch.text(&format!("game/out/{manifest}"))).unwrap();
+    assert_eq!(manifest["ramps"][0]["palettes"][0]["name"], name);
+}
+
+#[test]
+fn in_a_godot_project_uids_and_other_settings_are_kept() {
+    let scratch = hero();
+    scratch.write("project.godot", b"");
+    scratch.write(
+        "art/hero.png.import",
+        b"[remap]\nimporter=\"texture\"\nuid=\"uid://art\"\n[params]\ncompress/mode=1\nmine=2\n",
+    );
+    assert!(scratch.succeed("build").stderr.contains("palswap godot"));
+    assert!(
+        scratch
+            .text("art/hero.png.import")
+            .contains("uid://art\"\n[params]\ncompress/mode=0\nmine=2")
+    );
+
+    let resource = "palettes/hero.tres";
+    scratch.replace(resource, "format=3", "format=3 uid=\"uid://set\"").replace(
+        resource,
+        "first_row = 0\n",
+        "",
+    );
+    scratch.replace(resource, "\"hero_palettes.png", "\"res://palettes/hero_palettes.png");
+    assert_eq!(scratch.succeed("build").stdout, "");
+    scratch.edit(".pale ", ".fair ").succeed("build");
+    assert!(["uid://set", "\"fair\""].iter().all(|text| scratch.text(resource).contains(text)));
+
+    scratch
+        .replace(resource, "row_count = 2", "row_count = 3")
+        .refuse("build", &["hero.tres", "changed"]);
+}
+
+#[test]
+fn the_showcase_is_what_its_project_file_builds() {
+    let scratch = Scratch::with(&[]);
+    scratch.succeed("godot .");
+    scratch.succeed("check addons/palswap/example/village");
+    assert_eq!(scratch.succeed("build addons/palswap/example/village").stdout, "");
+}

@@ -1,0 +1,45 @@
+use crate::support::{Scratch, picture};
+
+const SLIME: &str = ". 111 1f3f8f 3a66c4 6f9df0 111 ./. 111 111 ff0 111 111 .";
+
+#[test]
+fn what_it_writes_builds_and_passes_from_any_folder() {
+    let scratch = Scratch::with(&[("art/my \u{9f8d} @name@.png", SLIME), ("art/dot.png", "123")]);
+    for line in
+        ["init art", "init . --force", "init art/m*.png --force", "init art/dot.png --force"]
+    {
+        scratch.succeed(line);
+        scratch.succeed("build");
+        assert_eq!(scratch.succeed("check").stderr, "", "{line}");
+    }
+    scratch.succeed("init art -o game/colors.toml");
+    scratch.succeed("build game/colors.toml");
+    scratch.succeed("check game/colors.toml");
+}
+
+#[test]
+fn it_sorts_colors_into_an_outline_ramps_and_the_rest() {
+    let scratch = Scratch::with(&[("slime.png", SLIME)]);
+    scratch.succeed("init slime.png");
+    for lines in [
+        "keep = [\"#111111\"]",
+        "colors = [\"#ffff00\"]",
+        "[sets.slime.ramps.blue]\ncolors = [\"#1f3f8f\", \"#3a66c4\", \"#6f9df0\"]",
+    ] {
+        assert!(scratch.text("palswap.toml").contains(lines), "{}", scratch.text("palswap.toml"));
+    }
+}
+
+#[test]
+fn an_existing_file_is_only_added_to() {
+    let scratch = Scratch::with(&[("slime.png", SLIME)]);
+    scratch.succeed("init slime.png");
+    let before = scratch.text("palswap.toml");
+    scratch.refuse("init slime.png", &["--add", "--force"]);
+    scratch.refuse("init slime.png --add", &["--name"]);
+    scratch.save("bat.png", &picture("123 456"));
+    scratch.succeed("init bat.png --add");
+    assert!(scratch.text("palswap.toml").starts_with(&before));
+    scratch.succeed("build");
+    assert_eq!(scratch.files("palettes"), ["bat_palettes.png", "slime_palettes.png"]);
+}

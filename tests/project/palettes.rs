@@ -1,0 +1,98 @@
+use palswap::ramps::{self, Adjustment, Material};
+use palswap::{Color, Image};
+
+use crate::hero;
+use crate::support::{Scratch, picture, pixels, read};
+
+fn colors(text: &str) -> Vec<Color> {
+    pixels(&picture(text))
+}
+
+/// The hero's four pixels in a palette called `new`.
+fn baked(place: &str, recipe: &str) -> Vec<Color> {
+    let scratch = hero();
+    scratch.write("two.hex", b"010\n020");
+    scratch.write("master.gpl", b"GIMP Palette\n0 0 0\n136 0 0\n255 255 255");
+    scratch.save("texture.png", &picture("a22 fff 002/a11 fff 001"));
+    scratch.save("art/copy.png", &picture("000 100/200 300"));
+    let line = if place == "SKIN" {
+        "palettes.pale = [\"#b11\", \"#b22\"]"
+    } else {
+        "gray = [\"#111\", \"#222\", \"#333\"]"
+    };
+    let key = if place == "SKIN" { "palettes.new" } else { "new" };
+    let excluded = if recipe.contains("learn") { "" } else { "exclude = 'art/c*'" };
+    scratch
+        .add("SET", &format!("bake = true\n{excluded}"))
+        .edit(line, &format!("{line}\n{key} = {recipe}"));
+    scratch.succeed("build");
+    assert!(scratch.files("baked").iter().all(|name| name.starts_with("hero")));
+    pixels(&last_new(&scratch))
+}
+
+fn last_new(scratch: &Scratch) -> Image {
+    let name = scratch.files("baked").into_iter().rfind(|name| name.contains("new")).unwrap();
+    read(scratch.path(&format!("baked/{name}")))
+}
+
+#[test]
+fn a_ramps_palette_comes_from_a_list_a_file_or_a_copy() {
+    for (recipe, expected) in [
+        ("['F00', '#00000000']", "f00 a22"),
+        ("{}", "a11 a22"),
+        ("'pale'", "b11 b22"),
+        ("{ file = 'two.hex' }", "010 020"),
+        ("{ file = 'master.gpl', pick = [2, 0] }", "fff 000"),
+        ("{ file = 'texture.png', index = 1 }", "001 002"),
+        ("{ learn = 'art/copy.png' }", "100 200"),
+        ("{ colors = ['700', 'a00'], fit = 'master.gpl' }", "000 800"),
+        ("{ from = 'pale', lightness = -1 }", "000 000"),
+        ("{ preset = 'Flash' }", "fff fff"),
+    ] {
+        assert_eq!(baked("SKIN", recipe), colors(&format!("000 {expected} 11a")), "{recipe}");
+    }
+}
+
+#[test]
+fn made_palettes_are_the_librarys() {
+    let (skin, green) = (colors("a11 a22"), colors("4a4")[0]);
+    let adjustment = Adjustment::default().hue(30.0).chroma(0.5).tint(green, 0.25);
+    for (recipe, expected) in [
+        ("'#4a4'", ramps::grow(&skin, green)),
+        ("{ grow = '4a4' }", ramps::grow(&skin, green)),
+        (
+            "{ generate = 3, seed = 9, material = 'hair' }",
+            ramps::generate(&skin, Material::Hair, 3, 9).remove(2),
+        ),
+        (
+            "{ hue = 30, chroma = 0.5, tint = '4a4', tint_amount = 0.25 }",
+            skin.iter().map(|&c| adjustment.apply(c)).collect(),
+        ),
+    ] {
+        assert_eq!(baked("SKIN", recipe)[1..3], expected, "{recipe}");
+    }
+}
+
+#[test]
+fn a_whole_palette_may_choose_for_each_ramp() {
+    assert_eq!(
+        baked("WHOLE", "{ ramps = { skin = 'pale', hair = ['0f0'] } }"),
+        colors("000 b11 b22 0f0")
+    );
+    assert_eq!(
+        baked("WHOLE", "{ from = 'gray', preset = 'flash', ramps.hair = {} }"),
+        colors("000 fff fff 11a")
+    );
+}
+
+#[test]
+fn a_sets_master_fits_every_palette_that_does_not_opt_out() {
+    let scratch = hero();
+    scratch.write("master.hex", b"000\nfff");
+    scratch
+        .add("SET", "fit = 'master.hex'\nbake = true")
+        .add("SKIN", "palettes.free = { fit = false }")
+        .succeed("build");
+    scratch.assert_shows("baked/hero_skin_pale.png", "000 000/fff 11a");
+    scratch.assert_shows("baked/hero_skin_free.png", "000 a11/a22 11a");
+}
