@@ -1,0 +1,30 @@
+//! The command and library beside their peers. `scripts/bench` installs those and runs this.
+
+mod art;
+mod bake;
+mod growth;
+mod race;
+#[path = "../../tests/support/mod.rs"]
+mod support;
+mod swap;
+
+const BENCHES: [(&str, fn()); 5] = [
+    ("sheet", bake::one_sheet),
+    ("sheets", bake::many_sheets),
+    ("swap", swap::in_place),
+    ("rebuild", growth::rebuild),
+    ("growth", growth::tenfold),
+];
+
+fn main() {
+    // `cargo test --all-targets` runs this too, without the flag.
+    let (flags, names): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|word| word.starts_with('-'));
+    for (name, run) in BENCHES {
+        if flags.iter().any(|flag| flag == "--bench")
+            && (names.is_empty() || names.iter().any(|n| n == name))
+        {
+            run();
+        }
+    }
+}
