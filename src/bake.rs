@@ -1,6 +1,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::formats::png::IndexedPng;
+use crate::runs::runs;
 use crate::{Color, Error, Image, Swap};
 
 /// Writes one image in many palettes.
@@ -58,14 +59,14 @@ impl Baker {
 pub(crate) fn index(pixels: &[[u8; 4]]) -> Option<(Vec<Color>, Vec<u8>)> {
     let mut colors = Vec::new();
     let mut places = FxHashMap::default();
-    let mut indices = Vec::with_capacity(pixels.len());
-    for run in pixels.chunk_by(|a, b| a == b) {
-        let color = Color::from(run[0]).without_hidden_rgb();
+    let mut indices = vec![0; pixels.len()];
+    for (run, pixel) in runs(pixels) {
+        let color = Color::from(pixel).without_hidden_rgb();
         let place = *places.entry(u32::from_ne_bytes(color.into())).or_insert_with(|| {
             colors.push(color);
             colors.len() - 1
         });
-        indices.resize(indices.len() + run.len(), u8::try_from(place).ok()?);
+        indices[run].fill(u8::try_from(place).ok()?);
     }
     Some((colors, indices))
 }

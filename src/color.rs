@@ -41,6 +41,11 @@ impl Color {
         self.with_alpha(u8::MAX)
     }
 
+    /// The alpha times a factor from 0 to 255, rounded.
+    pub(crate) fn faded(self, factor: u8) -> u8 {
+        ((u16::from(self.a) * u16::from(factor) + 127) / 255) as u8
+    }
+
     pub(crate) const fn is_visible(self) -> bool {
         self.a != 0
     }

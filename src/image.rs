@@ -2,6 +2,7 @@ use std::fmt;
 
 use crate::formats::{self, Ink, gif, png};
 use crate::limits::MAX_PIXELS;
+use crate::runs::runs;
 use crate::{Color, Error, Selection};
 
 /// A still or animated picture in 8-bit RGBA.
@@ -169,13 +170,9 @@ impl Image {
         self.rgba.as_chunks().0
     }
 
-    /// Runs of equal pixels, each as its start, color and length. Pixel art is mostly runs, so
-    /// work done once a run is several times faster than once a pixel.
+    /// Runs of equal pixels, each as its start, color and length.
     pub(crate) fn runs(&self) -> impl Iterator<Item = (usize, Color, usize)> {
-        self.pixels().chunk_by(|a, b| a == b).scan(0, |next, run| {
-            let start = std::mem::replace(next, *next + run.len());
-            Some((start, Color::from(run[0]), run.len()))
-        })
+        runs(self.pixels()).map(|(place, pixel)| (place.start, pixel.into(), place.len()))
     }
 
     pub(crate) fn position(&self, pixel: usize) -> Position {

@@ -14,10 +14,26 @@ const GOLDEN: u32 = 0x9e37_79b9;
 pub struct RowLookup {
     /// The rows that can match, in order: no padding, and only the first of a repeated color.
     entries: Vec<(Color, usize)>,
-    multiplier: u32,
-    shift: u32,
+    pub hash: Hash,
     /// Places in `entries`. An unused slot points at any entry, and fails the comparison.
     slots: Vec<u16>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Hash {
+    multiplier: u32,
+    shift: u32,
+}
+
+impl Hash {
+    pub fn slot(self, color: Color) -> usize {
+        (color.key().wrapping_mul(self.multiplier) >> self.shift) as usize
+    }
+
+    fn is_perfect_for(self, entries: &[(Color, usize)]) -> bool {
+        let mut taken = FxHashSet::default();
+        entries.iter().all(|&(color, _)| taken.insert(self.slot(color)))
+    }
 }
 
 impl RowLookup {
@@ -29,27 +45,26 @@ impl RowLookup {
 
         // With n²/8 slots, about one multiplier in 55 gives no collision.
         let size = (entries.len().pow(2) / 8).max(16).next_power_of_two();
-        let mut lookup =
-            Self { entries, multiplier: GOLDEN, shift: 32 - size.ilog2(), slots: vec![] };
+        let mut hash = Hash { multiplier: GOLDEN, shift: 32 - size.ilog2() };
         let mut tries = 0;
-        while !lookup.is_collision_free() {
-            lookup.multiplier = lookup.multiplier.wrapping_add(GOLDEN.wrapping_mul(2));
+        while !hash.is_perfect_for(&entries) {
+            hash.multiplier = hash.multiplier.wrapping_add(GOLDEN.wrapping_mul(2));
             tries += 1;
             if tries % TRIES_A_SIZE == 0 {
-                lookup.shift -= 1;
+                hash.shift -= 1;
             }
         }
 
-        let mut slots = vec![0; 1 << (32 - lookup.shift)];
-        for (&(color, _), place) in lookup.entries.iter().zip(0..) {
-            slots[lookup.slot(color)] = place;
+        let mut slots = vec![0; 1 << (32 - hash.shift)];
+        for (&(color, _), place) in entries.iter().zip(0..) {
+            slots[hash.slot(color)] = place;
         }
-        Self { slots, ..lookup }
+        Self { entries, hash, slots }
     }
 
     /// The row with exactly this RGB.
     pub fn exact(&self, pixel: Color) -> Option<usize> {
-        let &(source, row) = self.entries.get(usize::from(self.slots[self.slot(pixel)]))?;
+        let &(source, row) = self.entries.get(usize::from(self.slots[self.hash.slot(pixel)]))?;
         (source.key() == pixel.key()).then_some(row)
     }
 
@@ -64,12 +79,11 @@ impl RowLookup {
         distances.min().filter(|&(distance, _)| distance <= reach_squared).map(|(_, row)| row)
     }
 
-    fn slot(&self, color: Color) -> usize {
-        (color.key().wrapping_mul(self.multiplier) >> self.shift) as usize
+    pub fn entries(&self) -> &[(Color, usize)] {
+        &self.entries
     }
 
-    fn is_collision_free(&self) -> bool {
-        let mut taken = FxHashSet::default();
-        self.entries.iter().all(|&(color, _)| taken.insert(self.slot(color)))
+    pub fn slot_count(&self) -> usize {
+        self.slots.len()
     }
 }

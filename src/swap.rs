@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use crate::exact_swap::ExactSwap;
 use crate::limits::MAX_TOLERANCE;
 use crate::row_lookup::RowLookup;
 use crate::{Color, Error};
@@ -140,33 +141,33 @@ impl Swap {
         let (pixels, []) = rgba.as_chunks_mut() else {
             return Err(Error::PartialPixel(length));
         };
-        pixels.par_chunks_mut(PIXELS_A_TASK).for_each(|pixels| match &self.matcher {
-            Matcher::Source { lookup, reach_squared: 0 } => {
-                self.recolor(pixels, |pixel| lookup.exact(pixel));
+        let table = match &self.matcher {
+            Matcher::Source { lookup, reach_squared: 0 } if pixels.len() >= lookup.slot_count() => {
+                Some(ExactSwap::new(lookup, &self.replacements))
             }
-            matcher => {
-                // Finding the nearest is a scan, so do it once for each color.
-                let mut rows = FxHashMap::default();
-                self.recolor(pixels, |pixel| {
-                    *rows.entry(pixel.key()).or_insert_with(|| matcher.row(pixel))
-                });
-            }
+            _ => None,
+        };
+        pixels.par_chunks_mut(PIXELS_A_TASK).for_each(|pixels| match &table {
+            Some(table) => table.apply(pixels),
+            None => self.apply_by_color(pixels),
         });
         Ok(())
     }
 
-    fn recolor(&self, pixels: &mut [[u8; 4]], mut row: impl FnMut(Color) -> Option<usize>) {
-        for pixel in pixels {
-            let color = Color::from(*pixel);
-            *pixel = self.replace(color, row(color)).into();
+    /// Finding the nearest row is a scan, so this does it once for each color.
+    fn apply_by_color(&self, pixels: &mut [[u8; 4]]) {
+        let mut rows = FxHashMap::default();
+        for run in pixels.chunk_by_mut(|a, b| a == b) {
+            let color = Color::from(run[0]);
+            let row = *rows.entry(color.key()).or_insert_with(|| self.matcher.row(color));
+            run.fill(self.replace(color, row).into());
         }
     }
 
     fn replace(&self, pixel: Color, row: Option<usize>) -> Color {
         row.map_or(pixel, |row| {
             let replacement = self.replacements[row];
-            let alpha = (u16::from(pixel.a) * u16::from(replacement.a) + 127) / 255;
-            replacement.with_alpha(alpha as u8)
+            replacement.with_alpha(pixel.faded(replacement.a))
         })
     }
 }

@@ -44,6 +44,21 @@ proptest! {
     #![proptest_config(crate::seeded())]
 
     #[test]
+    fn a_long_buffer_swaps_as_each_of_its_pixels_does(
+        cells in prop::collection::vec(any::<([u8; 4], [u8; 4])>(), 1..12),
+        runs in prop::collection::vec((0..14_usize, any::<u8>(), 1..50_usize), 1..40),
+        palette_alpha: bool,
+    ) {
+        let pairs: Vec<_> = cells.iter().map(|&([r, g, b, _], to)| (Color::rgb(r, g, b), to.into())).collect();
+        let swap = PaletteTexture::from_pairs(&pairs)?.swap(0, SwapOptions::default().palette_alpha(palette_alpha))?;
+        let pixel = |row: usize, a| Color { a, ..pairs.get(row).map_or(Color::TRANSPARENT, |pair| pair.0) };
+        let colors: Vec<_> = runs.iter().flat_map(|&(row, a, length)| vec![pixel(row, a); length]).collect();
+        let mut art = from_colors(1, &colors);
+        swap.apply(art.rgba_mut())?;
+        prop_assert!(pixels(&art).into_iter().eq(colors.iter().map(|&color| swap.color(color))));
+    }
+
+    #[test]
     fn swapping_and_baking_follow_the_rule(
         rows in vec((color(), color()), 1..40),
         art in vec(color(), 1..60),

@@ -60,15 +60,20 @@ impl Batch<'_> {
             outputs::refuse_to_overwrite(inputs, plan.iter().flatten())?;
             self.refuse_to_overwrite_a_palette(&sprites[0].path)?;
         }
-        if let (Some(texture), Some(path)) = (self.texture, self.palettes.first()) {
+        // One sprite is checked as it is baked, which saves reading it twice.
+        let layout_check = self.texture.zip(self.palettes.first().copied());
+        if let Some((texture, path)) = layout_check.filter(|_| sprites.len() > 1) {
             palette_file::check_layout(path, texture, &sprites)?;
         }
+        let layout_check = layout_check.filter(|_| sprites.len() == 1);
 
         let progress = Progress::new(sprites.len() * self.swaps.len());
         let written = |path: &Path| after_writing(path).inspect(|()| progress.step());
         let jobs = sprites.par_iter().zip(&plan);
         let results: Vec<_> = jobs
-            .map(|(sprite, paths)| self.bake(&sprite.path, &selection, paths, &written))
+            .map(|(sprite, paths)| {
+                self.bake(&sprite.path, &selection, layout_check, paths, &written)
+            })
             .collect();
         drop(progress);
 
@@ -111,6 +116,7 @@ impl Batch<'_> {
         &self,
         sprite: &Path,
         selection: &Selection,
+        layout_check: Option<(&PaletteTexture, &Path)>,
         paths: &'a [PathBuf],
         written: &(impl Fn(&Path) -> Result<()> + Sync),
     ) -> Result<Baked<'a>> {
@@ -121,6 +127,12 @@ impl Batch<'_> {
             (Art::read(sprite, selection)?, None)
         };
         let colors = art.pixels.colors();
+        if let Some((texture, path)) = layout_check {
+            let drawn = colors.iter().map(|used| used.color).collect();
+            texture
+                .check_layout(&slots.as_ref().map_or(drawn, |art| art.palette().to_vec()))
+                .in_file(path)?;
+        }
         art.warnings.extend(match &slots {
             Some(slots) => self.check_slots(sprite, &colors, slots)?,
             None => self.check_colors(sprite, &colors)?,

@@ -87,14 +87,24 @@ fn write_frames(
     writer.finish()
 }
 
-/// Several indices to a byte, highest bits first, with each row starting a new byte.
 fn pack(indices: Vec<u8>, width: usize, depth: BitDepth) -> Vec<u8> {
-    let bits = depth as usize;
-    if bits == 8 {
-        return indices;
+    match depth {
+        BitDepth::One => pack_by::<8>(&indices, width),
+        BitDepth::Two => pack_by::<4>(&indices, width),
+        BitDepth::Four => pack_by::<2>(&indices, width),
+        BitDepth::Eight | BitDepth::Sixteen => indices,
     }
+}
+
+/// `N` indices to a byte, highest bits first, with each row starting a new byte.
+fn pack_by<const N: usize>(indices: &[u8], width: usize) -> Vec<u8> {
     let byte = |group: &[u8]| {
-        group.iter().fold(0, |byte, index| byte << bits | index) << (8 - bits * group.len())
+        group.iter().fold(0, |byte, index| byte << (8 / N) | index) << (8 / N * (N - group.len()))
     };
-    indices.chunks(width).flat_map(|row| row.chunks(8 / bits).map(byte)).collect()
+    let mut packed = Vec::with_capacity(indices.len() / width * width.div_ceil(N));
+    for (groups, rest) in indices.chunks(width).map(<[u8]>::as_chunks::<N>) {
+        packed.extend(groups.iter().map(|group| byte(group)));
+        packed.extend((!rest.is_empty()).then(|| byte(rest)));
+    }
+    packed
 }
