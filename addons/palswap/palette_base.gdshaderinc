@@ -4,12 +4,16 @@
 #define PALSWAP_BASE_INCLUDED
 
 // The texel under `uv`, whatever the filter: a blend of two texels would match no source color.
-// Outside the texture, only the sampler knows whether to clamp, repeat or mirror. Inside, a fetch
-// is surer, as far along a wide sheet even a texel's center lets in a trace of its neighbor.
 // This is a macro because Godot logs an error when TEXTURE is passed to a function.
-#define PALETTE_TEXEL(art, uv) (floor(uv) == vec2(0.0) \
+#define PALETTE_TEXEL(art, uv) (_palette_needs_fetch(uv, textureSize(art, 0)) \
 		? texelFetch(art, ivec2((uv) * vec2(textureSize(art, 0))), 0) \
 		: textureLod(art, _palette_texel_center(uv, textureSize(art, 0)), 0.0))
+
+// Sampling a texel's center is faster on some drivers, and follows the node's repeat mode. But far
+// along a side that is no power of two, rounding lets in a trace of the next texel.
+bool _palette_needs_fetch(vec2 uv, ivec2 size) {
+	return (size & (size - 1)) * (size >> 9) != ivec2(0) && floor(uv) == vec2(0.0);
+}
 
 vec2 _palette_texel_center(vec2 uv, ivec2 size) {
 	return (floor(uv * vec2(size)) + 0.5) / vec2(size);
@@ -38,9 +42,8 @@ vec4 _palette_replace(vec4 color, vec4 cell, bool use_alpha) {
 }
 
 // Swaps a texel whose row has been found. A row of -1 means that it has none.
-vec4 _palette_swap_row(
-		vec4 color, int row, sampler2D palette, int index, bool flip, int offset, bool use_alpha) {
-	ivec2 size = textureSize(palette, 0);
+vec4 _palette_swap_row(vec4 color, int row, sampler2D palette, ivec2 size,
+		int index, bool flip, int offset, bool use_alpha) {
 	if (row < 0 || !_palette_exists(index, size)) {
 		return color;
 	}
@@ -55,7 +58,8 @@ vec4 _palette_swap_as_source(
 	if (row < 0 || source.a == 0.0) {
 		return color;
 	}
-	return _palette_swap_row(vec4(source.rgb, color.a), row, palette, index, flip, offset, use_alpha);
+	return _palette_swap_row(vec4(source.rgb, color.a), row, palette, textureSize(palette, 0),
+			index, flip, offset, use_alpha);
 }
 
 // Finds a texel's row by scanning the source colors. Declare `palette` with the source_color hint:
@@ -75,7 +79,8 @@ int _palette_scan(vec4 color, sampler2D palette) {
 // Swaps one untinted texel. It is swapped once, so red does not turn blue and then back to red.
 vec4 _swap_colors(vec4 color, sampler2D palette, int index, bool flip, int offset, bool use_alpha) {
 	int row = _palette_scan(color, palette);
-	return _palette_swap_row(color, row, palette, index, flip, offset, use_alpha);
+	return _palette_swap_row(color, row, palette, textureSize(palette, 0),
+			index, flip, offset, use_alpha);
 }
 
 #endif

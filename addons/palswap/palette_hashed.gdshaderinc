@@ -13,6 +13,8 @@
 group_uniforms Internal;
 /** Set by PaletteSwapMaterial: the palette texture, at one pixel a color. */
 uniform sampler2D _palette_cells : source_color, filter_nearest, hint_default_transparent;
+/** Set by PaletteSwapMaterial: its size, which costs less to be told than to ask for. */
+uniform ivec2 _palette_size;
 /** Set by PaletteSwapMaterial: 256 slots a line, each with a packed source color and its row. */
 uniform highp sampler2D _palette_slots : filter_nearest;
 /** Set by PaletteSwapMaterial. */
@@ -35,7 +37,7 @@ vec4 swap_colors(vec4 color) {
 		color = _swap_colors(color, palette_texture,
 				palette_index, palette_flip_v, palette_offset_v, palette_alpha);
 	} else {
-		color = _palette_swap_row(color, _palette_look_up(color), _palette_cells,
+		color = _palette_swap_row(color, _palette_look_up(color), _palette_cells, _palette_size,
 				palette_index, palette_flip_v, palette_offset_v, palette_alpha);
 	}
 	return flash_color(color);

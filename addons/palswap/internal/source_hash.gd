@@ -86,6 +86,7 @@ func _notification(what: int) -> void:
 func bind(material: RID, cells: Texture2D) -> void:
 	RenderingServer.material_set_param(material, &"palette_texture", _single_pixel.get_rid())
 	RenderingServer.material_set_param(material, &"_palette_cells", cells.get_rid())
+	RenderingServer.material_set_param(material, &"_palette_size", Vector2i(cells.get_size()))
 	RenderingServer.material_set_param(material, &"_palette_slots", _slots.get_rid())
 	RenderingServer.material_set_param(material, &"_palette_multiplier", _multiplier)
 	RenderingServer.material_set_param(material, &"_palette_shift", _shift)

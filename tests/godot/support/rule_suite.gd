@@ -80,9 +80,9 @@ func test_any_filter():
 
 
 func test_linear_filter_at_the_far_end_of_a_wide_sheet():
-	var wide = Art.using(sources, Vector2i(4001, 3))
 	var linear = with_properties({texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR})
-	await check_swap(wide, palette, {}, linear)
+	for size in [Vector2i(4001, 3), Vector2i(4096, 3), Vector2i(511, 127)]:
+		await check_swap(Art.using(sources, size), palette, {}, linear)
 
 
 func test_repeat():
