@@ -120,3 +120,11 @@ fn a_closed_pipe_is_a_quiet_success() {
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
     assert_eq!(scratch.files("out").len(), 2);
 }
+
+#[test]
+fn one_palette_may_keep_the_sprites_names() {
+    let scratch = Scratch::with(&[("art/a/b.png", "f00"), ("two.png", "f00 111 222")]);
+    scratch.succeed("apply art --map f00=00f --keep-names -o out");
+    scratch.assert_shows("out/a/b.png", "00f");
+    scratch.refuse("apply art -p two.png --keep-names -o out", &["--index"]);
+}

@@ -27,13 +27,20 @@ impl Project {
 
     /// Installs the add-on as a user would, adds the test scripts, and imports it all.
     pub fn new(name: &str, adjust: impl FnOnce(&Path)) -> Self {
+        Self::empty(name, |folder| {
+            palswap(folder, &["godot", "."]);
+            copy_scripts(Path::new("tests/godot"), &folder.join("tests"));
+            adjust(folder);
+        })
+    }
+
+    /// Imports whatever `fill` puts in an empty folder.
+    pub fn empty(name: &str, fill: impl FnOnce(&Path)) -> Self {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot").join(name);
         let _ = fs::remove_dir_all(&root);
         let project = Self { root };
-        let folder = project.folder();
-        assert!(Command::new(PALSWAP).arg("godot").arg(&folder).output().unwrap().status.success());
-        copy_scripts(Path::new("tests/godot"), &folder.join("tests"));
-        adjust(&folder);
+        fs::create_dir_all(project.folder()).unwrap();
+        fill(&project.folder());
         project.run("import", &["--headless", "--import"]);
         project
     }

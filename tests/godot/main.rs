@@ -7,6 +7,7 @@ mod log;
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use engine::{Project, RUNNER, palswap};
 
@@ -52,6 +53,35 @@ fn an_exported_pack_draws_the_same() {
     for suite in ["saved_scene", "village"] {
         project.run_suite_with(suite, "gl_compatibility", &["--main-pack", "game.pck", RUNNER]);
     }
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_zip_opens_and_exports_in_a_new_project() {
+    let project = Project::empty("zipped", |folder| {
+        let zip = folder.join("../addon.zip");
+        assert!(Command::new("scripts/zip-addon").arg(&zip).output().unwrap().status.success());
+        let unzip = Command::new("python3")
+            .args(["-m", "zipfile", "--extract"])
+            .arg(zip)
+            .arg(folder)
+            .status();
+        assert!(unzip.unwrap().success());
+        fs::write(folder.join("project.godot"), "config_version=5\n").unwrap();
+        fs::copy("tests/godot/support/export_presets.cfg", folder.join("export_presets.cfg"))
+            .unwrap();
+    });
+    let plugin =
+        "[editor_plugins]\nenabled=PackedStringArray(\"res://addons/palswap/plugin.cfg\")\n";
+    edit_settings(&project.folder(), |settings| settings + plugin);
+    project.run(
+        "open",
+        &["--editor", "--rendering-method", "gl_compatibility", "--quit-after", "200"],
+    );
+    project.run("export", &["--headless", "--export-pack", "Pack", "../game.pck"]);
+    project.keep_only_pack("game.pck");
+    let village = "res://addons/palswap/example/village/village.tscn";
+    project.run("play", &["--main-pack", "game.pck", "--quit-after", "10", village]);
 }
 
 #[test]

@@ -18,7 +18,7 @@ use crate::terminal;
 #[command(after_help = "Examples:
   palswap apply sprites --palette palette.png -o baked
   palswap apply hero.aseprite --tag walk --palette palette.png --index 0 -o walk.gif
-  palswap apply slime.png --map 63c74d=e43b44 --map 3e8948=a22633 -o red_slime.png")]
+  palswap apply slime.png --map 4fb84f=ee5a35 --map 2a7a45=a32638 -o red_slime.png")]
 #[command(group = clap::ArgGroup::new("colors").required(true))]
 #[allow(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Args {
@@ -49,6 +49,10 @@ pub struct Args {
     /// The kind of file to write in a folder
     #[arg(long, value_enum)]
     format: Option<Format>,
+
+    /// Give the files in a folder the sprites' own names, for one palette
+    #[arg(long)]
+    keep_names: bool,
 
     /// Bake only this palette, counted from 0; can be repeated
     #[arg(short, long, value_name = "N", value_delimiter = ',', allow_negative_numbers = true)]
@@ -105,7 +109,9 @@ pub fn run(args: &Args) -> Result<()> {
         .palette_alpha(args.palette_alpha)
         .tolerance(args.tolerance);
 
-    let (texture, swaps) = if let (Some(Encoding::Uv), Some(path)) = (args.encoded, &args.palette) {
+    let (texture, mut swaps) = if let (Some(Encoding::Uv), Some(path)) =
+        (args.encoded, &args.palette)
+    {
         ensure!(
             args.index.is_empty() && !args.flip && args.offset == 0,
             "--index, --flip and --offset do not apply to UV art; give another --palette instead"
@@ -116,6 +122,10 @@ pub fn run(args: &Args) -> Result<()> {
         let swaps = swaps(args, &texture, options)?;
         (has_art_colors.then_some(texture), swaps)
     };
+    if args.keep_names {
+        ensure!(swaps.len() == 1, "--keep-names is for one palette; choose it with --index");
+        swaps[0].0.clear();
+    }
     let remedy = "add them with `palswap extract`, repaint them, or pass a --tolerance";
     let batch = Batch {
         sprites: &args.sprites,

@@ -12,7 +12,7 @@ use crate::{files, palette_file, terminal};
 /// each visible color once, whatever its alpha, in reading order.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  palswap colors endesga-32.gpl
+  palswap colors sources.gpl
   palswap colors hero.aseprite --count")]
 pub struct Args {
     /// A palette file, or art

@@ -15,9 +15,9 @@ use crate::terminal::{self, count};
 /// strip of swatches or a palette texture.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  palswap convert swatches.aco -o swatches.gpl
+  palswap convert sources.gpl -o sources.json
   palswap convert in_rows.png --layout rows -o in_columns.png
-  palswap convert sources.hex red.gpl blue.pal -o palette.png")]
+  palswap convert sources.gpl red.hex blue.pal -o palette.png")]
 pub struct Args {
     /// A palette file or a palette texture; if palettes follow, the source colors
     file: PathBuf,

@@ -23,7 +23,7 @@ const SAMPLES: usize = 6;
 /// The art's colors are grouped into likely ramps, each with sample palettes. The file's comments
 /// show what else it can say.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  palswap init sprites/villagers")]
+#[command(after_help = "Example:\n  palswap init sprites")]
 pub struct Args {
     /// Files, folders or globs of art that shares its colors
     #[arg(required = true, value_name = "SPRITE")]

@@ -29,7 +29,7 @@ const LARGEST_FIGURE: u32 = 64;
 #[command(after_help = "Examples:
   palswap preview
   palswap preview --set villager --ramp hair -o hair.png
-  palswap preview --set village --only dusk --only night -o day.gif
+  palswap preview --only dusk --only night -o day.gif
   palswap preview slime.png --palette palette.png")]
 pub struct Args {
     /// The project file or its folder; with --palette, files, folders or globs of art
