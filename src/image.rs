@@ -114,6 +114,7 @@ impl Image {
     }
 
     /// Whether each frame lasts whole hundredths of a second. A GIF rounds other timing.
+    #[doc(hidden)]
     pub fn has_gif_timing(&self) -> bool {
         self.delays().iter().all(|delay| {
             let (numerator, denominator) = delay.fraction();

@@ -124,11 +124,13 @@ impl PaletteTexture {
 
     /// The same texture, to be written at one pixel a color.
     #[must_use]
+    #[doc(hidden)]
     pub fn shrunk(self) -> Self {
         Self { grid: Grid::PLAIN.with_layout(self.grid.layout), ..self }
     }
 
     /// Whether its image is in columns at one pixel a color, as every shader can read it.
+    #[doc(hidden)]
     pub fn is_plain(&self) -> bool {
         self.grid == Grid::PLAIN
     }
@@ -176,6 +178,7 @@ impl PaletteTexture {
     ///
     /// # Errors
     /// If there would be more than [`MAX_SOURCE_COLORS`] rows. Nothing is changed then.
+    #[doc(hidden)]
     pub fn add_rows(&mut self, rows: &[Color]) -> Result<(), Error> {
         if self.source_colors().len() + rows.len() > MAX_SOURCE_COLORS {
             return Err(Error::TooManyColors);

@@ -63,7 +63,7 @@ fn run(lines: &str, project: &str) -> usize {
     }
     let calls = lines.lines().filter_map(|line| {
         let line = line.split(['#', '>']).next()?.trim();
-        line.strip_prefix("palswap ").or(line.strip_prefix("cargo run --release -- "))
+        line.strip_prefix("palswap ")
     });
     let run_one = |call: &str| {
         // Each example writes its output for the first time, and ends.

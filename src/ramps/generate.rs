@@ -71,6 +71,7 @@ pub fn generate_together(ramps: &[&[Color]], count: usize, seed: u64) -> Vec<Vec
 impl Material {
     /// [`Skin`](Self::Skin) if a ramp has the colors of light skin, which little else has, and
     /// otherwise [`Any`](Self::Any).
+    #[doc(hidden)]
     pub fn of(ramp: &[Color]) -> Self {
         let middle = middle(ramp);
         let is_skin = (28.0..76.0).contains(&middle.hue().to_degrees())

@@ -16,6 +16,7 @@ const HUES: [(f64, &str); 9] = [
 ];
 
 /// A plain English word for a ramp's color, such as "blue" or "brown".
+#[doc(hidden)]
 pub fn name(ramp: &[Color]) -> &'static str {
     let Some([_, middle, _]) = landmarks(ramp) else { return "clear" };
     let hue =

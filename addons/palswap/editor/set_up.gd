@@ -1,7 +1,6 @@
 @tool
 ## The one click: from a node with art to a palette texture, a set, and a swap that shows them.
 
-const Cells := preload("../internal/cells.gd")
 const Draft := preload("model/draft.gd")
 const Driver := preload("../internal/material_driver.gd")
 const ImageFile := preload("model/image_file.gd")
