@@ -79,6 +79,28 @@ fn colors_are_read_as_people_type_them() {
 }
 
 #[test]
+fn names_and_remarks_neither_add_a_color_nor_hide_one() {
+    for line in [
+        "#ff0000: red",
+        "#ff0000//ee0000 was dark",
+        "ff0000 ; ee0000 was dark",
+        "#ff0000-red",
+        "#ff0000.",
+        "$ff0000",
+        "skin:#ff0000",
+        "bad hair = ff0000",
+        "[#ff0000]",
+    ] {
+        assert_reads(&format!("{line}\n123456\n-----\n{line}"), "hex", "f00 123456 f00");
+    }
+    assert_reads("ff0000 ; 00ff00;0000ff", "hex", "f00 0f0 00f");
+    for title in ["DB32", "EDG32", "Coffee", "[My palette]", "[8 bit]", "Sweetie-16: v1.2"] {
+        assert_reads(&format!("{title}\n123456"), "hex", "123456");
+    }
+    assert_refused(b"C64\n123456", "hex", "a title or a color");
+}
+
+#[test]
 fn the_extension_tells_where_alpha_is_in_eight_digits() {
     assert_reads("80102030", "TXT", "10203080");
     assert_reads("80102030", "hex", "80102030");
@@ -89,7 +111,7 @@ fn the_extension_tells_where_alpha_is_in_eight_digits() {
 
 #[test]
 fn a_typo_is_named_by_its_line_and_never_skipped() {
-    for line in ["#ff88o0", "ff880", "#ff88", "12345g"] {
+    for line in ["#ff88o0", "ff880", "#ff88", "12345g", "FF880", "#FFFFFO", "ffoooo"] {
         assert_refused(format!("{line}\n123456").as_bytes(), "hex", "line 1");
         assert_refused(format!("123456\n\n{line}").as_bytes(), "hex", "line 3");
     }

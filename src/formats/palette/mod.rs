@@ -66,12 +66,20 @@ fn of_text(text: &str, extension: &str) -> Result<Vec<Color>, Error> {
         gpl::decode(lines)
     } else if let Some(lines) = text::after_header(text, jasc::HEADER) {
         jasc::decode(lines)
-    } else if text.trim_start().starts_with(['{', '[']) || extension == "json" && text.contains('{')
-    {
+    } else if starts_as_json(text) || extension == "json" && text.contains('{') {
         json::decode(text)
     } else {
         hex::decode(text, extension)
     }
+}
+
+/// A title may stand in brackets too.
+fn starts_as_json(text: &str) -> bool {
+    let mut marks = text.chars().filter(|c| !c.is_whitespace());
+    matches!(
+        (marks.next(), marks.next()),
+        (Some('{'), _) | (Some('['), Some('"' | '[' | '{' | ']'))
+    )
 }
 
 /// A text format that a palette can be written in. All of them keep alpha.
