@@ -32,9 +32,9 @@ fn the_most_colors_come_back_both_ways() {
     assert_eq!(read(scratch.path("back.png")), read(scratch.path("indexed.png")));
 
     scratch.save("uv.png", &from_colors(128, &distinct_colors(128 * 128)));
-    scratch.succeed("encode uv.png --palette uv.png --uv -o e.png");
-    scratch.succeed("apply e.png --palette uv.png --encoded uv -o back.png");
-    assert_eq!(read(scratch.path("back.png")), read(scratch.path("uv.png")));
+    scratch.succeed("encode uv.png --palette uv.png --uv -o uv_art.png");
+    scratch.succeed("apply uv_art.png --palette uv.png --encoded uv -o uv_back.png");
+    assert_eq!(read(scratch.path("uv_back.png")), read(scratch.path("uv.png")));
 }
 
 #[test]

@@ -69,6 +69,38 @@ fn outputs_that_would_lose_something_are_refused() {
     scratch.assert_shows("a.png", "00f");
 }
 
+#[test]
+fn no_command_overwrites_a_named_input_or_any_palette_texture() {
+    let scratch = Scratch::with(&[
+        ("a.png", "f00"),
+        ("b.png", ". 0f0 ./. 0f0 ./00f 0f0 0f0"),
+        ("p.png", "f00 00f"),
+        ("other.png", "123 456/789 abc"),
+    ]);
+    scratch.write("sources.hex", b"00ff00");
+    for line in [
+        "apply INPUTS --map f00=00f -o",
+        "apply INPUTS --source sources.hex -p sources.hex -o",
+        "encode INPUTS -p p.png -o",
+        "preview INPUTS -p p.png -o",
+        "check INPUTS -p sources.hex --mark",
+    ] {
+        scratch.refuse(&(line.replace("INPUTS", "a.png b.png") + " b.png"), &["is an input"]);
+        scratch.refuse(&(line.replace("INPUTS", "a.png") + " other.png"), &["palette texture"]);
+    }
+    scratch.refuse("extract a.png b.png -o b.png", &["looks like art"]);
+    scratch.succeed("extract a.png other.png -o other.png");
+}
+
+#[test]
+fn a_mapped_color_need_not_be_in_every_sprite() {
+    let scratch = Scratch::with(&[("a.png", "f00"), ("b.png", "0f0"), ("p.png", "f00 00f")]);
+    assert_eq!(scratch.succeed("apply a.png b.png --map f00=00f -o out").stderr, "");
+    for line in ["apply a.png b.png --map 123=00f -o out", "apply a.png b.png -p p.png -o out"] {
+        assert!(scratch.succeed(line).stderr.contains("b.png: no pixel matched"));
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn outputs_are_ordinary_files_and_links_are_followed() {

@@ -169,6 +169,48 @@ fn in_a_godot_project_uids_and_other_settings_are_kept() {
 }
 
 #[test]
+fn a_name_that_looks_like_an_empty_list_hides_no_change() {
+    let scratch = hero();
+    scratch.write("project.godot", b"");
+    scratch.edit("gray = ", "a = {}\n'sad :(' = ").succeed("build");
+    scratch.edit("a = {}", "renamed = {}").succeed("build");
+    assert!(scratch.text("palettes/hero.tres").contains("renamed"));
+}
+
+#[test]
+fn a_set_that_was_handed_to_the_editor_keeps_its_texture() {
+    let scratch = hero();
+    scratch.write("project.godot", b"");
+    scratch.succeed("build");
+    scratch.replace("palettes/hero.tres", "built_from", "resource_name");
+    scratch.write("palswap.toml", crate::HERO.replace("sets.hero", "sets.other").as_bytes());
+    for _ in 0..2 {
+        assert!(!scratch.succeed("build").stdout.contains("removed"));
+    }
+    assert!(scratch.path(TEXTURE).exists());
+}
+
+#[test]
+fn a_baked_file_becomes_art_by_being_painted_and_not_by_being_found() {
+    let scratch = hero();
+    scratch.add("SET", "bake = 'art'").succeed("build");
+    scratch.save("art/hero_gray.png", &picture("a11"));
+    scratch.edit("gray = ", "ash = ").succeed("build");
+    scratch.assert_shows("art/hero_gray_ash.png", "111");
+
+    let scratch = hero();
+    scratch.add("SET", "bake = true").succeed("build");
+    scratch.edit("bake = true", "").edit("\"art\"", "'baked'").refuse("build", &["copy them"]);
+}
+
+#[test]
+fn a_clash_names_both_sprites() {
+    let scratch = hero();
+    scratch.save("art/hero.apng", &picture("a11"));
+    scratch.add("SET", "bake = true").refuse("build", &["hero.apng in", "hero.png in"]);
+}
+
+#[test]
 fn the_showcase_is_what_its_project_file_builds() {
     let scratch = Scratch::with(&[]);
     scratch.succeed("godot .");

@@ -86,3 +86,17 @@ fn json_is_printed_even_for_a_broken_project() {
     let report: Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!((run.status, &report["passed"]), (1, &json!(false)));
 }
+
+#[test]
+fn each_problem_is_found_once_and_has_its_file() {
+    let scratch = hero();
+    scratch.add("SET", "bake = true").succeed("build");
+    scratch.write("art/bad.png", b"not art");
+    scratch.write("baked/hero_gray.png", b"painted");
+    let found: serde_json::Value =
+        serde_json::from_str(&scratch.run(["check", "--json"]).stdout).unwrap();
+    let errors = found["errors"].as_array().unwrap().iter();
+    let files: Vec<_> =
+        errors.map(|error| error["file"].as_str().unwrap().replace('\\', "/")).collect();
+    assert_eq!(files, ["art/bad.png", "baked/hero_gray.png"]);
+}

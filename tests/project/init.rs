@@ -37,6 +37,9 @@ fn an_existing_file_is_only_added_to() {
     let before = scratch.text("palswap.toml");
     scratch.refuse("init slime.png", &["--add", "--force"]);
     scratch.refuse("init slime.png --add", &["--name"]);
+    assert_eq!(scratch.run(["init", "slime.png", "--add", "--name", " "]).status, 2);
+    scratch.write("latin.toml", &[b"# caf\xe9\n", before.as_bytes()].concat());
+    scratch.refuse("init slime.png --add --name other -o latin.toml", &["UTF-8"]);
     scratch.save("bat.png", &picture("123 456"));
     scratch.succeed("init bat.png --add");
     assert!(scratch.text("palswap.toml").starts_with(&before));

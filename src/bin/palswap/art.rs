@@ -32,14 +32,17 @@ impl Parts {
     /// Refuses flags that none of the files could follow.
     pub fn select<'a>(&self, paths: impl IntoIterator<Item = &'a Path>) -> Result<Selection> {
         let selection = Selection::default().layers(&self.layers).tags(&self.tags);
-        let may_have_parts =
-            |path| matches!(files::image_format(path), None | Some(ImageFormat::Aseprite));
         ensure!(
             self.is_empty() || paths.into_iter().any(may_have_parts),
             "only Aseprite files have layers and tags; leave out --layer and --tag"
         );
         Ok(selection)
     }
+}
+
+/// A file that cannot be read may too, and is reported for that instead.
+pub fn may_have_parts(path: &Path) -> bool {
+    matches!(files::image_format(path), None | Some(ImageFormat::Aseprite))
 }
 
 pub struct Art<T = Image> {

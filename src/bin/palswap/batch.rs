@@ -1,10 +1,9 @@
 //! Writes each of many sprites through each of many swaps.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::{Color, ColorUse, Image, Layout, PaletteTexture, Selection, SlotImage, Swap};
+use palswap::{Color, ColorUse, PaletteTexture, Selection, SlotImage, Swap};
 use rayon::prelude::*;
 
 use crate::art::{self, Art, Parts};
@@ -14,6 +13,7 @@ use crate::oven::{Format, Oven};
 use crate::terminal::{self, Progress, count};
 use crate::{outputs, palette_file};
 
+const NO_MATCH: &str = "no pixel matched a source color; --strict lists its colors";
 const SEEMS_ENCODED: &str = "this looks like encoded art, which `apply --encoded indexed` bakes";
 
 pub struct Batch<'a> {
@@ -45,6 +45,7 @@ pub enum Matching {
 struct Baked<'a> {
     paths: &'a [PathBuf],
     warnings: Vec<String>,
+    is_swapped: bool,
 }
 
 impl Batch<'_> {
@@ -56,9 +57,10 @@ impl Batch<'_> {
         let suffixes: Vec<_> = self.swaps.iter().map(|(suffix, _)| suffix.as_str()).collect();
         let plan = outputs::plan(self.output, self.format, &sprites, &suffixes)?;
         if !self.force {
-            let inputs = sprites.iter().map(|sprite| &*sprite.path).chain(self.palettes.clone());
+            let named = self.sprites.iter().map(PathBuf::as_path).chain(self.palettes.clone());
+            let inputs = sprites.iter().map(|sprite| &*sprite.path).chain(named);
             outputs::refuse_to_overwrite(inputs, plan.iter().flatten())?;
-            self.refuse_to_overwrite_a_palette(&sprites[0].path)?;
+            outputs::refuse_to_overwrite_a_palette(self.output, Some(&sprites[0].path))?;
         }
         // One sprite is checked as it is baked, which saves reading it twice.
         let layout_check = self.texture.zip(self.palettes.first().copied());
@@ -79,33 +81,13 @@ impl Batch<'_> {
 
         let baked = || results.iter().flatten();
         terminal::results(baked().flat_map(|baked| baked.paths).map(|path| path.display()))?;
-        baked().flat_map(|baked| &baked.warnings).for_each(terminal::warning);
+        // One color is seldom in every sprite, while a palette is meant for them all.
+        let expects_misses = self.palettes.is_empty() && baked().any(|baked| baked.is_swapped);
+        let warnings = baked().flat_map(|baked| &baked.warnings);
+        warnings
+            .filter(|warning| !(expects_misses && warning.ends_with(NO_MATCH)))
+            .for_each(terminal::warning);
         terminal::all_or_report(results, "any others were written").map(drop)
-    }
-
-    /// An earlier bake may be replaced. A palette texture for this art is another size than that,
-    /// and lists source colors down its edge.
-    fn refuse_to_overwrite_a_palette(&self, sprite: &Path) -> Result<()> {
-        let (Some(own), Ok(existing)) = (self.texture, files::read_image(self.output)) else {
-            return Ok(());
-        };
-        let lists_sources = [Layout::Columns, Layout::Rows].into_iter().any(|layout| {
-            PaletteTexture::from_image(&existing, layout).is_ok_and(|texture| {
-                let sources = texture.source_colors();
-                let matched: HashSet<_> = sources
-                    .iter()
-                    .filter(|&c| c.a > 0 && own.source_colors().contains(c))
-                    .collect();
-                matched.len() * 2 > sources.len()
-            })
-        });
-        let size = |image: &Image| (image.width(), image.height());
-        ensure!(
-            !lists_sources || size(&existing) == size(&files::read_image(sprite)?),
-            "{} looks like a palette texture; choose another output, or pass --force to overwrite it",
-            self.output.display()
-        );
-        Ok(())
     }
 
     fn matches(&self, color: Color) -> bool {
@@ -146,7 +128,8 @@ impl Batch<'_> {
             files::write(path, &oven.bake(completed.as_ref().unwrap_or(swap)).in_file(sprite)?)?;
             written(path)
         })?;
-        Ok(Baked { paths, warnings: art.warnings })
+        let is_swapped = colors.iter().any(|used| self.matches(used.color));
+        Ok(Baked { paths, warnings: art.warnings, is_swapped })
     }
 
     fn check_colors(&self, path: &Path, colors: &[ColorUse]) -> Result<Option<String>> {
@@ -169,7 +152,7 @@ impl Batch<'_> {
         } else if let Some(text) = art::smoothing_warning(path, colors.len()).filter(|_| is_exact) {
             Some(text)
         } else if unlisted.len() == colors.len() {
-            Some(format!("{sprite}: no pixel matched a source color; --strict lists its colors"))
+            Some(format!("{sprite}: {NO_MATCH}"))
         } else {
             None
         })

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use palswap::{Image, ImageFormat};
@@ -74,6 +74,24 @@ pub trait InFile<T> {
 
 impl<T, E: Into<anyhow::Error>> InFile<T> for Result<T, E> {
     fn in_file(self, path: &Path) -> Result<T> {
-        self.map_err(|error| error.into().context(path.display().to_string()))
+        self.map_err(|error| error.into().context(Culprit(path.to_owned())))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.display())]
+struct Culprit(PathBuf);
+
+/// An error as text, with the file that [`InFile`] named.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Failure {
+    pub message: String,
+    pub file: Option<PathBuf>,
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        let file = error.downcast_ref::<Culprit>().map(|culprit| culprit.0.clone());
+        Self { message: format!("{error:#}"), file }
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::art::{Art, HARMFUL_GAMMA};
 use crate::engine::import;
-use crate::files;
+use crate::files::{self, Failure};
 
 /// Smoothed art would bury all else.
 const MOST_STRAYS_A_FILE: usize = 1024;
@@ -51,9 +51,8 @@ impl Finding {
         Self { kind, message: format!("{file}: {message}"), file: Some(file), stray: None }
     }
 
-    /// From an error, which names its own file.
-    pub fn failure(kind: Kind, error: impl std::fmt::Display) -> Self {
-        Self { kind, file: None, message: format!("{error:#}"), stray: None }
+    pub fn failure(kind: Kind, Failure { message, file }: Failure) -> Self {
+        Self { kind, file: file.map(|file| file.display().to_string()), message, stray: None }
     }
 
     pub fn is_error(&self) -> bool {
@@ -103,12 +102,7 @@ pub fn in_image(path: &Path, selection: &Selection, listed: Option<&[Color]>) ->
             .chain(listed.into_iter().flat_map(|listed| strays(path, &image, listed)))
             .collect())
     };
-    look().unwrap_or_else(|error| {
-        vec![Finding {
-            file: Some(path.display().to_string()),
-            ..Finding::failure(Kind::BadFile, error)
-        }]
-    })
+    look().unwrap_or_else(|error| vec![Finding::failure(Kind::BadFile, error.into())])
 }
 
 fn strays(path: &Path, image: &Image, listed: &[Color]) -> Vec<Finding> {

@@ -1,6 +1,7 @@
 //! Turns the files, folders and globs on a command line into a list of sprites.
 
 use std::collections::HashSet;
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -20,17 +21,40 @@ pub struct Sprite {
     pub subfolder: PathBuf,
 }
 
+/// Files and folders that are not art.
+#[derive(Default)]
+pub struct Skipped {
+    identities: HashSet<PathBuf>,
+    names: HashSet<OsString>,
+}
+
+impl Skipped {
+    pub fn new(paths: &[impl AsRef<Path>]) -> Self {
+        let identities: HashSet<_> = paths.iter().map(|path| identity(path.as_ref())).collect();
+        let names = identities.iter().filter_map(|path| path.file_name()).map(Into::into).collect();
+        Self { identities, names }
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        self.identities.contains(&identity(path))
+    }
+}
+
 /// Folders and globs leave out hidden files and everything at or under a path in `skip`, so that a
 /// command does not take its own palette or output for art. A missing file is kept, to be reported
 /// with the other bad files. The result is never empty.
 pub fn find(arguments: &[PathBuf], skip: &[&Path]) -> Result<Vec<Sprite>> {
-    let skip: Vec<_> = skip.iter().map(|path| identity(path)).collect();
+    find_without(arguments, &Skipped::new(skip))
+}
+
+/// As [`find`], for many searches that skip the same.
+pub fn find_without(arguments: &[PathBuf], skip: &Skipped) -> Result<Vec<Sprite>> {
     // A shell that expands a glob itself passes the same files by name.
-    let is_skipped = |argument: &PathBuf| argument.is_file() && skip.contains(&identity(argument));
+    let is_skipped = |argument: &PathBuf| argument.is_file() && skip.has(argument);
     let all_are_skipped = arguments.iter().all(is_skipped);
     let mut found = Vec::new();
     for argument in arguments.iter().filter(|argument| all_are_skipped || !is_skipped(argument)) {
-        let (root, paths) = expand(argument, &skip).in_file(argument)?;
+        let (root, paths) = expand(argument, skip).in_file(argument)?;
         let absolute_root = identity(or_here(&root));
         found.push((root, absolute_root, paths));
     }
@@ -51,16 +75,14 @@ pub fn find(arguments: &[PathBuf], skip: &[&Path]) -> Result<Vec<Sprite>> {
 }
 
 /// The folder that an argument starts from, and the files that it names.
-fn expand(argument: &Path, skip: &[PathBuf]) -> Result<(PathBuf, Vec<PathBuf>)> {
+fn expand(argument: &Path, skip: &Skipped) -> Result<(PathBuf, Vec<PathBuf>)> {
     if argument.is_dir() {
         let paths = walk(argument, usize::MAX, skip, is_art)?;
         ensure!(!paths.is_empty(), "the folder holds no {ART_FORMATS} file");
         return Ok((argument.to_owned(), paths));
     }
 
-    let is_pattern =
-        |part: &Component| part.as_os_str().to_string_lossy().contains(['*', '?', '[', '{']);
-    if argument.exists() || !argument.components().any(|part| is_pattern(&part)) {
+    if !is_glob(argument) {
         let folder = argument.parent().unwrap_or(argument);
         return Ok((folder.to_owned(), vec![argument.to_owned()]));
     }
@@ -75,6 +97,10 @@ fn expand(argument: &Path, skip: &[PathBuf]) -> Result<(PathBuf, Vec<PathBuf>)> 
         walk(root, depth, skip, |path| glob.is_match(relative(path, root)) && is_art(path))?;
     ensure!(!paths.is_empty(), "no {ART_FORMATS} file matches this pattern");
     Ok((root.to_owned(), paths))
+}
+
+pub fn is_glob(path: &Path) -> bool {
+    path.to_string_lossy().contains(['*', '?', '[', '{']) && !path.exists()
 }
 
 fn is_art(path: &Path) -> bool {
@@ -93,16 +119,14 @@ fn compile(pattern: &Path) -> Result<GlobMatcher> {
 fn walk(
     root: &Path,
     depth: usize,
-    skip: &[PathBuf],
+    skip: &Skipped,
     is_wanted: impl Fn(&Path) -> bool,
 ) -> Result<Vec<PathBuf>> {
     let is_left_out = |entry: &DirEntry| {
         let name = entry.file_name();
         // Finding a file's identity is slow, and only these could have one in `skip`.
-        let may_match =
-            entry.path_is_symlink() || skip.iter().any(|path| path.file_name() == Some(name));
-        name.as_encoded_bytes().starts_with(b".")
-            || may_match && skip.contains(&identity(entry.path()))
+        let may_match = entry.path_is_symlink() || skip.names.contains(name);
+        name.as_encoded_bytes().starts_with(b".") || may_match && skip.has(entry.path())
     };
     let entries = WalkDir::new(or_here(root))
         .max_depth(depth)

@@ -4,11 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Result, bail, ensure};
-use palswap::ImageFormat;
+use palswap::{Image, ImageFormat, Layout, PaletteTexture};
 
-use crate::files::image_format;
+use crate::files::{image_format, read_image};
 use crate::inputs::Sprite;
 use crate::oven::Format;
+use crate::palette_file;
 use crate::paths::{has_extension, identity};
 
 const OTHER_IMAGE_EXTENSIONS: &[&str] =
@@ -100,6 +101,22 @@ pub fn refuse_to_overwrite<'a, 'b>(
         ),
         None => Ok(()),
     }
+}
+
+/// An earlier result may be replaced. One that was made from `sprite` has that sprite's size.
+pub fn refuse_to_overwrite_a_palette(out: &Path, sprite: Option<&Path>) -> Result<()> {
+    let Ok(existing) = read_image(out) else { return Ok(()) };
+    let is_texture = [Layout::Columns, Layout::Rows].into_iter().any(|layout| {
+        PaletteTexture::from_image(&existing, layout).is_ok_and(|t| palette_file::is_plausible(&t))
+    });
+    let size = |image: &Image| (image.width(), image.height());
+    let is_same_size = |sprite| read_image(sprite).is_ok_and(|art| size(&art) == size(&existing));
+    ensure!(
+        !is_texture || sprite.is_some_and(is_same_size),
+        "{} looks like a palette texture; choose another output, or pass --force to overwrite it",
+        out.display()
+    );
+    Ok(())
 }
 
 fn names_one_file(out: &Path) -> bool {

@@ -1,5 +1,6 @@
 //! Palette textures and lists of colors on disk.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
@@ -81,6 +82,16 @@ pub fn is_list(path: &Path, bytes: &[u8]) -> bool {
         Err(Error::UnknownFormat) => true,
         Err(_) => paths::has_extension(path, &["act"]),
     }
+}
+
+/// Any picture reads as a texture. In a real one most painted rows start with a color of their own,
+/// while the edge of art is empty or repeats itself.
+pub fn is_plausible(texture: &PaletteTexture) -> bool {
+    let sources = texture.source_colors();
+    let palettes = || (0..texture.palette_count()).flat_map(|index| texture.palette(index));
+    let is_painted = |&row: &usize| sources[row].a > 0 || palettes().any(|cells| cells[row].a > 0);
+    let distinct: HashSet<_> = sources.iter().filter(|color| color.a > 0).collect();
+    distinct.len() * 2 > (0..sources.len()).filter(is_painted).count()
 }
 
 /// The colors of a palette file, or the palette that indexed art holds.

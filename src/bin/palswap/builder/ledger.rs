@@ -9,7 +9,7 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow};
 use palswap::Image;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -76,16 +76,15 @@ impl Ledger {
         let record = Record { content: content(&target.path, &bytes), recipe };
         let found = content_of(&target.path)?;
         let recorded = self.records.get(&target.key).map(|record| record.content);
-        ensure!(
-            found.is_none() || found == recorded || found == Some(record.content),
-            "{}: {}, so it is left as it is; move or delete it to have it built",
-            target.path.display(),
-            if recorded.is_some() {
-                "this was changed after it was built"
-            } else {
-                "palswap did not write this"
-            }
-        );
+        if found.is_some() && found != recorded && found != Some(record.content) {
+            let reason = match recorded {
+                Some(_) => "this was changed after it was built",
+                None => "palswap did not write this",
+            };
+            let error =
+                anyhow!("{reason}, so it is left as it is; move or delete it to have it built");
+            return Err(error).in_file(&target.path);
+        }
         Ok(Step { target, record, bytes: (found != Some(record.content)).then_some(bytes) })
     }
 
@@ -96,18 +95,16 @@ impl Ledger {
         let journal = self
             .journal
             .get_or_init(|| File::options().create(true).append(true).open(&self.journal_path));
-        let mut journal = journal
-            .as_ref()
-            .map_err(|error| anyhow::anyhow!("{error}"))
-            .in_file(&self.journal_path)?;
+        let mut journal =
+            journal.as_ref().map_err(|error| anyhow!("{error}")).in_file(&self.journal_path)?;
         journal.write_all(line.as_bytes()).in_file(&self.journal_path)?;
         files::write(&step.target.path, bytes)
     }
 
     /// The path of a recorded file, if it is there and as it was written.
     pub fn own_path(&self, key: &str) -> Option<PathBuf> {
-        let path = self.folder.join(key);
-        (content_of(&path).ok()?? == self.records.get(key)?.content).then_some(path)
+        let (record, path) = (self.records.get(key)?, self.folder.join(key));
+        (content_of(&path).ok()?? == record.content).then_some(path)
     }
 
     /// For once the lock file has been written.

@@ -12,11 +12,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use crate::engine::{self, import};
-use crate::project::Project;
+use crate::files::Failure;
+use crate::project::{Project, TEXTURE_SUFFIX};
 use crate::terminal::Progress;
 use jobs::Bakery;
 use ledger::{Ledger, Step};
@@ -38,14 +39,13 @@ pub struct Report {
     pub written: Vec<PathBuf>,
     pub removed: Vec<PathBuf>,
     pub warnings: Vec<String>,
-    pub errors: Vec<String>,
+    pub errors: Vec<Failure>,
     records: Vec<(String, Record)>,
 }
 
 impl Report {
-    #[allow(clippy::needless_pass_by_value, reason = "it is given to unwrap_or_else")]
     pub fn failure(error: anyhow::Error) -> Self {
-        Self { errors: vec![format!("{error:#}")], ..Self::default() }
+        Self { errors: vec![error.into()], ..Self::default() }
     }
 }
 
@@ -54,10 +54,11 @@ impl<'a> Builder<'a> {
         let (keys, lock_path) = (Keys::new(project), lock_path(project));
         let mut lock = Lock::read(&lock_path)?;
         let ledger = Ledger::open(&lock_path, std::mem::take(&mut lock.files));
+        let mut addons = engine::Addons::default();
         let plans = project
             .sets
             .iter()
-            .map(|set| SetPlan::new(set, &keys, lock.sets.get(&set.name), &ledger));
+            .map(|set| SetPlan::new(set, &keys, lock.sets.get(&set.name), &ledger, &mut addons));
         let plans = plans.collect::<Result<Vec<_>>>()?;
 
         let sprites =
@@ -70,7 +71,10 @@ impl<'a> Builder<'a> {
             plans.iter().flat_map(SetPlan::targets).map(|target| &target.key).collect();
         let unwanted =
             ledger.records.keys().filter(|key| !wanted.contains(key) && !inputs.contains(*key));
-        let obsolete = unwanted.filter_map(|key| ledger.own_path(key)).collect();
+        let obsolete = unwanted
+            .filter(|key| !is_in_use(key, &ledger, project.folder()))
+            .filter_map(|key| ledger.own_path(key))
+            .collect();
         let notes = plans.iter().flat_map(|plan| notes(plan, &lock)).collect();
         Ok(Self { keys, plans, ledger, obsolete, notes })
     }
@@ -108,7 +112,7 @@ impl<'a> Builder<'a> {
     ) -> Report {
         let report = Mutex::new(Report::default());
         let edit = || report.lock().unwrap_or_else(PoisonError::into_inner);
-        let fail = |error: anyhow::Error| edit().errors.push(format!("{error:#}"));
+        let fail = |error: anyhow::Error| edit().errors.push(error.into());
         let take = |step: Result<Step>| match step.and_then(|step| write(&step).map(|()| step)) {
             Ok(Step { target, record, bytes }) => {
                 let mut report = edit();
@@ -126,7 +130,8 @@ impl<'a> Builder<'a> {
 
         let progress = Progress::new(self.plans.iter().map(|plan| plan.sprites.len()).sum());
         let build_set = |plan: &SetPlan| -> Result<()> {
-            let steps = jobs::set_steps(plan, &self.keys, &self.ledger)?;
+            let steps = jobs::set_steps(plan, &self.keys, &self.ledger)
+                .with_context(|| format!("the set {:?} was not built", plan.set.name))?;
             import(&plan.texture.path);
             steps.into_iter().map(Ok).for_each(take);
             let bakery = Bakery::new(plan, &self.ledger)?;
@@ -155,6 +160,12 @@ impl<'a> Builder<'a> {
         report.errors.sort();
         report
     }
+}
+
+/// Whether this is the texture of a resource that someone has made their own.
+fn is_in_use(key: &str, ledger: &Ledger, folder: &Path) -> bool {
+    let resource = key.strip_suffix(TEXTURE_SUFFIX).map(|stem| format!("{stem}.tres"));
+    resource.is_some_and(|key| folder.join(&key).exists() && ledger.own_path(&key).is_none())
 }
 
 fn lock_path(project: &Project) -> PathBuf {

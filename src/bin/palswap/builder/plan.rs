@@ -61,7 +61,13 @@ impl<'a> Keys<'a> {
 }
 
 impl<'a> SetPlan<'a> {
-    pub fn new(set: &'a Set, keys: &Keys, old: Option<&Places>, ledger: &Ledger) -> Result<Self> {
+    pub fn new(
+        set: &'a Set,
+        keys: &Keys,
+        old: Option<&Places>,
+        ledger: &Ledger,
+        addons: &mut engine::Addons,
+    ) -> Result<Self> {
         let in_set = || format!("the set {:?}", set.name);
         let places = old.unwrap_or(&Places::default()).updated(set).with_context(in_set)?;
         let outputs = &set.outputs;
@@ -88,17 +94,22 @@ impl<'a> SetPlan<'a> {
         };
         // Where the output folder also holds art, a glob finds what was built.
         let is_art = |sprite: &&Sprite| {
-            !ledger.records.contains_key(&keys.of(&sprite.path))
+            ledger.own_path(&keys.of(&sprite.path)).is_none()
                 || keys.project.named_files.contains(&sprite.path)
         };
+        let sprites: Vec<_> = set.sprites.par_iter().filter(is_art).map(plan).collect();
+        ensure!(
+            !sprites.is_empty() || set.sprites.is_empty(),
+            "{}: all its sprites were written by a build; to use them as art, copy them elsewhere",
+            in_set()
+        );
         Ok(Self {
             set,
             cells: places.texture(set).with_context(in_set)?,
             places,
-            resource: engine::containing(&outputs.folder)
-                .map(|godot| (named(".tres"), engine::addon_in(&godot))),
+            resource: addons.for_path(&outputs.folder).map(|addon| (named(".tres"), addon)),
             manifest: outputs.has_manifest.then(|| named(".json")),
-            sprites: set.sprites.par_iter().filter(is_art).map(plan).collect(),
+            sprites,
             texture: keys.target(outputs.texture(&set.name)),
         })
     }
@@ -108,6 +119,21 @@ impl<'a> SetPlan<'a> {
             self.sprites.iter().flat_map(|sprite| sprite.baked.iter().chain(&sprite.encoded));
         let resource = self.resource.iter().map(|(target, _)| target);
         [&self.texture].into_iter().chain(resource).chain(&self.manifest).chain(of_sprites)
+    }
+
+    /// The sprites that a file is made from, or else the set.
+    fn makers_of(&self, lowercase_key: &str) -> Vec<String> {
+        let is_maker = |sprite: &&SpritePlan| {
+            sprite
+                .baked
+                .iter()
+                .chain(&sprite.encoded)
+                .any(|t| t.key.to_lowercase() == lowercase_key)
+        };
+        let set = format!("the set {:?}", self.set.name);
+        let describe = |sprite: &SpritePlan| format!("{} in {set}", sprite.source.path.display());
+        let makers: Vec<_> = self.sprites.iter().filter(is_maker).map(describe).collect();
+        if makers.is_empty() { vec![set] } else { makers }
     }
 }
 
@@ -119,14 +145,17 @@ pub fn refuse_clashes(plans: &[SetPlan], inputs: &HashSet<String>) -> Result<()>
             let path = path.display();
             ensure!(
                 !inputs.contains(key),
-                "{path} is both an input and an output; give the set {:?} another folder",
+                "{path} is both an input and an output; move it, or give the set {:?} another folder",
                 plan.set.name
             );
-            if let Some(other) = owners.insert(key.to_lowercase(), &plan.set.name) {
+            let key = key.to_lowercase();
+            if let Some(other) = owners.insert(key.clone(), plan) {
+                let mut makers = [other.makers_of(&key), plan.makers_of(&key)];
+                makers[1].retain(|_| other.set.name != plan.set.name);
                 bail!(
-                    "{path} would be written twice, for the set {other:?} and the set {:?}; rename a \
-                     set, palette or sprite, or give each set its own folder",
-                    plan.set.name
+                    "{path} would be written twice, for {}; rename a set, palette or sprite, \
+                     `exclude` a sprite, or give each set its own folder",
+                    makers.concat().join(" and ")
                 );
             }
         }

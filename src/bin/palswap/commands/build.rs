@@ -37,8 +37,8 @@ pub fn run(args: &Args) -> Result<()> {
     print(&report)?;
     ensure!(
         report.errors.is_empty(),
-        "{} failed; all else was built",
-        count(report.errors.len(), "file")
+        "the build met {}; other sets and sprites were built",
+        count(report.errors.len(), "problem")
     );
     if report.written.is_empty() && report.removed.is_empty() {
         terminal::note("everything is up to date");
@@ -54,7 +54,7 @@ fn print(report: &Report) -> Result<()> {
     let removed = report.removed.iter().map(|path| format!("removed {}", path.display()));
     terminal::results(removed.chain(report.written.iter().map(|path| path.display().to_string())))?;
     report.warnings.iter().for_each(terminal::warning);
-    report.errors.iter().for_each(terminal::error);
+    report.errors.iter().for_each(|failure| terminal::error(&failure.message));
     Ok(())
 }
 

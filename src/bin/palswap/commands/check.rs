@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -51,6 +52,10 @@ pub struct Args {
     #[arg(long, value_name = "OUT")]
     mark: Option<PathBuf>,
 
+    /// Allow --mark to overwrite art or a palette texture
+    #[arg(long, requires = "mark")]
+    force: bool,
+
     #[command(flatten)]
     parts: Parts,
 }
@@ -65,7 +70,7 @@ struct Group {
 pub fn run(args: &Args) -> Result<()> {
     let found = find(args);
     let findings = if args.json {
-        found.unwrap_or_else(|error| vec![Finding::failure(Kind::BadFile, error)])
+        found.unwrap_or_else(|error| vec![Finding::failure(Kind::BadFile, error.into())])
     } else {
         found?
     };
@@ -77,6 +82,13 @@ pub fn run(args: &Args) -> Result<()> {
         )])?;
     } else {
         print(&findings);
+        if findings.iter().any(|finding| finding.kind == Kind::StrayColor) {
+            terminal::note(if args.palette.is_some() {
+                "repaint a stray color, add it with `palswap extract`, or pass it to --keep"
+            } else {
+                "repaint a stray color, or add it to a ramp, `colors` or `keep` in the project file"
+            });
+        }
     }
     ensure!(errors.is_empty(), "the check found {}", count(errors.len(), "problem"));
     terminal::results((!args.json).then_some("the check passed"))
@@ -99,9 +111,13 @@ fn find(args: &Args) -> Result<Vec<Finding>> {
     if let Some(out) = &args.mark {
         let has_strays = |found: &[Finding]| found.iter().any(|f| f.kind == Kind::StrayColor);
         let bad = sprites.iter().zip(&of_sprites).filter(|(_, found)| has_strays(found));
-        let inputs = sprites.iter().map(|(_, sprite)| &*sprite.path).chain(args.palette.as_deref());
-        mark(out, bad.map(|(&bad, _)| bad).collect(), inputs)?;
+        let named = args.paths.iter().chain(&args.palette).map(PathBuf::as_path);
+        let inputs = sprites.iter().map(|(_, sprite)| &*sprite.path).chain(named);
+        mark(out, bad.map(|(&bad, _)| bad).collect(), (!args.force).then_some(inputs))?;
     }
+    // A sprite that cannot be read cannot be baked either.
+    let said: HashSet<_> = of_sprites.iter().flatten().map(|finding| &finding.message).collect();
+    findings.retain(|finding| !said.contains(&finding.message));
     findings.splice(..0, of_sprites.into_iter().flatten());
     Ok(findings)
 }
@@ -118,7 +134,8 @@ fn of_project(project: &Project) -> Result<(Vec<Group>, Vec<Finding>)> {
         .map(|path| stale(path, if path.exists() { "stale" } else { "missing" }));
     let mut findings: Vec<_> =
         written.chain(report.removed.iter().map(|path| stale(path, "no longer wanted"))).collect();
-    findings.extend(report.errors.iter().map(|error| Finding::failure(Kind::StaleOutput, error)));
+    findings
+        .extend(report.errors.into_iter().map(|error| Finding::failure(Kind::StaleOutput, error)));
 
     let mut groups = Vec::new();
     for plan in &builder.plans {
@@ -187,7 +204,7 @@ fn of_plain_sprites(args: &Args, path: &Path) -> Result<(Vec<Group>, Vec<Finding
 fn mark<'a>(
     out: &Path,
     mut bad: Vec<(&Group, &Sprite)>,
-    inputs: impl Iterator<Item = &'a Path>,
+    protected: Option<impl Iterator<Item = &'a Path>>,
 ) -> Result<()> {
     bad.sort_by_key(|(_, sprite)| &sprite.path);
     bad.dedup_by_key(|(_, sprite)| &sprite.path);
@@ -196,7 +213,10 @@ fn mark<'a>(
     }
     let sprites: Vec<_> = bad.iter().map(|&(_, sprite)| sprite.clone()).collect();
     let plan = outputs::plan(out, Some(Format::Png), &sprites, &["_strays"])?.concat();
-    outputs::refuse_to_overwrite(inputs, &plan)?;
+    if let Some(inputs) = protected {
+        outputs::refuse_to_overwrite(inputs, &plan)?;
+        outputs::refuse_to_overwrite_a_palette(out, Some(&sprites[0].path))?;
+    }
     bad.into_iter().zip(plan).try_for_each(|((group, sprite), path)| {
         let art = Art::read(&sprite.path, &group.selection)?.pixels;
         files::write(&path, &findings::marked(art, &group.listed).encode_png()?)?;

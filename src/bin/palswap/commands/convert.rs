@@ -7,6 +7,7 @@ use crate::files::{self, InFile};
 use crate::outputs;
 use crate::palette_file::{self, LayoutArg};
 use crate::paths::has_extension;
+use crate::project::shown;
 use crate::terminal::{self, count};
 
 /// Change a palette's format, turn a palette texture, or join palettes into one
@@ -61,9 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
             let texture = palette_file::read(path, layout)?;
             let palette = usize::try_from(index).ok().map(|index| texture.palette(index));
             let cells = palette.transpose().in_file(path)?.unwrap_or(texture.source_colors());
-            let pairs = cells.iter().zip(texture.source_colors());
-            let shown = pairs.map(|(&cell, &source)| if cell.a == 0 { source } else { cell });
-            return write_list(args, &shown.collect::<Vec<_>>());
+            return write_list(args, &shown(texture.source_colors(), cells));
         }
         (_, _, to) if !args.palettes.is_empty() => {
             palette_file::join(path, &args.palettes)?.with_layout(to.unwrap_or_default().get())

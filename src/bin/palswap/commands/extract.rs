@@ -1,4 +1,3 @@
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -122,14 +121,12 @@ fn new_slots<'a>(rows: &[Color], slots: &'a [Color]) -> Result<&'a [Color]> {
     Ok(slots.get(rows.len()..).unwrap_or_default())
 }
 
-/// Any picture reads as a texture, so this looks for the sign of art: its edge repeats colors.
 fn read_existing(args: &Args) -> Result<PaletteTexture> {
     let texture = palette_file::read(&args.output, args.layout)?;
-    let sources: Vec<_> = texture.source_colors().iter().filter(|color| color.a > 0).collect();
-    let distinct = sources.iter().collect::<HashSet<_>>().len();
+    // Slots may well repeat a color.
     ensure!(
-        args.slots || distinct * 2 >= sources.len(),
-        "{} looks like art and not a palette texture, as most of its source colors repeat",
+        args.slots || palette_file::is_plausible(&texture),
+        "{} looks like art and not a palette texture, as its edge is mostly empty or repeats colors",
         args.output.display()
     );
     Ok(texture)

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use palswap::ramps::{self, Found, Material, RampFinder};
 use palswap::{Color, Error, Selection};
+use toml::de::DeTable;
 
 use crate::art::{Art, Parts};
 use crate::engine::resource::quoted;
 use crate::files::{self, InFile};
 use crate::inputs::{self, Sprite};
 use crate::paths;
-use crate::project::{DEFAULT_OUTPUT, FILE_NAME, FORMAT_VERSION, Project, Sources};
+use crate::project::{self, DEFAULT_OUTPUT, FILE_NAME, FORMAT_VERSION, Project, Sources};
 use crate::terminal::{self, Progress, count};
 
 const TEMPLATE: &str = include_str!("new_project.toml");
@@ -34,7 +35,7 @@ pub struct Args {
     output: PathBuf,
 
     /// The set's name, if not that of the first sprite or folder
-    #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_parser = parse_name)]
     name: Option<String>,
 
     /// Add a set to the file if it exists
@@ -70,15 +71,14 @@ pub fn run(args: &Args) -> Result<()> {
     let template = TEMPLATE.replace("\r\n", "\n");
     let (header, set) = template.split_once("\n\n\n").unwrap_or_default();
     let start = if args.add && path.exists() {
-        encoding_rs::UTF_8.decode(&files::read(path)?).0.trim_end().to_owned()
+        existing_text(path, &name).context("nothing was written")?
     } else {
         header.replace("VERSION", &FORMAT_VERSION.to_string())
     };
     let text =
         format!("{start}\n\n\n{}", set_text(set, &name, &source_lines(args, folder), &found));
     if args.add {
-        Project::parse(path, &text, &Sources::default())
-            .context("nothing was written; --name gives the set another name")?;
+        Project::parse(path, &text, &Sources::default()).context("nothing was written")?;
     }
     files::write(path, text.as_bytes())?;
 
@@ -90,6 +90,26 @@ pub fn run(args: &Args) -> Result<()> {
     )])?;
     terminal::note("`palswap preview` shows its palettes, and `palswap build` writes them");
     Ok(())
+}
+
+fn existing_text(path: &Path, new_set: &str) -> Result<String> {
+    let bytes = files::read(path)?;
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_garbled, "{} would lose some letters; save it as UTF-8 first", path.display());
+    let has_set = DeTable::parse(&text).is_ok_and(|table| {
+        table.get_ref().get("sets").is_some_and(|sets| sets.get_ref().get(new_set).is_some())
+    });
+    ensure!(
+        !has_set,
+        "there is a set {new_set:?} already; give the new one another --name, or list the art's new \
+         colors in the old one, as `palswap check` names them"
+    );
+    Ok(text.trim_end().to_owned())
+}
+
+fn parse_name(name: &str) -> Result<String> {
+    ensure!(project::is_name(name), project::NOT_A_NAME);
+    Ok(name.to_owned())
 }
 
 fn find_ramps(sprites: &[Sprite], selection: &Selection) -> Result<Found> {
@@ -119,7 +139,7 @@ fn name_for(arguments: &[PathBuf], sprites: &[Sprite]) -> String {
     let name = paths::absolute(named)
         .file_name()
         .map(|name| name.to_string_lossy().replace(char::is_control, " "));
-    name.filter(|name| !name.trim().is_empty()).unwrap_or("art".into())
+    name.filter(|name| project::is_name(name)).unwrap_or("art".into())
 }
 
 fn source_lines(args: &Args, folder: &Path) -> String {

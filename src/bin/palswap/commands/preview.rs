@@ -90,6 +90,7 @@ pub fn run(args: &Args) -> Result<()> {
     let Some(out) = &args.output else { return print(&sections) };
     if !args.force {
         outputs::refuse_to_overwrite(inputs.iter().map(PathBuf::as_path), [out])?;
+        outputs::refuse_to_overwrite_a_palette(out, None)?;
     }
     let zoom = args.zoom.map(usize::from);
     let bytes = match Format::named_by(out) {

@@ -3,6 +3,7 @@
 pub mod import;
 pub mod resource;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
@@ -17,8 +18,21 @@ pub fn containing(path: &Path) -> Option<PathBuf> {
     path.ancestors().find(|folder| folder.join("project.godot").is_file()).map(Path::to_owned)
 }
 
+/// Searches each project for the add-on once.
+#[derive(Default)]
+pub struct Addons(HashMap<PathBuf, PathBuf>);
+
+impl Addons {
+    /// The add-on's folder, if a path is in a project.
+    pub fn for_path(&mut self, path: &Path) -> Option<PathBuf> {
+        Some(
+            self.0.entry(containing(path)?).or_insert_with_key(|project| addon_in(project)).clone(),
+        )
+    }
+}
+
 /// Where the add-on is, or else where `palswap godot` will put it.
-pub fn addon_in(project: &Path) -> PathBuf {
+fn addon_in(project: &Path) -> PathBuf {
     let usual = project.join(USUAL_ADDON);
     if usual.join("palette_set.gd").is_file() {
         return usual;

@@ -62,10 +62,9 @@ pub fn meaning(path: &Path, resource: &str) -> String {
                     room = left;
                     text.extend([piece, "\n"]);
                 }
-                if !DEFAULTS.contains(&(key, text.trim_end()))
-                    && !text.ends_with("(\n)\n")
-                    && !text.ends_with("[\n]\n)\n")
-                {
+                // Marks have lines of their own, where a string starts with its quote.
+                let is_empty_list = text.ends_with("\n(\n)\n") || text.ends_with("\n[\n]\n)\n");
+                if !is_empty_list && !DEFAULTS.contains(&(key, text.trim_end())) {
                     properties.insert(key.clone(), format!("{key}={text}"));
                 }
             }

@@ -5,6 +5,7 @@ mod read;
 mod recipe;
 mod sources;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +17,7 @@ use crate::files::{self, InFile};
 use crate::inputs::Sprite;
 use crate::oven::Format;
 use crate::paths;
+pub use node::{NOT_A_NAME, is_name};
 pub use sources::Sources;
 
 pub const FILE_NAME: &str = "palswap.toml";
@@ -27,7 +29,7 @@ pub struct Project {
     pub path: PathBuf,
     pub sets: Vec<Set>,
     /// The sprites, palette files and recolored copies that it names one by one.
-    pub named_files: Vec<PathBuf>,
+    pub named_files: HashSet<PathBuf>,
 }
 
 #[derive(Default)]

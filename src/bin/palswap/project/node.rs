@@ -10,6 +10,12 @@ use toml::de::DeValue;
 
 use crate::terminal::nearest_name;
 
+pub const NOT_A_NAME: &str = "a name cannot be blank, or hold a tab or a line break";
+
+pub fn is_name(text: &str) -> bool {
+    !text.trim().is_empty() && !text.contains(char::is_control)
+}
+
 /// Something wrong at one place in the file.
 pub struct Mistake {
     pub span: Range<usize>,
@@ -79,8 +85,8 @@ impl<'a> Node<'a> {
             value: Self(value),
         });
         let check = |entry: Entry<'a>| {
-            if entry.name.trim().is_empty() || entry.name.contains(char::is_control) {
-                return Err(entry.mistake("a name cannot be blank, or hold a tab or a line break"));
+            if !is_name(entry.name) {
+                return Err(entry.mistake(NOT_A_NAME));
             }
             Ok(entry)
         };

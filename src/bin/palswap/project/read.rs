@@ -13,10 +13,9 @@ use super::recipe::{self, Recipes};
 use super::{
     Cycle, DEFAULT_OUTPUT, Direction, FORMAT_VERSION, Outputs, Project, Ramp, Set, Sources,
 };
-use crate::files;
-use crate::inputs::{self, Sprite};
+use crate::inputs::{self, Skipped, Sprite};
 use crate::oven::Format;
-use crate::paths;
+use crate::{art, files, paths};
 
 const SET_KEYS: &[&str] = &[
     "sprites", "exclude", "layers", "tags", "keep", "colors", "ramps", "palettes", "fit", "output",
@@ -37,29 +36,34 @@ pub fn project(path: &Path, text: &str, sources: &Sources) -> Checked<Project> {
         .ok_or_else(|| root.mistake(format!("start the file with `version = {FORMAT_VERSION}`")))?;
 
     let folder = paths::folder_of(path);
+    let palette_files = recipe::named_files(folder, root);
+    for path in &palette_files {
+        sources.note_file(path);
+    }
     let mut reader = Reader {
         folder,
         sources,
         output: root
             .read("output", |node| path_in(folder, node))?
             .unwrap_or_else(|| folder.join(DEFAULT_OUTPUT)),
-        built: Vec::new(),
-        palette_files: recipe::named_files(folder, root),
+        built: Skipped::default(),
+        palette_files: palette_files.iter().map(|path| paths::tidy(path)).collect(),
     };
-    reader.palette_files.iter().for_each(|path| sources.note_file(path));
     let entries = root.read("sets", Node::entries)?.filter(|sets| !sets.is_empty());
     let entries =
         entries.ok_or_else(|| root.mistake("there are no sets; start one with [sets.NAME]"))?;
+    let mut built = Vec::new();
     for entry in &entries {
         let outputs = reader.outputs(entry.value.with_keys(SET_KEYS)?)?;
         let texture = outputs.texture(entry.name);
-        reader.built.extend(outputs.bake.into_iter().chain(outputs.encode).chain([texture]));
+        built.extend(outputs.bake.into_iter().chain(outputs.encode).chain([texture]));
     }
+    reader.built = Skipped::new(&built);
+    sources.note_built(built);
     let sets = entries.iter().map(|entry| reader.set(entry)).collect::<Checked<_>>()?;
     let sprites =
         entries.iter().filter_map(|entry| entry.value.get("sprites")).flat_map(Node::list);
-    let named_files =
-        sprites.flat_map(|node| path_in(folder, node)).chain(reader.palette_files).collect();
+    let named_files = sprites.flat_map(|node| path_in(folder, node)).chain(palette_files).collect();
     Ok(Project { path: path.to_owned(), sets, named_files })
 }
 
@@ -100,8 +104,8 @@ struct Reader<'a> {
     folder: &'a Path,
     sources: &'a Sources,
     output: PathBuf,
-    built: Vec<PathBuf>,
-    palette_files: Vec<PathBuf>,
+    built: Skipped,
+    palette_files: HashSet<PathBuf>,
 }
 
 impl Reader<'_> {
@@ -117,6 +121,13 @@ impl Reader<'_> {
             outputs: self.outputs(node)?,
             ..Set::default()
         };
+
+        let mut parts = ["layers", "tags"].into_iter().filter_map(|key| node.get(key));
+        if let Some(part) = parts.find(|part| !part.list().is_empty())
+            && !set.sprites.iter().any(|sprite| art::may_have_parts(&sprite.path))
+        {
+            return Err(part.mistake("this is for Aseprite files, and the set has none"));
+        }
 
         let mut listed = Listed::default();
         set.keep = node.read("keep", |list| listed.add(list, "keep"))?.unwrap_or_default();
@@ -161,34 +172,40 @@ impl Reader<'_> {
             .value
             .get("sprites")
             .ok_or_else(|| set.mistake("this set needs `sprites = [\"art/*.png\"]`"))?;
-        let skip: Vec<_> = self.built.iter().map(PathBuf::as_path).collect();
-        let pattern = |node| {
-            path_in(self.folder, node).inspect(|path| self.sources.note_pattern(path, &skip))
-        };
-        let patterns = list.each(pattern)?;
+        let patterns = list.each(|node| self.pattern(node))?;
         if patterns.is_empty() {
             return Err(list.mistake("list at least one file, folder or glob"));
         }
-        let mut sprites = list.blame(inputs::find(&patterns, &skip))?;
-        for (node, path) in list.list().into_iter().zip(&patterns) {
-            if !path.exists() && sprites.iter().any(|sprite| sprite.path == *path) {
-                return Err(node.mistake(files::missing(path)));
-            }
-        }
+        let mut sprites = list.blame(inputs::find_without(&patterns, &self.built))?;
 
-        let mut left_out: Vec<_> =
-            self.palette_files.iter().filter(|file| !patterns.contains(file)).cloned().collect();
-        for pattern in set.value.read("exclude", |list| list.each(pattern))?.unwrap_or_default() {
-            left_out.extend(
-                inputs::find(&[pattern], &skip)
-                    .unwrap_or_default()
-                    .into_iter()
-                    .map(|sprite| sprite.path),
-            );
-        }
-        let left_out: HashSet<_> = left_out.iter().map(|path| paths::tidy(path)).collect();
-        sprites.retain(|sprite| !left_out.contains(&paths::tidy(&sprite.path)));
+        let excluded = set.value.read("exclude", |list| list.each(|node| self.excluded(node)))?;
+        let excluded = excluded.into_iter().flatten().flatten();
+        let excluded: HashSet<_> = excluded.map(|sprite| paths::tidy(&sprite.path)).collect();
+        let named: HashSet<_> = patterns.iter().collect();
+        sprites.retain(|sprite| {
+            let path = paths::tidy(&sprite.path);
+            !excluded.contains(&path)
+                && (named.contains(&sprite.path) || !self.palette_files.contains(&path))
+        });
         Ok(sprites)
+    }
+
+    fn pattern(&self, node: Node) -> Checked<PathBuf> {
+        let path = path_in(self.folder, node)?;
+        self.sources.note_pattern(&path);
+        if inputs::is_glob(&path) || path.exists() {
+            Ok(path)
+        } else {
+            Err(node.mistake(files::missing(&path)))
+        }
+    }
+
+    /// A folder or glob may have nothing to leave out.
+    fn excluded(&self, node: Node) -> Checked<Vec<Sprite>> {
+        match inputs::find_without(&[self.pattern(node)?], &self.built) {
+            Err(error) if error.is::<globset::Error>() => Err(node.mistake(error)),
+            found => Ok(found.unwrap_or_default()),
+        }
     }
 }
 
@@ -239,7 +256,11 @@ struct Listed(HashMap<Color, String>);
 impl Listed {
     fn add(&mut self, list: Node, place: &str) -> Checked<Vec<Color>> {
         list.each(|node| {
-            let color = Color { a: u8::MAX, ..node.color()? };
+            let color = node.color()?;
+            if color.a == 0 {
+                return Err(node.mistake("transparent pixels never swap; leave this color out"));
+            }
+            let color = Color { a: u8::MAX, ..color };
             if let Some(other) = self.0.insert(color, place.to_owned()) {
                 return Err(node.mistake(format!(
                     "{color} is a duplicate, as it is already in {other}; list it once"

@@ -4,13 +4,14 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::inputs;
+use crate::inputs::{self, Skipped};
 
 #[derive(Default)]
 pub struct Sources {
     files: RefCell<Vec<PathBuf>>,
-    /// Each with the folders that it leaves out.
-    patterns: RefCell<Vec<(PathBuf, Vec<PathBuf>)>>,
+    patterns: RefCell<Vec<PathBuf>>,
+    /// What the patterns leave out.
+    built: RefCell<Vec<PathBuf>>,
 }
 
 /// Each file with its size and the time it was saved, if it is there.
@@ -21,17 +22,19 @@ impl Sources {
         self.files.borrow_mut().push(path.to_owned());
     }
 
-    pub fn note_pattern(&self, pattern: &Path, skip: &[&Path]) {
-        self.patterns
-            .borrow_mut()
-            .push((pattern.to_owned(), skip.iter().map(PathBuf::from).collect()));
+    pub fn note_pattern(&self, pattern: &Path) {
+        self.patterns.borrow_mut().push(pattern.to_owned());
+    }
+
+    pub fn note_built(&self, paths: Vec<PathBuf>) {
+        self.built.replace(paths);
     }
 
     pub fn snapshot(&self) -> Snapshot {
         let mut paths = self.files.borrow().clone();
-        for (pattern, skip) in self.patterns.borrow().iter() {
-            let skip: Vec<_> = skip.iter().map(PathBuf::as_path).collect();
-            let sprites = inputs::find(std::slice::from_ref(pattern), &skip).unwrap_or_default();
+        let built = Skipped::new(&self.built.borrow());
+        for pattern in self.patterns.borrow().chunks(1) {
+            let sprites = inputs::find_without(pattern, &built).unwrap_or_default();
             paths.extend(sprites.into_iter().map(|sprite| sprite.path));
         }
         let state = |path: PathBuf| {

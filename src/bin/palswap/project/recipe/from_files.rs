@@ -50,6 +50,9 @@ impl Recipes<'_> {
     pub(super) fn in_file(&self, recipe: Node, file: Node, scope: &Scope) -> Checked<Vec<Color>> {
         let path = self.existing(file)?;
         if let Some(index) = recipe.get("index") {
+            if let Some(picks) = recipe.get("pick") {
+                return Err(picks.mistake("a palette has `index` or `pick`, but not both"));
+            }
             let texture = file.blame(palette_file::read(&path, LayoutArg::Columns))?;
             let cells =
                 index.blame(texture.palette(index.count(0..=texture.palette_count() - 1)?))?;

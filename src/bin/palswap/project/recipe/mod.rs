@@ -77,6 +77,12 @@ impl<'a> Recipes<'a> {
         let (mut palettes, mut names) = (Vec::new(), HashSet::new());
         for entry in table.entries()? {
             let node = entry.value;
+            if entry.name == "palettes" && start_of(node, scope).is_err() && node.value().is_table()
+            {
+                return Err(
+                    entry.mistake("this line is among the palettes already; leave out `palettes.`")
+                );
+            }
             let own_master = node.read("fit", |fit| self.master(fit))?;
             for (cells, number) in self.make(node, scope, &palettes)?.into_iter().zip(1..) {
                 let is_numbered = node.get("generate").is_some();
