@@ -101,6 +101,7 @@ var _day_palettes: PackedStringArray = []
 var _layers: Layers
 var _driver: Driver
 var _obstacle: String = ""
+var _lack_of_reach: String = ""
 var _is_update_queued: bool = false
 
 var _cycle_seconds: float = 0.0
@@ -121,10 +122,14 @@ func _enter_tree() -> void:
 func _ready() -> void:
 	# Godot has just turned processing on, as it does for any script with a _process().
 	set_process(_is_running())
+	# The parent's own _ready() may yet set up its layers.
+	_check_reach.call_deferred()
 
 
 func _process(delta: float) -> void:
 	advance(delta)
+	if Engine.is_editor_hint():
+		_check_reach()
 
 
 func _notification(what: int) -> void:
@@ -134,8 +139,9 @@ func _notification(what: int) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings: PackedStringArray = []
-	if not _obstacle.is_empty():
-		warnings.append(_obstacle)
+	for warning: String in [_obstacle, _lack_of_reach]:
+		if not warning.is_empty():
+			warnings.append(warning)
 	if palette_set == null:
 		warnings.append("Give this a Palette Set.")
 	else:
@@ -211,6 +217,8 @@ func advance(seconds: float) -> void:
 
 
 func _start_flash(steps: Array, seconds_each: float) -> void:
+	if palette_set == null:
+		_warn("A flash shows only once this has a Palette Set.")
 	_flash_steps = steps
 	_flash_step_seconds = maxf(seconds_each, _TIME_MARGIN)
 	_flash_elapsed = 0.0
@@ -301,9 +309,20 @@ func _refresh_driver() -> void:
 		_driver = Driver.new(get_parent() as CanvasItem)
 	if obstacle != _obstacle:
 		_obstacle = obstacle
-		update_configuration_warnings()
-		if not (obstacle.is_empty() or Engine.is_editor_hint()):
-			push_warning("palswap: %s: %s" % [_description(), obstacle])
+		_warn(obstacle)
+
+
+func _check_reach() -> void:
+	var lack: String = Driver.lack_of_reach(get_parent()) if _driver != null else ""
+	if lack != _lack_of_reach:
+		_lack_of_reach = lack
+		_warn(lack)
+
+
+func _warn(warning: String) -> void:
+	update_configuration_warnings()
+	if not (warning.is_empty() or Engine.is_editor_hint()):
+		push_warning("palswap: %s: %s" % [_description(), warning])
 
 
 func _release() -> void:

@@ -10,6 +10,7 @@ const SourceHash := preload("source_hash.gd")
 const Table := preload("table.gd")
 
 const SCAN_SHADER: Shader = preload("../palette.gdshader")
+const HOLDERS: PackedStringArray = ["Node2D", "Control", "Marker2D", "Parallax2D", "PathFollow2D"]
 
 var _node: CanvasItem
 ## What the node held, and our copy of it.
@@ -36,6 +37,23 @@ static func obstacle(node: Node) -> String:
 			"The parent has a material of its own, so it is not swapped. Clear it, include "
 			+ "palette.gdshaderinc in its shader, or use PaletteSet.bake()."
 		)
+	return ""
+
+
+## Why driving a node would show nothing, or an empty string.
+static func lack_of_reach(node: Node) -> String:
+	var only_holds: bool = node is CollisionObject2D or node.get_class() in HOLDERS
+	if not only_holds or node.has_method(&"_draw"):
+		return ""
+	for child: Node in node.get_children():
+		if child.get(&"use_parent_material") == true:
+			return ""
+	for layer: Node in node.find_children("*", "CanvasItem", true, false):
+		if "texture" in layer or "sprite_frames" in layer or "tile_set" in layer:
+			return (
+				'The parent draws nothing. Move this under "%s", or turn on ' % layer.name
+				+ "Material > Use Parent Material for each layer to swap."
+			)
 	return ""
 
 

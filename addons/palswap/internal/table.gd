@@ -6,6 +6,8 @@ const Cells := preload("cells.gd")
 const SourceHash := preload("source_hash.gd")
 
 const MOST_GAIN: float = 2.0
+## A color darker than this may come out of any dimming as it went in.
+const NEAR_BLACK: float = 0.125
 
 var cells: Image
 var source_hash: SourceHash
@@ -58,10 +60,15 @@ func lit(colors: PackedColorArray, index: int) -> PackedColorArray:
 	var gain: Color = _gain(index)
 	var result: PackedColorArray = colors.duplicate()
 	for row: int in result.size():
-		if column[row].a > 0.0:
+		if _is_lit(sources[row], column[row]):
 			var color: Color = column[row] + gain * (colors[row] - sources[row])
 			result[row] = Color(color.clamp(), colors[row].a)
 	return result
+
+
+## A cell that is left as drawn, such as a lamp's, spares any look too.
+static func _is_lit(source: Color, cell: Color) -> bool:
+	return cell.a > 0.0 and (Color(cell, 1.0) != source or source.v < NEAR_BLACK)
 
 
 ## For each channel, the slope of the line that best fits the palette against the source colors.
@@ -75,7 +82,7 @@ func _gain(index: int) -> Color:
 		var sum: Vector2 = Vector2.ZERO
 		var products: Vector2 = Vector2.ZERO
 		for row: int in column.size():
-			if column[row].a > 0.0 and sources[row].a > 0.0:
+			if _is_lit(sources[row], column[row]) and sources[row].a > 0.0:
 				var source: float = sources[row][channel]
 				var cell: float = column[row][channel]
 				var point: Vector2 = Vector2(source, cell)

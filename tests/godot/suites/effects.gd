@@ -152,6 +152,14 @@ func test_green_hair_at_dusk_flashes_once():
 	await check_shows(swapper, dusk + [GREEN_AT_DUSK[2]] + GREEN_AT_DUSK.slice(0, 2))
 
 
+func test_a_ramp_that_dusk_leaves_as_drawn_stays_lit_in_any_look():
+	var dusk = SKIN + PALETTES[3].slice(2)
+	palette_set.texture = Art.texture(Art.columns([SOURCES] + PALETTES.slice(0, 3) + [dusk]))
+	var swapper = swapper_with({skin = "pale", hair = "green"})
+	swapper.day_palettes = ["dusk"]
+	await check_shows(swapper, PALE + GREEN_AT_DUSK)
+
+
 func test_pausing_stops_everything_and_an_idle_swapper_does_not_process():
 	var swapper = listening(swapper_with({hair = "green"}))
 	swapper.process_mode = Node.PROCESS_MODE_INHERIT

@@ -42,6 +42,22 @@ func test_layers_that_use_the_parents_material():
 	await check_shows(swapper_with({skin = "tan"}, body), TAN + HAIR)
 
 
+func test_a_parent_that_draws_nothing_is_reported():
+	var body = CharacterBody2D.new()
+	body.add_child(sprite(art))
+	body.get_child(0).name = "Skin"
+	expect_message('Move this under "Skin"')
+	var swapper = swapper_with({skin = "tan"}, body)
+	await check_shows(swapper, SOURCES)
+	check_equal(swapper._get_configuration_warnings().size(), 1, "the number of warnings")
+
+
+func test_a_flash_without_a_set_is_reported():
+	palette_set = null
+	expect_message("once this has a Palette Set")
+	swapper_with({}).flash()
+
+
 func test_unknown_names_list_the_known_ones():
 	expect_message('no ramp "hat". The ramps are: all, skin, hair.')
 	expect_message('"hair" has no palette "blue". Its palettes are: green, red, black, dusk.')
