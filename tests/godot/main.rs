@@ -188,6 +188,24 @@ fn a_built_set_draws_as_it_is_baked_and_survives_the_editor() {
     }
 }
 
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_scripts_in_the_recipes_work() {
+    let project = Project::new("recipes", |folder| {
+        let example = folder.join("addons/palswap/example");
+        fs::copy(example.join("slime.png"), folder.join("slime.png")).unwrap();
+        fs::copy(example.join("village/villager.png"), folder.join("villager.png")).unwrap();
+        let page = fs::read_to_string("docs/recipes.md").unwrap();
+        let enemies = page.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
+        fs::write(folder.join("palswap.toml"), enemies).unwrap();
+        palswap(folder, &["init", "villager.png", "--add"]);
+        palswap(folder, &["build"]);
+    });
+    for renderer in RENDERERS {
+        project.run_suite("recipes", renderer);
+    }
+}
+
 /// Runs a suite inside the real editor, in a project of its own.
 fn in_editor(suite: &str, renderer: &str) -> Project {
     let project = Project::new(&format!("{suite}-{renderer}"), enable_test_plugin);

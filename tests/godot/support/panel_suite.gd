@@ -50,7 +50,8 @@ func import(file, picture, settings = {}) -> Texture2D:
 	var files = EditorInterface.get_resource_filesystem()
 	await frames()
 	while files.is_scanning() or files.get_filesystem_path(path.get_base_dir()) == null:
-		files.scan()
+		# A full scan() frees the tree that Godot's documentation thread may still be walking.
+		files.scan_sources()
 		await frames(5)
 	await frames()
 	var bytes = picture.save_png_to_buffer() if picture is Image else picture
