@@ -45,6 +45,7 @@ func test_a_member_can_be_changed():
 		var viewport = stage(crowd, art.get_size(), hdr)
 		var member = crowd.add_member({hair = "red"}, Vector2(-500, 0))
 		await capture(viewport)
+		check_equal(crowd.get_member_count(), 1, "the number of members")
 		crowd.set_member_position(member, Vector2(3, 0))
 		crowd.set_member_animation(member, 1)
 		await check_shows(crowd, SKIN + RED)

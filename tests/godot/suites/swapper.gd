@@ -74,6 +74,7 @@ func test_changing_the_set_updates_every_node():
 	await check_shows(swappers[0], SKIN + RED)
 	var original = palette_set.texture
 	palette_set.set_color(3, 1, Color("123456"))
+	check_equal(palette_set.get_color(3, 1), Color("123456"), "the cell")
 	await check_shows(swappers[0], SKIN + [RED[0], "123456", RED[2]])
 	await check_shows(swappers[1], TAN + [RED[0], "123456", RED[2]])
 	check_equal(original.get_image().get_pixel(2, 3), Color(RED[1]), "the texture it was given")
