@@ -152,6 +152,7 @@ func palswap(subcommand: String, art: Image, palette: Image, flags = []) -> Imag
 	var paths = ["art.png", "palette.png", "out.png"].map(scratch.path_join)
 	art.save_png(paths[0])
 	palette.save_png(paths[1])
+	DirAccess.remove_absolute(paths[2])
 	var arguments = [subcommand, paths[0], "--palette", paths[1], "-o", paths[2]] + flags
 	var output = []
 	var status = OS.execute(OS.get_environment("PALSWAP"), arguments, output, true)
