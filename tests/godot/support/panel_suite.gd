@@ -50,6 +50,9 @@ func import(file, picture, settings = {}) -> Texture2D:
 	var files = EditorInterface.get_resource_filesystem()
 	await frames()
 	while files.is_scanning() or files.get_filesystem_path(path.get_base_dir()) == null:
+		# Godot finds a new folder by its parent's modification time, which counts whole seconds.
+		DirAccess.make_dir_absolute("res://.touch")
+		DirAccess.remove_absolute("res://.touch")
 		# A full scan() frees the tree that Godot's documentation thread may still be walking.
 		files.scan_sources()
 		await frames(5)

@@ -8,6 +8,10 @@ func _ready():
 		return
 	await EditorInterface.get_resource_filesystem().filesystem_changed
 	await get_tree().create_timer(1.0).timeout
-	# The editor otherwise draws only when something on the screen changes.
-	EditorInterface.get_editor_settings().set("interface/editor/update_continuously", true)
 	add_child(load("res://tests/support/runner.tscn").instantiate())
+
+
+func _process(_delta):
+	# The editor otherwise draws only on a change, and a test that awaits a frame waits forever.
+	# Its update_continuously setting does not always take effect when a script sets it.
+	OS.low_processor_usage_mode = false
