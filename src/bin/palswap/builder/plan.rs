@@ -122,13 +122,10 @@ impl<'a> SetPlan<'a> {
     }
 
     /// The sprites that a file is made from, or else the set.
-    fn makers_of(&self, lowercase_key: &str) -> Vec<String> {
+    fn makers_of(&self, key: &str) -> Vec<String> {
+        let key = key.to_lowercase();
         let is_maker = |sprite: &&SpritePlan| {
-            sprite
-                .baked
-                .iter()
-                .chain(&sprite.encoded)
-                .any(|t| t.key.to_lowercase() == lowercase_key)
+            sprite.baked.iter().chain(&sprite.encoded).any(|t| t.key.to_lowercase() == key)
         };
         let set = format!("the set {:?}", self.set.name);
         let describe = |sprite: &SpritePlan| format!("{} in {set}", sprite.source.path.display());
@@ -148,14 +145,15 @@ pub fn refuse_clashes(plans: &[SetPlan], inputs: &HashSet<String>) -> Result<()>
                 "{path} is both an input and an output; move it, or give the set {:?} another folder",
                 plan.set.name
             );
-            let key = key.to_lowercase();
-            if let Some(other) = owners.insert(key.clone(), plan) {
-                let mut makers = [other.makers_of(&key), plan.makers_of(&key)];
-                makers[1].retain(|_| other.set.name != plan.set.name);
+            if let Some(other) = owners.insert(key.to_lowercase(), plan) {
+                let mut makers = other.makers_of(key);
+                if other.set.name != plan.set.name {
+                    makers.extend(plan.makers_of(key));
+                }
                 bail!(
                     "{path} would be written twice, for {}; rename a set, palette or sprite, \
                      `exclude` a sprite, or give each set its own folder",
-                    makers.concat().join(" and ")
+                    makers.join(" and ")
                 );
             }
         }
