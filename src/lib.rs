@@ -30,8 +30,6 @@
 //! [`Recoloring`] recovers a palette from a hand-recolored copy, and [`ramps`] makes new ones.
 //! [`PaletteTexture::indexed_encoder`] and [`UvTexture`] make encoded art, and [`addon_files`] holds
 //! the Godot add-on. Nothing here touches the file system or prints.
-//!
-//! Items that these pages leave out serve the `palswap` command, and may change in any release.
 
 mod addon;
 mod bake;
