@@ -32,39 +32,22 @@
 //! the Godot add-on. Nothing here touches the file system or prints.
 
 mod addon;
-mod bake;
-mod census;
 mod color;
-mod encoded;
 mod error;
-mod exact_swap;
 mod formats;
-mod grid;
 mod image;
-mod learn;
 pub mod limits;
-mod oklab;
 pub mod ramps;
-mod row_lookup;
-mod runs;
-mod slots;
-mod strip;
 mod swap;
 mod texture;
 
 pub use addon::{AddonFile, addon_files};
-pub use bake::Baker;
-pub use census::ColorUse;
 pub use color::Color;
-pub use encoded::UvTexture;
 pub use error::Error;
-pub use formats::aseprite::Selection;
-pub use formats::palette::{PaletteFormat, decode_palette};
-pub use formats::png::PngTraps;
-pub use formats::{ImageFormat, stored_palette};
-pub use grid::Layout;
-pub use image::{Image, Position};
-pub use learn::{Mismatch, Recoloring};
-pub use slots::SlotImage;
+pub use formats::{
+    Baker, ImageFormat, PaletteFormat, PngTraps, Selection, SlotImage, decode_palette,
+    stored_palette,
+};
+pub use image::{ColorUse, Image, Position};
 pub use swap::{Swap, SwapOptions};
-pub use texture::PaletteTexture;
+pub use texture::{Layout, Mismatch, PaletteTexture, Recoloring, UvTexture};

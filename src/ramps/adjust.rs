@@ -1,5 +1,5 @@
 use crate::Color;
-use crate::oklab::Oklab;
+use crate::color::oklab::Oklab;
 
 /// A change to every color of a palette, in Oklch. The default changes nothing.
 ///

@@ -1,8 +1,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::group::group_knowing;
+use crate::color::oklab::Oklab;
 use crate::limits::MAX_SOURCE_COLORS;
-use crate::oklab::Oklab;
+use crate::texture::order::group_knowing;
 use crate::{Color, Error, Image};
 
 // Neighbors in a ramp are painted next to each other. These are on the scale of `group`'s costs.

@@ -1,5 +1,5 @@
 use crate::Color;
-use crate::oklab::Oklab;
+use crate::color::oklab::Oklab;
 
 /// An error in hue or chroma shows more than one in lightness, which the ramp's order bounds.
 const COLOR_WEIGHT: f64 = 2.5;

@@ -2,7 +2,7 @@
 
 use super::grow::{GRAY_CHROMA, landmarks, repaint};
 use crate::Color;
-use crate::oklab::{Oklab, turn};
+use crate::color::oklab::{Oklab, turn};
 
 /// Each new color is the one of this many that is farthest from those before it.
 const CANDIDATES: usize = 24;
@@ -106,7 +106,8 @@ impl Material {
             Self::Any => {
                 // Yellow is itself only when light, and blue when dark.
                 let yellowness =
-                    (turn(pick * 360_f64.to_radians(), LIGHT_HUE.to_radians()) / 2.0).cos().powi(8);
+                    libm::cos(turn(pick * 360_f64.to_radians(), LIGHT_HUE.to_radians()) / 2.0)
+                        .powi(8);
                 let lightness =
                     between(between(0.44, 0.7, yellowness), between(0.68, 0.8, yellowness), tone);
                 let most =
@@ -180,7 +181,7 @@ fn paint(sources: &[Color], base: Oklab) -> Vec<Color> {
         } else {
             (1.0 - lightness) / (1.0 - new_middle)
         };
-        let chroma = base.chroma() * fading.clamp(0.0, 1.0).powf(0.6);
+        let chroma = base.chroma() * libm::pow(fading.clamp(0.0, 1.0), 0.6);
         // A shade at the very edge of the gamut glares.
         let most = Oklab::polar(lightness, 0.4, hue).in_gamut().chroma() * 0.9;
         Oklab::polar(lightness, chroma.min(most), hue)

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use crate::Color;
-use crate::oklab::{Oklab, turn};
+use crate::color::oklab::{Oklab, turn};
 
 /// Below this chroma a color is gray, and its hue is noise.
 pub const GRAY_CHROMA: f64 = 0.03;

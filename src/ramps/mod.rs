@@ -14,7 +14,6 @@ mod adjust;
 mod find;
 mod fit;
 mod generate;
-mod group;
 mod grow;
 mod name;
 
@@ -22,6 +21,5 @@ pub use adjust::Adjustment;
 pub use find::{Found, RampFinder};
 pub use fit::fit;
 pub use generate::{Material, generate, generate_together};
-pub(crate) use group::group;
 pub use grow::grow;
 pub use name::name;

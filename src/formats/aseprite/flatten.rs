@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Selection;
 use super::blend::Mode;
 use super::document::{Cel, Depth, Document, Frame, Layer, TileBits, Tileset};
-use crate::formats::Ink;
+use crate::formats::ink::Ink;
 use crate::image::{Animation, Delay, Shape, checked_pixel_count};
 use crate::limits::MAX_PIXELS;
 use crate::{Error, Image};

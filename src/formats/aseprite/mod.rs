@@ -8,7 +8,7 @@ mod selection;
 
 pub use selection::Selection;
 
-use super::Ink;
+use super::ink::Ink;
 use crate::{Color, Error, Image};
 
 pub fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {

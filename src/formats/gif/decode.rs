@@ -3,7 +3,7 @@ use std::io::ErrorKind;
 use gif::{DecodeOptions, Decoder, DecodingError, DisposalMethod, Frame, Repeat};
 
 use crate::formats::canvas::{Canvas, Disposal, Patch};
-use crate::formats::{Ink, opaque_colors};
+use crate::formats::ink::{Ink, opaque_colors};
 use crate::image::{Animation, Delay, Shape};
 use crate::limits::MAX_PIXELS;
 use crate::{Color, Error, Image};

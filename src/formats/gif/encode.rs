@@ -1,7 +1,7 @@
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use crate::bake::index;
 use crate::image::Delay;
+use crate::image::indexed::index;
 use crate::{Color, Error, Image};
 
 /// Every frame is whole. They share one palette where they can.

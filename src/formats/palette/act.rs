@@ -1,6 +1,6 @@
 //! Adobe's color table: 256 colors, then perhaps how many are used and which is transparent.
 
-use crate::formats::opaque_colors;
+use crate::formats::ink::opaque_colors;
 use crate::{Color, Error};
 
 const TABLE_SIZE: usize = 256 * 3;

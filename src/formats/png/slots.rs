@@ -1,7 +1,7 @@
 use png::ColorType;
 
 use super::chunks::{self, Chunk};
-use crate::formats::opaque_colors;
+use crate::formats::ink::opaque_colors;
 use crate::{Color, Error, Image};
 
 pub fn palette(file: &[u8]) -> Result<Vec<Color>, Error> {

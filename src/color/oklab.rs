@@ -1,6 +1,11 @@
 //! Oklab, Björn Ottosson's color space, in which equal distances look about equally different.
+//!
+//! The system's roots and angles differ in their last bit from one platform to the next, and a seed
+//! must give the same colors on all, so these come from `libm`.
 
 use std::f64::consts::{PI, TAU};
+
+use libm::{atan2, cbrt, cos, hypot, pow, sin};
 
 use crate::Color;
 
@@ -43,20 +48,20 @@ pub struct Oklab {
 impl Oklab {
     /// From Oklch, the polar form.
     pub fn polar(lightness: f64, chroma: f64, hue: f64) -> Self {
-        Self { lightness, a: chroma * hue.cos(), b: chroma * hue.sin() }
+        Self { lightness, a: chroma * cos(hue), b: chroma * sin(hue) }
     }
 
     pub fn chroma(self) -> f64 {
-        self.a.hypot(self.b)
+        hypot(self.a, self.b)
     }
 
     /// In radians from 0, which is a pinkish red, through yellow, green and blue.
     pub fn hue(self) -> f64 {
-        self.b.atan2(self.a).rem_euclid(TAU)
+        atan2(self.b, self.a).rem_euclid(TAU)
     }
 
     pub fn distance(self, other: Self) -> f64 {
-        (self.lightness - other.lightness).hypot(self.a - other.a).hypot(self.b - other.b)
+        hypot(hypot(self.lightness - other.lightness, self.a - other.a), self.b - other.b)
     }
 
     /// A color that no screen can show loses chroma. Clipping its channels would shift its hue.
@@ -93,19 +98,19 @@ impl From<Oklab> for Color {
 impl From<Color> for Oklab {
     fn from(color: Color) -> Self {
         let cones = transform(RGB_TO_CONES, [color.r, color.g, color.b].map(linear));
-        let [lightness, a, b] = transform(CONES_TO_LAB, cones.map(f64::cbrt));
+        let [lightness, a, b] = transform(CONES_TO_LAB, cones.map(cbrt));
         Self { lightness, a, b }
     }
 }
 
 fn linear(channel: u8) -> f64 {
     let value = f64::from(channel) / 255.0;
-    if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
+    if value <= 0.04045 { value / 12.92 } else { pow((value + 0.055) / 1.055, 2.4) }
 }
 
 fn level(linear: f64) -> u8 {
     let value =
-        if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+        if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * pow(linear, 1.0 / 2.4) - 0.055 };
     (value * 255.0).round() as u8
 }
 

@@ -1,12 +1,23 @@
+//! Palette textures: their layout, the order of their rows, and learning them from copies.
+
+mod encoded;
+mod grid;
+mod learn;
+pub(crate) mod order;
+
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::grid::Grid;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
-use crate::row_lookup::RowLookup;
 use crate::swap::Matcher;
-use crate::{Color, Error, Image, Layout, Recoloring, Swap, SwapOptions, ramps};
+use crate::swap::lookup::RowLookup;
+use crate::texture::grid::Grid;
+use crate::{Color, Error, Image, Swap, SwapOptions};
+pub use encoded::UvTexture;
+pub(crate) use encoded::row_code;
+pub use grid::Layout;
+pub use learn::{Mismatch, Recoloring};
 
 /// The source colors of some art, and one or more palettes for them.
 ///
@@ -251,5 +262,5 @@ fn new_rows(listed: &[Color], colors: &[Color]) -> Result<Vec<Color>, Error> {
     if rows.len() > room {
         return Err(Error::TooManyColors);
     }
-    Ok(ramps::group(rows).concat())
+    Ok(order::group(rows).concat())
 }

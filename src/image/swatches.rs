@@ -1,6 +1,5 @@
 //! A palette as a picture: one line of swatches.
 
-use crate::grid::greatest_common_divisor;
 use crate::image::checked_pixel_count;
 use crate::{Color, Error, Image};
 
@@ -41,4 +40,8 @@ impl Image {
             step => line.iter().copied().step_by(step).collect(),
         })
     }
+}
+
+pub(crate) fn greatest_common_divisor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }

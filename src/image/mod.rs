@@ -1,9 +1,16 @@
+//! Pixels and frames, and which colors they have.
+
+pub(crate) mod census;
+pub(crate) mod indexed;
+pub(crate) mod runs;
+pub(crate) mod swatches;
+
 use std::fmt;
 
-use crate::formats::{self, Ink, gif, png};
+use crate::image::runs::runs;
 use crate::limits::MAX_PIXELS;
-use crate::runs::runs;
-use crate::{Color, Error, Selection};
+use crate::{Color, Error};
+pub use census::ColorUse;
 
 /// A still or animated picture in 8-bit RGBA.
 #[derive(Clone, PartialEq, Eq)]
@@ -79,47 +86,6 @@ impl Image {
             return Err(Error::BufferSize { width, height, bytes: rgba.len() });
         }
         Ok(Self { shape, rgba })
-    }
-
-    /// Reads the bytes of a file in any [`ImageFormat`](crate::ImageFormat), still or animated.
-    ///
-    /// # Errors
-    /// If the bytes are not a whole, valid file, or it has more than [`MAX_PIXELS`].
-    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        Self::decode_part(bytes, &Selection::default())
-    }
-
-    /// As [`decode`](Self::decode), with only some of an Aseprite file's layers or tags.
-    ///
-    /// # Errors
-    /// Also if the file has no layer or tag of a given name.
-    pub fn decode_part(bytes: &[u8], selection: &Selection) -> Result<Self, Error> {
-        formats::decode(bytes, selection, Ink::Colors)
-    }
-
-    /// The bytes of an RGBA PNG file, animated if the image is.
-    ///
-    /// # Errors
-    /// If the encoder fails, which no image is known to cause.
-    pub fn encode_png(&self) -> Result<Vec<u8>, Error> {
-        png::encode_rgba(&self.shape, &self.rgba)
-    }
-
-    /// The bytes of a GIF file, animated if the image is.
-    ///
-    /// # Errors
-    /// If a pixel is partly transparent, or a frame has more than 256 colors.
-    pub fn encode_gif(&self) -> Result<Vec<u8>, Error> {
-        gif::encode(self)
-    }
-
-    /// Whether each frame lasts whole hundredths of a second. A GIF rounds other timing.
-    #[doc(hidden)]
-    pub fn has_gif_timing(&self) -> bool {
-        self.delays().iter().all(|delay| {
-            let (numerator, denominator) = delay.fraction();
-            (numerator * 100).is_multiple_of(denominator) && numerator * 100 / denominator <= 0xffff
-        })
     }
 
     /// The frames side by side, left to right, as a still image.

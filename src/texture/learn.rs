@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use crate::census::Census;
-use crate::row_lookup::RowLookup;
+use crate::image::census::Census;
+use crate::swap::lookup::RowLookup;
 use crate::{Color, ColorUse, Error, Image};
 
 /// Replacements of one color that a message names.

@@ -1,3 +1,7 @@
+//! Colors as files store them, and as people see them.
+
+pub(crate) mod oklab;
+
 use std::fmt;
 use std::str::FromStr;
 

@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use crate::Color;
-use crate::row_lookup::{Hash, RowLookup};
-use crate::runs::{BLOCK, is_all};
+use crate::image::runs::{BLOCK, is_all};
+use crate::swap::lookup::{Hash, RowLookup};
 
 pub struct ExactSwap {
     hash: Hash,

@@ -1,6 +1,8 @@
-use crate::formats::{self, Ink};
+use super::art;
+use super::ink::Ink;
 use crate::swap::Matcher;
-use crate::{Color, Error, Image, Selection, Swap, encoded};
+use crate::texture::row_code;
+use crate::{Color, Error, Image, Selection, Swap};
 
 /// Indexed art with its slots kept apart, so that two slots of one color can swap separately.
 #[derive(Debug, Clone)]
@@ -15,8 +17,8 @@ impl SlotImage {
     /// # Errors
     /// As [`Image::decode_part`], and if the file is not indexed or its pixels blend.
     pub fn decode(bytes: &[u8], selection: &Selection) -> Result<Self, Error> {
-        let slots = formats::decode(bytes, selection, Ink::Slots)?;
-        Ok(Self { palette: formats::stored_palette(bytes)?, slots })
+        let slots = art::decode(bytes, selection, Ink::Slots)?;
+        Ok(Self { palette: art::stored_palette(bytes)?, slots })
     }
 
     /// The color of each slot.
@@ -33,7 +35,7 @@ impl SlotImage {
     /// [`PaletteTexture::indexed_swap`](crate::PaletteTexture::indexed_swap) does, and gives any
     /// slot without a row its own color.
     pub fn complete(&self, indexed_swap: &Swap) -> Swap {
-        let replacement = |slot| match encoded::row_code(slot) {
+        let replacement = |slot| match row_code(slot) {
             code if indexed_swap.matches(code) => indexed_swap.color(code),
             _ => self.palette.get(slot).map_or(Color::TRANSPARENT, |color| color.opaque()),
         };

@@ -1,13 +1,17 @@
 //! The swap rule. `palette_base.gdshaderinc` is the same rule for the GPU.
 
+mod exact;
+pub(crate) mod lookup;
+
 use std::sync::Arc;
 
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::exact_swap::ExactSwap;
 use crate::limits::MAX_TOLERANCE;
-use crate::row_lookup::RowLookup;
+use crate::swap::exact::ExactSwap;
+use crate::swap::lookup::RowLookup;
 use crate::{Color, Error};
 
 /// Enough work to be worth handing to another thread.
@@ -147,7 +151,11 @@ impl Swap {
             }
             _ => None,
         };
-        pixels.par_chunks_mut(PIXELS_A_TASK).for_each(|pixels| match &table {
+        #[cfg(feature = "threads")]
+        let tasks = pixels.par_chunks_mut(PIXELS_A_TASK);
+        #[cfg(not(feature = "threads"))]
+        let tasks = pixels.chunks_mut(PIXELS_A_TASK);
+        tasks.for_each(|pixels| match &table {
             Some(table) => table.apply(pixels),
             None => self.apply_by_color(pixels),
         });

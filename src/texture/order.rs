@@ -1,7 +1,7 @@
 //! Sorts loose colors into ramps, as an artist would lay them out.
 
 use crate::Color;
-use crate::oklab::Oklab;
+use crate::color::oklab::Oklab;
 
 // How much these count against two colors being neighbors in a ramp, where a change of hue counts
 // 1. Shading changes lightness a lot, chroma somewhat, and hue a little.

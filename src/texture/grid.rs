@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::image::checked_pixel_count;
+use crate::image::swatches::greatest_common_divisor;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
 use crate::{Color, Error, Image};
 
@@ -122,10 +123,6 @@ fn runs(lines: usize, repeats_previous: impl Fn(usize) -> bool) -> Vec<usize> {
         }
     }
     runs
-}
-
-pub(crate) fn greatest_common_divisor(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 
 /// Source colors differ, so repeated rows prove an enlargement. Repeated columns do not: a

@@ -1,0 +1,110 @@
+//! Tells an image file's format, and hands it to the module for that format.
+
+use super::ink::Ink;
+use super::{aseprite, bmp, gif, png, webp};
+use crate::{Color, Error, Image, Selection};
+
+/// A format that art is read from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImageFormat {
+    /// PNG of any color type and depth, and APNG.
+    Png,
+    /// GIF.
+    Gif,
+    /// Aseprite's `.ase` and `.aseprite`.
+    Aseprite,
+    /// Lossless WebP.
+    WebP,
+    /// Windows bitmap.
+    Bmp,
+}
+
+impl ImageFormat {
+    /// Tells the format from a file's first 32 bytes or more.
+    ///
+    /// # Errors
+    /// If the file is empty, a JPEG, or of no format that is read.
+    pub fn of(bytes: &[u8]) -> Result<Self, Error> {
+        Ok(match bytes {
+            [] => return Err(Error::EmptyFile),
+            _ if png::is_png(bytes) => Self::Png,
+            [_, _, _, _, 0xe0, 0xa5, _, _, _, _, _, _, 8 | 16 | 32, 0, ..] => Self::Aseprite,
+            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Gif,
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::WebP,
+            [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, _, _, 0, 0, 0, ..] => Self::Bmp,
+            [0xff, 0xd8, 0xff, ..] => return Err(Error::Lossy("JPEG")),
+            _ => return Err(Error::UnknownFormat),
+        })
+    }
+}
+
+impl Image {
+    /// Reads the bytes of a file in any [`ImageFormat`], still or animated.
+    ///
+    /// # Errors
+    /// If the bytes are not a whole, valid file, or it has more than [`MAX_PIXELS`](crate::limits::MAX_PIXELS).
+    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode_part(bytes, &Selection::default())
+    }
+
+    /// As [`decode`](Self::decode), with only some of an Aseprite file's layers or tags.
+    ///
+    /// # Errors
+    /// Also if the file has no layer or tag of a given name.
+    pub fn decode_part(bytes: &[u8], selection: &Selection) -> Result<Self, Error> {
+        decode(bytes, selection, Ink::Colors)
+    }
+
+    /// The bytes of an RGBA PNG file, animated if the image is.
+    ///
+    /// # Errors
+    /// If the encoder fails, which no image is known to cause.
+    pub fn encode_png(&self) -> Result<Vec<u8>, Error> {
+        png::encode_rgba(&self.shape, self.rgba())
+    }
+
+    /// The bytes of a GIF file, animated if the image is.
+    ///
+    /// # Errors
+    /// If a pixel is partly transparent, or a frame has more than 256 colors.
+    pub fn encode_gif(&self) -> Result<Vec<u8>, Error> {
+        gif::encode(self)
+    }
+
+    /// Whether each frame lasts whole hundredths of a second. A GIF rounds other timing.
+    pub fn has_gif_timing(&self) -> bool {
+        self.delays().iter().all(|delay| {
+            let (numerator, denominator) = delay.fraction();
+            (numerator * 100).is_multiple_of(denominator) && numerator * 100 / denominator <= 0xffff
+        })
+    }
+}
+
+/// The palette that an indexed PNG, a GIF or an Aseprite file holds, in the order of its slots.
+/// The transparent slot has alpha 0.
+///
+/// # Errors
+/// If the file is damaged, or has no palette.
+pub fn stored_palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+    match ImageFormat::of(bytes)? {
+        ImageFormat::Png => png::palette(bytes),
+        ImageFormat::Gif => gif::palette(bytes),
+        ImageFormat::Aseprite => aseprite::palette(bytes),
+        ImageFormat::WebP | ImageFormat::Bmp => Err(NO_SLOTS_IN_FORMAT),
+    }
+}
+
+const NO_SLOTS_IN_FORMAT: Error = Error::NoSlots("it is not a PNG, GIF or Aseprite file");
+
+pub fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {
+    match (ImageFormat::of(bytes)?, ink) {
+        (ImageFormat::Png, Ink::Colors) => png::decode(bytes),
+        (ImageFormat::Png, Ink::Slots) => png::decode_slots(bytes),
+        (ImageFormat::Gif, _) => gif::decode(bytes, ink),
+        (ImageFormat::Aseprite, _) => aseprite::decode(bytes, selection, ink),
+        (ImageFormat::WebP, Ink::Colors) => webp::decode(bytes),
+        (ImageFormat::Bmp, Ink::Colors) => bmp::decode(bytes),
+        (_, Ink::Slots) => Err(NO_SLOTS_IN_FORMAT),
+    }
+}
