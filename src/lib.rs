@@ -45,8 +45,8 @@ pub use addon::{AddonFile, addon_files};
 pub use color::Color;
 pub use error::Error;
 pub use formats::{
-    Baker, ImageFormat, PaletteFormat, PngTraps, Selection, SlotImage, decode_palette,
-    stored_palette,
+    Baker, ImageFormat, OutputFormat, PaletteFormat, PngTraps, Selection, SlotImage,
+    decode_palette, stored_palette,
 };
 pub use image::{ColorUse, Image, Position};
 pub use swap::{Swap, SwapOptions};

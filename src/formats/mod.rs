@@ -15,7 +15,7 @@ mod webp;
 
 pub use art::{ImageFormat, stored_palette};
 pub use aseprite::Selection;
-pub use bake::Baker;
+pub use bake::{Baker, OutputFormat};
 pub use palette::{PaletteFormat, decode_palette};
 pub use png::PngTraps;
 pub use slots::SlotImage;

@@ -1,6 +1,7 @@
 //! The library through its public items.
 
 mod aseprite_files;
+mod baking;
 mod other_images;
 mod palette_files;
 mod png_files;
