@@ -13,6 +13,7 @@ const PALSWAP: &str = env!("CARGO_BIN_EXE_palswap");
 pub const RUNNER: &str = "res://tests/support/runner.tscn";
 /// A script that fails to compile leaves Godot waiting forever.
 const TIMEOUT_SECONDS: &str = "300";
+const GLES: &str = "opengl3_es";
 
 pub struct Project {
     /// Holds `project/`, and for each run a folder with its log and any failed pictures.
@@ -61,8 +62,12 @@ impl Project {
     }
 
     pub fn run_suite_with(&self, suite: &str, renderer: &str, flags: &[&str]) {
-        let arguments = ["--rendering-method", renderer, "--", suite, renderer];
-        let log = self.run(&format!("{suite}-{renderer}"), &[flags, &arguments].concat());
+        let drawing: &[&str] = match renderer {
+            "phone" => &["--rendering-method", "gl_compatibility", "--rendering-driver", GLES],
+            method => &["--rendering-method", method],
+        };
+        let arguments = [flags, drawing, &["--", suite, renderer]].concat();
+        let log = self.run(&format!("{suite}-{renderer}"), &arguments);
         assert!(log.contains("SUITE DONE"), "the suite did not finish:\n{log}");
     }
 
@@ -77,6 +82,10 @@ impl Project {
             command.env(variable, &scratch);
         }
         command.env("PALSWAP", PALSWAP).env("REPOSITORY", env!("CARGO_MANIFEST_DIR"));
+        if arguments.contains(&GLES) {
+            // Like iOS browsers and some Mali chips, Mesa then cannot filter float textures.
+            command.env("MESA_EXTENSION_OVERRIDE", "-GL_OES_texture_float_linear");
+        }
         command.env("NO_COLOR", "1").current_dir(self.folder());
         command.args(["--audio-driver", "Dummy", "--resolution", "64x64"]).args(arguments);
         let status =

@@ -1,6 +1,7 @@
 //! The add-on in a real Godot 4. `scripts/test` finds an engine and runs these.
 //!
-//! Each script in `suites/` draws on all three renderers, and compares with what the command bakes.
+//! Each script in `suites/` draws on Godot's three renderers and on a driver like a phone's, and
+//! compares with what the command bakes.
 
 mod engine;
 mod log;
@@ -11,12 +12,12 @@ use std::process::Command;
 
 use engine::{Project, RUNNER, palswap};
 
-const RENDERERS: [&str; 3] = ["gl_compatibility", "forward_plus", "mobile"];
+const RENDERERS: [&str; 4] = ["gl_compatibility", "forward_plus", "mobile", "phone"];
 
 macro_rules! on_every_renderer {
     ($($suite:ident),*) => {$(
         mod $suite {
-            on_every_renderer!(@tests $suite: gl_compatibility, forward_plus, mobile);
+            on_every_renderer!(@tests $suite: gl_compatibility, forward_plus, mobile, phone);
         }
     )*};
     (@tests $suite:ident: $($renderer:ident),*) => {$(
@@ -30,7 +31,7 @@ macro_rules! on_every_renderer {
 
 on_every_renderer!(scan, hashed, indexed, list, uv, includes, material, saved_scene);
 on_every_renderer!(nodes, sprite_3d, screen, manual, example);
-on_every_renderer!(swapper, effects, sets, crowd, village);
+on_every_renderer!(swapper, effects, sets, crowd, village, phone);
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]

@@ -77,7 +77,13 @@ static func is_compressed(texture: Texture2D) -> bool:
 	):
 		return true
 	var image: Image = texture.get_image()
-	return image != null and image.is_compressed()
+	if image == null:
+		return false
+	# OpenGL ES hands back plain pixels, whatever it holds.
+	var held: Image.Format = RenderingServer.texture_get_format(texture.get_rid())
+	return (
+		image.is_compressed() or (held >= Image.FORMAT_DXT1 and held <= Image.FORMAT_ASTC_8x8_HDR)
+	)
 
 
 static func fits(cells: Image) -> bool:

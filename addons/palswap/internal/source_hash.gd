@@ -1,15 +1,21 @@
 @tool
 extends RefCounted
 ## A perfect hash of a column of source colors, as palette_hashed.gdshaderinc reads it.
+##
+## The table is RGBA8, as some phones and browsers halve the precision of a float texture. A slot
+## holds red, green, and the row plus one in two bytes. Blue has no room there, and needs none: the
+## hash multiplies 24 bits by an odd number, so two colors that differ only in blue differ in its
+## top byte, and never share a slot.
 
+const Columns := preload("columns.gd")
 const SourceHash := preload("source_hash.gd")
 
 const SHADER: Shader = preload("../palette_hashed.gdshader")
 const SLOTS_A_LINE: int = 256
 ## Multipliers to try before the table is doubled.
 const TRIES_A_SIZE: int = 256
-## 2³² over the golden ratio. Its odd multiples make well-mixed multipliers.
-const GOLDEN: int = 0x9e3779b9
+## 2²⁴ over the golden ratio, in the top 24 of 32 bits. Its odd multiples mix well.
+const GOLDEN: int = 0x9e377900
 
 ## By source column. An entry leaves when its last user does.
 static var _shared: Dictionary[PackedByteArray, WeakRef] = {}
@@ -67,14 +73,12 @@ func _init(sources: PackedByteArray) -> void:
 		if tries % TRIES_A_SIZE == 0:
 			_shift -= 1
 
-	# A float holds 24 bits exactly. No color packs to -1, so that marks an empty slot.
-	var lines: int = 1 << (24 - _shift)
-	var image: Image = Image.create_empty(SLOTS_A_LINE, lines, false, Image.FORMAT_RGF)
-	image.fill(Color(-1.0, -1.0, 0.0))
+	var size: Vector2i = Vector2i(SLOTS_A_LINE, 1 << (24 - _shift))
+	var slots: PackedInt32Array = []
+	slots.resize(size.x * size.y)
 	for key: int in rows:
-		var slot: int = _slot(key)
-		image.set_pixel(slot % SLOTS_A_LINE, slot >> 8, Color(key, rows[key], 0.0))
-	_slots = ImageTexture.create_from_image(image)
+		slots[_slot(key)] = key & 0xffff | (rows[key] + 1) << 16
+	_slots = ImageTexture.create_from_image(Columns.image(slots, size))
 
 
 func _notification(what: int) -> void:

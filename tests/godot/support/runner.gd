@@ -14,8 +14,11 @@ func _run():
 		get_tree().quit(1)
 		return
 	# Godot falls back to another renderer without a word.
-	if RenderingServer.get_current_rendering_method() != arguments[1]:
-		printerr("FAILED: the renderer is ", RenderingServer.get_current_rendering_method())
+	var renderer = RenderingServer.get_current_rendering_method()
+	if RenderingServer.get_current_rendering_driver_name() == "opengl3_es":
+		renderer = "phone"
+	if renderer != arguments[1]:
+		printerr("FAILED: the renderer is ", renderer)
 
 	var names = {}
 	for method in script.get_script_method_list():
