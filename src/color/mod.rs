@@ -37,6 +37,12 @@ impl Color {
         Self { r, g, b, a }
     }
 
+    /// From `0xrrggbb`.
+    pub(crate) const fn from_hex(hex: u32) -> Self {
+        let [_, r, g, b] = hex.to_be_bytes();
+        Self::rgb(r, g, b)
+    }
+
     pub(crate) const fn with_alpha(self, a: u8) -> Self {
         Self { a, ..self }
     }

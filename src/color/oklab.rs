@@ -64,6 +64,16 @@ impl Oklab {
         hypot(hypot(self.lightness - other.lightness, self.a - other.a), self.b - other.b)
     }
 
+    /// This part of the way to another color.
+    pub fn mix(self, other: Self, part: f64) -> Self {
+        let mix = |from: f64, to: f64| from + (to - from) * part;
+        Self {
+            lightness: mix(self.lightness, other.lightness),
+            a: mix(self.a, other.a),
+            b: mix(self.b, other.b),
+        }
+    }
+
     /// A color that no screen can show loses chroma. Clipping its channels would shift its hue.
     pub fn in_gamut(self) -> Self {
         let scaled = |part: f64| Self { a: self.a * part, b: self.b * part, ..self };

@@ -1,5 +1,6 @@
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::{Survey, name, skin};
 use crate::color::oklab::Oklab;
 use crate::limits::MAX_SOURCE_COLORS;
 use crate::texture::order::group_knowing;
@@ -15,9 +16,7 @@ const OUTLINE_SHARE: f64 = 0.6;
 /// Guesses the ramps of some art, from its colors and from which of them touch.
 #[derive(Debug, Clone, Default)]
 pub struct RampFinder {
-    colors: FxHashSet<Color>,
-    /// How many pixel edges two colors share, the lesser first. Transparency counts as a color.
-    contacts: FxHashMap<(Color, Color), u64>,
+    survey: Survey,
 }
 
 /// Every color of some art, each in one place.
@@ -28,6 +27,8 @@ pub struct Found {
     pub ramps: Vec<Vec<Color>>,
     /// A dark color that runs around the art.
     pub outline: Option<Color>,
+    /// The place in `ramps` of a character's skin, of any natural tone.
+    pub skin: Option<usize>,
 }
 
 impl RampFinder {
@@ -37,50 +38,50 @@ impl RampFinder {
     /// If there would be more than [`MAX_SOURCE_COLORS`]. Nothing is changed then.
     pub fn add(&mut self, image: &Image) -> Result<(), Error> {
         let colors = image.source_colors()?;
-        if self.colors.len() + colors.iter().filter(|c| !self.colors.contains(c)).count()
+        let known = &self.survey.areas;
+        if known.len() + colors.iter().filter(|c| !known.contains_key(c)).count()
             > MAX_SOURCE_COLORS
         {
             return Err(Error::TooManyColors);
         }
-        self.colors.extend(colors);
-        let look = |pixel: &[u8; 4]| {
-            if pixel[3] == 0 { Color::TRANSPARENT } else { Color::from(*pixel).opaque() }
-        };
-        let (pixels, width) = (image.pixels(), image.width() as usize);
-        let across = pixels.chunks(width).flat_map(|row| row.iter().zip(&row[1..]));
-        for (a, b) in across.chain(pixels.iter().zip(&pixels[width..])) {
-            if look(a) != look(b) {
-                *self.contacts.entry(pair(look(a), look(b))).or_default() += 1;
-            }
-        }
+        self.survey.add(image);
         Ok(())
     }
 
     /// The guess for the images so far.
     pub fn find(&self) -> Found {
+        let survey = &self.survey;
         let mut totals = FxHashMap::<Color, f64>::default();
-        for (&(a, b), &edges) in &self.contacts {
+        for (&(a, b), &edges) in &survey.contacts {
             *totals.entry(a).or_default() += edges as f64;
             *totals.entry(b).or_default() += edges as f64;
         }
-        let contact = |a, b| self.contacts.get(&pair(a, b)).map(|&edges| edges as f64);
         let is_outline = |&color: &Color| {
-            let share =
-                contact(color, Color::TRANSPARENT).map(|edges| edges / totals[&Color::TRANSPARENT]);
+            let silhouette = totals.get(&Color::TRANSPARENT).unwrap_or(&0.0);
             Oklab::from(color).lightness < OUTLINE_LIGHTNESS
-                && share > Some(OUTLINE_SHARE)
-                && self.colors.len() > 1
+                && survey.contact(color, Color::TRANSPARENT) > OUTLINE_SHARE * silhouette
+                && survey.areas.len() > 1
         };
-        let outline = self.colors.iter().copied().find(is_outline);
-        let cost = |a, b| {
-            let bonus = |edges: f64| -CONTACT_BONUS * edges / (totals[&a] * totals[&b]).sqrt();
-            contact(a, b).map_or(NO_CONTACT_COST, bonus)
+        let outline = survey.areas.keys().copied().find(is_outline);
+        let cost = |a, b| match survey.contact(a, b) {
+            0.0 => NO_CONTACT_COST,
+            edges => -CONTACT_BONUS * edges / (totals[&a] * totals[&b]).sqrt(),
         };
-        let colors = self.colors.iter().copied().filter(|&color| Some(color) != outline).collect();
-        Found { ramps: group_knowing(colors, cost), outline }
+        let colors = survey.areas.keys().copied().filter(|&color| Some(color) != outline).collect();
+        let ramps = group_knowing(colors, cost);
+        Found { skin: skin::find(&ramps, survey), ramps, outline }
     }
 }
 
-fn pair(a: Color, b: Color) -> (Color, Color) {
-    (a.min(b), a.max(b))
+impl Found {
+    /// A plain English word for each ramp, such as "blue" or "brown". Words may repeat, but only
+    /// the [`skin`](Self::skin) is called "skin".
+    pub fn names(&self) -> Vec<&'static str> {
+        let word = |(place, ramp): (usize, &Vec<Color>)| match name(ramp) {
+            _ if Some(place) == self.skin => "skin",
+            "skin" => "tan",
+            word => word,
+        };
+        self.ramps.iter().enumerate().map(word).collect()
+    }
 }

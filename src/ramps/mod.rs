@@ -2,24 +2,45 @@
 //!
 //! ```
 //! use palswap::Color;
-//! use palswap::ramps::{self, Adjustment};
+//! use palswap::ramps::{ColorRules, Preset};
 //!
 //! let shirt = [Color::rgb(138, 33, 56), Color::rgb(204, 58, 66), Color::rgb(242, 112, 94)];
-//! let blue = ramps::grow(&shirt, Color::rgb(58, 102, 196));
+//! let blue = ColorRules::V2.grow(&shirt, Color::rgb(58, 102, 196));
 //! assert_eq!(blue[1], Color::rgb(58, 102, 196));
-//! assert_eq!(Adjustment::FLASH.apply(blue[0]), Color::rgb(255, 255, 255));
+//! assert_eq!(Preset::Flash.apply(blue[0], ColorRules::V2), Color::rgb(255, 255, 255));
 //! ```
+//!
+//! The free functions are the rules of version 1, and keep their colors for good.
 
 mod adjust;
 mod find;
-mod fit;
-mod generate;
-mod grow;
-mod name;
+mod fitting;
+mod invent;
+mod material;
+mod preset;
+mod random;
+mod rules;
+pub(crate) mod shading;
+mod skin;
+mod survey;
+mod v1;
 
 pub use adjust::Adjustment;
 pub use find::{Found, RampFinder};
-pub use fit::fit;
-pub use generate::{Material, generate, generate_together};
-pub use grow::grow;
-pub use name::name;
+pub use material::Material;
+pub use preset::Preset;
+pub use rules::ColorRules;
+pub use survey::Survey;
+pub use v1::fit::fit;
+pub use v1::generate::{generate, generate_together};
+pub use v1::grow::grow;
+pub use v1::name::name;
+
+fn mix(from: f64, to: f64, part: f64) -> f64 {
+    from + (to - from) * part
+}
+
+/// How far a value has come from one number to another: from 0 to 1.
+fn between([from, to]: [f64; 2], value: f64) -> f64 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}

@@ -1,6 +1,6 @@
-use super::Material;
 use super::grow::{GRAY_CHROMA, landmarks};
 use crate::Color;
+use crate::ramps::Material;
 
 /// Each with the hue in degrees at which it ends.
 const HUES: [(f64, &str); 9] = [
@@ -16,7 +16,9 @@ const HUES: [(f64, &str); 9] = [
 ];
 
 /// A plain English word for a ramp's color, such as "blue" or "brown".
-#[doc(hidden)]
+///
+/// It judges by the middle shade alone, and says "skin" wherever [`Material::of`] does.
+/// [`Found::names`](crate::ramps::Found::names) knows the art, and so does better.
 pub fn name(ramp: &[Color]) -> &'static str {
     let Some([_, middle, _]) = landmarks(ramp) else { return "clear" };
     let hue =

@@ -3,6 +3,8 @@
 use super::grow::{GRAY_CHROMA, landmarks, repaint};
 use crate::Color;
 use crate::color::oklab::{Oklab, turn};
+use crate::ramps::Material;
+use crate::ramps::random::Random;
 
 /// Each new color is the one of this many that is farthest from those before it.
 const CANDIDATES: usize = 24;
@@ -17,19 +19,6 @@ const OUTLINE_LIGHTNESS: f64 = 0.36;
 const WHITE_LIGHTNESS: f64 = 0.98;
 /// Highlights stop short of white, and shadows of black, unless the art's own go further.
 const LIGHTNESS_RANGE: [f64; 2] = [0.19, 0.92];
-
-/// What a ramp depicts, which sets the colors that suit it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
-pub enum Material {
-    /// Cloth, slime, scales: any hue.
-    #[default]
-    Any,
-    /// Human skin, from pale to deep.
-    Skin,
-    /// Natural hair: black, brown, red, blond and gray.
-    Hair,
-}
 
 /// `count` palettes for a ramp, well apart from each other and from the ramp itself. A greater
 /// count adds palettes and keeps the earlier ones.
@@ -69,9 +58,11 @@ pub fn generate_together(ramps: &[&[Color]], count: usize, seed: u64) -> Vec<Vec
 }
 
 impl Material {
-    /// [`Skin`](Self::Skin) if a ramp has the colors of light skin, which little else has, and
-    /// otherwise [`Any`](Self::Any).
-    #[doc(hidden)]
+    /// [`Skin`](Self::Skin) if a ramp has the colors of light skin, and otherwise
+    /// [`Any`](Self::Any).
+    ///
+    /// It misses tan and dark skin, and takes sand for skin.
+    /// [`Found::skin`](crate::ramps::Found::skin) knows the art, and so does better.
     pub fn of(ramp: &[Color]) -> Self {
         let middle = middle(ramp);
         let is_skin = (28.0..76.0).contains(&middle.hue().to_degrees())
@@ -186,17 +177,4 @@ fn paint(sources: &[Color], base: Oklab) -> Vec<Color> {
         let most = Oklab::polar(lightness, 0.4, hue).in_gamut().chroma() * 0.9;
         Oklab::polar(lightness, chroma.min(most), hue)
     })
-}
-
-/// Sebastiano Vigna's `SplitMix64`.
-struct Random(u64);
-
-impl Random {
-    /// From 0 to 1.
-    fn unit(&mut self) -> f64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ (mixed >> 31)) >> 11) as f64 / (1_u64 << 53) as f64
-    }
 }

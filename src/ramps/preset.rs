@@ -1,0 +1,125 @@
+use super::{Adjustment, ColorRules, between, mix};
+use crate::Color;
+use crate::color::oklab::Oklab;
+
+/// Foliage is green. Each is a range over which a color comes to count as such: hues in degrees
+/// from the yellow side and from the teal side, and chroma.
+const FROM_YELLOW: [f64; 2] = [100.0, 112.0];
+const FROM_TEAL: [f64; 2] = [200.0, 178.0];
+const FROM_GRAY: [f64; 2] = [0.015, 0.035];
+
+/// A ready-made change to every color: a time of day, a season for terrain, or a state for a
+/// creature.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Preset {
+    /// Pale, warm light with violet shadows.
+    Dawn,
+    /// Low, warm light.
+    Dusk,
+    /// Moonlight.
+    Night,
+    /// All white, for a hit.
+    Flash,
+    /// Greens turn to rust and gold.
+    Autumn,
+    /// Greens turn to snow, and the rest cools a little.
+    Winter,
+    /// Sickly green with purple shadows.
+    Poison,
+    /// Blue ice.
+    Frozen,
+    /// Glowing red and yellow.
+    Burning,
+    /// A gray statue.
+    Stone,
+    /// A golden statue.
+    Gold,
+}
+
+/// A gradient map that lets some of the old color through.
+struct Grade {
+    /// What the grays of lightness 0.2, 0.4, 0.6, 0.8 and 1 become. Black stays black.
+    grays: [u32; 5],
+    /// The part of its own chroma that a color keeps.
+    own_chroma: f64,
+    /// The part of the change that colors other than foliage take.
+    beyond_foliage: f64,
+}
+
+impl Preset {
+    /// Every preset.
+    pub const ALL: &[Self] = &[
+        Self::Dawn,
+        Self::Dusk,
+        Self::Night,
+        Self::Flash,
+        Self::Autumn,
+        Self::Winter,
+        Self::Poison,
+        Self::Frozen,
+        Self::Burning,
+        Self::Stone,
+        Self::Gold,
+    ];
+
+    /// Its name in lower case, as a recipe spells it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dawn => "dawn",
+            Self::Dusk => "dusk",
+            Self::Night => "night",
+            Self::Flash => "flash",
+            Self::Autumn => "autumn",
+            Self::Winter => "winter",
+            Self::Poison => "poison",
+            Self::Frozen => "frozen",
+            Self::Burning => "burning",
+            Self::Stone => "stone",
+            Self::Gold => "gold",
+        }
+    }
+
+    /// What a color becomes. It keeps its alpha. Only dusk and night differ between the rules.
+    pub fn apply(self, color: Color, rules: ColorRules) -> Color {
+        #[expect(clippy::unreadable_literal, reason = "they are hex colors")]
+        let (grays, own_chroma, beyond_foliage) = match (self, rules) {
+            (Self::Flash, _) => return Adjustment::FLASH.apply(color),
+            (Self::Dusk, ColorRules::V1) => return Adjustment::DUSK.apply(color),
+            (Self::Night, ColorRules::V1) => return Adjustment::NIGHT.apply(color),
+            (Self::Dawn, _) => ([0x121026, 0x3e3d5c, 0x7c7489, 0xc6b1ae, 0xffecd6], 0.86, 1.0),
+            (Self::Dusk, _) => ([0x0f0a20, 0x342a4a, 0x66546c, 0xb0877e, 0xf8c8a0], 0.72, 1.0),
+            (Self::Night, _) => ([0x070918, 0x1a213c, 0x344268, 0x5c719c, 0x9eb4dc], 0.45, 1.0),
+            (Self::Autumn, _) => ([0x240c16, 0x742c28, 0xc0743a, 0xe6c068, 0xfffad8], 0.14, 0.05),
+            (Self::Winter, _) => ([0x10162e, 0x4e6a90, 0xbad1e6, 0xeaf3fa, 0xffffff], 0.0, 0.18),
+            (Self::Poison, _) => ([0x240a38, 0x34585c, 0x5ca046, 0xb0d858, 0xf4ffc4], 0.12, 1.0),
+            (Self::Frozen, _) => ([0x0d1538, 0x2f62a6, 0x68b0e0, 0xb0e4f5, 0xffffff], 0.16, 1.0),
+            (Self::Burning, _) => ([0x280814, 0x9c1c1e, 0xee6420, 0xffc440, 0xfffce0], 0.1, 1.0),
+            (Self::Stone, _) => ([0x17161e, 0x4b4c57, 0x7a7c7e, 0xa8a89e, 0xd8d6c8], 0.0, 1.0),
+            (Self::Gold, _) => ([0x2a120c, 0x8c5216, 0xd09a26, 0xf6d458, 0xfffde4], 0.0, 1.0),
+        };
+        Color::from(Grade { grays, own_chroma, beyond_foliage }.apply(color.into()))
+            .with_alpha(color.a)
+    }
+}
+
+impl Grade {
+    fn apply(&self, old: Oklab) -> Oklab {
+        let gray = |stop: usize| {
+            Oklab::from(Color::from_hex(stop.checked_sub(1).map_or(0, |place| self.grays[place])))
+        };
+        let place = old.lightness * self.grays.len() as f64;
+        let stop = (place as usize).min(self.grays.len() - 1);
+        let tone = gray(stop).mix(gray(stop + 1), place - stop as f64);
+        let new = Oklab {
+            a: tone.a + old.a * self.own_chroma,
+            b: tone.b + old.b * self.own_chroma,
+            ..tone
+        };
+        let degrees = old.hue().to_degrees();
+        let foliage = between(FROM_YELLOW, degrees)
+            * between(FROM_TEAL, degrees)
+            * between(FROM_GRAY, old.chroma());
+        old.mix(new, mix(self.beyond_foliage, 1.0, foliage))
+    }
+}

@@ -1,0 +1,157 @@
+//! Version 2's rule for growing a ramp from one color. `internal/shading_v2.gd` is the same rule
+//! for the add-on. The numbers were fitted to artists' ramps, as `docs/colors.md` tells.
+
+use libm::sin;
+
+use super::{between, mix};
+use crate::Color;
+use crate::color::oklab::Oklab;
+
+/// Below this lightness, all shades look black.
+const BLACK: f64 = 0.14;
+/// Added to lightness where shadows are taken in proportion, so that black is no endless step.
+const GLARE: f64 = 0.08;
+/// Pixel artists step down by about this part of a shade's lightness, and up by about this much.
+const USUAL_FALL: f64 = 0.175;
+const USUAL_RISE: f64 = 0.09;
+/// Steps go this part of the way to the usual ones, as the source's own suit only its own color.
+const EVENING: f64 = 0.85;
+/// But soft shading and bold shading are styles, and stay. A ramp is soft if it has a step this
+/// fine outside of its deep shadows, and bold if its mean step is this wide. Each is a range over
+/// which the judgment changes.
+const SOFT_STEP: [f64; 2] = [0.045, 0.035];
+const DEEP_SHADOW: f64 = 0.35;
+const BOLD_STEP: [f64; 2] = [0.14, 0.18];
+/// A darkest shade this dark draws the outline.
+const OUTLINE: [f64; 2] = [0.28, 0.22];
+/// Shades that differ in hue alone get this much room, so that they stay apart.
+const LEAST_STEP: f64 = 0.01;
+/// Near black or white, the shades are squeezed, but to no less than this part of their spacing.
+const LEAST_SPACING: f64 = 0.4;
+/// Within this distance of the source's own color, the source's own hues show through.
+const NEAR: f64 = 0.08;
+/// Shadows turn toward violet and lights toward yellow: the hue in degrees, and the chroma of that
+/// hue that a whole unit of lightness adds.
+const SHADOW_TINT: (f64, f64) = (305.0, 0.07);
+const LIGHT_TINT: (f64, f64) = (105.0, 0.06);
+/// Radians that a hue turns over a whole unit of lightness.
+const HUE_SHIFT: f64 = 0.8;
+/// Yellow is nearly opposite violet, yet must turn at the full rate or its shadows are olive.
+const HUE_GRIP: f64 = 3.0;
+
+/// A whole ramp from one color, which takes the place of the middle shade.
+pub fn grow(sources: &[Color], picked: Color) -> Vec<Color> {
+    middle(sources).map_or_else(|| sources.to_vec(), |middle| grow_around(sources, middle, picked))
+}
+
+/// A whole ramp in which `anchor` becomes `picked`. If that leaves no room for the shades beyond
+/// it, as with black or white, a darker or lighter shade becomes `picked`. Padding stays as it is.
+pub(crate) fn grow_around(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color> {
+    let (anchor, picked) = (anchor.opaque(), picked.opaque());
+    let shades = dark_to_light(&[sources, &[anchor]].concat());
+    let place = |color: Color| shades.iter().position(|&shade| shade == color.opaque());
+    let grown = match place(anchor) {
+        Some(anchor_place) if anchor != picked => shade(&shades, anchor_place, picked),
+        _ => shades.clone(),
+    };
+    let new = |color: Color| place(color).filter(|_| color.is_visible()).map(|place| grown[place]);
+    sources.iter().map(|&color| new(color).unwrap_or(color)).collect()
+}
+
+/// The middle of the visible colors, or the lighter of the two.
+pub fn middle(ramp: &[Color]) -> Option<Color> {
+    let shades = dark_to_light(ramp);
+    shades.get(shades.len() / 2).copied()
+}
+
+/// Each visible color once, and opaque.
+pub fn dark_to_light(colors: &[Color]) -> Vec<Color> {
+    let visible = colors.iter().filter(|color| color.is_visible());
+    let mut shades: Vec<_> = visible.map(|&c| (Oklab::from(c).lightness, c.opaque())).collect();
+    shades.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    shades.dedup_by_key(|shade| shade.1);
+    shades.into_iter().map(|shade| shade.1).collect()
+}
+
+fn shade(shades: &[Color], anchor: usize, picked: Color) -> Vec<Color> {
+    let old: Vec<Oklab> = shades.iter().map(|&shade| shade.into()).collect();
+    let wanted = Oklab::from(picked);
+    let likeness = between([NEAR, 0.0], wanted.distance(old[anchor]));
+    let old_levels: Vec<f64> = old.iter().map(|shade| shade.lightness).collect();
+    let levels = levels(&old_levels, anchor, wanted.lightness, 1.0 - likeness);
+    let base = Oklab { lightness: levels[anchor], ..wanted };
+
+    let paint = |(old_shade, &lightness): (&Oklab, &f64)| {
+        let (new, usual) = (lit(base, lightness), lit(old[anchor], old_shade.lightness));
+        Color::from(Oklab {
+            lightness,
+            a: new.a + (old_shade.a - usual.a) * likeness,
+            b: new.b + (old_shade.b - usual.b) * likeness,
+        })
+    };
+    let mut grown: Vec<Color> = old.iter().zip(&levels).map(paint).collect();
+    let gap = |place: usize| (levels[place] - wanted.lightness).abs();
+    let nearest = (0..levels.len())
+        .fold(anchor, |best, place| if gap(place) < gap(best) { place } else { best });
+    grown[nearest] = picked;
+    grown
+}
+
+/// The new lightness of each shade.
+fn levels(old: &[f64], anchor: usize, wanted: f64, novelty: f64) -> Vec<f64> {
+    let last = old.len() - 1;
+    let evening = EVENING * novelty * plainness(old);
+    let step = |place: usize| (old[place + 1] - old[place]).max(LEAST_STEP);
+    let lowest = BLACK + (old[anchor] - BLACK.max(old[0])) * LEAST_SPACING;
+    let highest = 1.0 - (old[last] - old[anchor]) * LEAST_SPACING;
+    let base = if anchor > 0 { wanted.max(lowest.min(old[anchor])) } else { wanted }.min(highest);
+
+    let mut new = vec![base; old.len()];
+    for place in (0..anchor).rev() {
+        let fall = mix(step(place) / (old[place + 1] + GLARE), USUAL_FALL, evening);
+        new[place] = new[place + 1] - (new[place + 1] + GLARE) * fall;
+    }
+    for place in anchor..last {
+        new[place + 1] = new[place] + mix(step(place), USUAL_RISE, evening);
+    }
+    if anchor > 0 {
+        // An outline gets lighter only in proportion, however light the ramp.
+        let lightest_outline = old[0].max(BLACK) * (base / old[anchor]).max(1.0);
+        new[0] = mix(new[0], new[0].min(lightest_outline), between(OUTLINE, old[0]));
+    }
+
+    let (below, above) = (base - new[0], new[last] - base);
+    let floor = BLACK.min(old[0]);
+    let squeeze = |level: &f64| match level - base {
+        rise if rise > 0.0 => base + rise * ((1.0 - base) / above).min(1.0),
+        rise if rise < 0.0 => base + rise * ((base - floor) / below).min(1.0),
+        _ => base,
+    };
+    new.iter().map(squeeze).collect()
+}
+
+/// 1 for a ramp of ordinary pixel art, and 0 for one that is soft, bold or too short to tell.
+fn plainness(levels: &[f64]) -> f64 {
+    let [darkest, _, .., lightest] = levels else { return 0.0 };
+    let lit_steps = levels.windows(2).filter(|pair| pair[0] > DEEP_SHADOW);
+    let finest = lit_steps.map(|pair| pair[1] - pair[0]).fold(1.0, f64::min);
+    let mean = (lightest - darkest) / (levels.len() - 1) as f64;
+    (1.0 - between(SOFT_STEP, finest)) * (1.0 - between(BOLD_STEP, mean))
+}
+
+/// A color as it is painted in more or less light.
+fn lit(color: Oklab, lightness: f64) -> Oklab {
+    let rise = lightness - color.lightness;
+    let ratio = lightness / color.lightness.max(BLACK);
+    let ((degrees, tint), strength, tint_strength) = if rise < 0.0 {
+        (SHADOW_TINT, ratio, ratio)
+    } else {
+        let paling = ((1.0 - lightness).max(0.0) / (1.0 - color.lightness).max(LEAST_STEP)).sqrt();
+        (LIGHT_TINT, ratio * paling, 1.0)
+    };
+    let toward = degrees.to_radians();
+    let turn = rise.abs() * HUE_SHIFT * (HUE_GRIP * sin(toward - color.hue())).clamp(-1.0, 1.0);
+    let own = Oklab::polar(lightness, color.chroma() * strength, color.hue() + turn);
+    let tint = Oklab::polar(lightness, rise.abs() * tint * tint_strength, toward);
+    Oklab { lightness, a: own.a + tint.a, b: own.b + tint.b }
+}

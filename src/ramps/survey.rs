@@ -1,0 +1,75 @@
+use rustc_hash::FxHashMap;
+
+use super::fitting;
+use crate::{Color, Image};
+
+/// How much of some art each color covers, and which colors touch. It takes any number of colors.
+///
+/// ```
+/// use palswap::ramps::Survey;
+/// use palswap::{Color, Image};
+///
+/// let (shadow, light) = (Color::rgb(112, 112, 112), Color::rgb(144, 144, 144));
+/// let mut survey = Survey::default();
+/// survey.add(&Image::new(2, 1, [shadow, light].map(<[u8; 4]>::from).concat())?);
+///
+/// // The same gray is nearest to both, but they touch.
+/// let master = [0, 124, 176, 255].map(|level| Color::rgb(level, level, level));
+/// assert_eq!(survey.fit(&[(shadow, shadow), (light, light)], &master), master[1..3]);
+/// # Ok::<(), palswap::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Survey {
+    /// The visible pixels of each color, whatever their alpha.
+    pub(super) areas: FxHashMap<Color, u64>,
+    /// How many pixel edges two colors share, the lesser first. Transparency counts as a color.
+    pub(super) contacts: FxHashMap<(Color, Color), u64>,
+}
+
+impl Survey {
+    /// Takes in one more image.
+    pub fn add(&mut self, image: &Image) {
+        for (_, color, length) in image.runs().filter(|run| run.1.is_visible()) {
+            *self.areas.entry(color.opaque()).or_default() += length as u64;
+        }
+        let (pixels, width) = (image.pixels(), image.width() as usize);
+        let across = pixels.chunks(width).flat_map(|row| row.iter().zip(&row[1..]));
+        let frames = pixels.chunks(width * image.height() as usize);
+        let down = frames.flat_map(|frame| frame.iter().zip(&frame[width..]));
+        for (&a, &b) in across.chain(down) {
+            if seen(a) != seen(b) {
+                *self.contacts.entry(pair(seen(a), seen(b))).or_default() += 1;
+            }
+        }
+    }
+
+    /// For each pair of a color in the art and the color wanted for it, a color of `master`.
+    ///
+    /// Large areas keep their hue, and colors that touch stay apart and in their order of
+    /// lightness, where that costs little. Colors that the art lacks are kept apart within their
+    /// ramps. A master that is one ramp, such as four greens, is matched by lightness alone. A
+    /// color that the master has stays as it is.
+    ///
+    /// Each result has the wanted color's alpha, and is that color if its alpha is 0 or the master
+    /// is empty.
+    pub fn fit(&self, pairs: &[(Color, Color)], master: &[Color]) -> Vec<Color> {
+        fitting::fit(self, pairs, master)
+    }
+
+    pub(super) fn area(&self, color: Color) -> f64 {
+        self.areas.get(&color).map_or(0.0, |&pixels| pixels as f64)
+    }
+
+    pub(super) fn contact(&self, a: Color, b: Color) -> f64 {
+        self.contacts.get(&pair(a, b)).map_or(0.0, |&edges| edges as f64)
+    }
+}
+
+/// A pixel as the survey knows it: opaque, or transparent.
+pub fn seen(pixel: [u8; 4]) -> Color {
+    if pixel[3] == 0 { Color::TRANSPARENT } else { Color::from(pixel).opaque() }
+}
+
+fn pair(a: Color, b: Color) -> (Color, Color) {
+    (a.min(b), a.max(b))
+}
