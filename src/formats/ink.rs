@@ -20,6 +20,11 @@ impl Ink {
             (None, _) => [0; 4],
         })
     }
+
+    /// A pixel of the table, made transparent. It still tells its slot.
+    pub fn hidden(self, pixel: Color) -> [u8; 4] {
+        if self == Self::Slots { pixel.with_alpha(0).into() } else { [0; 4] }
+    }
 }
 
 pub fn opaque_colors(rgb: &[u8]) -> Vec<Color> {

@@ -66,6 +66,126 @@ fn tags_play_in_their_direction() {
 }
 
 #[test]
+fn each_repeat_of_a_ping_pong_goes_one_way() {
+    let play = |frames, direction, repeats| {
+        let file =
+            Aseprite::new(1, 1, 32).layer("a", VISIBLE, 0).tag("t", frames, direction, repeats);
+        let file = (1..4).fold(file.cel(0, 1, &[0, 0, 0, 255]), |file, n| {
+            file.frame(10).cel(0, 1, &[n, 0, 0, 255])
+        });
+        let image = Image::decode_part(&file.bytes(), &Selection::default().tags(["t"])).unwrap();
+        let order: String = pixels(&image).iter().map(|color| char::from(b'0' + color.r)).collect();
+        (order, timing(&image.encode_png().unwrap()).1)
+    };
+    for (frames, direction, repeats, order, plays) in [
+        ([0, 2], 2, 0, "0121", 0),
+        ([0, 2], 2, 1, "012", 1),
+        ([0, 2], 2, 2, "01210", 1),
+        ([0, 2], 2, 3, "0121012", 1),
+        ([1, 3], 3, 0, "3212", 0),
+        ([1, 3], 3, 4, "321232123", 1),
+        ([1, 2], 2, 3, "1212", 1),
+        ([2, 2], 2, 0, "2", 1),
+    ] {
+        assert_eq!(play(frames, direction, repeats), (order.into(), plays));
+    }
+}
+
+#[test]
+fn a_ping_pong_of_too_many_frames_is_refused() {
+    let file = Aseprite::new(1, 1, 32).tag("t", [0, 20], 2, u16::MAX);
+    let file = (0..20).fold(file, |file, _| file.frame(10)).bytes();
+    let error = Image::decode_part(&file, &Selection::default().tags(["t"])).unwrap_err();
+    assert!(error.to_string().contains("a million frames"), "{error}");
+}
+
+#[test]
+fn an_empty_cel_draws_nothing() {
+    for kind in [0, 2, 3] {
+        let file = Aseprite::new(1, 1, 32).layer("a", VISIBLE, 0).layer("b", VISIBLE, 0);
+        let file = file.cel(0, 1, &rgba("f00")).empty_cel(1, kind).frame(10).linked_cel(1, 0);
+        assert_shows(&file, &Selection::default(), "f00 .");
+    }
+}
+
+#[test]
+fn no_z_index_puts_a_cel_behind_the_background() {
+    for (back, front) in [(0, -5), (5, 0)] {
+        let file = Aseprite::new(2, 1, 32).layer("back", BACKGROUND, 0).layer("a", VISIBLE, 0);
+        let file = file.placed_cel(0, [0, 0, back], 2, &rgba("00f 00f"));
+        let file = file.placed_cel(1, [0, 0, front], 1, &rgba("f00"));
+        assert_shows(&file, &Selection::default(), "f00 00f");
+        assert_shows(&file.isolating_groups(), &Selection::default(), "f00 00f");
+    }
+}
+
+#[test]
+fn a_z_index_counts_an_isolated_group_as_one_layer() {
+    let file = Aseprite::new(1, 1, 32).group("g", VISIBLE, 255).layer("a", VISIBLE, 1);
+    let file = file.layer("b", VISIBLE, 1).layer("top", VISIBLE, 0).cel(1, 1, &rgba("00f"));
+    let file = file.placed_cel(3, [0, 0, -1], 1, &rgba("f00"));
+    assert_shows(&file, &Selection::default(), "f00");
+    assert_shows(&file.isolating_groups(), &Selection::default(), "00f");
+}
+
+#[test]
+fn indexed_layers_cover_each_other_and_never_blend() {
+    let colors = pixels(&picture("000 c82828 2828c8 00ff0080"));
+    let start = || Aseprite::new(4, 1, 8).palette(&colors).layer("a", VISIBLE, 0);
+    let in_group = start().isolating_groups().group("g", VISIBLE, 128).layer("b", VISIBLE, 1);
+    for (file, top) in [
+        (start().blended_layer(0, 128), 1),
+        (start().blended_layer(0, 0), 1),
+        (start().blended_layer(1, 255), 1),
+        (in_group, 2),
+    ] {
+        // Slot 9 is past the palette's end.
+        let file = file.cel(0, 4, &[1; 4]).cel(top, 4, &[2, 3, 0, 9]);
+        assert_shows(&file, &Selection::default(), "2828c8 00ff0080 c82828 c82828");
+        let slots = SlotImage::decode(&file.bytes(), &Selection::default()).unwrap();
+        assert_eq!(pixels(slots.as_indexed()), pixels(&picture("020000 03000080 010000 010000")));
+    }
+}
+
+#[test]
+fn a_background_shows_the_transparent_slot_where_it_has_no_cel() {
+    let file = Aseprite::new(2, 1, 8).palette(&pixels(&picture("123 f00")));
+    assert_shows(&file.layer("a", BACKGROUND, 0).cel(0, 1, &[1]), &Selection::default(), "f00 123");
+}
+
+fn blended(below: &str, mode: u16, above: &str) -> Color {
+    let file = Aseprite::new(1, 1, 32).layer("a", VISIBLE, 0).blended_layer(mode, 255);
+    let file = file.cel(0, 1, &rgba(below)).cel(1, 1, &rgba(above));
+    pixels(&Image::decode(&file.bytes()).unwrap())[0]
+}
+
+/// The values are worked out from the formulas in W3C's Compositing and Blending.
+#[test]
+fn every_blend_mode_gives_its_own_color() {
+    let expected = pixels(&picture(
+        "3ca0dc 2f3f1a d5c5e0 ab7d34 3c641e c8a0dc ffffdb 150800 5e8cc1 b17345 \
+         8c3cbe a686c6 2893d2 c36523 2d91cd d6722c fffffa 8c0000 ff9f23",
+    ));
+    assert_eq!((0..19).map(|mode| blended("c8641e", mode, "3ca0dc")).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn hue_and_saturation_keep_equal_channels_equal() {
+    let (hue, saturation) = (12, 13);
+    for (color, [saturated, tinted]) in [
+        ("c06060", ["ec4c4c", "f85858"]),
+        ("60c060", ["3ada3a", "2aca2a"]),
+        ("6060c0", ["5858f8", "7979ff"]),
+        ("c0c060", ["c7c727", "999900"]),
+        ("c060c0", ["e545e5", "e646e6"]),
+        ("60c0c0", ["33d3d3", "18b8b8"]),
+    ] {
+        assert_eq!(blended(color, saturation, "3ca0dc"), saturated.parse().unwrap(), "{color}");
+        assert_eq!(blended("3ca0dc", hue, color), tinted.parse().unwrap(), "{color}");
+    }
+}
+
+#[test]
 fn a_z_index_moves_a_cel_past_other_layers() {
     let file = Aseprite::new(2, 1, 32).layer("a", VISIBLE, 0).layer("b", VISIBLE, 0);
     let file = file.placed_cel(0, [-1, 0, 1], 2, &rgba("111 f00")).cel(1, 2, &rgba("00f 00f"));
@@ -115,10 +235,18 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn over_nothing_every_blend_mode_shows_the_layer(colors in colors(6), mode in 0..19_u16) {
-        let art = from_colors(3, &colors);
-        let file = Aseprite::new(3, 2, 32).blended_layer(mode, 255).cel(0, 3, art.rgba());
-        prop_assert_eq!(visible_pixels(&Image::decode(&file.bytes())?), visible_pixels(&art));
+    fn a_blend_mode_acts_only_where_there_is_something_below(color in any::<[u8; 3]>(), mode in 1..19_u16) {
+        let [r, g, b] = color;
+        let file = Aseprite::new(3, 1, 32).layer("a", VISIBLE, 0).blended_layer(mode, 255);
+        let file = file.cel(0, 3, &rgba("c8641e00 c8641e80 c8641e")).cel(1, 3, &[r, g, b, 255].repeat(3));
+        let image = Image::decode(&file.bytes())?;
+        let &[bare, half, whole] = image.rgba().as_chunks::<4>().0 else { panic!("{image:?}") };
+        prop_assert_eq!(bare, [r, g, b, 255]);
+        // Half the alpha below moves half of the way to the mode's color, and then half of the rest.
+        for channel in 0..4 {
+            let expected = (f32::from(bare[channel]) + 3.0 * f32::from(whole[channel])) / 4.0;
+            prop_assert!((f32::from(half[channel]) - expected).abs() <= 1.5);
+        }
     }
 
     #[test]

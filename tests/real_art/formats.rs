@@ -1,6 +1,6 @@
 use std::fs;
 
-use palswap::{Baker, Color, Image, PaletteTexture, SwapOptions};
+use palswap::{Baker, Color, Image, PaletteTexture, Selection, SwapOptions};
 use sha2::{Digest, Sha256};
 
 use crate::support::{Scratch, from_colors, pixels, read, timing, visible_pixels};
@@ -86,6 +86,19 @@ fn every_aseprite_file_loads_at_its_size() {
     }
 }
 
+/// Two exports are older than Aseprite 1.3.15.1, and wrong where the color whose saturation is set
+/// has two equal channels. Elsewhere its new formula may round to the next level.
+fn outdated_ties(source: &str) -> Option<Vec<bool>> {
+    let layer = match source {
+        "asefile/blend_saturation_bug.aseprite" => "Layer 1",
+        "asefile/blend_hue.aseprite" => "Layer 2",
+        _ => return None,
+    };
+    let file = fs::read(data(&format!("aseprite/{source}"))).unwrap();
+    let layer = Image::decode_part(&file, &Selection::default().layers([layer])).unwrap();
+    Some(pixels(&layer).iter().map(|c| c.r == c.g || c.g == c.b || c.b == c.r).collect())
+}
+
 #[test]
 #[ignore = "needs $PALSWAP_TEST_DATA"]
 fn aseprite_files_flatten_to_their_exports() {
@@ -101,7 +114,13 @@ fn aseprite_files_flatten_to_their_exports() {
             }
             Err(_) => visible_pixels(&image.into_strip()),
         };
-        let off = actual.iter().zip(&expected).filter(|(a, b)| a != b).count();
+        let ties = outdated_ties(&row["source"]);
+        let is_right = |place: usize| {
+            let [a, b] = [actual[place], expected[place]].map(<[u8; 4]>::from);
+            let distance = a.iter().zip(b).map(|(a, b)| a.abs_diff(b)).max().unwrap();
+            ties.as_ref().map_or(distance == 0, |ties| ties[place] || distance <= 1)
+        };
+        let off = (0..actual.len()).filter(|&place| !is_right(place)).count();
         assert_eq!((actual.len(), off), (expected.len(), 0), "{}", row["export"]);
     }
 }

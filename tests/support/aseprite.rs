@@ -17,6 +17,7 @@ pub struct Aseprite {
     size: [u16; 2],
     depth: u16,
     flags: u32,
+    transparent_slot: u8,
     frames: Vec<(u16, Vec<Vec<u8>>)>,
 }
 
@@ -46,11 +47,21 @@ fn packed(data: &[u8]) -> Vec<u8> {
 impl Aseprite {
     /// With one frame of 100 ms begun. `depth` is the bits of a pixel.
     pub fn new(width: u16, height: u16, depth: u16) -> Self {
-        Self { size: [width, height], depth, flags: LAYER_OPACITY, frames: vec![(100, vec![])] }
+        Self {
+            size: [width, height],
+            depth,
+            flags: LAYER_OPACITY,
+            transparent_slot: 0,
+            frames: vec![(100, vec![])],
+        }
     }
 
     pub fn isolating_groups(self) -> Self {
         Self { flags: LAYER_OPACITY | GROUP_OPACITY, ..self }
+    }
+
+    pub fn transparent_slot(self, transparent_slot: u8) -> Self {
+        Self { transparent_slot, ..self }
     }
 
     pub fn frame(mut self, milliseconds: u16) -> Self {
@@ -98,6 +109,11 @@ impl Aseprite {
         self.any_cel(layer, place, 2, [words(&[width, height]), packed(data)].concat())
     }
 
+    /// 0×0, with no pixel data at all.
+    pub fn empty_cel(self, layer: u16, kind: u16) -> Self {
+        self.any_cel(layer, [0; 3], kind, words(&[0, 0]))
+    }
+
     pub fn linked_cel(self, layer: u16, frame: u16) -> Self {
         self.any_cel(layer, [0; 3], 1, words(&[frame]))
     }
@@ -139,6 +155,13 @@ impl Aseprite {
         };
         let head = words(&[0xa5e0, self.frames.len() as u16, width, height, self.depth]);
         let frames = self.frames.iter().flat_map(frame).collect();
-        sized(&[head, dwords(&[self.flags]), vec![0; 110], frames])
+        sized(&[
+            head,
+            dwords(&[self.flags]),
+            vec![0; 10],
+            vec![self.transparent_slot],
+            vec![0; 99],
+            frames,
+        ])
     }
 }

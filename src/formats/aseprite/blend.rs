@@ -161,21 +161,7 @@ fn with_luminosity(color: [f64; 3], wanted: f64) -> [f64; 3] {
     color
 }
 
-/// Where channels tie, Aseprite's exports give one of them two ranks and leave another as it was.
-fn with_saturation(mut color: [f64; 3], wanted: f64) -> [f64; 3] {
-    let [r, g, b] = color;
-    let channel_of =
-        |extreme: f64| color.iter().rposition(|&value| value.total_cmp(&extreme).is_eq());
+fn with_saturation(color: [f64; 3], wanted: f64) -> [f64; 3] {
     let (least, most) = extremes(color);
-    let (low, high) = (channel_of(least).unwrap_or(0), channel_of(most).unwrap_or(0));
-    let middle = match (r > g, g > b) {
-        (true, true) | (false, false) => 1,
-        (true, false) => 2 * usize::from(r > b),
-        (false, true) => 2 * usize::from(b > r),
-    };
-    let range = most - least;
-    color[middle] = if range > 0.0 { (color[middle] - least) * wanted / range } else { 0.0 };
-    color[high] = if range > 0.0 { wanted } else { 0.0 };
-    color[low] = 0.0;
-    color
+    color.map(|value| if most > least { (value - least) * wanted / (most - least) } else { 0.0 })
 }

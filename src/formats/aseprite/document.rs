@@ -35,6 +35,8 @@ pub struct Layer {
     pub is_background: bool,
     /// The groups that hold it, outermost first.
     pub groups: Vec<usize>,
+    /// Counted from the back, with a group beside it as one.
+    pub place_in_group: usize,
     pub mode: Mode,
     pub opacity: u8,
     pub tileset: Option<u32>,

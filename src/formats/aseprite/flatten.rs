@@ -9,7 +9,7 @@ use super::document::{Cel, Depth, Document, Frame, Layer, TileBits, Tileset};
 use crate::formats::ink::Ink;
 use crate::image::{Animation, Delay, Shape, checked_pixel_count};
 use crate::limits::MAX_PIXELS;
-use crate::{Error, Image};
+use crate::{Color, Error, Image};
 
 /// Linked cels and tiles let a tiny file ask for any amount of drawing.
 const MOST_DRAWN_PIXELS: u64 = 4 * MAX_PIXELS;
@@ -25,12 +25,20 @@ pub fn flatten(document: &Document, selection: &Selection, ink: Ink) -> Result<I
     let frames: Vec<_> = numbers.into_iter().map(|number| &document.frames[number]).collect();
     let (width, height) = (document.width.into(), document.height.into());
     let pixel_count = checked_pixel_count(width, height, frames.len())?;
-    let painter = |frame: &Frame| Painter { document, ink, table: ink.table(&frame.palette) };
+    let has_background =
+        document.layers.iter().zip(&shown).any(|(layer, &shown)| layer.is_background && shown);
     check_work(document, frames.iter().flat_map(|frame| cels(document, frame, &shown)))?;
 
     let mut pixels = vec![[0; 4]; pixel_count];
     for (frame, canvas) in frames.iter().zip(pixels.chunks_mut(pixel_count / frames.len())) {
-        painter(frame).draw(canvas, cels(document, frame, &shown).collect::<Result<_, _>>()?, 0)?;
+        let painter =
+            Painter { document, table: ink.table(&frame.palette), slots: frame.palette.len() };
+        if document.depth == Depth::Indexed {
+            // Indexed art starts as its transparent slot, which a background makes visible.
+            let ground = Color::from(painter.table[usize::from(document.transparent_slot)]);
+            canvas.fill(if has_background { ground.into() } else { ink.hidden(ground) });
+        }
+        painter.draw(canvas, cels(document, frame, &shown).collect::<Result<_, _>>()?, 0);
     }
     let delays = frames.iter().map(|frame| Delay::from_milliseconds(frame.milliseconds.into()));
     let animation = (frames.len() > 1).then(|| Animation { delays: delays.collect(), plays });
@@ -95,8 +103,9 @@ fn check_work<'a>(
 
 struct Painter<'a> {
     document: &'a Document,
-    ink: Ink,
     table: [Pixel; 256],
+    /// How many the palette has.
+    slots: usize,
 }
 
 enum Part<'a> {
@@ -106,7 +115,7 @@ enum Part<'a> {
 
 impl Painter<'_> {
     /// Draws cels that are all inside the same `depth` isolated groups.
-    fn draw(&self, canvas: &mut [Pixel], cels: Vec<Placed>, depth: usize) -> Result<(), Error> {
+    fn draw(&self, canvas: &mut [Pixel], cels: Vec<Placed>, depth: usize) {
         let mut groups = BTreeMap::<usize, Vec<_>>::new();
         let mut parts = Vec::new();
         for cel in cels {
@@ -117,25 +126,36 @@ impl Painter<'_> {
         }
         parts.extend(groups.into_iter().map(|(group, cels)| Part::Group(group, cels)));
         parts.sort_by_key(|part| match part {
-            Part::Cel(Placed { number, cel, .. }) => {
-                (*number as i32 + i32::from(cel.z_index), cel.z_index)
-            }
-            Part::Group(number, _) => (*number as i32, 0),
+            Part::Cel(placed) => self.order(placed.number, placed.cel.z_index),
+            Part::Group(number, _) => self.order(*number, 0),
         });
 
-        parts.into_iter().try_for_each(|part| match part {
-            Part::Cel(placed) => self.draw_cel(canvas, &placed),
-            Part::Group(number, cels) => {
-                let Layer { mode, opacity, .. } = self.document.layers[number];
-                let mut own = vec![[0; 4]; canvas.len()];
-                self.draw(&mut own, cels, depth + 1)?;
-                let mut pairs = canvas.iter_mut().zip(own);
-                pairs.try_for_each(|(below, above)| self.blend(below, above, mode, opacity))
+        for part in parts {
+            match part {
+                Part::Cel(placed) => self.draw_cel(canvas, &placed),
+                Part::Group(_, cels) if self.document.depth == Depth::Indexed => {
+                    self.draw(canvas, cels, depth + 1);
+                }
+                Part::Group(number, cels) => {
+                    let Layer { mode, opacity, .. } = self.document.layers[number];
+                    let mut own = vec![[0; 4]; canvas.len()];
+                    self.draw(&mut own, cels, depth + 1);
+                    for (below, above) in canvas.iter_mut().zip(own) {
+                        *below = self.blend(*below, above, mode, opacity);
+                    }
+                }
             }
-        })
+        }
     }
 
-    fn draw_cel(&self, canvas: &mut [Pixel], placed: &Placed) -> Result<(), Error> {
+    /// The background is at the back, whatever its z-index or that of any other cel.
+    fn order(&self, number: usize, z_index: i16) -> (bool, i32, i16) {
+        let layer = &self.document.layers[number];
+        let place = if self.document.isolates_groups { layer.place_in_group } else { number };
+        (!layer.is_background, place as i32 + i32::from(z_index), z_index)
+    }
+
+    fn draw_cel(&self, canvas: &mut [Pixel], placed: &Placed) {
         let Placed { layer, cel, .. } = placed;
         let opacity = super::blend::scale(cel.opacity.into(), layer.opacity.into()) as u8;
         let inside = |place: usize, start: i16| (place as i64 - i64::from(start)) as usize;
@@ -143,11 +163,10 @@ impl Painter<'_> {
             for x in placed.columns.clone() {
                 if let Some(above) = self.pixel(placed, inside(x, cel.x), inside(y, cel.y)) {
                     let below = &mut canvas[y * usize::from(self.document.width) + x];
-                    self.blend(below, above, layer.mode, opacity)?;
+                    *below = self.blend(*below, above, layer.mode, opacity);
                 }
             }
         }
-        Ok(())
     }
 
     fn pixel(&self, placed: &Placed, x: usize, y: usize) -> Option<Pixel> {
@@ -165,26 +184,22 @@ impl Painter<'_> {
             Depth::Grayscale => data.as_chunks().0.get(place).map(|&[v, a]| [v, v, v, a]),
             Depth::Indexed => {
                 let slot = *data.get(place)?;
-                let is_drawn = slot != self.document.transparent_slot || placed.layer.is_background;
+                let is_drawn =
+                    slot != self.document.transparent_slot && usize::from(slot) < self.slots;
                 is_drawn.then_some(self.table[usize::from(slot)])
             }
         }
     }
 
-    fn blend(&self, below: &mut Pixel, above: Pixel, mode: Mode, opacity: u8) -> Result<(), Error> {
-        if above[3] == 0 || opacity == 0 {
-            return Ok(());
+    fn blend(&self, below: Pixel, above: Pixel, mode: Mode, opacity: u8) -> Pixel {
+        match self.document.depth {
+            // The editor shows these blended, but an export has only indices to write.
+            Depth::Indexed => above,
+            _ if above[3] == 0 || opacity == 0 => below,
+            _ if (mode, opacity, above[3]) == (Mode::Normal, u8::MAX, u8::MAX) => above,
+            Depth::Grayscale => mode.for_grays().blend(below, above, opacity),
+            Depth::Rgba => mode.blend(below, above, opacity),
         }
-        if (mode, opacity, above[3]) == (Mode::Normal, u8::MAX, u8::MAX) {
-            *below = above;
-        } else if self.ink == Ink::Slots && below[3] != 0 {
-            return Err(Error::NoSlots("its layers blend into colors that are in no slot"));
-        } else {
-            let mode =
-                if self.document.depth == Depth::Grayscale { mode.for_grays() } else { mode };
-            *below = mode.blend(*below, above, opacity);
-        }
-        Ok(())
     }
 }
 

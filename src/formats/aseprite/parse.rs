@@ -158,14 +158,15 @@ impl Parser {
             return Err(Error::Unsupported("it has too many layers, or groups nested too deep"));
         }
         let last = layers.len().checked_sub(1);
-        let open_groups =
-            last.into_iter().flat_map(|n| layers[n].groups.iter().copied().chain([n]));
-        let groups = open_groups.take(level).collect();
+        let mut open = last.into_iter().flat_map(|n| layers[n].groups.iter().copied().chain([n]));
+        let groups = open.by_ref().take(level).collect();
+        let place_in_group = open.next().map_or(0, |behind| layers[behind].place_in_group + 1);
         layers.push(Layer {
             name,
             is_visible: flags & 1 != 0 && !is_reference,
             is_background,
             groups,
+            place_in_group,
             mode: Mode::from_number(if is_background { 0 } else { mode })
                 .ok_or(Error::Unsupported("a layer has an unknown blend mode"))?,
             opacity: if self.has_layer_opacity && !is_background { opacity } else { u8::MAX },
@@ -197,6 +198,8 @@ impl Parser {
         let count = self.store(width as u128 * height as u128)?;
         let depth = self.document.depth as usize;
         let (data, tile_bits) = match kind {
+            // Nothing follows the size of an empty cel.
+            0 | 2 | 3 if count == 0 => (Vec::new(), None),
             0 => (chunk.bytes(count * depth)?.to_vec(), None),
             2 => (inflate(chunk.0, count * depth)?, None),
             3 if chunk.u16_le()? == 32 => {

@@ -1,6 +1,9 @@
 use super::document::{Document, Layer, Tag};
 use crate::Error;
 
+/// A ping-pong that repeats lets a tiny file ask for billions.
+const MOST_FRAMES: usize = 1_000_000;
+
 /// The layers and tags to take from an Aseprite file. The default is its visible layers and all its
 /// frames. Other formats are always taken whole.
 ///
@@ -55,27 +58,33 @@ impl Selection {
         let (mut frames, mut plays) = (Vec::new(), 0);
         for name in &self.tags {
             let found = find("tag", name, &document.tags, |tag| vec![tag.name.clone()])?;
-            let tag = &document.tags[found[0]];
-            frames.extend(one_loop(tag, count));
+            let (played, times) = played(&document.tags[found[0]], count);
+            frames.extend(played.take(MOST_FRAMES + 1));
+            if frames.len() > MOST_FRAMES {
+                return Err(Error::Unsupported("its tags play over a million frames"));
+            }
             if self.tags.len() == 1 {
-                plays = if tag.is_ping_pong { tag.passes.div_ceil(2) } else { tag.passes };
+                plays = times;
             }
         }
         Ok((frames, plays.into()))
     }
 }
 
-fn one_loop(tag: &Tag, frame_count: usize) -> Vec<usize> {
+/// A tag's frames in order, and how often that whole run plays.
+fn played(tag: &Tag, frame_count: usize) -> (impl Iterator<Item = usize>, u16) {
     let last = tag.last.min(frame_count - 1);
-    let mut frames: Vec<_> = (tag.first.min(last)..=last).collect();
-    if tag.is_reversed {
-        frames.reverse();
-    }
-    if tag.is_ping_pong && tag.passes != 1 {
-        let back: Vec<_> = frames[1..].iter().rev().skip(1).copied().collect();
-        frames.extend(back);
-    }
-    frames
+    let first = tag.first.min(last);
+    let steps = last - first;
+    // Each pass of a ping-pong goes one way, and starts on the frame where the one before ended.
+    let (length, plays) = match tag.passes {
+        passes if !tag.is_ping_pong || steps == 0 => (steps + 1, passes),
+        0 => (2 * steps, 0),
+        passes => (usize::from(passes) * steps + 1, 1),
+    };
+    let start = if tag.is_reversed { 0 } else { steps };
+    let frame = move |step: usize| first + ((step + start) % (2 * steps).max(1)).abs_diff(steps);
+    ((0..length).map(frame), plays)
 }
 
 /// The places of the parts that have a name, of which there is then at least one.
