@@ -1,6 +1,9 @@
-use crate::formats::png::IndexedPng;
+use super::gif;
+use super::png::IndexedPng;
+use super::slots::SlotTable;
+use crate::image::Shape;
 use crate::image::indexed::index;
-use crate::{Color, Error, Image, ImageFormat, Swap};
+use crate::{Color, Error, Image, ImageFormat, SlotImage, Swap};
 
 /// A format that art is baked to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,6 +51,8 @@ enum Prepared {
     Indexed { colors: Vec<Color>, file: IndexedPng },
     TrueColor(Image),
     Gif(Image),
+    SlotPng { table: SlotTable, file: IndexedPng },
+    SlotGif { table: SlotTable, shape: Shape, indices: Vec<u8> },
 }
 
 impl Baker {
@@ -77,6 +82,26 @@ impl Baker {
         }
     }
 
+    /// As [`with_format`](Self::with_format), for the swaps of
+    /// [`indexed_swap`](crate::PaletteTexture::indexed_swap).
+    ///
+    /// Only the palette changes: each pixel keeps its index, and unused slots stay. A slot that is
+    /// transparent or has no row keeps its stored color.
+    ///
+    /// # Errors
+    /// As [`Image::encode_png`], and if there is no slot left for the transparent pixels.
+    pub fn of_slots(art: &SlotImage, from: ImageFormat, to: OutputFormat) -> Result<Self, Error> {
+        let strip = to.makes_strip_of(from).then(|| art.as_indexed().clone().into_strip());
+        let codes = strip.as_ref().unwrap_or(art.as_indexed());
+        let (table, indices) = SlotTable::new(art.palette(), codes)?;
+        Ok(Self(if to == OutputFormat::Gif {
+            Prepared::SlotGif { table, shape: codes.shape.clone(), indices }
+        } else {
+            let file = IndexedPng::new(&codes.shape, indices, table.len().max(art.capacity()))?;
+            Prepared::SlotPng { table, file }
+        }))
+    }
+
     /// The bytes of a file of the recolored image.
     ///
     /// # Errors
@@ -100,6 +125,10 @@ impl Baker {
                 let mut variant = image.clone();
                 swap.apply(variant.rgba_mut())?;
                 variant.encode_gif()
+            }
+            Prepared::SlotPng { table, file } => Ok(file.with_palette(&table.swapped(swap))),
+            Prepared::SlotGif { table, shape, indices } => {
+                gif::encode_indexed(shape, &table.swapped(swap), indices)
             }
         }
     }

@@ -1,24 +1,33 @@
-use super::art;
 use super::ink::Ink;
+use super::{art, png};
 use crate::swap::Matcher;
 use crate::texture::row_code;
 use crate::{Color, Error, Image, Selection, Swap};
+
+const MOST_SLOTS: usize = 256;
 
 /// Indexed art with its slots kept apart, so that two slots of one color can swap separately.
 #[derive(Debug, Clone)]
 pub struct SlotImage {
     palette: Vec<Color>,
     slots: Image,
+    capacity: usize,
 }
 
 impl SlotImage {
-    /// Reads the bytes of an indexed PNG, a GIF or an indexed Aseprite file.
+    /// Reads the bytes of a GIF, or of an indexed PNG, Aseprite, BMP or TGA file.
     ///
     /// # Errors
-    /// As [`Image::decode_part`], and if the file is not indexed or its pixels blend.
+    /// As [`Image::decode_part`], and if the file is not indexed or its frames blend.
     pub fn decode(bytes: &[u8], selection: &Selection) -> Result<Self, Error> {
         let slots = art::decode(bytes, selection, Ink::Slots)?;
-        Ok(Self { palette: art::stored_palette(bytes)?, slots })
+        let capacity = png::slot_capacity(bytes).unwrap_or(MOST_SLOTS);
+        Ok(Self { palette: art::stored_palette(bytes)?, slots, capacity })
+    }
+
+    /// How many slots an index of the file's bit depth can name.
+    pub(super) fn capacity(&self) -> usize {
+        self.capacity
     }
 
     /// The color of each slot.
@@ -39,6 +48,59 @@ impl SlotImage {
             code if indexed_swap.matches(code) => indexed_swap.color(code),
             _ => self.palette.get(slot).map_or(Color::TRANSPARENT, |color| color.opaque()),
         };
-        Swap::new(Matcher::RowNumber(vec![true; 256]), (0..256).map(replacement).collect())
+        Swap::new(
+            Matcher::RowNumber(vec![true; MOST_SLOTS]),
+            (0..MOST_SLOTS).map(replacement).collect(),
+        )
+    }
+}
+
+/// The palette of an indexed file that is to be written.
+#[derive(Debug)]
+pub struct SlotTable(Vec<Color>);
+
+impl SlotTable {
+    /// The table for the pixels of [`SlotImage::as_indexed`], and the index of each.
+    pub fn new(stored: &[Color], codes: &Image) -> Result<(Self, Vec<u8>), Error> {
+        let mut is_shown = [false; MOST_SLOTS];
+        for (_, code, _) in codes.runs() {
+            is_shown[usize::from(code.r)] |= code.is_visible();
+        }
+        let needed = is_shown.iter().rposition(|&is_shown| is_shown).map_or(0, |last| last + 1);
+        let mut table = Self(stored.to_vec());
+        table.0.resize(stored.len().clamp(needed, MOST_SLOTS), Color::TRANSPARENT);
+
+        let mut indices = Vec::with_capacity(codes.pixels().len());
+        for (_, code, length) in codes.runs() {
+            let slot = usize::from(code.r);
+            let slot = if code.is_visible() { slot } else { table.clear_slot(slot, &is_shown)? };
+            indices.resize(indices.len() + length, slot as u8);
+        }
+        Ok((table, indices))
+    }
+
+    /// The slot for a transparent pixel. One that no frame or layer covers may have none yet.
+    fn clear_slot(&mut self, own: usize, is_shown: &[bool]) -> Result<usize, Error> {
+        let is_clear = |&slot: &usize| self.0.get(slot).is_some_and(|color| !color.is_visible());
+        let is_free = |&slot: &usize| is_shown.get(slot) == Some(&false);
+        let choices = || std::iter::once(own).chain((0..=self.0.len()).rev());
+        let slot = choices().find(is_clear).or_else(|| choices().find(is_free));
+        let slot = slot.ok_or(Error::NoSlots("it has 256 colors and transparency besides"))?;
+        self.0.resize(self.0.len().max(slot + 1), Color::TRANSPARENT);
+        self.0[slot].a = 0;
+        Ok(slot)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn swapped(&self, indexed_swap: &Swap) -> Vec<Color> {
+        let color = |(slot, &stored): (usize, &Color)| {
+            let code = row_code(slot).with_alpha(stored.a);
+            let is_swapped = stored.is_visible() && indexed_swap.matches(code);
+            if is_swapped { indexed_swap.color(code) } else { stored }
+        };
+        self.0.iter().enumerate().map(color).collect()
     }
 }

@@ -143,9 +143,7 @@ impl Image {
     }
 
     pub(crate) fn position(&self, pixel: usize) -> Position {
-        let (width, height) = (self.width() as usize, self.height() as usize);
-        let row = pixel / width;
-        Position { frame: row / height, y: (row % height) as u32, x: (pixel % width) as u32 }
+        self.shape.position(pixel)
     }
 }
 
@@ -169,6 +167,12 @@ impl Delay {
 impl Shape {
     pub fn frame_count(&self) -> usize {
         self.animation.as_ref().map_or(1, |animation| animation.delays.len())
+    }
+
+    pub fn position(&self, pixel: usize) -> Position {
+        let (width, height) = (self.width as usize, self.height as usize);
+        let row = pixel / width;
+        Position { frame: row / height, y: (row % height) as u32, x: (pixel % width) as u32 }
     }
 }
 

@@ -1,49 +1,78 @@
+use std::borrow::Cow;
+
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use crate::image::Delay;
 use crate::image::indexed::index;
+use crate::image::{Delay, Shape};
 use crate::{Color, Error, Image};
 
 /// Every frame is whole. They share one palette where they can.
 pub fn encode(image: &Image) -> Result<Vec<u8>, Error> {
-    if let Some((start, color, _)) = image.runs().find(|(_, c, _)| (1..u8::MAX).contains(&c.a)) {
-        return Err(Error::AlphaInGif { color, position: image.position(start) });
+    if let Some((colors, indices)) = index(image.pixels()) {
+        return encode_indexed(&image.shape, &colors, &indices);
     }
-    let (Ok(width), Ok(height)) = (image.width().try_into(), image.height().try_into()) else {
-        return Err(Error::TooMuchForGif("a side of over 65,535 pixels"));
-    };
-    let shared = index(image.pixels());
-    let global = shared.as_ref().map_or(Vec::new(), |(colors, _)| rgb(colors));
-    let mut encoder = Encoder::new(Vec::new(), width, height, &global).map_err(explain)?;
-    encoder.set_repeat(repeat(image)?).map_err(explain)?;
-
-    let size = image.pixels().len() / image.frame_count();
-    let mut delays = hundredths(image.delays());
-    for (number, pixels) in image.pixels().chunks(size).enumerate() {
-        let own;
-        let (colors, indices) = if let Some((colors, indices)) = &shared {
-            (colors, &indices[number * size..][..size])
-        } else {
-            own = index(pixels).ok_or(Error::TooMuchForGif("over 256 colors in a frame"))?;
-            (&own.0, &own.1[..])
-        };
-        let frame = Frame {
-            width,
-            height,
-            delay: delays.next().unwrap_or(0),
-            dispose: DisposalMethod::Background,
+    if let Some((start, color, _)) = image.runs().find(|&(_, color, _)| is_partial(color)) {
+        return Err(Error::AlphaInGif { color, position: image.shape.position(start) });
+    }
+    let frames = image.pixels().chunks(image.pixels().len() / image.frame_count()).map(|pixels| {
+        let (colors, indices) =
+            index(pixels).ok_or(Error::TooMuchForGif("over 256 colors in a frame"))?;
+        Ok(Frame {
             transparent: colors.iter().position(|color| !color.is_visible()).map(|slot| slot as u8),
-            palette: shared.is_none().then(|| rgb(colors)),
+            palette: Some(rgb(&colors)),
             buffer: indices.into(),
             ..Frame::default()
-        };
-        encoder.write_frame(&frame).map_err(explain)?;
+        })
+    });
+    write(&image.shape, &[], frames)
+}
+
+/// Keeps each index, but that a GIF has only one for transparent pixels.
+pub fn encode_indexed(shape: &Shape, palette: &[Color], indices: &[u8]) -> Result<Vec<u8>, Error> {
+    let color = |index: u8| palette[usize::from(index)];
+    if let Some(place) = indices.iter().position(|&index| is_partial(color(index))) {
+        let (color, position) = (color(indices[place]), shape.position(place));
+        return Err(Error::AlphaInGif { color, position });
+    }
+    let clear = || (0..=u8::MAX).take(palette.len()).filter(|&slot| !color(slot).is_visible());
+    let transparent = clear().find(|slot| indices.contains(slot)).or(clear().next());
+    let mut indices = Cow::from(indices);
+    if let Some(transparent) = transparent.filter(|_| clear().count() > 1) {
+        let hidden = indices.to_mut().iter_mut().filter(|index| !color(**index).is_visible());
+        hidden.for_each(|index| *index = transparent);
+    }
+    let frames = indices.chunks(indices.len() / shape.frame_count());
+    let frame =
+        |indices| Ok(Frame { transparent, buffer: Cow::Borrowed(indices), ..Frame::default() });
+    write(shape, palette, frames.map(frame))
+}
+
+fn is_partial(color: Color) -> bool {
+    (1..u8::MAX).contains(&color.a)
+}
+
+/// The frames bring their pixels and colors, and get their size and timing here.
+fn write<'a>(
+    shape: &Shape,
+    shared_palette: &[Color],
+    frames: impl Iterator<Item = Result<Frame<'a>, Error>>,
+) -> Result<Vec<u8>, Error> {
+    let (Ok(width), Ok(height)) = (shape.width.try_into(), shape.height.try_into()) else {
+        return Err(Error::TooMuchForGif("a side of over 65,535 pixels"));
+    };
+    let mut encoder =
+        Encoder::new(Vec::new(), width, height, &rgb(shared_palette)).map_err(explain)?;
+    encoder.set_repeat(repeat(shape)?).map_err(explain)?;
+    let mut delays = hundredths(shape.animation.as_ref().map_or(&[], |all| &all.delays));
+    for frame in frames {
+        let (delay, dispose) = (delays.next().unwrap_or(0), DisposalMethod::Background);
+        encoder.write_frame(&Frame { delay, dispose, width, height, ..frame? }).map_err(explain)?;
     }
     encoder.into_inner().map_err(explain)
 }
 
-fn repeat(image: &Image) -> Result<Repeat, Error> {
-    let plays = image.shape.animation.as_ref().map_or(1, |animation| animation.plays);
+fn repeat(shape: &Shape) -> Result<Repeat, Error> {
+    let plays = shape.animation.as_ref().map_or(1, |animation| animation.plays);
     let Some(repeats) = plays.checked_sub(1) else { return Ok(Repeat::Infinite) };
     repeats.try_into().map(Repeat::Finite).map_err(|_| Error::TooMuchForGif("over 65,536 plays"))
 }

@@ -4,4 +4,4 @@ mod decode;
 mod encode;
 
 pub use decode::{decode, palette};
-pub use encode::encode;
+pub use encode::{encode, encode_indexed};

@@ -8,7 +8,7 @@ mod traps;
 
 pub use decode::decode;
 pub use encode::{IndexedPng, encode_rgba};
-pub use slots::{decode_slots, palette};
+pub use slots::{decode_slots, palette, slot_capacity};
 pub use traps::PngTraps;
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";

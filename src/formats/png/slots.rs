@@ -27,6 +27,11 @@ pub fn decode_slots(file: &[u8]) -> Result<Image, Error> {
     Ok(image)
 }
 
+/// How many slots an index can name, if the file is a PNG.
+pub fn slot_capacity(file: &[u8]) -> Option<usize> {
+    1_usize.checked_shl((*chunks::find(file, *b"IHDR")?.data.get(8)?).into())
+}
+
 fn palette_chunk(file: &[u8]) -> Result<Chunk<'_>, Error> {
     match chunks::color_type(file) {
         Some(ColorType::Indexed) => chunks::find(file, *b"PLTE").ok_or(Error::Truncated),
