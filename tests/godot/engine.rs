@@ -30,7 +30,8 @@ impl Project {
     pub fn new(name: &str, adjust: impl FnOnce(&Path)) -> Self {
         Self::empty(name, |folder| {
             palswap(folder, &["godot", "."]);
-            copy_scripts(Path::new("tests/godot"), &folder.join("tests"));
+            copy_folder(Path::new("tests/godot"), &folder.join("tests"));
+            copy_folder(Path::new("tests/first_release/godot"), &folder.join("first_release"));
             adjust(folder);
         })
     }
@@ -124,7 +125,7 @@ fn godot(headless: bool) -> Command {
     command
 }
 
-fn copy_scripts(from: &Path, to: &Path) {
+fn copy_folder(from: &Path, to: &Path) {
     for entry in WalkDir::new(from) {
         let entry = entry.unwrap();
         let target = to.join(entry.path().strip_prefix(from).unwrap());
