@@ -16,9 +16,11 @@ extends Resource
 ## [/codeblock]
 
 const Cells := preload("internal/cells.gd")
-const Columns := preload("internal/columns.gd")
 const Looks := preload("internal/looks.gd")
+const Repainting := preload("internal/repainting.gd")
+const SetChecks := preload("internal/set_checks.gd")
 const Table := preload("internal/table.gd")
+const TableReader := preload("internal/table_reader.gd")
 
 ## In a look, the ramp that is the whole texture. Every set has it, and other ramps go over it.
 const ALL: String = "all"
@@ -76,12 +78,8 @@ const FORMAT_VERSION: int = 1
 ## Null while there is no texture that can be used.
 var _table: Table:
 	get:
-		if not _is_read:
-			_is_read = true
-			_table = _read_texture()
-		return _table
-var _is_read: bool = false
-var _texture_problems: PackedStringArray = []
+		return _reader.table_of(self)
+var _reader: TableReader = TableReader.new()
 var _whole: PaletteRamp = PaletteRamp.new()
 
 
@@ -95,11 +93,9 @@ func _init() -> void:
 func add_ramp(
 	name: String, first_row: int, row_count: int, names: PackedStringArray = []
 ) -> PaletteRamp:
-	if name.is_empty() or name == ALL or name in get_ramp_names():
-		push_error('palswap: a new ramp cannot be called "%s". Give it a name of its own.' % name)
-		return null
-	if first_row < 0 or row_count < 1:
-		push_error('palswap: the ramp "%s" needs at least one row, from row 0 on.' % name)
+	var refusal: String = SetChecks.refusal_of_ramp(self, name, first_row, row_count)
+	if not refusal.is_empty():
+		push_error("palswap: " + refusal)
 		return null
 	var ramp: PaletteRamp = PaletteRamp.new()
 	ramp.name = name
@@ -166,14 +162,9 @@ func get_color(row: int, palette: int) -> Color:
 ## [member texture] becomes a copy, which is saved with the set.
 func set_color(row: int, palette: int, color: Color) -> void:
 	if _has_cell(row, palette):
-		var cells: Image = _table.cells.duplicate()
-		var pixel: PackedInt32Array = [color.clamp().to_abgr32()]
-		cells.blit_rect(
-			Columns.image(pixel, Vector2i.ONE), Rect2i(0, 0, 1, 1), Vector2i(palette + 1, row)
-		)
+		var cells: Image = Repainting.with_pixel(_table.cells, Vector2i(palette + 1, row), color)
 		texture = ImageTexture.create_from_image(cells)
-		_table = Table.new(cells)
-		_is_read = true
+		_reader.adopt(cells)
 
 
 ## The color that a look gives each row.
@@ -208,34 +199,14 @@ func bake(art: Texture2D, look: Dictionary, palette_alpha: bool = false) -> Imag
 	if image == null or _table == null:
 		push_error("palswap: baking needs art whose pixels can be read, and a set with a texture.")
 		return null
-	var colors: PackedInt32Array = Columns.packed(get_colors(look, palette_alpha))
-	var rows: Dictionary[int, int] = _table.source_hash.rows
-	var pixels: PackedInt32Array = image.get_data().to_int32_array()
-	for place: int in pixels.size():
-		var row: int = rows.get(pixels[place] & 0xffffff, -1)
-		if row >= 0:
-			var alpha: int = roundi((pixels[place] >> 24 & 255) * (colors[row] >> 24 & 255) / 255.0)
-			pixels[place] = colors[row] & 0xffffff | alpha << 24
-	return ImageTexture.create_from_image(Columns.image(pixels, image.get_size()))
+	var colors: PackedColorArray = get_colors(look, palette_alpha)
+	return ImageTexture.create_from_image(Repainting.swapped(image, _table, colors))
 
 
 ## What is wrong with the set, each with its remedy.
 func get_problems() -> PackedStringArray:
 	var height: int = _table.sources.size() if _table != null else Cells.MAX_SOURCE_COLORS
-	var problems: PackedStringArray = _texture_problems.duplicate()
-	var seen: PackedStringArray = ["", ALL]
-	for ramp: PaletteRamp in _all_ramps().slice(1):
-		if ramp.name in seen:
-			problems.append('A ramp is called "%s". Give it a name of its own.' % ramp.name)
-		elif ramp.first_row + ramp.row_count > height:
-			problems.append(
-				'The ramp "%s" runs past the last row, %d. Shorten it.' % [ramp.name, height - 1]
-			)
-		seen.append(ramp.name)
-	for cycle: PaletteCycle in cycles:
-		if cycle != null:
-			Looks.find_ramp(self, cycle.ramp, problems)
-	return problems
+	return _reader.problems + SetChecks.problems(self, height)
 
 
 ## The whole texture, and then the ramps. The inspector leaves a new entry null until it is filled.
@@ -255,23 +226,8 @@ func _has_cell(row: int, palette: int) -> bool:
 	return false
 
 
-func _read_texture() -> Table:
-	var cells: Image = Cells.read(texture) if texture != null else null
-	if cells == null:
-		_texture_problems = [
-			"The set has no texture whose pixels can be read. Give it a palette texture."
-		]
-		return null
-	var is_bare: bool = ramps.is_empty() and palette_names.is_empty()
-	var problems: PackedStringArray = Cells.problems(texture, cells, is_bare)
-	if problems != _texture_problems:
-		Cells.warn(texture, problems)
-	_texture_problems = problems
-	return Table.new(cells) if Cells.fits(cells) else null
-
-
 func _forget_colors() -> void:
-	_is_read = false
+	_reader.forget()
 	emit_changed()
 
 

@@ -18,13 +18,12 @@ signal blend_finished
 signal flash_finished
 
 const Columns := preload("internal/columns.gd")
-const Driver := preload("internal/material_driver.gd")
 const Dropdowns := preload("internal/look_dropdowns.gd")
+const Fade := preload("internal/fade.gd")
+const Flash := preload("internal/flash.gd")
 const Layers := preload("internal/layers.gd")
 const Looks := preload("internal/looks.gd")
-
-## Frame times that add up to a hair under a duration still end it.
-const _TIME_MARGIN: float = 0.000001
+const Target := preload("internal/target.gd")
 
 ## The colors and names to choose from.
 @export var palette_set: PaletteSet:
@@ -99,20 +98,13 @@ var _look: Dictionary = {}
 var _blend_look: Dictionary = {}
 var _day_palettes: PackedStringArray = []
 var _layers: Layers
-var _driver: Driver
-var _obstacle: String = ""
-var _lack_of_reach: String = ""
+var _target: Target = Target.new(_warn)
 var _is_update_queued: bool = false
 
 var _cycle_seconds: float = 0.0
-## What a timed blend started from. It is running while [member _fade_seconds] is over 0.
-var _fade_from: PackedColorArray = []
-var _fade_seconds: float = 0.0
-var _fade_elapsed: float = 0.0
-## A flash's steps, each a Color or a palette's index. It is running while there are any.
-var _flash_steps: Array = []
-var _flash_step_seconds: float = 0.0
-var _flash_elapsed: float = 0.0
+## Each is null unless it is running.
+var _fade: Fade
+var _flash: Flash
 
 
 func _enter_tree() -> void:
@@ -134,14 +126,11 @@ func _process(delta: float) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_UNPARENTED:
-		_release()
+		_target.release()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var warnings: PackedStringArray = []
-	for warning: String in [_obstacle, _lack_of_reach]:
-		if not warning.is_empty():
-			warnings.append(warning)
+	var warnings: PackedStringArray = _target.warnings()
 	if palette_set == null:
 		warnings.append("Give this a Palette Set.")
 	else:
@@ -174,9 +163,7 @@ func _set(property: StringName, value: Variant) -> bool:
 ## Fades from what is shown now to another look, which [member look] holds from this call on.
 func blend_to(new_look: Dictionary, seconds: float) -> void:
 	_refresh_layers()
-	_fade_from = _blended() if _layers != null else PackedColorArray()
-	_fade_seconds = maxf(seconds, _TIME_MARGIN)
-	_fade_elapsed = 0.0
+	_fade = Fade.new(_blended() if _layers != null else PackedColorArray(), seconds)
 	_look = new_look.duplicate()
 	blend = 0.0
 
@@ -193,7 +180,7 @@ func flash_palettes(palettes: Array, seconds_each: float = 0.05) -> void:
 	var problems: PackedStringArray = []
 	var steps: Array = Array(_layers.indices_of(palettes, problems)) if _layers != null else []
 	Looks.report(problems, _description())
-	_start_flash([Looks.AS_DRAWN] if steps.is_empty() else steps, seconds_each)
+	_start_flash(steps, seconds_each)
 
 
 ## Moves blends, flashes and cycles on by some time. The swapper does this itself each frame; to
@@ -201,16 +188,15 @@ func flash_palettes(palettes: Array, seconds_each: float = 0.05) -> void:
 func advance(seconds: float) -> void:
 	if cycling:
 		_cycle_seconds += seconds
-	_fade_elapsed += seconds
-	_flash_elapsed += seconds
-	var flash_seconds: float = _flash_steps.size() * _flash_step_seconds
-	var is_flash_over: bool = (
-		_flash_steps.size() > 0 and _flash_elapsed + _TIME_MARGIN >= flash_seconds
-	)
+	if _fade != null:
+		_fade.advance(seconds)
+	if _flash != null:
+		_flash.advance(seconds)
+	var is_flash_over: bool = _flash != null and _flash.is_over()
 	if is_flash_over:
-		_flash_steps = []
+		_flash = null
 	_update()
-	if _fade_elapsed + _TIME_MARGIN >= _fade_seconds:
+	if _fade != null and _fade.is_over():
 		_end_blend()
 	if is_flash_over:
 		flash_finished.emit()
@@ -219,15 +205,13 @@ func advance(seconds: float) -> void:
 func _start_flash(steps: Array, seconds_each: float) -> void:
 	if palette_set == null:
 		_warn("A flash shows only once this has a Palette Set.")
-	_flash_steps = steps
-	_flash_step_seconds = maxf(seconds_each, _TIME_MARGIN)
-	_flash_elapsed = 0.0
+	_flash = Flash.new(steps, seconds_each)
 	_queue_update()
 
 
 func _end_blend() -> void:
-	if _fade_seconds > 0.0:
-		_fade_seconds = 0.0
+	if _fade != null:
+		_fade = null
 		_queue_update()
 		blend_finished.emit()
 
@@ -256,31 +240,22 @@ func _update() -> void:
 	if not is_inside_tree():
 		return
 	_refresh_layers()
-	_refresh_driver()
+	_target.follow(get_parent(), _layers != null)
 	set_process(_is_running())
-	if _driver == null:
+	if _target.driver == null:
 		return
 
 	var colors: PackedColorArray = _layers.at_time_of_day(_blended(), time_of_day)
 	if cycling:
 		colors = _layers.cycled(colors, _cycle_seconds)
-	var flash_color: Color = Color.TRANSPARENT
-	if not _flash_steps.is_empty():
-		var step: int = int((_flash_elapsed + _TIME_MARGIN) / _flash_step_seconds)
-		var shown: Variant = _flash_steps[clampi(step, 0, _flash_steps.size() - 1)]
-		if shown is Color:
-			flash_color = shown
-		else:
-			var index: int = shown
-			colors = _layers.painted_over(colors, index)
-	_driver.show(_layers.table, colors, flash_color)
+	if _flash != null:
+		colors = _layers.painted_over(colors, _flash.palette())
+	_target.driver.show(_layers.table, colors, _flash.color() if _flash else Color.TRANSPARENT)
 
 
 func _blended() -> PackedColorArray:
 	var colors: PackedColorArray = Columns.mixed(_layers.look, _layers.blend_look, blend)
-	if _fade_seconds > 0.0 and _fade_from.size() == colors.size():
-		return Columns.mixed(_fade_from, colors, minf(_fade_elapsed / _fade_seconds, 1.0))
-	return colors
+	return _fade.toward(colors) if _fade != null else colors
 
 
 func _refresh_layers() -> void:
@@ -298,25 +273,8 @@ func _refresh_layers() -> void:
 		Looks.report(_layers.problems, _description())
 
 
-func _refresh_driver() -> void:
-	if _driver != null and _layers != null and _driver.is_in_charge():
-		if Engine.is_editor_hint():
-			_driver.preview()
-		return
-	_release()
-	var obstacle: String = Driver.obstacle(get_parent())
-	if obstacle.is_empty() and _layers != null:
-		_driver = Driver.new(get_parent() as CanvasItem)
-	if obstacle != _obstacle:
-		_obstacle = obstacle
-		_warn(obstacle)
-
-
 func _check_reach() -> void:
-	var lack: String = Driver.lack_of_reach(get_parent()) if _driver != null else ""
-	if lack != _lack_of_reach:
-		_lack_of_reach = lack
-		_warn(lack)
+	_target.check_reach(get_parent())
 
 
 func _warn(warning: String) -> void:
@@ -325,16 +283,10 @@ func _warn(warning: String) -> void:
 		push_warning("palswap: %s: %s" % [_description(), warning])
 
 
-func _release() -> void:
-	if _driver != null:
-		_driver.release()
-		_driver = null
-
-
 ## The editor gives no signal when the parent's material is edited, so there it always is.
 func _is_running() -> bool:
 	var is_cycling: bool = cycling and _layers != null and _layers.has_cycles()
-	return is_cycling or _fade_seconds > 0.0 or _flash_steps.size() > 0 or Engine.is_editor_hint()
+	return is_cycling or _fade != null or _flash != null or Engine.is_editor_hint()
 
 
 func _description() -> String:

@@ -2,9 +2,9 @@
 ## The one click: from a node with art to a palette texture, a set, and a swap that shows them.
 
 const Draft := preload("model/draft.gd")
-const Driver := preload("../internal/material_driver.gd")
 const ImageFile := preload("model/image_file.gd")
 const ImportSettings := preload("model/import_settings.gd")
+const Obstacles := preload("../internal/obstacles.gd")
 const OpenFiles := preload("open_files.gd")
 const PaletteEdits := preload("model/palette_edits.gd")
 const RowEdits := preload("model/row_edits.gd")
@@ -24,8 +24,8 @@ static func is_offered(subject: Subject) -> bool:
 ## Returns why it was refused, or an empty string. Undo takes the swap away, and leaves the files.
 static func run(bench: Workbench) -> String:
 	var subject: Subject = bench.subject
-	if subject.node is CanvasItem and not Driver.obstacle(subject.node).is_empty():
-		return Driver.obstacle(subject.node).replace("The parent", subject.node.name)
+	if subject.node is CanvasItem and not Obstacles.of(subject.node).is_empty():
+		return Obstacles.of(subject.node).replace("The parent", subject.node.name)
 	var colors: PackedInt32Array = []
 	for sheet: Sheet in bench.sheets:
 		colors.append_array(sheet.colors.keys())

@@ -6,11 +6,9 @@ extends RefCounted
 ## editor only the RenderingServer does, so that a scene is saved as its author left it.
 
 const Columns := preload("columns.gd")
+const Obstacles := preload("obstacles.gd")
 const SourceHash := preload("source_hash.gd")
 const Table := preload("table.gd")
-
-const SCAN_SHADER: Shader = preload("../palette.gdshader")
-const HOLDERS: PackedStringArray = ["Node2D", "Control", "Marker2D", "Parallax2D", "PathFollow2D"]
 
 var _node: CanvasItem
 ## What the node held, and our copy of it.
@@ -23,55 +21,12 @@ var _pixels: PackedInt32Array = []
 var _hash: SourceHash
 
 
-## Why a node cannot be driven, or an empty string.
-static func obstacle(node: Node) -> String:
-	if node is not CanvasItem:
-		return "Make this a child of a 2D node or a Control. For a Sprite3D, use PaletteSwap3D."
-	if node is CanvasGroup:
-		return "A CanvasGroup cannot be swapped. Put a Node2D inside it, and swap that."
-	var item: CanvasItem = node as CanvasItem
-	if item.use_parent_material:
-		return "The parent has Use Parent Material on. Turn that off, or move this up a level."
-	if item.material != null and not _can_drive(item.material as ShaderMaterial):
-		return (
-			"The parent has a material of its own, so it is not swapped. Clear it, include "
-			+ "palette.gdshaderinc in its shader, or use PaletteSet.bake()."
-		)
-	return ""
-
-
-## Why driving a node would show nothing, or an empty string.
-static func lack_of_reach(node: Node) -> String:
-	var only_holds: bool = node is CollisionObject2D or node.get_class() in HOLDERS
-	if not only_holds or node.has_method(&"_draw"):
-		return ""
-	for child: Node in node.get_children():
-		if child.get(&"use_parent_material") == true:
-			return ""
-	for layer: Node in node.find_children("*", "CanvasItem", true, false):
-		if "texture" in layer or "sprite_frames" in layer or "tile_set" in layer:
-			return (
-				'The parent draws nothing. Move this under "%s", or turn on ' % layer.name
-				+ "Material > Use Parent Material for each layer to swap."
-			)
-	return ""
-
-
-static func _can_drive(material: ShaderMaterial) -> bool:
-	if material == null:
-		return false
-	var shader: Shader = material.shader
-	return (
-		shader in [SourceHash.SHADER, SCAN_SHADER] or SourceHash.declares(shader, "_palette_flash")
-	)
-
-
 func _init(node: CanvasItem) -> void:
 	_node = node
 	_original = node.material
 	var original: ShaderMaterial = _original as ShaderMaterial
 	_material = ShaderMaterial.new()
-	if original == null or original.shader in [SourceHash.SHADER, SCAN_SHADER]:
+	if original == null or original.shader in Obstacles.PLAIN_SHADERS:
 		_material.shader = SourceHash.SHADER
 	else:
 		_material = original.duplicate()
@@ -86,7 +41,7 @@ func _init(node: CanvasItem) -> void:
 ## False once someone has given the node another material.
 func is_in_charge() -> bool:
 	if Engine.is_editor_hint():
-		return _node.material == _original and obstacle(_node).is_empty()
+		return _node.material == _original and Obstacles.of(_node).is_empty()
 	return _node.material == _material and not _node.use_parent_material
 
 

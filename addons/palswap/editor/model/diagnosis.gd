@@ -5,11 +5,11 @@ extends RefCounted
 const Cells := preload("../../internal/cells.gd")
 const Columns := preload("../../internal/columns.gd")
 const Draft := preload("draft.gd")
-const Driver := preload("../../internal/material_driver.gd")
 const Finding := preload("finding.gd")
 const ImageFile := preload("image_file.gd")
 const ImportSettings := preload("import_settings.gd")
 const Looks := preload("../../internal/looks.gd")
+const Obstacles := preload("../../internal/obstacles.gd")
 const RowEdits := preload("row_edits.gd")
 const Sheet := preload("sheet.gd")
 const Subject := preload("subject.gd")
@@ -79,8 +79,8 @@ func _add(kind: Finding.Kind, text: String, path: String = "") -> Finding:
 func _check_nodes() -> void:
 	var node: Node = _subject.node
 	var needs_driver: bool = _subject.swap == null or _subject.swap is PaletteSwapper
-	if node is CanvasItem and needs_driver and not Driver.obstacle(node).is_empty():
-		_add(Finding.Kind.UNFIXABLE, Driver.obstacle(node).replace("The parent", node.name))
+	if node is CanvasItem and needs_driver and not Obstacles.of(node).is_empty():
+		_add(Finding.Kind.UNFIXABLE, Obstacles.of(node).replace("The parent", node.name))
 
 	var loose: Array[CanvasItem] = _subject.loose_layers
 	if _subject.swap == null:

@@ -1,0 +1,49 @@
+@tool
+## What keeps a swapper from showing on its parent, in words that name the remedy.
+
+const SourceHash := preload("source_hash.gd")
+
+## The shaders that only swap, so that a swapper loses nothing by putting its own in their place.
+const PLAIN_SHADERS: Array[Shader] = [SourceHash.SHADER, preload("../palette.gdshader")]
+const HOLDERS: PackedStringArray = ["Node2D", "Control", "Marker2D", "Parallax2D", "PathFollow2D"]
+
+
+## Why a node cannot be swapped, or an empty string.
+static func of(node: Node) -> String:
+	if node is not CanvasItem:
+		return "Make this a child of a 2D node or a Control. For a Sprite3D, use PaletteSwap3D."
+	if node is CanvasGroup:
+		return "A CanvasGroup cannot be swapped. Put a Node2D inside it, and swap that."
+	var item: CanvasItem = node as CanvasItem
+	if item.use_parent_material:
+		return "The parent has Use Parent Material on. Turn that off, or move this up a level."
+	if item.material != null and not _can_drive(item.material as ShaderMaterial):
+		return (
+			"The parent has a material of its own, so it is not swapped. Clear it, include "
+			+ "palette.gdshaderinc in its shader, or use PaletteSet.bake()."
+		)
+	return ""
+
+
+## Why swapping a node would show nothing, or an empty string.
+static func lack_of_reach(node: Node) -> String:
+	var only_holds: bool = node is CollisionObject2D or node.get_class() in HOLDERS
+	if not only_holds or node.has_method(&"_draw"):
+		return ""
+	for child: Node in node.get_children():
+		if child.get(&"use_parent_material") == true:
+			return ""
+	for layer: Node in node.find_children("*", "CanvasItem", true, false):
+		if "texture" in layer or "sprite_frames" in layer or "tile_set" in layer:
+			return (
+				'The parent draws nothing. Move this under "%s", or turn on ' % layer.name
+				+ "Material > Use Parent Material for each layer to swap."
+			)
+	return ""
+
+
+static func _can_drive(material: ShaderMaterial) -> bool:
+	if material == null:
+		return false
+	var shader: Shader = material.shader
+	return shader in PLAIN_SHADERS or SourceHash.declares(shader, "_palette_flash")

@@ -1,0 +1,55 @@
+@tool
+extends RefCounted
+## A swapper's hold on its parent: a driver while the parent can be swapped, and the reason if not.
+
+const Driver := preload("material_driver.gd")
+const Obstacles := preload("obstacles.gd")
+
+## Null while there is nothing to show, or no way to show it.
+var driver: Driver
+
+var _warn: Callable
+var _obstacle: String = ""
+var _lack_of_reach: String = ""
+
+
+## [param warn] is given each warning as it comes, and an empty string as it goes.
+func _init(warn: Callable) -> void:
+	_warn = warn
+
+
+## Takes hold of a node, or takes hold again if its material has been replaced.
+func follow(node: Node, has_colors: bool) -> void:
+	if driver != null and has_colors and driver.is_in_charge():
+		if Engine.is_editor_hint():
+			driver.preview()
+		return
+	release()
+	var obstacle: String = Obstacles.of(node)
+	if obstacle.is_empty() and has_colors:
+		driver = Driver.new(node as CanvasItem)
+	if obstacle != _obstacle:
+		_obstacle = obstacle
+		_warn.call(obstacle)
+
+
+## This may search all that is under the node.
+func check_reach(node: Node) -> void:
+	var lack: String = Obstacles.lack_of_reach(node) if driver != null else ""
+	if lack != _lack_of_reach:
+		_lack_of_reach = lack
+		_warn.call(lack)
+
+
+func release() -> void:
+	if driver != null:
+		driver.release()
+		driver = null
+
+
+func warnings() -> PackedStringArray:
+	var found: PackedStringArray = []
+	for warning: String in [_obstacle, _lack_of_reach]:
+		if not warning.is_empty():
+			found.append(warning)
+	return found
