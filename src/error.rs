@@ -14,7 +14,7 @@ pub enum Error {
     #[error("the file is empty; export it again")]
     EmptyFile,
 
-    #[error("this is not a PNG, GIF, Aseprite, WebP or BMP image; export the art as PNG")]
+    #[error("this is not a PNG, GIF, Aseprite, WebP, BMP, TGA or QOI image; export the art as PNG")]
     UnknownFormat,
 
     #[error(
@@ -22,6 +22,9 @@ pub enum Error {
          would miss; export the original art as PNG"
     )]
     Lossy(&'static str),
+
+    #[error("this is {kind}; {remedy}")]
+    NotRead { kind: &'static str, remedy: &'static str },
 
     #[error("{0}; export the art as PNG")]
     Unsupported(&'static str),
@@ -104,6 +107,9 @@ pub enum Error {
         .0.source_line()
     )]
     NoPalettes(Layout),
+
+    #[error("this texture needs source colors in its bottom row, and palettes above them")]
+    NoBottomRow,
 
     #[error("the texture is enlarged to swatches of uneven sizes; scale it by a whole number")]
     UnevenSwatches,

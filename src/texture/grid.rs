@@ -58,13 +58,23 @@ pub(crate) struct Grid {
     pub layout: Layout,
     /// The pixels that one column, and one row, of cells takes up.
     swatch: (usize, usize),
+    /// Whether the source colors come last in the image, and the palettes count back from them.
+    is_reversed: bool,
 }
 
 impl Grid {
-    pub const PLAIN: Self = Self { layout: Layout::Columns, swatch: (1, 1) };
+    pub const PLAIN: Self = Self { layout: Layout::Columns, swatch: (1, 1), is_reversed: false };
 
     pub fn with_layout(self, layout: Layout) -> Self {
-        Self { layout, ..self }
+        Self { layout, is_reversed: false, ..self }
+    }
+
+    pub fn bottom_up(self) -> Self {
+        Self { layout: Layout::Rows, is_reversed: true, ..self }
+    }
+
+    pub fn shrunk(self) -> Self {
+        Self { swatch: (1, 1), ..self }
     }
 
     /// Finds the grid of an image, and the cells column by column.
@@ -91,7 +101,10 @@ impl Grid {
             return Err(Error::TooManyPalettes);
         }
         let column = |x| (0..height).step_by(swatch.1).map(|y| pixel(x, y)).collect();
-        Ok((Self { layout, swatch }, (0..width).step_by(swatch.0).map(column).collect()))
+        Ok((
+            Self { layout, swatch, is_reversed: false },
+            (0..width).step_by(swatch.0).map(column).collect(),
+        ))
     }
 
     pub fn draw(self, columns: &[Vec<Color>]) -> Result<Image, Error> {
@@ -104,6 +117,7 @@ impl Grid {
         )?;
         let rgba = (0..pixel_count).flat_map(|pixel| {
             let (across, down) = self.layout.orient((pixel % width, pixel / width));
+            let across = if self.is_reversed { size.0 - 1 - across } else { across };
             <[u8; 4]>::from(columns[across / self.swatch.0][down / self.swatch.1])
         });
         Image::new(width as u32, height as u32, rgba.collect())

@@ -110,6 +110,21 @@ impl PaletteTexture {
         Self::new(columns, grid).ok_or(Error::NoSourceColors(layout))
     }
 
+    /// As [`from_image`](Self::from_image), for a texture whose source colors are its bottom row.
+    /// Palette 0 is the row above them.
+    ///
+    /// # Errors
+    /// As [`from_image`](Self::from_image).
+    pub fn from_bottom_row(image: &Image) -> Result<Self, Error> {
+        if image.frame_count() > 1 {
+            return Err(Error::AnimatedTexture);
+        }
+        let (grid, mut columns) = Grid::read(image, Layout::Rows)?;
+        columns.reverse();
+        let texture = Self::new(columns, grid.bottom_up());
+        texture.filter(|texture| texture.palette_count() > 0).ok_or(Error::NoBottomRow)
+    }
+
     fn plain(columns: Vec<Vec<Color>>) -> Result<Self, Error> {
         Self::new(columns, Grid::PLAIN).ok_or(Error::NoColors)
     }
@@ -133,11 +148,17 @@ impl PaletteTexture {
         Self { grid: self.grid.with_layout(layout), ..self }
     }
 
+    /// The same texture, to be written with its source colors in the bottom row.
+    #[must_use]
+    pub fn with_bottom_row(self) -> Self {
+        Self { grid: self.grid.bottom_up(), ..self }
+    }
+
     /// The same texture, to be written at one pixel a color.
     #[must_use]
     #[doc(hidden)]
     pub fn shrunk(self) -> Self {
-        Self { grid: Grid::PLAIN.with_layout(self.grid.layout), ..self }
+        Self { grid: self.grid.shrunk(), ..self }
     }
 
     /// Whether its image is in columns at one pixel a color, as every shader can read it.

@@ -52,6 +52,28 @@ fn swatches_need_not_be_square() {
 }
 
 #[test]
+fn source_colors_in_the_bottom_row_stay_there() {
+    let image = picture("333 444 / 111 222 / f00 0f0");
+    let mut texture = PaletteTexture::from_bottom_row(&enlarged(&image, 3, 3)).unwrap();
+    let upright = picture("f00 0f0 / 111 222 / 333 444");
+    let from_top = PaletteTexture::from_image(&upright, Layout::Rows).unwrap();
+    assert_eq!(cells(&texture), cells(&from_top));
+    assert_eq!(from_top.with_bottom_row().to_image(), Ok(image.clone()));
+    assert_eq!(texture.clone().shrunk().to_image(), Ok(image));
+    assert_eq!(texture.clone().with_layout(Layout::Rows).to_image(), Ok(enlarged(&upright, 3, 3)));
+
+    texture.add_palette(&[(Color::rgb(255, 0, 0), Color::rgb(85, 85, 85))]).unwrap();
+    let grown = picture("555 0f0 / 333 444 / 111 222 / f00 0f0");
+    assert_eq!(texture.to_image(), Ok(enlarged(&grown, 3, 3)));
+    for text in ["f00 0f0", "f00 0f0 / . ."] {
+        assert_eq!(
+            PaletteTexture::from_bottom_row(&picture(text)).unwrap_err(),
+            Error::NoBottomRow
+        );
+    }
+}
+
+#[test]
 fn uneven_swatches_are_refused() {
     let image = picture(
         "f00 f00 111 111 / f00 f00 111 111 / f00 f00 111 111 / 0f0 0f0 222 222 / 0f0 0f0 222 222",
