@@ -25,7 +25,7 @@
 //! # Ok::<(), palswap::Error>(())
 //! ```
 //!
-//! [`Image::decode`] reads PNG, GIF, Aseprite, WebP and BMP art, [`SlotImage`] keeps the slots of
+//! [`Image::decode`] reads PNG, GIF, Aseprite, WebP, BMP, TGA and QOI art, [`SlotImage`] keeps the slots of
 //! indexed art, and [`decode_palette`] reads palette files.
 //! [`Recoloring`] recovers a palette from a hand-recolored copy, and [`ramps`] makes new ones.
 //! [`PaletteTexture::indexed_encoder`] and [`UvTexture`] make encoded art, and [`addon_files`] holds

@@ -1,7 +1,9 @@
 //! Tells an image file's format, and hands it to the module for that format.
 
+use image::codecs::qoi::QoiDecoder;
+
 use super::ink::Ink;
-use super::{aseprite, bmp, gif, png, webp};
+use super::{aseprite, bmp, foreign, gif, png, still, tga, webp};
 use crate::{Color, Error, Image, Selection};
 
 /// A format that art is read from.
@@ -18,13 +20,18 @@ pub enum ImageFormat {
     WebP,
     /// Windows bitmap.
     Bmp,
+    /// Truevision TGA.
+    Tga,
+    /// The Quite OK Image format.
+    Qoi,
 }
 
 impl ImageFormat {
     /// Tells the format from a file's first 32 bytes or more.
     ///
     /// # Errors
-    /// If the file is empty, a JPEG, or of no format that is read.
+    /// If the file is empty or of no format that is read. The error names a kind that is known, and
+    /// needs 128 bytes to tell `.kra`, `.ora` and `.pxo` from other ZIP archives.
     pub fn of(bytes: &[u8]) -> Result<Self, Error> {
         Ok(match bytes {
             [] => return Err(Error::EmptyFile),
@@ -33,8 +40,9 @@ impl ImageFormat {
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Gif,
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Self::WebP,
             [b'B', b'M', _, _, _, _, _, _, _, _, _, _, _, _, _, 0, 0, 0, ..] => Self::Bmp,
-            [0xff, 0xd8, 0xff, ..] => return Err(Error::Lossy("JPEG")),
-            _ => return Err(Error::UnknownFormat),
+            [b'q', b'o', b'i', b'f', _, _, _, _, _, _, _, _, 3 | 4, 0 | 1, ..] => Self::Qoi,
+            _ if tga::is_tga(bytes) => Self::Tga,
+            _ => return Err(foreign::explain(bytes)),
         })
     }
 }
@@ -81,8 +89,8 @@ impl Image {
     }
 }
 
-/// The palette that an indexed PNG, a GIF or an Aseprite file holds, in the order of its slots.
-/// The transparent slot has alpha 0.
+/// The palette that a GIF, an Aseprite file or an indexed PNG, BMP or TGA holds, in the order of
+/// its slots. The transparent slot has alpha 0.
 ///
 /// # Errors
 /// If the file is damaged, or has no palette.
@@ -91,11 +99,13 @@ pub fn stored_palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
         ImageFormat::Png => png::palette(bytes),
         ImageFormat::Gif => gif::palette(bytes),
         ImageFormat::Aseprite => aseprite::palette(bytes),
-        ImageFormat::WebP | ImageFormat::Bmp => Err(NO_SLOTS_IN_FORMAT),
+        ImageFormat::Bmp => bmp::color_table(bytes)?.colors(bytes),
+        ImageFormat::Tga => tga::color_table(bytes)?.colors(bytes),
+        ImageFormat::WebP | ImageFormat::Qoi => Err(NO_SLOTS_IN_FORMAT),
     }
 }
 
-const NO_SLOTS_IN_FORMAT: Error = Error::NoSlots("it is not a PNG, GIF or Aseprite file");
+const NO_SLOTS_IN_FORMAT: Error = Error::NoSlots("WebP and QOI files are not indexed");
 
 pub fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {
     match (ImageFormat::of(bytes)?, ink) {
@@ -105,6 +115,10 @@ pub fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Er
         (ImageFormat::Aseprite, _) => aseprite::decode(bytes, selection, ink),
         (ImageFormat::WebP, Ink::Colors) => webp::decode(bytes),
         (ImageFormat::Bmp, Ink::Colors) => bmp::decode(bytes),
-        (_, Ink::Slots) => Err(NO_SLOTS_IN_FORMAT),
+        (ImageFormat::Bmp, Ink::Slots) => bmp::decode(&bmp::color_table(bytes)?.numbered(bytes)?),
+        (ImageFormat::Tga, Ink::Colors) => tga::decode(bytes),
+        (ImageFormat::Tga, Ink::Slots) => tga::decode(&tga::color_table(bytes)?.numbered(bytes)?),
+        (ImageFormat::Qoi, Ink::Colors) => still::decode(QoiDecoder::new(bytes)),
+        (ImageFormat::WebP | ImageFormat::Qoi, Ink::Slots) => Err(NO_SLOTS_IN_FORMAT),
     }
 }

@@ -6,11 +6,14 @@ mod bake;
 mod bmp;
 mod canvas;
 mod fields;
+mod foreign;
 mod gif;
 mod ink;
 mod palette;
 mod png;
 mod slots;
+mod still;
+mod tga;
 mod webp;
 
 pub use art::{ImageFormat, stored_palette};

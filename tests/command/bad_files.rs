@@ -17,7 +17,7 @@ fn every_command_names_a_bad_file_and_writes_nothing() {
         (&[][..], "empty"),
         (b"just some text", "not a PNG"),
         (&whole[..whole.len() / 2], "cut short"),
-        (&whole[..whole.len() - 5], "cut short"),
+        (&whole[..whole.len() - 20], "cut short"),
         (&corrupt, "damaged"),
         (&claiming_size(30_000), "limit is 128000000"),
         (&claiming_size(0x7fff_ffff), "limit is 128000000"),

@@ -1,4 +1,4 @@
-use palswap::{Color, Error, Image, PaletteFormat, decode_palette};
+use palswap::{Color, Error, Image, ImageFormat, PaletteFormat, decode_palette};
 use proptest::prelude::*;
 
 use crate::support::{enlarged, from_colors, picture, pixels};
@@ -122,6 +122,127 @@ fn a_typo_is_named_by_its_line_and_never_skipped() {
 }
 
 #[test]
+fn a_gimp_palette_may_have_any_remarks_in_its_header() {
+    for line in [
+        "Author: Jo 2",
+        "Author Jo",
+        "Columns 4",
+        "columns=4",
+        "License: CC BY 4.0",
+        "Made on: 2020-10-12",
+    ] {
+        assert_reads(&format!("GIMP Palette\nName: a\n{line}\n#\n255 136 0 Hot: 1"), "gpl", "f80");
+    }
+    assert_reads("GIMP Palette\nChannels RGBA\n1 2 3 4", "gpl", "01020304");
+    for line in ["Red: 255 0 0", "Red: #ff0000", "O 0 0 Dark: yes", "Red 255 0 0"] {
+        assert_refused(format!("GIMP Palette\n{line}\n1 2 3").as_bytes(), "gpl", "line 2");
+    }
+    assert_refused(b"GIMP Palette\n1 2 3\nRed: ff0000", "gpl", "line 3");
+}
+
+/// A raw table of this many colors that starts with these bytes.
+fn raw(count: usize, start: &[u8]) -> Vec<u8> {
+    start.iter().copied().chain((0..=255).cycle()).take(count * 3).collect()
+}
+
+#[test]
+fn a_raw_table_is_read_whatever_its_first_colors_look_like() {
+    let like_tga = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0];
+    for start in [&[0, 1, 0, 1][..], &[0xff, 0xd8, 0xff], &[0xff, 0xfe], b"123456\n", &like_tga] {
+        for (count, extension) in [(256, "pal"), (64, "PAL"), (256, "act")] {
+            let file = raw(count, start);
+            let colors = decode_palette(&file, extension).unwrap();
+            assert_eq!(colors.iter().flat_map(|c| [c.r, c.g, c.b]).collect::<Vec<_>>(), file);
+        }
+    }
+    assert_refused(&raw(255, &[9]), "pal", "not a palette file");
+    assert_refused(&raw(256, &[9]), "bin", "not a palette file");
+}
+
+#[test]
+fn other_kinds_of_pal_may_have_a_raw_tables_size() {
+    let colors = [Color::rgb(1, 2, 3); 42];
+    let text = "\u{feff}JASC-PAL\r0100\r1\r1 2 3\r# é";
+    let wide = format!("{text:96}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (file, count) in [(riff(&colors), 42), (format!("{text:189}").into_bytes(), 1), (wide, 1)] {
+        assert_eq!(file.len(), 192);
+        assert_eq!(decode_palette(&file, "pal").unwrap(), colors[..count]);
+    }
+}
+
+#[test]
+fn a_vga_table_is_scaled_to_eight_bits() {
+    assert_eq!(
+        decode_palette(&[63, 42, 0].repeat(256), "pal"),
+        Ok(pixels(&picture("fa0")).repeat(256))
+    );
+    assert_refused(&[62, 42, 0].repeat(256), "pal", "very dark palette or a VGA one");
+}
+
+#[test]
+fn pixeloramas_colors_come_in_the_order_of_their_places() {
+    let file = r#"{"colors": [
+        {"color": "(0.0118, 0.9961, 0.502, 1.0)", "index": 10},
+        {"color": "(1, 0.5333, 0, 0.2)", "index": 2}
+    ], "comment": "bad", "height": 4, "width": 8}"#;
+    assert_reads(file, "json", "ff880033 03fe80");
+    assert_refused(file.replace("0.502", "2").as_bytes(), "json", "is not a color");
+}
+
+#[test]
+fn json_of_named_colors_gives_them_all_in_file_order() {
+    for file in [
+        r##"{"skin": "#f80", "hair": "0000ff", "skin": "#f00"}"##,
+        r##"{"name": "C64", "z": ["#f80", "#00f"], "a": {"title": "#f00"}, "version": 2}"##,
+        r#"{"name": "facade", "colors": {"z": "f80", "b": "00f", "a": "f00"}}"#,
+        r#"[{"name": "bad", "color": "f80"}, {"hex": "00f", "rgb": [0, 0, 255]}, "f00"]"#,
+        r#"{"z": [255, 136, 0], "a": [[0, 0, 255, 255], {"R": 255, "G": 0, "B": 0}]}"#,
+        r#"{"z": {"y": [{"r": 1.0, "g": 0.53333336, "b": 0, "a": 1}]}, "a": [[0, 0, 1], [1, 0, 0]]}"#,
+    ] {
+        assert_reads(file, "json", "f80 00f f00");
+    }
+    assert_reads("[[0, 0, 1, 0.2], [9, 9, 9, 1]]", "json", "00000133 090909");
+}
+
+#[test]
+fn json_never_skips_what_is_not_a_color() {
+    for (value, message) in [
+        (r##""b": "#ff88o0""##, "`#ff88o0` is not a color"),
+        (r##""title": "#ff88""##, "`#ff88` is not a color"),
+        (r#""b": 16711680"#, "`16711680` is not a color"),
+        (r#""b": null"#, "`null` is not a color"),
+        (r#""b": [1, 2]"#, "`1` is not a color"),
+        (r#""b": [0.5, 200, 0]"#, "a level is 0.5"),
+        (r#""b": [256, 0, 0]"#, "a level is 256"),
+    ] {
+        assert_refused(format!(r#"{{"a": "f00", {value}}}"#).as_bytes(), "json", message);
+    }
+    assert_refused(br#"{"main": "index.js"}"#, "json", "not a palette file");
+    assert_refused("[".repeat(10_000).as_bytes(), "json", "recursion limit");
+}
+
+/// As Godot 4.6 saves it.
+const TRES: &str = "[gd_resource type=\"ColorPalette\" format=3]\n\n[resource]\ncolors = \
+    PackedColorArray(1, 0.53333336, 0, 1, 0.003921569, 0.007843138, 0.011764706, 0.5019608, \
+    1e-05, 0.5, 1, 1)\n";
+
+#[test]
+fn godots_color_palette_is_read() {
+    for file in [TRES.into(), TRES.replace(", ", ",\r\n\t"), format!("\u{feff}; mine\n{TRES}")] {
+        assert_reads(&file, "tres", "f80 01020380 0080ff");
+    }
+    for (from, to, message) in [
+        ("ColorPalette", "Gradient", "no ColorPalette"),
+        ("0.5,", "1.5,", "line 4"),
+        ("0.5,", "", "line 4"),
+        (")", "", "cut short"),
+        ("colors", "name", "no colors"),
+    ] {
+        assert_refused(TRES.replace(from, to).as_bytes(), "tres", message);
+    }
+}
+
+#[test]
 fn other_color_models_are_refused_by_name() {
     assert_refused(&ase_in(*b"LAB ", &[Color::rgb(1, 2, 3)]), "ase", "Lab");
     assert_refused(&[0, 1, 0, 1, 0, 2, 1, 1, 1, 1, 1, 1, 1, 1], "aco", "CMYK");
@@ -171,6 +292,20 @@ proptest! {
     }
 
     #[test]
+    fn swatches_and_tables_do_not_pass_for_tga(
+        start in prop::collection::vec(prop::sample::select(vec![0, 0, 1, 2, 8, 16, 24, 32]), 18),
+        count in prop::sample::select(vec![6, 255, 256, 257, 512]),
+    ) {
+        let colors = start.as_chunks().0.iter().map(|&[r, g, b]| Color::rgb(r, g, b));
+        let colors: Vec<_> = colors.cycle().take(count).collect();
+        let mut swatches = aco(&colors);
+        swatches[2] = (count >> 8) as u8;
+        for file in [swatches, act(&colors)] {
+            prop_assert_eq!(ImageFormat::of(&file), Err(Error::UnknownFormat));
+        }
+    }
+
+    #[test]
     fn a_strip_keeps_its_repeats_at_any_scale(colors in colors(1..=255_u8), scale in 1..9_usize) {
         let colors = [&colors[..1], &colors].concat();
         let column = enlarged(&from_colors(1, &colors), scale, scale);
@@ -180,13 +315,15 @@ proptest! {
     }
 
     #[test]
-    fn damage_gives_an_error_or_some_colors(bytes in {
+    fn what_is_read_from_a_damaged_file_can_be_written_and_read_again(bytes in {
         let colors = [Color::rgb(1, 20, 200), Color::rgb(9, 9, 9)];
         let texts = TEXT_EXTENSIONS.map(|extension| text(extension, &colors).into_bytes());
-        damage(binary_files(&colors).map(|(_, bytes)| bytes).into_iter().chain(texts).collect())
+        let named = br#"{"a": [[1, 2, 3], {"color": "(1, 0, 0, 1)", "index": 1}]}"#;
+        let others = [TRES.into(), named.into(), raw(64, &[])];
+        damage(binary_files(&colors).map(|(_, bytes)| bytes).into_iter().chain(texts).chain(others).collect())
     }) {
-        for extension in ["", "act", "txt"] {
-            prop_assert!(!decode_palette(&bytes, extension).is_ok_and(|colors| colors.is_empty()));
+        for colors in ["", "act", "pal", "txt"].iter().flat_map(|extension| decode_palette(&bytes, extension)) {
+            prop_assert_eq!(decode_palette(text("gpl", &colors).as_bytes(), "gpl")?, colors);
         }
     }
 }

@@ -1,4 +1,6 @@
-use palswap::{Baker, Color, Image, PaletteTexture, SwapOptions};
+use std::io::Write;
+
+use palswap::{Baker, Color, Error, Image, PaletteTexture, SwapOptions};
 use png::{BitDepth, BlendOp, ColorType, DisposeOp, Encoder};
 use proptest::prelude::*;
 
@@ -50,10 +52,26 @@ fn sixteen_bit_gray_becomes_rgba() {
 }
 
 #[test]
-fn a_file_cut_anywhere_is_an_error() {
-    let file = animation();
-    for length in 0..file.len() {
-        assert!(Image::decode(&file[..length]).is_err(), "cut at {length}");
+fn a_cut_file_is_read_only_if_all_its_pixels_are_there() {
+    // A still in several chunks of pixels, with a chunk of text after them.
+    let mut still = Vec::new();
+    let mut writer = Encoder::new(&mut still, 40, 1).write_header().unwrap();
+    let mut stream = writer.stream_writer_with_size(20).unwrap();
+    stream.write_all(&(0..40).map(|n| (n * n) as u8).collect::<Vec<_>>()).unwrap();
+    stream.finish().unwrap();
+    writer.write_chunk(png::chunk::tEXt, b"a\0b").unwrap();
+    writer.finish().unwrap();
+    // The last holds only the end of the compressed stream, after the last pixel.
+    let after_pixels =
+        still.len() - (still.windows(4).rposition(|kind| kind == b"IDAT").unwrap() - 4);
+
+    for (file, after_pixels) in [(animation(), 12), (still, after_pixels)] {
+        let whole = Image::decode(&file).unwrap();
+        for length in 1..file.len() {
+            let has_pixels = length >= file.len() - after_pixels;
+            let expected = if has_pixels { Ok(whole.clone()) } else { Err(Error::Truncated) };
+            assert_eq!(Image::decode(&file[..length]), expected, "cut at {length}");
+        }
     }
 }
 

@@ -64,6 +64,19 @@ fn palette_files_list_the_expected_colors() {
 
 #[test]
 #[ignore = "needs $PALSWAP_TEST_DATA"]
+fn named_ramps_give_every_color_in_file_order() {
+    let text = fs::read_to_string(data("sprites/lpc/palette/Ramps.json")).unwrap();
+    // The file has one level a line.
+    let number = |line: &str| line.split_once(':')?.1.trim().trim_end_matches(',').parse().ok();
+    let levels: Vec<_> =
+        text.lines().filter_map(number).map(|n: f64| (n * 255.0).round() as u8).collect();
+    assert!(levels.len() > 2000);
+    let colors = palswap::decode_palette(text.as_bytes(), "json").unwrap();
+    assert_eq!(from_colors(1, &colors).rgba(), levels);
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
 fn swatches_that_are_not_rgb_are_refused_by_their_model() {
     let rows = table("palettes/non-rgb.tsv");
     assert!(!rows.is_empty());

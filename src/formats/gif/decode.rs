@@ -1,4 +1,4 @@
-use std::io::ErrorKind;
+use std::io::{Chain, ErrorKind, Read};
 
 use gif::{DecodeOptions, Decoder, DecodingError, DisposalMethod, Frame, Repeat};
 
@@ -7,6 +7,9 @@ use crate::formats::ink::{Ink, opaque_colors};
 use crate::image::{Animation, Delay, Shape};
 use crate::limits::MAX_PIXELS;
 use crate::{Color, Error, Image};
+
+/// A file's bytes, and a trailer in case it has none.
+type Source<'a> = Chain<&'a [u8], &'a [u8]>;
 
 pub fn decode(bytes: &[u8], ink: Ink) -> Result<Image, Error> {
     let animation = survey(bytes, ink)?;
@@ -59,14 +62,17 @@ fn survey(bytes: &[u8], ink: Ink) -> Result<Animation, Error> {
     Ok(Animation { delays, plays })
 }
 
-fn open(bytes: &[u8], skips_pixels: bool) -> Result<Decoder<&[u8]>, Error> {
+fn open(bytes: &[u8], skips_pixels: bool) -> Result<Decoder<Source<'_>>, Error> {
     let mut options = DecodeOptions::new();
     options.skip_frame_decoding(skips_pixels);
     options.allow_unknown_blocks(true);
-    options.read_info(bytes).map_err(explain)
+    // A file that ends on a frame's timing has lost that frame.
+    let has_lost_frame = matches!(bytes, [.., 0x21, 0xf9, 4, _, _, _, _, 0]);
+    let trailer: &[u8] = if has_lost_frame { b"" } else { b";" };
+    options.read_info(bytes.chain(trailer)).map_err(explain)
 }
 
-fn next_frame(decoder: &mut Decoder<&[u8]>) -> Result<Option<(Patch, Vec<Color>)>, Error> {
+fn next_frame(decoder: &mut Decoder<Source>) -> Result<Option<(Patch, Vec<Color>)>, Error> {
     let Some(frame) = decoder.next_frame_info().map_err(explain)? else { return Ok(None) };
     let (patch, transparent) = (patch_of(frame), frame.transparent);
     let mut colors = opaque_colors(decoder.palette().map_err(explain)?);

@@ -77,13 +77,15 @@ fn repeat(shape: &Shape) -> Result<Repeat, Error> {
     repeats.try_into().map(Repeat::Finite).map_err(|_| Error::TooMuchForGif("over 65,536 plays"))
 }
 
-/// Rounds the time at which each frame ends, so that the errors do not add up.
+/// Rounds the time at which each frame ends, so that the errors do not add up. Browsers show a
+/// frame of one hundredth or less for ten, so no longer one is rounded down to that.
 fn hundredths(delays: &[Delay]) -> impl Iterator<Item = u16> {
     delays.iter().scan(0.0, |end: &mut f64, delay| {
         let (numerator, denominator) = delay.fraction();
         let start =
             std::mem::replace(end, *end + f64::from(numerator * 100) / f64::from(denominator));
-        Some((end.round() - start.round()) as u16)
+        let least = if numerator * 100 > denominator { 2 } else { 0 };
+        Some(((end.round() - start.round()) as u16).max(least))
     })
 }
 

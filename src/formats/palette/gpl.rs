@@ -8,14 +8,25 @@ pub const HEADER: &str = "GIMP Palette";
 pub fn decode<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Error> {
     let (mut colors, mut has_alpha) = (Vec::new(), false);
     for line in lines {
-        let (key, value) = line.text.split_once(':').unwrap_or_default();
-        match key.trim().to_ascii_lowercase().as_str() {
-            "name" | "columns" => {}
-            "channels" => has_alpha = value.to_ascii_lowercase().contains("rgba"),
+        let key = line.text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+        match key.to_ascii_lowercase().as_str() {
+            "name" | "columns" | "author" => {}
+            "channels" => has_alpha = line.text.to_ascii_lowercase().contains("rgba"),
+            _ if colors.is_empty() && is_remark(line) => {}
             _ => colors.push(line.levels(has_alpha)?),
         }
     }
     Ok(colors)
+}
+
+/// Such as `License: CC0`. A color with its name in front must not pass for one.
+fn is_remark(line: Line) -> bool {
+    line.text.split_once(':').is_some_and(|(key, value)| {
+        let is_level = |word: &str| word.parse::<u8>().is_ok();
+        let is_color = value.split([' ', '\t', ',']).filter(|word| is_level(word)).count() >= 3
+            || value.trim().starts_with('#');
+        key.chars().all(|c| c.is_alphabetic() || " -_".contains(c)) && !is_color
+    })
 }
 
 pub fn encode(name: &str, colors: &[Color]) -> Vec<String> {

@@ -7,39 +7,46 @@ mod gpl;
 mod hex;
 mod jasc;
 mod json;
+mod raw;
 mod riff;
 mod text;
+mod tres;
 
 use crate::limits::MAX_TEXT_BYTES;
 use crate::{Color, Error, Image, ImageFormat, stored_palette};
 
 /// Reads a palette file's colors in order, repeats kept.
 ///
-/// It may be GIMP `.gpl`, JASC or RIFF `.pal`, `.hex`, Paint.NET `.txt`, Adobe `.act`, `.aco` or
-/// `.ase`, or Lospec JSON. An image gives its [swatches](Image::swatches), or else its
-/// [stored palette](stored_palette), or else its distinct colors.
+/// It may be GIMP `.gpl`, JASC, RIFF or raw `.pal`, `.hex`, Paint.NET `.txt`, Adobe `.act`, `.aco`
+/// or `.ase`, Godot's `ColorPalette` `.tres`, or JSON. An image gives its
+/// [swatches](Image::swatches), or else, unless it is a BMP, its [stored palette](stored_palette),
+/// or else its distinct colors.
 ///
 /// The content tells the format. `extension`, without its dot, settles only what that cannot: an
-/// `.act` file, and where alpha is in eight hex digits.
+/// `.act` or raw `.pal` file, and where alpha is in eight hex digits.
 ///
 /// # Errors
 /// If the file is of no such format, is damaged, has no colors, or has some that are not RGB.
 pub fn decode_palette(bytes: &[u8], extension: &str) -> Result<Vec<Color>, Error> {
     let extension = extension.to_ascii_lowercase();
     let colors = match ImageFormat::of(bytes) {
-        Ok(_) => of_image(bytes),
-        // A color table has no header, so its first colors may look like any.
-        Err(_) if extension == "act" && act::fits(bytes) => Ok(act::decode(bytes)),
+        Ok(format) if format != ImageFormat::Tga => of_image(bytes, format),
+        // These have no header, so their first colors may look like any.
+        _ if extension == "act" && act::fits(bytes) => Ok(act::decode(bytes)),
+        _ if extension == "pal" && raw::fits(bytes) => raw::decode(bytes),
+        Ok(format) => of_image(bytes, format),
         Err(Error::UnknownFormat) => of_list(bytes, &extension),
         Err(error) => Err(error),
     }?;
     if colors.is_empty() { Err(Error::EmptyPalette) } else { Ok(colors) }
 }
 
-fn of_image(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+fn of_image(bytes: &[u8], format: ImageFormat) -> Result<Vec<Color>, Error> {
     let image = Image::decode(bytes)?;
+    // Projects count on a BMP giving the colors that it shows, without a table's filler.
+    let stored = || stored_palette(bytes).ok().filter(|_| format != ImageFormat::Bmp);
     let distinct = || image.colors().iter().map(|used| used.color).collect();
-    Ok(image.swatches().or_else(|| stored_palette(bytes).ok()).unwrap_or_else(distinct))
+    Ok(image.swatches().or_else(stored).unwrap_or_else(distinct))
 }
 
 fn of_list(bytes: &[u8], extension: &str) -> Result<Vec<Color>, Error> {
@@ -66,6 +73,8 @@ fn of_text(text: &str, extension: &str) -> Result<Vec<Color>, Error> {
         gpl::decode(lines)
     } else if let Some(lines) = text::after_header(text, jasc::HEADER) {
         jasc::decode(lines)
+    } else if let Some(lines) = tres::lines(text) {
+        tres::decode(lines)
     } else if starts_as_json(text) || extension == "json" && text.contains('{') {
         json::decode(text)
     } else {

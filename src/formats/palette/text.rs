@@ -53,6 +53,18 @@ pub fn after_header<'a>(text: &'a str, header: &str) -> Option<impl Iterator<Ite
     rest.by_ref().take(LATEST_HEADER).any(is_header).then_some(rest)
 }
 
+/// The byte for a number from 0 to 1.
+pub fn unit_level(number: f64) -> Option<u8> {
+    let level = (number * 255.0).round();
+    (0.0..=255.0).contains(&level).then_some(level as u8)
+}
+
+/// Numbers from 0 to 1 with commas between them, as Godot prints colors.
+pub fn unit_levels(list: &str) -> Option<Vec<u8>> {
+    let numbers = list.trim().split_terminator(',');
+    numbers.map(|number| unit_level(number.trim().parse().ok()?)).collect()
+}
+
 pub fn digits(color: Color) -> String {
     color.to_string().split_off(1)
 }

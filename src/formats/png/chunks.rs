@@ -6,24 +6,35 @@ use super::SIGNATURE;
 use crate::formats::fields::Fields;
 
 pub struct Chunk<'a> {
+    kind: [u8; 4],
     pub data: &'a [u8],
     /// In the file, with the length, type and checksum.
     pub span: Range<usize>,
 }
 
-/// Looks only before the pixels, where all that describes them must be.
-pub fn find(file: &[u8], wanted: [u8; 4]) -> Option<Chunk<'_>> {
-    let mut fields = Fields(file.strip_prefix(SIGNATURE)?);
-    loop {
+/// Up to the first that is cut short.
+fn whole_chunks(file: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
+    let mut fields = Fields(file.strip_prefix(SIGNATURE).unwrap_or_default());
+    std::iter::from_fn(move || {
         let start = file.len() - fields.0.len();
         let (length, kind) = (fields.u32_be().ok()?, fields.array().ok()?);
         let (data, _checksum) = (fields.bytes(length as usize).ok()?, fields.u32_be().ok()?);
-        if kind == wanted {
-            return Some(Chunk { data, span: start..file.len() - fields.0.len() });
-        } else if &kind == b"IDAT" {
-            return None;
-        }
-    }
+        Some(Chunk { kind, data, span: start..file.len() - fields.0.len() })
+    })
+}
+
+/// Looks only before the pixels, where all that describes them must be.
+pub fn find(file: &[u8], wanted: [u8; 4]) -> Option<Chunk<'_>> {
+    whole_chunks(file).take_while(|chunk| &chunk.kind != b"IDAT").find(|chunk| chunk.kind == wanted)
+}
+
+/// The file's whole chunks and then `IEND`, if it has none.
+pub fn with_missing_end(file: &[u8]) -> Option<Vec<u8>> {
+    let end = whole_chunks(file)
+        .try_fold(0, |_, chunk| (&chunk.kind != b"IEND").then_some(chunk.span.end))?;
+    let mut ended = file[..end].to_vec();
+    push_chunk(&mut ended, *b"IEND", &[]);
+    Some(ended)
 }
 
 pub fn color_type(file: &[u8]) -> Option<png::ColorType> {

@@ -2,6 +2,7 @@ use std::io::{Cursor, ErrorKind};
 
 use png::{BitDepth, BlendOp, ColorType, DecodingError, DisposeOp, FrameControl, Transformations};
 
+use super::chunks;
 use crate::formats::canvas::{Canvas, Disposal, Patch};
 use crate::image::{Animation, Delay, Shape, checked_pixel_count};
 use crate::limits::MAX_PIXELS;
@@ -12,7 +13,15 @@ type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;
 /// 16-bit RGBA.
 const WIDEST_PIXEL: usize = 8;
 
+/// A file without its end is whole if all its pixels are there.
 pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+    read(bytes).or_else(|error| match chunks::with_missing_end(bytes) {
+        Some(ended) if error == Error::Truncated => read(&ended).map_err(|_| error),
+        _ => Err(error),
+    })
+}
+
+fn read(bytes: &[u8]) -> Result<Image, Error> {
     let limits = png::Limits { bytes: MAX_PIXELS as usize * WIDEST_PIXEL };
     let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), limits);
     decoder.set_transformations(Transformations::EXPAND | Transformations::ALPHA);

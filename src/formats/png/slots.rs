@@ -13,7 +13,7 @@ pub fn palette(file: &[u8]) -> Result<Vec<Color>, Error> {
 
 /// Decodes the file with a palette in which each color is its own slot's number.
 pub fn decode_slots(file: &[u8]) -> Result<Image, Error> {
-    let Chunk { data, span } = palette_chunk(file)?;
+    let Chunk { data, span, .. } = palette_chunk(file)?;
     let numbers: Vec<u8> = (0..data.len() / 3).flat_map(|slot| [slot as u8, 0, 0]).collect();
     let mut numbered = file[..span.start].to_vec();
     chunks::push_chunk(&mut numbered, *b"PLTE", &numbers);

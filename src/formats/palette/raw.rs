@@ -1,0 +1,32 @@
+//! A `.pal` that is only red, green and blue: 256 colors, or the 64 of an NES emulator.
+
+use crate::formats::ink::opaque_colors;
+use crate::{Color, Error};
+
+const FULL_SIZE: usize = 256 * 3;
+const NES_SIZE: usize = 64 * 3;
+/// The brightest level in a VGA palette, which has six bits a channel.
+const VGA_WHITE: u8 = 63;
+
+/// The other kinds of `.pal` may happen to have these sizes.
+pub fn fits(bytes: &[u8]) -> bool {
+    let is_text = || {
+        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let is_readable = text.chars().all(|c| c.is_whitespace() || !c.is_control());
+        is_readable && text.chars().filter(char::is_ascii).count() * 2 > text.chars().count()
+    };
+    [FULL_SIZE, NES_SIZE].contains(&bytes.len()) && !bytes.starts_with(b"RIFF") && !is_text()
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+    match bytes.iter().max() {
+        Some(&VGA_WHITE) => Ok(opaque_colors(
+            &bytes.iter().map(|level| level << 2 | level >> 4).collect::<Vec<_>>(),
+        )),
+        Some(1..VGA_WHITE) => Err(Error::NotRead {
+            kind: "either a very dark palette or a VGA one, whose levels end at 63",
+            remedy: "export it as .gpl or .hex",
+        }),
+        _ => Ok(opaque_colors(bytes)),
+    }
+}
