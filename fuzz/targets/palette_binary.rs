@@ -1,4 +1,4 @@
-//! RIFF palettes, and Adobe's swatches and color tables.
+//! RIFF and raw palettes, and Adobe's swatches and color tables.
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -8,5 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     if palswap::ImageFormat::of(bytes).is_err() {
         let _ = palswap::decode_palette(bytes, "act");
+        let table: Vec<u8> = bytes.iter().copied().cycle().take(192).collect();
+        let _ = palswap::decode_palette(&table, "pal");
     }
 });

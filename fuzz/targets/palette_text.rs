@@ -3,8 +3,18 @@
 
 use palswap::{PaletteFormat, decode_palette};
 
+const HEADERS: [&str; 7] = [
+    "\n",
+    "GIMP Palette\n",
+    "JASC-PAL\n0100\n",
+    "; paint.net\n",
+    "{\"a\":",
+    "{\"colors\":[{\"index\":1,\"color\":",
+    "[gd_resource type=\"ColorPalette\"]\n[resource]\ncolors = PackedColorArray(",
+];
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for header in ["\n", "GIMP Palette\n", "JASC-PAL\n0100\n", "; paint.net\n"] {
+    for header in HEADERS {
         let file = format!("\u{feff}{header}{text}");
         let Ok(colors) = decode_palette(file.as_bytes(), "hex") else { continue };
         for extension in ["gpl", "pal", "hex", "txt", "json"] {
