@@ -198,9 +198,12 @@ fn json_of_named_colors_gives_them_all_in_file_order() {
         r#"[{"name": "bad", "color": "f80"}, {"hex": "00f", "rgb": [0, 0, 255]}, "f00"]"#,
         r#"{"z": [255, 136, 0], "a": [[0, 0, 255, 255], {"R": 255, "G": 0, "B": 0}]}"#,
         r#"{"z": {"y": [{"r": 1.0, "g": 0.53333336, "b": 0, "a": 1}]}, "a": [[0, 0, 1], [1, 0, 0]]}"#,
+        r#"{"z": ["255", "136", "0"], "b": {"r": "0", "g": "0", "b": "255", "a": "1.0"}, "a": "f00"}"#,
     ] {
         assert_reads(file, "json", "f80 00f f00");
     }
+    assert_reads(r#"["111", "222", "200"]"#, "json", "111 222 200");
+    assert_reads(r#"{"a": ["000011", "000022", "000033"]}"#, "json", "001 002 003");
     assert_reads("[[0, 0, 1, 0.2], [9, 9, 9, 1]]", "json", "00000133 090909");
 }
 
@@ -210,6 +213,8 @@ fn json_never_skips_what_is_not_a_color() {
         (r##""b": "#ff88o0""##, "`#ff88o0` is not a color"),
         (r##""title": "#ff88""##, "`#ff88` is not a color"),
         (r#""b": 16711680"#, "`16711680` is not a color"),
+        (r#""b": ["100", "200", "250"]"#, "hex colors or RGB numbers"),
+        ("\n// mine\n", "line 2: \"// mine\" is not JSON"),
         (r#""b": null"#, "`null` is not a color"),
         (r#""b": [1, 2]"#, "`1` is not a color"),
         (r#""b": [0.5, 200, 0]"#, "a level is 0.5"),

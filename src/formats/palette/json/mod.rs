@@ -32,13 +32,19 @@ enum Entry {
     /// RGB and alpha, on a scale that only the whole file can tell.
     Numbers([f64; 3], Option<f64>),
     NoColor(String),
+    /// Such as `["100", "200", "250"]`.
+    LevelsOrColors,
 }
 
 pub fn decode(text: &str) -> Result<Vec<Color>, Error> {
-    let file: Json = serde_json::from_str(text).map_err(|error| Error::damaged(&error))?;
+    let file: Json = serde_json::from_str(text).map_err(|error| explain(text, &error))?;
     let list = file.field(&["colors", "colours"]);
     let mut entries = Vec::new();
-    gather(list.unwrap_or(&file), &mut entries);
+    match list.unwrap_or(&file) {
+        // The palette itself is no color, even if it is three items that could be levels.
+        Json::List(items) => gather_list(items, &mut entries),
+        other => gather(other, &mut entries),
+    }
     let has_colors = entries.iter().any(|entry| !matches!(entry, Entry::NoColor(_)));
     if !has_colors && list.is_none() && matches!(file, Json::Object(_)) {
         return Err(Error::UnknownPaletteFormat);
@@ -55,6 +61,10 @@ pub fn decode(text: &str) -> Result<Vec<Color>, Error> {
     let color = |entry| match entry {
         Entry::Color(color) => Ok(color),
         Entry::NoColor(text) => Err(Error::InvalidColor(text)),
+        Entry::LevelsOrColors => Err(Error::NotRead {
+            kind: "JSON with a list that may be hex colors or RGB numbers",
+            remedy: "put # before each color, or write the numbers without quotes",
+        }),
         Entry::Numbers(rgb, alpha) => {
             let [r, g, b] = rgb.map(|number| level(number, rgb_is_bytes));
             let a = alpha.map_or(Ok(u8::MAX), |number| level(number, alpha_is_bytes));
@@ -62,6 +72,24 @@ pub fn decode(text: &str) -> Result<Vec<Color>, Error> {
         }
     };
     entries.into_iter().map(color).collect()
+}
+
+/// Shows the line, which is mostly a comment or some other thing that JSON forbids.
+fn explain(text: &str, error: &serde_json::Error) -> Error {
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let shown: String = line.trim().chars().take(40).collect();
+    let cause = error.to_string().replace(&format!(" line {}", error.line()), "");
+    let problem = format!("{shown:?} is not JSON ({cause}); JSON has no comments or spare commas");
+    if error.is_eof() { Error::Truncated } else { Error::BadLine { line: error.line(), problem } }
+}
+
+fn gather_list(items: &[Json], entries: &mut Vec<Entry>) {
+    // Pixelorama lists colors as they were added, each with its place in the palette.
+    let mut items: Vec<_> = items.iter().collect();
+    items.sort_by_cached_key(|item| item.field(&["index"])?.number().map(|place| place as i64));
+    for item in items {
+        gather(item, entries);
+    }
 }
 
 fn gather(value: &Json, entries: &mut Vec<Entry>) {
@@ -78,14 +106,7 @@ fn gather(value: &Json, entries: &mut Vec<Entry>) {
         Json::Text(text) => {
             entries.push(color(text).map_or_else(|| Entry::NoColor(text.clone()), Entry::Color));
         }
-        Json::List(items) => {
-            // Pixelorama lists colors as they were added, each with its place in the palette.
-            let mut items: Vec<_> = items.iter().collect();
-            items.sort_by_cached_key(|item| item.field(&["index"])?.number().map(|n| n as i64));
-            for item in items {
-                gather(item, entries);
-            }
-        }
+        Json::List(items) => gather_list(items, entries),
         Json::Object(fields) => {
             let colors = fields.iter().filter(|(key, value)| !is_remark(key, value));
             colors.for_each(|(_, value)| gather(value, entries));
@@ -107,7 +128,10 @@ fn is_remark(key: &str, value: &Json) -> bool {
 
 fn numbers(value: &Json) -> Option<Entry> {
     if let Json::List(items) = value {
-        return match items.iter().map(Json::number).collect::<Option<Vec<_>>>()?[..] {
+        let levels: Vec<_> = items.iter().map(Json::number).collect::<Option<_>>()?;
+        let is_hex = |item: &Json| matches!(item, Json::Text(text) if color(text).is_some());
+        return match levels[..] {
+            [_, _, _] | [_, _, _, _] if items.iter().all(is_hex) => Some(Entry::LevelsOrColors),
             [r, g, b] => Some(Entry::Numbers([r, g, b], None)),
             [r, g, b, a] => Some(Entry::Numbers([r, g, b], Some(a))),
             _ => None,

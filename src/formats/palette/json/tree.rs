@@ -20,8 +20,16 @@ impl Json {
         fields.iter().find(|(key, _)| is_among(key, names)).map(|(_, value)| value)
     }
 
+    /// A level may be in quotes, but not with a zero in front, as the hex color `"000011"` has.
     pub fn number(&self) -> Option<f64> {
-        if let Self::Number(number) = *self { Some(number) } else { None }
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Text(text) if text.contains('.') => text.parse().ok(),
+            Self::Text(text) => {
+                text.parse::<u8>().ok().filter(|level| level.to_string() == *text).map(f64::from)
+            }
+            _ => None,
+        }
     }
 }
 
