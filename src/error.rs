@@ -1,5 +1,6 @@
 use crate::limits::{
-    MAX_PALETTES, MAX_PIXELS, MAX_SOURCE_COLORS, MAX_TEXT_BYTES, MAX_TOLERANCE, MAX_UV_CELLS_A_SIDE,
+    MAX_MASTER_COLORS, MAX_PALETTES, MAX_PIXELS, MAX_SOURCE_COLORS, MAX_TEXT_BYTES, MAX_TOLERANCE,
+    MAX_UV_CELLS_A_SIDE,
 };
 use crate::{Color, Layout, Position};
 
@@ -85,8 +86,7 @@ pub enum Error {
 
     #[error(
         "there are more than {MAX_SOURCE_COLORS} source colors, as in smoothed art, where exact \
-         swapping will miss; export it without smoothing, or list only its main colors and swap \
-         with --tolerance"
+         swapping will miss; export it without smoothing, or list only its main colors"
     )]
     TooManyColors,
 
@@ -119,7 +119,7 @@ pub enum Error {
 
     #[error(
         "the texture seems to be laid out in {fitting}: its {} holds {fitting_matches} of the \
-         art's colors, and its {} only {given_matches}; pass --layout {fitting}",
+         art's colors, and its {} only {given_matches}",
         fitting.source_line(), fitting.other().source_line()
     )]
     WrongLayout { fitting: Layout, fitting_matches: usize, given_matches: usize },
@@ -138,9 +138,52 @@ pub enum Error {
 
     #[error("the copy is {copy} and the base is {base}; a palette cannot change the size")]
     SizeDiffers { base: String, copy: String },
+
+    #[error(
+        "this is another picture and not a recolored copy, as the best palette leaves {wrong} of \
+         its {visible} pixels wrong"
+    )]
+    NotACopy { wrong: usize, visible: usize },
+
+    #[error("it has none of the colors that this palette replaces")]
+    NoSharedColors,
+
+    #[error("a master palette may have {MAX_MASTER_COLORS} colors; take fewer")]
+    MasterTooLong,
+
+    #[error("there is no {kind} {name:?}; {}", advice(.name, .known))]
+    UnknownName { kind: &'static str, name: String, known: Vec<String> },
+
+    #[error("a new {kind} cannot be called {name:?}; give it a name of its own")]
+    NameTaken { kind: &'static str, name: String },
+
+    #[error("a name cannot be blank, or hold a tab or a line break")]
+    NotAName,
+
+    #[error("the ramp {ramp:?} needs at least one row, from row 0 to row {last}")]
+    NoSuchRows { ramp: String, last: usize },
+
+    #[error("a newer palswap wrote this; update palswap")]
+    NewerFormat,
+
+    #[error("the file is damaged ({0}); take it from version control, or build it anew")]
+    DamagedRecord(String),
+
+    #[error("`{0}` is written on one line, so nothing can be added to it; give it a [header]")]
+    InlineTable(&'static str),
 }
 
 impl Error {
+    /// Says that there is nothing of a name among those `known`, and what may have been meant.
+    pub fn unknown(
+        kind: &'static str,
+        name: &str,
+        known: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        let known = known.into_iter().map(|name| name.to_string()).collect();
+        Self::UnknownName { kind, name: name.into(), known }
+    }
+
     /// From a decoder's own words.
     pub(crate) fn damaged(cause: &impl ToString) -> Self {
         Self::Damaged(cause.to_string().trim_end_matches('.').to_owned())
@@ -150,4 +193,19 @@ impl Error {
 fn quoted(names: &[String]) -> String {
     let shown: Vec<_> = names.iter().take(40).map(|name| format!("{name:?}")).collect();
     if shown.is_empty() { "none".into() } else { shown.join(", ") }
+}
+
+fn advice(name: &str, known: &[String]) -> String {
+    // Comparing takes the product of the lengths.
+    let simple = |name: &str| name.chars().take(100).collect::<String>().to_lowercase();
+    let likeness = |other: &String| strsim::jaro_winkler(&simple(name), &simple(other));
+    let choices = format!("the choices are: {}", known[..known.len().min(20)].join(", "));
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        None => "there are none to choose from".into(),
+        Some(nearest) if likeness(nearest) <= 0.75 => choices,
+        Some(nearest) if (2..=12).contains(&known.len()) => {
+            format!("did you mean {nearest:?}? ({choices})")
+        }
+        Some(nearest) => format!("did you mean {nearest:?}?"),
+    }
 }

@@ -25,11 +25,17 @@
 //! # Ok::<(), palswap::Error>(())
 //! ```
 //!
-//! [`Image::decode`] reads PNG, GIF, Aseprite, WebP, BMP, TGA and QOI art, [`SlotImage`] keeps the slots of
-//! indexed art, and [`decode_palette`] reads palette files.
-//! [`Recoloring`] recovers a palette from a hand-recolored copy, and [`ramps`] makes new ones.
-//! [`PaletteTexture::indexed_encoder`] and [`UvTexture`] make encoded art, and [`addon_files`] holds
-//! the Godot add-on. Nothing here touches the file system or prints.
+//! | to | use |
+//! | --- | --- |
+//! | read art and palette files | [`Image::decode`], [`SlotImage`], [`decode_palette`] |
+//! | make palettes | [`Recipe`], [`ramps`], and [`Recoloring`] for a hand-recolored copy |
+//! | mix ramps into looks, blend them and deal crowds | [`Set`], [`Look`], [`Column`], [`Dealer`] |
+//! | open a game's sets | [`Manifest`], or `palswap.toml` through the `project` module |
+//! | make encoded art | [`PaletteTexture::indexed_encoder`], [`UvTexture`] |
+//! | install the Godot add-on | [`addon_files`] |
+//!
+//! Nothing here touches the file system or prints. The default feature, `cli`, builds the command
+//! and turns on the two others: `project`, and `threads`, which swaps large images on all cores.
 
 mod addon;
 mod color;
@@ -37,7 +43,10 @@ mod error;
 mod formats;
 mod image;
 pub mod limits;
+#[cfg(feature = "project")]
+pub mod project;
 pub mod ramps;
+mod set;
 mod swap;
 mod texture;
 
@@ -49,5 +58,9 @@ pub use formats::{
     decode_palette, stored_palette,
 };
 pub use image::{ColorUse, Image, Position};
+pub use set::{
+    BakedFile, Choice, Column, Cycle, Dealer, Direction, Look, Manifest, Ramp, Recipe, Set,
+    SpriteFiles,
+};
 pub use swap::{Swap, SwapOptions};
 pub use texture::{Layout, Mismatch, PaletteTexture, Recoloring, UvTexture};

@@ -13,6 +13,9 @@ pub const MAX_SOURCE_COLORS: usize = 1024;
 /// that phones and browsers can be counted on to load.
 pub const MAX_PALETTES: usize = 4095;
 
+/// Colors in a master palette.
+pub const MAX_MASTER_COLORS: usize = 4096;
+
 /// Cells along one side of an image that UV art addresses. Past this, a byte can no longer tell a
 /// cell's corner from its neighbor's center.
 pub const MAX_UV_CELLS_A_SIDE: u32 = 128;

@@ -5,12 +5,14 @@ pub(crate) mod oklab;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::Error;
 
 /// An 8-bit color as a file stores it, with straight alpha and no color management.
 ///
 /// It parses from 3, 6 or 8 hex digits, with or without `#`, and prints as `#rrggbb`, or as
-/// `#rrggbbaa` if it is not opaque.
+/// `#rrggbbaa` if it is not opaque. With serde it is that text.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Default)]
 pub struct Color {
     /// Red.
@@ -122,6 +124,18 @@ impl fmt::Display for Color {
 impl fmt::Debug for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+impl Serialize for Color {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Color {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -14,7 +14,6 @@ impl PaletteTexture {
 
     /// As [`indexed_encoder`](Self::indexed_encoder), for a [`SlotImage`](crate::SlotImage), whose
     /// slots are rows already. It changes nothing, and matches the slots that have a row.
-    #[doc(hidden)]
     pub fn slot_encoder(&self) -> Swap {
         let rows = self.source_colors().iter().enumerate();
         Swap::exact(rows.map(|(row, source)| (row_code(row).with_alpha(source.a), row_code(row))))

@@ -9,6 +9,8 @@ use crate::{Color, ColorUse, Error, Image};
 
 /// Replacements of one color that a message names.
 const REPLACEMENTS_SHOWN: usize = 4;
+/// Fewer wrong pixels than this may be slips, however small the art.
+const FEWEST_TELLING_PIXELS: usize = 8;
 
 /// The palette that comes closest to turning some art into a recolored copy of it.
 #[derive(Debug, Clone)]
@@ -16,6 +18,10 @@ pub struct Recoloring {
     pairs: Vec<(Color, Color)>,
     mismatches: Vec<Mismatch>,
     wrong_pixels: usize,
+    /// The pixels that show in either picture.
+    visible_pixels: usize,
+    /// Those of them that the copy's commonest color alone would get wrong.
+    varied_pixels: usize,
 }
 
 /// Something about a copy that no palette can reproduce.
@@ -38,11 +44,15 @@ pub enum Mismatch {
 }
 
 impl Recoloring {
-    /// Compares the two pixel by pixel.
+    /// Compares the two pixel by pixel. An animation may be compared with a strip of its frames.
     ///
     /// # Errors
     /// If they differ in size, or the base has too many colors for a palette texture.
     pub fn learn(base: &Image, copy: &Image) -> Result<Self, Error> {
+        let is_one_still = (base.frame_count() == 1) != (copy.frame_count() == 1);
+        if is_one_still && base.rgba().len() == copy.rgba().len() {
+            return Self::learn(&base.clone().into_strip(), &copy.clone().into_strip());
+        }
         let size = |image: &Image| (image.width(), image.height(), image.frame_count());
         if size(base) != size(copy) {
             let (base, copy) = (base.shape.to_string(), copy.shape.to_string());
@@ -85,7 +95,25 @@ impl Recoloring {
             swapped.without_hidden_rgb() != to.without_hidden_rgb()
         };
         let wrong_pixels = pixel_pairs(base, copy).filter(is_wrong).count();
-        Ok(Self { pairs, mismatches, wrong_pixels })
+        let shows = |(from, to): &(Color, Color)| from.is_visible() || to.is_visible();
+        let visible_pixels = pixel_pairs(base, copy).filter(shows).count();
+        let commonest = copy.colors().iter().map(|used| used.pixels).max().unwrap_or(0);
+        let varied_pixels = visible_pixels - commonest;
+        Ok(Self { pairs, mismatches, wrong_pixels, visible_pixels, varied_pixels })
+    }
+
+    /// Passes on a recoloring whose mismatches are slips or redrawn details.
+    ///
+    /// # Errors
+    /// If the two are different pictures: the palette gets most pixels wrong, or gets many wrong
+    /// and does little better than one flat color would.
+    pub fn of_a_copy(self) -> Result<Self, Error> {
+        let (wrong, visible) = (self.wrong_pixels, self.visible_pixels);
+        let explains_little = wrong * 5 > visible && wrong * 4 > self.varied_pixels * 3;
+        if wrong >= FEWEST_TELLING_PIXELS && (wrong * 2 > visible || explains_little) {
+            return Err(Error::NotACopy { wrong, visible });
+        }
+        Ok(self)
     }
 
     /// Each color of the base with its commonest replacement, the first met on a tie. Give these

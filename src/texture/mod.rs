@@ -156,13 +156,11 @@ impl PaletteTexture {
 
     /// The same texture, to be written at one pixel a color.
     #[must_use]
-    #[doc(hidden)]
     pub fn shrunk(self) -> Self {
         Self { grid: self.grid.shrunk(), ..self }
     }
 
     /// Whether its image is in columns at one pixel a color, as every shader can read it.
-    #[doc(hidden)]
     pub fn is_plain(&self) -> bool {
         self.grid == Grid::PLAIN
     }
@@ -191,9 +189,28 @@ impl PaletteTexture {
     /// # Errors
     /// If there is no such palette, or the tolerance is out of range.
     pub fn swap(&self, index: usize, options: SwapOptions) -> Result<Swap, Error> {
-        let lookup = Arc::clone(&self.lookup);
-        let matcher = Matcher::Source { lookup, reach_squared: options.reach_squared()? };
-        Ok(Swap::new(matcher, options.replacements(self.source_colors(), self.palette(index)?)))
+        self.swap_to(self.palette(index)?, options)
+    }
+
+    /// As [`swap`](Self::swap), for any column of cells in the place of one of its palettes.
+    ///
+    /// # Errors
+    /// If there is not one cell for each row, or the tolerance is out of range.
+    pub fn swap_to(&self, cells: &[Color], options: SwapOptions) -> Result<Swap, Error> {
+        let sources = self.source_colors();
+        if cells.len() != sources.len() {
+            return Err(Error::UnequalLists { sources: sources.len(), palette: cells.len() });
+        }
+        Ok(Swap::new(self.matcher(options.reach_squared()?), options.replacements(sources, cells)))
+    }
+
+    /// For each row, the new RGB and the factor for a pixel's alpha.
+    pub(crate) fn exact_swap(&self, replacements: Vec<Color>) -> Swap {
+        Swap::new(self.matcher(0), replacements)
+    }
+
+    fn matcher(&self, reach_squared: u32) -> Matcher {
+        Matcher::Source { lookup: Arc::clone(&self.lookup), reach_squared }
     }
 
     /// Appends a row for each color that is not listed yet, and returns how many those are. Every
@@ -210,7 +227,6 @@ impl PaletteTexture {
     ///
     /// # Errors
     /// If there would be more than [`MAX_SOURCE_COLORS`] rows. Nothing is changed then.
-    #[doc(hidden)]
     pub fn add_rows(&mut self, rows: &[Color]) -> Result<(), Error> {
         if self.source_colors().len() + rows.len() > MAX_SOURCE_COLORS {
             return Err(Error::TooManyColors);
@@ -229,9 +245,6 @@ impl PaletteTexture {
     /// If there would be more than [`MAX_PALETTES`].
     pub fn add_palette(&mut self, pairs: &[(Color, Color)]) -> Result<usize, Error> {
         let index = self.palette_count();
-        if index == MAX_PALETTES {
-            return Err(Error::TooManyPalettes);
-        }
         let mut palette = self.source_colors().to_vec();
         // Backward, so that the first pair for a color wins, as its first row does.
         for &(from, to) in pairs.iter().rev() {
@@ -239,8 +252,16 @@ impl PaletteTexture {
                 palette[row] = to.without_hidden_rgb();
             }
         }
-        self.columns.push(palette);
-        Ok(index)
+        self.add_columns(vec![palette]).map(|()| index)
+    }
+
+    /// Each has one cell for each row.
+    pub(crate) fn add_columns(&mut self, columns: Vec<Vec<Color>>) -> Result<(), Error> {
+        if self.palette_count() + columns.len() > MAX_PALETTES {
+            return Err(Error::TooManyPalettes);
+        }
+        self.columns.extend(columns);
+        Ok(())
     }
 
     /// Checks that the texture was not read the wrong way round, given the art's distinct colors.

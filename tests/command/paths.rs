@@ -51,7 +51,7 @@ fn inputs_that_name_nothing_are_errors() {
     let scratch = scratch();
     scratch.write("empty/notes.txt", b"");
     scratch.refuse("apply empty --map f00=00f -o out", &["empty", "no PNG"]);
-    scratch.refuse("apply art/z*.png --map f00=00f -o out", &["art/z*.png", "BMP file matches"]);
+    scratch.refuse("apply art/z*.png --map f00=00f -o out", &["art/z*.png", "file matches"]);
     scratch.refuse("apply missing.png --map f00=00f -o out", &["missing.png"]);
 }
 
@@ -104,7 +104,8 @@ fn a_mapped_color_need_not_be_in_every_sprite() {
 #[cfg(unix)]
 #[test]
 fn outputs_are_ordinary_files_and_links_are_followed() {
-    let scratch = Scratch::with(&[("a.png", "f00"), ("real.png", "fff")]);
+    let scratch = Scratch::with(&[("a.png", "f00")]);
+    scratch.succeed("apply a.png --map f00=fff -o real.png");
     std::os::unix::fs::symlink("real.png", scratch.path("link.png")).unwrap();
     std::os::unix::fs::symlink("a.png", scratch.path("input.png")).unwrap();
     scratch.refuse("apply a.png --map f00=00f -o input.png", &["is an input"]);

@@ -134,7 +134,7 @@ impl Scratch {
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_palswap"));
-        command.current_dir(self.0.path());
+        command.current_dir(self.0.path()).env("COLORTERM", "truecolor");
         command
     }
 

@@ -1,195 +1,147 @@
-//! Writes each of many sprites through each of many swaps.
+//! Bakes each of many sprites through each of some swaps.
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use palswap::{Color, ColorUse, PaletteTexture, Selection, SlotImage, Swap};
+use anyhow::Result;
+use palswap::{Baker, OutputFormat, Selection, Swap};
 use rayon::prelude::*;
 
-use crate::art::{self, Art, Parts};
-use crate::files::{self, InFile};
-use crate::inputs;
-use crate::oven::{Format, Oven};
-use crate::terminal::{self, Progress, count};
-use crate::{outputs, palette_file};
-
-const NO_MATCH: &str = "no pixel matched a source color; --strict lists its colors";
-const SEEMS_ENCODED: &str = "this looks like encoded art, which `apply --encoded indexed` bakes";
+use crate::disk::art::{Art, Parts};
+use crate::disk::files::InFile;
+use crate::disk::gate::{Gate, Pass};
+use crate::disk::inputs::{self, Sprite};
+use crate::disk::{outputs, results};
+use crate::godot::{self, import};
+use crate::terminal::{self, Progress};
 
 pub struct Batch<'a> {
-    pub sprites: &'a [PathBuf],
-    pub parts: &'a Parts,
-    pub matching: Matching,
-    pub output: &'a Path,
-    pub format: Option<Format>,
-    /// The files that the swaps came from.
-    pub palettes: Vec<&'a Path>,
-    /// The texture read from the first of them, if the art's colors can tell whether it fits.
-    pub texture: Option<&'a PaletteTexture>,
-    /// At least one, each with the suffix for its files. They all match the same colors.
-    pub swaps: Vec<(String, Swap)>,
-    /// If colors that match nothing are an error, what to do about them.
-    pub unlisted_remedy: Option<&'a str>,
-    pub force: bool,
+    /// At least one.
+    pub sprites: Vec<Sprite>,
+    pub selection: Selection,
+    pub gate: Gate,
+    output: &'a Path,
+    is_by_slot: bool,
+    /// A palette is meant for every sprite, while one color is seldom in them all.
+    expects_misses: bool,
 }
 
-/// How the swaps find a pixel's row.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Matching {
-    Exact,
-    Nearest,
-    Slot,
+/// What to do with one sprite.
+pub struct Job<'a> {
+    /// One for each file.
+    pub swaps: Cow<'a, [Swap]>,
+    /// Whether they match any of its pixels.
+    pub matches: bool,
 }
 
-/// The files written for one sprite.
-struct Baked<'a> {
-    paths: &'a [PathBuf],
+struct Prepared<'a> {
+    job: Job<'a>,
+    baker: Baker,
     warnings: Vec<String>,
-    is_swapped: bool,
 }
 
-impl Batch<'_> {
-    /// Calls `after_writing` with each file that it writes.
-    pub fn run(&self, after_writing: impl Fn(&Path) -> Result<()> + Sync) -> Result<()> {
-        let not_art: Vec<_> = self.palettes.iter().copied().chain([self.output]).collect();
-        let sprites = inputs::find(self.sprites, &not_art)?;
-        let selection = self.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
-        let suffixes: Vec<_> = self.swaps.iter().map(|(suffix, _)| suffix.as_str()).collect();
-        let plan = outputs::plan(self.output, self.format, &sprites, &suffixes)?;
-        if !self.force {
-            let named = self.sprites.iter().map(PathBuf::as_path).chain(self.palettes.clone());
-            let inputs = sprites.iter().map(|sprite| &*sprite.path).chain(named);
-            outputs::refuse_to_overwrite(inputs, plan.iter().flatten())?;
-            outputs::refuse_to_overwrite_a_palette(self.output, Some(&sprites[0].path))?;
-        }
-        // One sprite is checked as it is baked, which saves reading it twice.
-        let layout_check = self.texture.zip(self.palettes.first().copied());
-        if let Some((texture, path)) = layout_check.filter(|_| sprites.len() > 1) {
-            palette_file::check_layout(path, texture, &sprites)?;
-        }
-        let layout_check = layout_check.filter(|_| sprites.len() == 1);
+impl<'a> Batch<'a> {
+    /// `palettes` are the other files that the command reads.
+    pub fn new(
+        arguments: &[PathBuf],
+        palettes: &[&Path],
+        parts: &Parts,
+        output: &'a Path,
+        force: bool,
+    ) -> Result<Self> {
+        let sprites = inputs::find(arguments, &[palettes, &[output]].concat())?;
+        let paths = || sprites.iter().map(|sprite| &*sprite.path);
+        let named = arguments.iter().map(PathBuf::as_path).chain(palettes.iter().copied());
+        let (selection, gate) =
+            (parts.select(paths())?, Gate::new(paths().chain(named)).forced(force));
+        let expects_misses = palettes.is_empty();
+        Ok(Self { sprites, selection, gate, output, is_by_slot: false, expects_misses })
+    }
 
-        let progress = Progress::new(sprites.len() * self.swaps.len());
-        let written = |path: &Path| after_writing(path).inspect(|()| progress.step());
-        let jobs = sprites.par_iter().zip(&plan);
-        let results: Vec<_> = jobs
-            .map(|(sprite, paths)| {
-                self.bake(&sprite.path, &selection, layout_check, paths, &written)
-            })
-            .collect();
+    /// Reads the art by its slots, and keeps them.
+    pub fn by_slot(self, is_by_slot: bool) -> Self {
+        Self { is_by_slot, ..self }
+    }
+
+    /// The first sprite that can be read by its slots, if that is how they are read.
+    pub fn first_by_slot(&self) -> Option<Art> {
+        self.sprites.iter().filter(|_| self.is_by_slot).find_map(|sprite| self.read(sprite).ok())
+    }
+
+    pub fn read(&self, sprite: &Sprite) -> Result<Art> {
+        let read = if self.is_by_slot { Art::read_slots } else { Art::read };
+        read(&sprite.path, &self.selection)
+    }
+
+    /// Writes a file for each sprite and each suffix to its name, and calls `after_writing` for
+    /// each sprite that was. Nothing is written if any file would be lost.
+    pub fn run<'j>(
+        &self,
+        format: Option<OutputFormat>,
+        suffixes: &[String],
+        job_for: impl Fn(&mut Art) -> Result<Job<'j>> + Sync,
+        after_writing: impl Fn() + Sync,
+    ) -> Result<()> {
+        let plan = outputs::plan(self.output, format, &self.sprites, suffixes)?;
+        let prepare = |sprite: &Sprite, first: &Path| {
+            let mut art = self.read(sprite)?;
+            let (job, baker) = (job_for(&mut art)?, art.baker(first)?);
+            Ok(Prepared { job, baker, warnings: art.warnings })
+        };
+        let passes = self.sprites.par_iter().zip(&plan);
+        let passes = passes.map(|(sprite, paths)| self.admit(paths, || prepare(sprite, &paths[0])));
+        let passes: Vec<_> = passes.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
+
+        let progress = Progress::new(self.sprites.len() * suffixes.len());
+        let bake = |(sprite, passes): (&Sprite, &Vec<Pass>)| {
+            let Prepared { job, baker, warnings } = prepare(sprite, passes[0].path())?;
+            let is_in_godot = godot::containing(passes[0].path()).is_some();
+            job.swaps.par_iter().zip(passes).try_for_each(|(swap, pass)| {
+                pass.write(&baker.bake(swap).in_file(&sprite.path)?)?;
+                progress.step();
+                if is_in_godot { import::make_exact(pass.path(), &self.gate) } else { Ok(()) }
+            })?;
+            after_writing();
+            Ok((job.matches, warnings))
+        };
+        let results: Vec<_> = self.sprites.par_iter().zip(&passes).map(bake).collect();
         drop(progress);
+        self.report(&plan, results)
+    }
 
-        let baked = || results.iter().flatten();
-        terminal::results(baked().flat_map(|baked| baked.paths).map(|path| path.display()))?;
-        // One color is seldom in every sprite, while a palette is meant for them all.
-        let expects_misses = self.palettes.is_empty() && baked().any(|baked| baked.is_swapped);
-        let warnings = baked().flat_map(|baked| &baked.warnings);
-        warnings
-            .filter(|warning| !(expects_misses && warning.ends_with(NO_MATCH)))
-            .for_each(terminal::warning);
+    fn admit<'j>(
+        &self,
+        paths: &[PathBuf],
+        prepare: impl FnOnce() -> Result<Prepared<'j>>,
+    ) -> Result<Vec<Pass>> {
+        let prepared = LazyCell::new(|| prepare().ok());
+        let mut variants = results::Variants::new(self.is_by_slot);
+        let admit = |(place, path): (usize, &PathBuf)| {
+            let new = || prepared.as_ref().and_then(|p| p.baker.bake(&p.job.swaps[place]).ok());
+            self.gate.result(path, |old| variants.is_earlier(old, new))
+        };
+        paths.iter().enumerate().map(admit).collect()
+    }
+
+    fn report(
+        &self,
+        plan: &[Vec<PathBuf>],
+        results: Vec<Result<(bool, Vec<String>)>>,
+    ) -> Result<()> {
+        let written = plan.iter().zip(&results).filter(|(_, result)| result.is_ok());
+        terminal::results(written.flat_map(|(paths, _)| paths).map(|path| path.display()))?;
+        let allows_misses = self.expects_misses && results.iter().flatten().any(|done| done.0);
+        for (sprite, result) in self.sprites.iter().zip(&results) {
+            let Ok((matches, warnings)) = result else { continue };
+            warnings.iter().for_each(terminal::warning);
+            if !matches && !allows_misses {
+                let path = sprite.path.display();
+                terminal::warning(format_args!(
+                    "{path}: no pixel matched a source color; `palswap colors` lists its colors"
+                ));
+            }
+        }
         terminal::all_or_report(results, "any others were written").map(drop)
     }
-
-    fn matches(&self, color: Color) -> bool {
-        self.swaps[0].1.matches(color)
-    }
-
-    fn bake<'a>(
-        &self,
-        sprite: &Path,
-        selection: &Selection,
-        layout_check: Option<(&PaletteTexture, &Path)>,
-        paths: &'a [PathBuf],
-        written: &(impl Fn(&Path) -> Result<()> + Sync),
-    ) -> Result<Baked<'a>> {
-        let (mut art, slots) = if self.matching == Matching::Slot {
-            let Art { pixels, format, warnings } = Art::read_slots(sprite, selection)?;
-            (Art { pixels: pixels.as_indexed().clone(), format, warnings }, Some(pixels))
-        } else {
-            (Art::read(sprite, selection)?, None)
-        };
-        let colors = art.pixels.colors();
-        if let Some((texture, path)) = layout_check {
-            let drawn = colors.iter().map(|used| used.color).collect();
-            texture
-                .check_layout(&slots.as_ref().map_or(drawn, |art| art.palette().to_vec()))
-                .in_file(path)?;
-        }
-        art.warnings.extend(match &slots {
-            Some(slots) => self.check_slots(sprite, &colors, slots)?,
-            None => self.check_colors(sprite, &colors)?,
-        });
-
-        let format = Format::named_by(&paths[0]).unwrap_or(Format::Png);
-        let oven = Oven::new(&art.pixels, art.format, format).in_file(sprite)?;
-        art.warnings.extend(oven.warning().map(|text| format!("{}: {text}", sprite.display())));
-        self.swaps.par_iter().zip(paths).try_for_each(|((_, swap), path)| {
-            let completed = slots.as_ref().map(|slots| slots.complete(swap));
-            files::write(path, &oven.bake(completed.as_ref().unwrap_or(swap)).in_file(sprite)?)?;
-            written(path)
-        })?;
-        let is_swapped = colors.iter().any(|used| self.matches(used.color));
-        Ok(Baked { paths, warnings: art.warnings, is_swapped })
-    }
-
-    fn check_colors(&self, path: &Path, colors: &[ColorUse]) -> Result<Option<String>> {
-        let unlisted: Vec<_> = colors.iter().filter(|c| !self.matches(c.color)).collect();
-        let sprite = path.display();
-        let is_encoded = self.texture.is_some() && unlisted.len() > 1 && seems_indexed(colors);
-        if let Some(remedy) = self.unlisted_remedy {
-            let remedy = if is_encoded { SEEMS_ENCODED } else { remedy };
-            ensure!(
-                unlisted.is_empty(),
-                "{sprite}: the palette does not list {}:{}\n{remedy}",
-                count(unlisted.len(), "color"),
-                terminal::list(unlisted.iter())
-            );
-            return Ok(None);
-        }
-        let is_exact = self.matching == Matching::Exact;
-        Ok(if is_encoded {
-            Some(format!("{sprite}: {SEEMS_ENCODED}"))
-        } else if let Some(text) = art::smoothing_warning(path, colors.len()).filter(|_| is_exact) {
-            Some(text)
-        } else if unlisted.len() == colors.len() {
-            Some(format!("{sprite}: {NO_MATCH}"))
-        } else {
-            None
-        })
-    }
-
-    /// In `codes`, red is the slot.
-    fn check_slots(
-        &self,
-        path: &Path,
-        codes: &[ColorUse],
-        art: &SlotImage,
-    ) -> Result<Option<String>> {
-        let describe = |code: &ColorUse| format!("slot {}, first at {}", code.color.r, code.first);
-        let unlisted: Vec<_> = codes.iter().filter(|code| !self.matches(code.color)).collect();
-        ensure!(
-            self.unlisted_remedy.is_none() || unlisted.is_empty(),
-            "{}: the palette has no row for {}:{}\nadd rows with `palswap extract --slots`",
-            path.display(),
-            count(unlisted.len(), "slot"),
-            terminal::list(unlisted.into_iter().map(describe))
-        );
-        let difference = |code: &ColorUse| {
-            let slot = usize::from(code.color.r);
-            let (own, row) = (art.palette().get(slot)?, self.texture?.source_colors().get(slot)?);
-            (row.a > 0 && (own.r, own.g, own.b) != (row.r, row.g, row.b)).then(|| {
-                format!(
-                    "{}: slot {slot} is {own} and row {slot} is {row}, so the rows may be in another \
-                     order; make the texture with `palswap extract --slots`",
-                    path.display()
-                )
-            })
-        };
-        Ok(codes.iter().find_map(difference))
-    }
-}
-
-/// No one draws in nothing but the darkest reds.
-fn seems_indexed(colors: &[ColorUse]) -> bool {
-    colors.iter().all(|used| used.color.b == 0 && used.color.g == 0 && used.color.r < 64)
 }

@@ -1,19 +1,13 @@
 //! The `palswap` command.
 
-mod art;
 mod batch;
 mod builder;
 mod commands;
-mod engine;
-mod files;
-mod findings;
+mod disk;
 mod gallery;
-mod inputs;
-mod outputs;
-mod oven;
-mod palette_file;
-mod paths;
-mod project;
+mod godot;
+mod matching;
+mod problems;
 mod terminal;
 
 use std::process::ExitCode;
@@ -21,7 +15,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::commands::{
-    apply, build, check, colors, completions, convert, encode, extract, godot, init, learn, preview,
+    apply, build, check, colors, completions, convert, encode, extract, init, learn, preview,
 };
 
 /// Palette swapping for pixel art: draw a sprite once, show it in any colors.
@@ -38,7 +32,7 @@ enum Command {
     Encode(encode::Args),
     Colors(colors::Args),
     Convert(convert::Args),
-    Godot(godot::Args),
+    Godot(commands::godot::Args),
     Completions(completions::Args),
 }
 
@@ -54,13 +48,13 @@ fn main() -> ExitCode {
         Command::Encode(args) => encode::run(&args),
         Command::Colors(args) => colors::run(&args),
         Command::Convert(args) => convert::run(&args),
-        Command::Godot(args) => godot::run(&args),
+        Command::Godot(args) => commands::godot::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::error(&error);
+            terminal::error(terminal::explain(&error));
             ExitCode::FAILURE
         }
     }

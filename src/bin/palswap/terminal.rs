@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use clap::builder::styling::{AnsiColor, RgbColor, Style};
+use clap::builder::styling::{AnsiColor, Color as Paint, RgbColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use palswap::Color;
+use palswap::{Color, Error};
 
 /// A longer list would push the cause off the screen.
 const LONGEST_LIST: usize = 20;
@@ -27,7 +28,7 @@ pub fn results(lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
 pub fn swatches(colors: impl IntoIterator<Item = (Color, Option<usize>)>) -> Result<()> {
     let shows_color = shows_color();
     results(colors.into_iter().map(|(color, count)| {
-        let style = Style::new().bg_color(Some(RgbColor(color.r, color.g, color.b).into()));
+        let style = Style::new().bg_color(Some(paint([color.r, color.g, color.b])));
         let swatch = if shows_color { format!("{style}    {style:#} ") } else { String::new() };
         let count = count.map(|count| format!("\t{count}")).unwrap_or_default();
         format!("{swatch}{color}{count}")
@@ -39,8 +40,26 @@ pub fn shows_color() -> bool {
     anstream::stdout().current_choice() != anstream::ColorChoice::Never
 }
 
-pub fn error(error: impl Display) {
-    message(AnsiColor::Red, "error", format_args!("{error:#}"));
+/// A color as well as this terminal can show it.
+pub fn paint([r, g, b]: [u8; 3]) -> Paint {
+    // Windows consoles have every color, and do not say so.
+    static HAS_ALL: LazyLock<bool> = LazyLock::new(|| cfg!(windows) || anstyle_query::truecolor());
+    let color = RgbColor(r, g, b);
+    if *HAS_ALL { color.into() } else { anstyle_lossy::rgb_to_xterm(color).into() }
+}
+
+/// An error with its causes, and the flag that helps if there is one.
+pub fn explain(error: &anyhow::Error) -> String {
+    let remedy = match error.downcast_ref() {
+        Some(Error::WrongLayout { fitting, .. }) => format!("; pass --layout {fitting}"),
+        Some(Error::TooManyColors) => " and swap with --tolerance".into(),
+        _ => String::new(),
+    };
+    format!("{error:#}{remedy}")
+}
+
+pub fn error(text: impl Display) {
+    message(AnsiColor::Red, "error", text);
 }
 
 pub fn warning(text: impl Display) {
@@ -60,22 +79,6 @@ fn message(color: AnsiColor, label: &str, text: impl Display) {
 /// "1 color", "2 colors".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Says that there is nothing of a name, and what may have been meant.
-pub fn nearest_name(kind: &str, name: &str, known: &[&str]) -> String {
-    // Comparing takes the product of the lengths.
-    let simple = |name: &str| name.chars().take(100).collect::<String>().to_lowercase();
-    let likeness = |other: &&str| strsim::jaro_winkler(&simple(name), &simple(other));
-    let nearest = known.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let advice = match nearest {
-        Some(nearest) if likeness(&nearest) > 0.75 => format!("did you mean {nearest:?}?"),
-        Some(_) => {
-            format!("the choices are: {}", known[..known.len().min(LONGEST_LIST)].join(", "))
-        }
-        None => "there are none to choose from".into(),
-    };
-    format!("there is no {kind} {name:?}; {advice}")
 }
 
 /// Indented lines to follow a message.
@@ -122,7 +125,8 @@ pub fn all_or_report<T>(results: Vec<Result<T>>, outcome: &str) -> Result<Vec<T>
         return results.into_iter().collect();
     }
     let total = results.len();
-    let done: Vec<T> = results.into_iter().filter_map(|r| r.map_err(error).ok()).collect();
+    let done: Vec<T> =
+        results.into_iter().filter_map(|r| r.map_err(|e| error(explain(&e))).ok()).collect();
     anyhow::ensure!(
         done.len() == total,
         "{} of {total} files failed; {outcome}",

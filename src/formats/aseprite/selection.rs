@@ -11,8 +11,8 @@ const MOST_FRAMES: usize = 1_000_000;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Selection {
-    layers: Vec<String>,
-    tags: Vec<String>,
+    pub(crate) layers: Vec<String>,
+    pub(crate) tags: Vec<String>,
 }
 
 impl Selection {

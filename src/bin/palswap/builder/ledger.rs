@@ -1,29 +1,36 @@
-//! Tells the files that a build wrote from everyone else's, even after a build was killed.
-//!
-//! Before a file is written, its hash goes into a journal. The journal is removed once the lock
-//! file holds the same.
+//! Tells the files that a build wrote from everyone else's, by their records in the lock file.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::fmt;
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use palswap::Image;
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::lock::Record;
-use crate::engine::resource;
-use crate::files::{self, InFile, TEMPORARY_PREFIX};
-use crate::paths::{folder_of, has_extension, or_here};
-use crate::project::TEXTURE_SUFFIX;
+use super::journal::Journal;
+use crate::disk::files::InFile;
+use crate::disk::gate::{Gate, TEMPORARY_PREFIX};
+use crate::disk::outputs::TEXTURE_SUFFIX;
+use crate::disk::paths::{self, folder_of, has_extension, or_here};
+use crate::godot::resource;
 
 /// A file that a build is to keep up to date.
 pub struct Target {
     pub path: PathBuf,
     /// Its name in the lock file.
     pub key: String,
+}
+
+/// Hashes of what a file holds, and of what it was made from.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Record {
+    content: u64,
+    /// 0 if that is not known, or the file is always made anew to compare.
+    origin: u64,
 }
 
 /// What it takes to bring a target up to date.
@@ -35,103 +42,124 @@ pub struct Step<'a> {
 }
 
 pub struct Ledger {
+    /// The project's folder as it was typed, and in full.
     folder: PathBuf,
+    full_folder: PathBuf,
     pub records: BTreeMap<String, Record>,
-    journal_path: PathBuf,
-    journal: OnceLock<std::io::Result<File>>,
-    /// The folders that a killed build was writing to.
-    untidy: HashSet<PathBuf>,
+    journal: Journal,
 }
 
 impl Ledger {
-    pub fn open(lock_path: &Path, mut records: BTreeMap<String, Record>) -> Self {
-        let (folder, journal_path) =
-            (folder_of(lock_path).to_owned(), lock_path.with_added_extension("journal"));
-        let mut untidy = HashSet::new();
-        for line in fs::read_to_string(&journal_path).unwrap_or_default().lines() {
-            let Ok((key, record)) = serde_json::from_str::<(String, Record)>(line) else {
-                continue;
-            };
-            let path = folder.join(&key);
-            if content_of(&path).is_ok_and(|content| content == Some(record.content)) {
-                records.insert(key, record);
+    pub fn new(folder: &Path, records: BTreeMap<String, String>, journal: Journal) -> Self {
+        let read =
+            |(key, record): (String, String)| Some((key.nfc().collect(), Record::parse(&record)?));
+        let mut ledger = Self {
+            folder: folder.to_owned(),
+            full_folder: paths::absolute(folder),
+            records: records.into_iter().filter_map(read).collect(),
+            journal,
+        };
+        for (key, record) in ledger.journal.entries.iter().cloned().filter_map(read) {
+            if record.describes(&ledger.path_of(&key)) {
+                ledger.records.insert(key, record);
             }
-            untidy.insert(folder_of(&path).to_owned());
         }
-        Self { folder, records, journal_path, journal: OnceLock::new(), untidy }
+        ledger
     }
 
-    /// The step for a target that still is what this recipe made.
-    pub fn unchanged<'a>(&self, target: &'a Target, recipe: u64) -> Option<Step<'a>> {
-        let record = *self.records.get(&target.key).filter(|record| record.recipe == recipe)?;
-        (content_of(&target.path).ok()? == Some(record.content)).then_some(Step {
-            target,
-            record,
-            bytes: None,
-        })
+    pub fn target(&self, path: &Path) -> Target {
+        Target { key: self.key_of(path), path: paths::as_stored(path) }
+    }
+
+    /// A project has the same keys on every machine, however each spells an accent.
+    pub fn key_of(&self, path: &Path) -> String {
+        let route = paths::route(&self.full_folder, &self.absolute(path));
+        if route.is_ascii() { route } else { route.nfc().collect() }
+    }
+
+    /// Links are not followed, as they may differ from one machine to the next.
+    pub fn absolute(&self, path: &Path) -> PathBuf {
+        // Paths start with the project's folder as it was typed, unless they are absolute.
+        self.full_folder.join(path.strip_prefix(&self.folder).unwrap_or(path))
+    }
+
+    pub fn path_of(&self, key: &str) -> PathBuf {
+        paths::as_stored(&self.folder.join(key))
+    }
+
+    /// Whether a file is recorded, there, and as it was written.
+    pub fn owns(&self, key: &str) -> bool {
+        self.records.get(key).is_some_and(|record| record.describes(&self.path_of(key)))
+    }
+
+    /// The step for a target that still is what was made from this origin.
+    pub fn unchanged<'a>(&self, target: &'a Target, origin: u64) -> Option<Step<'a>> {
+        let record = *self.records.get(&target.key).filter(|record| record.origin == origin)?;
+        record.describes(&target.path).then_some(Step { target, record, bytes: None })
     }
 
     /// The step that gives a target this content, unless it would lose someone's work.
-    pub fn step<'a>(&self, target: &'a Target, recipe: u64, bytes: Vec<u8>) -> Result<Step<'a>> {
-        let record = Record { content: content(&target.path, &bytes), recipe };
-        let found = content_of(&target.path)?;
-        let recorded = self.records.get(&target.key).map(|record| record.content);
-        if found.is_some() && found != recorded && found != Some(record.content) {
-            let reason = match recorded {
-                Some(_) => "this was changed after it was built",
-                None => "palswap did not write this",
+    pub fn step<'a>(&self, target: &'a Target, origin: u64, bytes: Vec<u8>) -> Result<Step<'a>> {
+        let Target { path, key } = target;
+        let old = match fs::read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            other => Some(other.in_file(path)?),
+        };
+        let record = Record { content: content(path, &bytes), origin };
+        if let Some(old) = old {
+            let found = content(path, &old);
+            if found == record.content || differs_only_in_accents(path, &old, &bytes) {
+                return Ok(Step { target, record: Record { content: found, origin }, bytes: None });
+            }
+            let reason = match self.records.get(key) {
+                Some(recorded) if recorded.content == found => None,
+                Some(_) => Some("this was changed after it was built"),
+                None => Some("palswap did not write this"),
             };
-            let error =
-                anyhow!("{reason}, so it is left as it is; move or delete it to have it built");
-            return Err(error).in_file(&target.path);
+            if let Some(reason) = reason {
+                let remedy = "move or delete it to have it built";
+                return Err(anyhow!("{reason}, so it is left as it is; {remedy}")).in_file(path);
+            }
         }
-        Ok(Step { target, record, bytes: (found != Some(record.content)).then_some(bytes) })
+        Ok(Step { target, record, bytes: Some(bytes) })
     }
 
-    pub fn write(&self, step: &Step) -> Result<()> {
+    pub fn write(&self, step: &Step, gate: &Gate) -> Result<()> {
         let Some(bytes) = &step.bytes else { return Ok(()) };
-        // A line of its own, even after one that was cut short.
-        let line = format!("\n{}", serde_json::to_string(&(&step.target.key, step.record))?);
-        let journal = self
-            .journal
-            .get_or_init(|| File::options().create(true).append(true).open(&self.journal_path));
-        let mut journal =
-            journal.as_ref().map_err(|error| anyhow!("{error}")).in_file(&self.journal_path)?;
-        journal.write_all(line.as_bytes()).in_file(&self.journal_path)?;
-        files::write(&step.target.path, bytes)
+        let pass = gate.edit(&step.target.path)?;
+        self.journal.note(&step.target.key, &step.record.to_string())?;
+        pass.write(bytes)
     }
 
-    /// The path of a recorded file, if it is there and as it was written.
-    pub fn own_path(&self, key: &str) -> Option<PathBuf> {
-        let (record, path) = (self.records.get(key)?, self.folder.join(key));
-        (content_of(&path).ok()?? == record.content).then_some(path)
-    }
-
-    /// For once the lock file has been written.
-    pub fn close(self) -> Result<()> {
-        drop(self.journal);
-        let entries =
-            self.untidy.iter().flat_map(|folder| fs::read_dir(or_here(folder))).flatten().flatten();
-        let partial = entries
-            .filter(|entry| entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX));
-        partial
-            .map(|entry| entry.path())
-            .chain([self.journal_path])
-            .try_for_each(|path| remove(&path))
+    /// For once the lock file has been written. It clears up after any killed build.
+    pub fn close(self, gate: &Gate) -> Result<()> {
+        let written = self.journal.entries.iter().map(|(key, _)| self.path_of(key));
+        let folders: HashSet<_> = written.map(|path| folder_of(&path).to_owned()).collect();
+        let entries = folders.iter().flat_map(|folder| fs::read_dir(or_here(folder))).flatten();
+        for entry in entries.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
+                gate.edit(&entry.path())?.remove()?;
+            }
+        }
+        self.journal.finish()
     }
 }
 
-pub fn remove(path: &Path) -> Result<()> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        other => other.with_context(|| format!("cannot remove {}", path.display())),
+impl Record {
+    fn parse(text: &str) -> Option<Self> {
+        let (content, origin) = text.split_once(' ')?;
+        let hex = |text| u64::from_str_radix(text, 16).ok();
+        Some(Self { content: hex(content)?, origin: hex(origin)? })
+    }
+
+    fn describes(self, path: &Path) -> bool {
+        fs::read(path).is_ok_and(|bytes| content(path, &bytes) == self.content)
     }
 }
 
-fn content_of(path: &Path) -> Result<Option<u64>> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        other => Ok(Some(content(path, &other.in_file(path)?))),
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:x} {:x}", self.content, self.origin)
     }
 }
 
@@ -148,4 +176,12 @@ fn content(path: &Path, bytes: &[u8]) -> u64 {
     } else {
         xxh3_64(bytes)
     }
+}
+
+/// A text that names files is not stale because this machine spells their accents in another way.
+fn differs_only_in_accents(path: &Path, old: &[u8], new: &[u8]) -> bool {
+    let composed = |bytes| {
+        str::from_utf8(bytes).map(|text| content(path, text.nfc().collect::<String>().as_bytes()))
+    };
+    !(old.is_ascii() || new.is_ascii()) && composed(old).is_ok_and(|old| composed(new) == Ok(old))
 }

@@ -1,36 +1,42 @@
 //! Brings a project's outputs up to date, or finds those that are not.
 
 mod jobs;
+mod journal;
 mod ledger;
-mod lock;
-mod manifest;
-mod places;
 pub mod plan;
-mod set_resource;
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
+use palswap::project::Lock;
 use rayon::prelude::*;
 
-use crate::engine::{self, import};
-use crate::files::Failure;
-use crate::project::{Project, TEXTURE_SUFFIX};
+use crate::disk::files::{Failure, InFile};
+use crate::disk::gate::Gate;
+use crate::disk::outputs::TEXTURE_SUFFIX;
+use crate::disk::paths::folder_of;
+use crate::disk::project_file::ProjectFile;
+use crate::godot::{self, import};
+use crate::problems::Problem;
 use crate::terminal::Progress;
-use jobs::Bakery;
-use ledger::{Ledger, Step};
-use lock::{Lock, Record};
-use plan::{Keys, SetPlan};
+use jobs::SetSwaps;
+use journal::Journal;
+use ledger::{Ledger, Record, Step};
+use plan::SetPlan;
 
-pub struct Builder<'a> {
-    keys: Keys<'a>,
-    pub plans: Vec<SetPlan<'a>>,
+pub struct Builder {
+    pub file: ProjectFile,
+    pub plans: Vec<SetPlan>,
+    /// What working out the sets found.
+    pub problems: Vec<Problem>,
+    lock: Lock,
     ledger: Ledger,
     /// The files that earlier builds wrote and this one would not.
     obsolete: Vec<PathBuf>,
-    notes: Vec<String>,
 }
 
 /// What a build did, or would do. Each list is sorted.
@@ -49,46 +55,62 @@ impl Report {
     }
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(project: &'a Project) -> Result<Self> {
-        let (keys, lock_path) = (Keys::new(project), lock_path(project));
-        let mut lock = Lock::read(&lock_path)?;
-        let ledger = Ledger::open(&lock_path, std::mem::take(&mut lock.files));
-        let mut addons = engine::Addons::default();
-        let plans = project
-            .sets
-            .iter()
-            .map(|set| SetPlan::new(set, &keys, lock.sets.get(&set.name), &ledger, &mut addons));
-        let plans = plans.collect::<Result<Vec<_>>>()?;
+/// Builds the project, once any other build of it has ended.
+pub fn build(path: &Path) -> Result<Report> {
+    Builder::open(path, Journal::begin(path)?)?.build()
+}
 
-        let sprites =
-            plans.iter().flat_map(|plan| &plan.sprites).map(|sprite| &*sprite.source.path);
-        let inputs = sprites.chain(project.named_files.iter().map(PathBuf::as_path));
-        let inputs: HashSet<_> = inputs.map(|path| keys.of(path)).collect();
+impl Builder {
+    /// For looking at a project, with no change to it.
+    pub fn peek(path: &Path) -> Result<Self> {
+        Self::open(path, Journal::peek(path))
+    }
+
+    fn open(path: &Path, journal: Journal) -> Result<Self> {
+        let mut file = ProjectFile::read(path)?;
+        let mut lock = read_lock(&lock_path(&file))?;
+        let ledger =
+            Ledger::new(folder_of(file.project.path()), std::mem::take(&mut lock.files), journal);
+        // Where the output folder also holds art, a glob finds what was built.
+        file.find_sprites(|path| ledger.owns(&ledger.key_of(path)))?;
+
+        lock.keep_sets_of(&file.project);
+        let (mut plans, mut problems, mut addons) =
+            (Vec::new(), Vec::new(), godot::Addons::default());
+        for entry in file.project.sets() {
+            let resolved = file.resolve(entry, &mut lock)?;
+            problems.extend(resolved.findings.into_iter().map(|(about, finding)| {
+                Problem::found(about.as_deref().unwrap_or(file.project.path()), finding)
+            }));
+            plans.push(SetPlan::new(entry, resolved.set, &ledger, &mut addons));
+        }
+
+        let inputs: HashSet<_> = file.reads().map(|path| ledger.key_of(&path)).collect();
         plan::refuse_clashes(&plans, &inputs)?;
-
-        let wanted: HashSet<_> =
-            plans.iter().flat_map(SetPlan::targets).map(|target| &target.key).collect();
+        let wanted: HashSet<_> = plans.iter().flat_map(SetPlan::targets).map(|t| &t.key).collect();
         let unwanted =
             ledger.records.keys().filter(|key| !wanted.contains(key) && !inputs.contains(*key));
-        let obsolete = unwanted
-            .filter(|key| !is_in_use(key, &ledger, project.folder()))
-            .filter_map(|key| ledger.own_path(key))
-            .collect();
-        let notes = plans.iter().flat_map(|plan| notes(plan, &lock)).collect();
-        Ok(Self { keys, plans, ledger, obsolete, notes })
+        let obsolete = unwanted.filter(|key| ledger.owns(key) && !is_in_use(key, &ledger));
+        let obsolete = obsolete.map(|key| ledger.path_of(key)).collect();
+        Ok(Self { file, plans, problems, lock, ledger, obsolete })
     }
 
-    /// What [`build`](Self::build) would do, but for import settings.
+    /// What a build would do.
     pub fn rehearse(&self) -> Report {
-        Report { removed: self.obsolete.clone(), ..self.run(|_| Ok(()), |_| Ok(false)) }
+        Report { removed: self.obsolete.clone(), ..self.run(None) }
     }
 
-    pub fn build(mut self) -> Result<Report> {
+    fn build(mut self) -> Result<Report> {
+        let gate = Gate::new(self.file.reads());
         // First, as where letter case is ignored a renamed output is the same file.
-        self.obsolete.iter().try_for_each(|path| ledger::remove(path))?;
-        let mut report = self.run(|step| self.ledger.write(step), import::make_exact);
-        report.warnings.append(&mut self.notes);
+        self.obsolete.retain(|path| gate.edit(path).is_ok());
+        for path in &self.obsolete {
+            gate.edit(path)?.remove()?;
+            gate.edit(&import::path_for(path))?.remove()?;
+        }
+        let mut report = self.run(Some(&gate));
+        report.warnings.extend(self.problems.iter().map(|problem| problem.message.clone()));
+        report.warnings.extend(self.plans.iter().filter_map(missing_addon));
         report.removed = self.obsolete;
 
         // A file that failed stays as it was, and so does its record.
@@ -100,19 +122,21 @@ impl<'a> Builder<'a> {
                 records.entry(target.key.clone()).or_insert(old);
             }
         }
-        let places = self.plans.into_iter().map(|plan| (plan.set.name.clone(), plan.places));
-        Lock::write(places.collect(), records, &lock_path(self.keys.project))?;
-        self.ledger.close().map(|()| report)
+        self.lock.files =
+            records.into_iter().map(|(key, record)| (key, record.to_string())).collect();
+        let (path, text) = (lock_path(&self.file), self.lock.to_string());
+        if !fs::read_to_string(&path).is_ok_and(|old| old.lines().eq(text.lines())) {
+            gate.edit(&path)?.write(text.as_bytes())?;
+        }
+        self.ledger.close(&gate).map(|()| report)
     }
 
-    fn run(
-        &self,
-        write: impl Fn(&Step) -> Result<()> + Sync,
-        make_exact: impl Fn(&Path) -> Result<bool> + Sync,
-    ) -> Report {
+    /// With no gate, nothing is written.
+    fn run(&self, gate: Option<&Gate>) -> Report {
         let report = Mutex::new(Report::default());
         let edit = || report.lock().unwrap_or_else(PoisonError::into_inner);
         let fail = |error: anyhow::Error| edit().errors.push(error.into());
+        let write = |step: &Step| gate.map_or(Ok(()), |gate| self.ledger.write(step, gate));
         let take = |step: Result<Step>| match step.and_then(|step| write(&step).map(|()| step)) {
             Ok(Step { target, record, bytes }) => {
                 let mut report = edit();
@@ -121,32 +145,27 @@ impl<'a> Builder<'a> {
             }
             Err(error) => fail(error),
         };
-        let import = |image: &Path| match make_exact(image) {
-            Ok(is_changed) => {
-                edit().written.extend(is_changed.then(|| image.with_added_extension("import")));
+        let import = |image: &Path| -> Result<()> {
+            if let Some(text) = import::exact_settings(image)? {
+                let path = import::path_for(image);
+                gate.map_or(Ok(()), |gate| gate.edit(&path)?.write(text.as_bytes()))?;
+                edit().written.push(path);
             }
-            Err(error) => fail(error),
+            Ok(())
         };
 
         let progress = Progress::new(self.plans.iter().map(|plan| plan.sprites.len()).sum());
         let build_set = |plan: &SetPlan| -> Result<()> {
-            let steps = jobs::set_steps(plan, &self.keys, &self.ledger)
-                .with_context(|| format!("the set {:?} was not built", plan.set.name))?;
-            import(&plan.texture.path);
+            let steps = jobs::set_steps(plan, self.file.project.path(), &self.ledger)
+                .with_context(|| format!("the set {:?} was not built", plan.name))?;
+            if plan.resource.is_some() {
+                import(&plan.texture.path).unwrap_or_else(fail);
+            }
             steps.into_iter().map(Ok).for_each(take);
-            let bakery = Bakery::new(plan, &self.ledger)?;
+            let swaps = SetSwaps::new(plan, &self.ledger)?;
             plan.sprites.par_iter().for_each(|sprite| {
-                bakery
-                    .make(sprite, &take)
-                    .map_or_else(fail, |warnings| edit().warnings.extend(warnings));
-                if plan.resource.is_some() {
-                    import(&sprite.source.path);
-                }
-                sprite
-                    .encoded
-                    .iter()
-                    .filter(|target| target.path.exists())
-                    .for_each(|target| import(&target.path));
+                swaps.bake(sprite, &take).map_or_else(fail, |found| edit().warnings.extend(found));
+                plan.imported(sprite).for_each(|image| import(image).unwrap_or_else(fail));
                 progress.step();
             });
             Ok(())
@@ -163,33 +182,25 @@ impl<'a> Builder<'a> {
 }
 
 /// Whether this is the texture of a resource that someone has made their own.
-fn is_in_use(key: &str, ledger: &Ledger, folder: &Path) -> bool {
+fn is_in_use(key: &str, ledger: &Ledger) -> bool {
     let resource = key.strip_suffix(TEXTURE_SUFFIX).map(|stem| format!("{stem}.tres"));
-    resource.is_some_and(|key| folder.join(&key).exists() && ledger.own_path(&key).is_none())
+    resource.is_some_and(|key| ledger.path_of(&key).exists() && !ledger.owns(&key))
 }
 
-fn lock_path(project: &Project) -> PathBuf {
-    project.path.with_extension("lock")
+fn lock_path(file: &ProjectFile) -> PathBuf {
+    file.project.path().with_extension("lock")
 }
 
-fn notes(plan: &SetPlan, lock: &Lock) -> Vec<String> {
-    let old = lock.sets.get(&plan.set.name);
-    let moved = plan.places.ramps.iter().filter_map(|(name, place)| {
-        let from = old?.ramps.get(name)?.first_row;
-        (from != place.first_row).then(|| {
-            format!(
-                "the ramp {name:?} outgrew its place, and moved from row {from} to row {}",
-                place.first_row
-            )
-        })
-    });
-    let project = plan.resource.as_ref().filter(|(_, addon)| !addon.is_dir());
-    let missing = project.and_then(|(target, _)| engine::containing(&target.path)).map(|project| {
-        format!(
-            "the set {:?} needs the add-on; install it with `palswap godot {}`",
-            plan.set.name,
-            project.display()
-        )
-    });
-    moved.chain(missing).collect()
+fn read_lock(path: &Path) -> Result<Lock> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Lock::default()),
+        other => Lock::decode(&other.in_file(path)?).in_file(path),
+    }
+}
+
+fn missing_addon(plan: &SetPlan) -> Option<String> {
+    let (target, _) = plan.resource.as_ref().filter(|(_, addon)| !addon.is_dir())?;
+    let project = godot::containing(&target.path)?;
+    let remedy = format!("install it with `palswap godot {}`", project.display());
+    Some(format!("the set {:?} needs the add-on; {remedy}", plan.name))
 }

@@ -3,115 +3,71 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use palswap::PaletteTexture;
+use anyhow::{Result, bail, ensure};
+use palswap::project::SetEntry;
+use palswap::{BakedFile, Manifest, OutputFormat, Selection, Set, SpriteFiles};
 use rayon::prelude::*;
 
 use super::ledger::{Ledger, Target};
-use super::places::Places;
-use crate::inputs::Sprite;
-use crate::oven::Format;
-use crate::paths::{self, file_name_for};
-use crate::project::{Project, Set};
-use crate::{engine, outputs};
+use crate::disk::inputs::{Sprite, Subfolders};
+use crate::disk::outputs::{self, TEXTURE_SUFFIX};
+use crate::disk::paths::{self, file_name_for, folder_of};
+use crate::godot;
 
-pub struct SetPlan<'a> {
-    pub set: &'a Set,
-    pub places: Places,
-    pub cells: PaletteTexture,
+pub struct SetPlan {
+    pub name: String,
+    pub set: Set,
+    pub selection: Selection,
     pub texture: Target,
     /// In a Godot project, with the add-on's folder.
     pub resource: Option<(Target, PathBuf)>,
     pub manifest: Option<Target>,
-    pub sprites: Vec<SpritePlan<'a>>,
+    pub sprites: Vec<SpritePlan>,
+    /// Whether the baked files, and the encoded ones, go into a Godot project.
+    pub are_imported: [bool; 2],
 }
 
-pub struct SpritePlan<'a> {
-    pub source: &'a Sprite,
-    /// None, or one for each of the set's variants.
+pub struct SpritePlan {
+    pub source: Sprite,
+    /// None, or one for each of the set's palettes.
     pub baked: Vec<Target>,
     pub encoded: Option<Target>,
 }
 
-/// Gives files their names in the lock file.
-pub struct Keys<'a> {
-    pub project: &'a Project,
-    folder: PathBuf,
-}
-
-impl<'a> Keys<'a> {
-    pub fn new(project: &'a Project) -> Self {
-        Self { project, folder: paths::absolute(project.folder()) }
-    }
-
-    pub fn of(&self, path: &Path) -> String {
-        paths::route(&self.folder, &self.absolute(path))
-    }
-
-    /// Links are not followed, so that a project has the same keys on every machine.
-    pub fn absolute(&self, path: &Path) -> PathBuf {
-        // Paths start with the project's folder as it was typed, unless they are absolute.
-        let inside = path.strip_prefix(self.project.folder()).unwrap_or(path);
-        self.folder.join(inside)
-    }
-
-    fn target(&self, path: PathBuf) -> Target {
-        Target { key: self.of(&path), path }
-    }
-}
-
-impl<'a> SetPlan<'a> {
-    pub fn new(
-        set: &'a Set,
-        keys: &Keys,
-        old: Option<&Places>,
-        ledger: &Ledger,
-        addons: &mut engine::Addons,
-    ) -> Result<Self> {
-        let in_set = || format!("the set {:?}", set.name);
-        let places = old.unwrap_or(&Places::default()).updated(set).with_context(in_set)?;
-        let outputs = &set.outputs;
-        let named = |suffix| keys.target(outputs.file(&set.name, suffix));
-        let suffixes: Vec<_> = set
-            .variants()
-            .map(|variant| file_name_for(&format!("_{}", variant.name("_"))))
-            .collect();
-        let plan = |sprite: &'a Sprite| {
-            let bake =
-                |folder: &PathBuf| outputs::in_folder(folder, outputs.format, sprite, &suffixes);
-            let encode =
-                |folder: &PathBuf| outputs::in_folder(folder, Some(Format::Png), sprite, &[""]);
+impl SetPlan {
+    pub fn new(entry: &SetEntry, set: Set, ledger: &Ledger, addons: &mut godot::Addons) -> Self {
+        let outputs = entry.outputs();
+        let named = |suffix| ledger.target(&outputs::set_file(entry, suffix));
+        let suffixes = set.palettes().map(|(ramp, palette)| match ramp.name() {
+            Set::ALL => file_name_for(&format!("_{palette}")),
+            ramp => file_name_for(&format!("_{ramp}_{palette}")),
+        });
+        let suffixes: Vec<_> = suffixes.collect();
+        let subfolders = Subfolders::new(entry.patterns().map(paths::as_stored));
+        let plan = |path: &PathBuf| {
+            let source = subfolders.sprite(path.clone());
+            let targets = |folder: &Option<PathBuf>, format, suffixes: &[String]| {
+                let paths =
+                    folder.iter().flat_map(|f| outputs::in_folder(f, format, &source, suffixes));
+                paths.map(|path| ledger.target(&path)).collect::<Vec<_>>()
+            };
             SpritePlan {
-                source: sprite,
-                baked: outputs.bake.iter().flat_map(bake).map(|path| keys.target(path)).collect(),
-                encoded: outputs
-                    .encode
-                    .iter()
-                    .flat_map(encode)
-                    .map(|path| keys.target(path))
-                    .next(),
+                baked: targets(&outputs.bake, outputs.format, &suffixes),
+                encoded: targets(&outputs.encode, Some(OutputFormat::Png), &[String::new()]).pop(),
+                source,
             }
         };
-        // Where the output folder also holds art, a glob finds what was built.
-        let is_art = |sprite: &&Sprite| {
-            ledger.own_path(&keys.of(&sprite.path)).is_none()
-                || keys.project.named_files.contains(&sprite.path)
-        };
-        let sprites: Vec<_> = set.sprites.par_iter().filter(is_art).map(plan).collect();
-        ensure!(
-            !sprites.is_empty() || set.sprites.is_empty(),
-            "{}: all its sprites were written by a build; to use them as art, copy them elsewhere",
-            in_set()
-        );
-        Ok(Self {
-            set,
-            cells: places.texture(set).with_context(in_set)?,
-            places,
+        Self {
+            name: entry.name().to_owned(),
+            selection: entry.selection().clone(),
+            texture: named(TEXTURE_SUFFIX),
             resource: addons.for_path(&outputs.folder).map(|addon| (named(".tres"), addon)),
             manifest: outputs.has_manifest.then(|| named(".json")),
-            sprites,
-            texture: keys.target(outputs.texture(&set.name)),
-        })
+            sprites: entry.sprites().par_iter().map(plan).collect(),
+            are_imported: [&outputs.bake, &outputs.encode]
+                .map(|folder| folder.as_deref().and_then(godot::containing).is_some()),
+            set,
+        }
     }
 
     pub fn targets(&self) -> impl Iterator<Item = &Target> {
@@ -121,13 +77,43 @@ impl<'a> SetPlan<'a> {
         [&self.texture].into_iter().chain(resource).chain(&self.manifest).chain(of_sprites)
     }
 
+    /// The images of one sprite that Godot must import exactly.
+    pub fn imported<'a>(&self, sprite: &'a SpritePlan) -> impl Iterator<Item = &'a Path> + use<'a> {
+        let [has_baked, has_encoded] = self.are_imported;
+        let is_in_project =
+            self.resource.is_some() && godot::containing(&sprite.source.path).is_some();
+        let baked = sprite.baked.iter().filter(move |_| has_baked);
+        let built = baked.chain(sprite.encoded.iter().filter(move |_| has_encoded));
+        let built = built.map(|target| &*target.path).filter(|path| path.exists());
+        is_in_project.then_some(&*sprite.source.path).into_iter().chain(built)
+    }
+
+    pub fn manifest(&self, path: &Path, ledger: &Ledger) -> Manifest {
+        let folder = ledger.absolute(folder_of(path));
+        let route = |path: &Path| paths::route(&folder, &ledger.absolute(path));
+        let files = |sprite: &SpritePlan| SpriteFiles {
+            path: route(&sprite.source.path),
+            encoded: sprite.encoded.as_ref().map(|target| route(&target.path)),
+            baked: (self.set.palettes().zip(&sprite.baked))
+                .map(|((ramp, palette), target)| BakedFile {
+                    ramp: (ramp.name() != Set::ALL).then(|| ramp.name().into()),
+                    palette: palette.into(),
+                    path: route(&target.path),
+                })
+                .collect(),
+        };
+        let mut manifest = Manifest::new(&self.name, self.set.clone(), &route(&self.texture.path));
+        manifest.sprites = self.sprites.iter().map(files).collect();
+        manifest
+    }
+
     /// The sprites that a file is made from, or else the set.
     fn makers_of(&self, key: &str) -> Vec<String> {
         let key = key.to_lowercase();
         let is_maker = |sprite: &&SpritePlan| {
             sprite.baked.iter().chain(&sprite.encoded).any(|t| t.key.to_lowercase() == key)
         };
-        let set = format!("the set {:?}", self.set.name);
+        let set = format!("the set {:?}", self.name);
         let describe = |sprite: &SpritePlan| format!("{} in {set}", sprite.source.path.display());
         let makers: Vec<_> = self.sprites.iter().filter(is_maker).map(describe).collect();
         if makers.is_empty() { vec![set] } else { makers }
@@ -143,11 +129,11 @@ pub fn refuse_clashes(plans: &[SetPlan], inputs: &HashSet<String>) -> Result<()>
             ensure!(
                 !inputs.contains(key),
                 "{path} is both an input and an output; move it, or give the set {:?} another folder",
-                plan.set.name
+                plan.name
             );
             if let Some(other) = owners.insert(key.to_lowercase(), plan) {
                 let mut makers = other.makers_of(key);
-                if other.set.name != plan.set.name {
+                if other.name != plan.name {
                     makers.extend(plan.makers_of(key));
                 }
                 bail!(

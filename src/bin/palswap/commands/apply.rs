@@ -1,13 +1,14 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use palswap::{Color, PaletteTexture, Swap, SwapOptions};
+use palswap::{Color, OutputFormat, PaletteTexture, SwapOptions};
 
-use crate::art::Parts;
-use crate::batch::{Batch, Matching};
-use crate::files::InFile;
-use crate::oven::Format;
-use crate::palette_file::{self, Colors, LayoutArg};
+use crate::batch::Batch;
+use crate::disk::art::{Art, Parts};
+use crate::disk::files::InFile;
+use crate::disk::palette_file::{self, Colors, LayoutArg};
+use crate::disk::{outputs, paths};
+use crate::matching::{self, Matching};
 use crate::terminal;
 
 /// Bake recolored copies of sprites
@@ -22,7 +23,7 @@ use crate::terminal;
 #[command(group = clap::ArgGroup::new("colors").required(true))]
 #[allow(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Args {
-    /// Files, folders or globs of PNG, GIF, Aseprite, WebP or BMP art
+    /// Files, folders or globs of PNG, GIF, Aseprite, WebP, BMP, TGA or QOI art
     #[arg(required = true, value_name = "SPRITE")]
     sprites: Vec<PathBuf>,
 
@@ -43,12 +44,12 @@ pub struct Args {
     map: Vec<(Color, Color)>,
 
     /// A folder, or a .png, .gif or .apng name if there is one file to write
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT", value_parser = paths::output())]
     output: PathBuf,
 
     /// The kind of file to write in a folder
-    #[arg(long, value_enum)]
-    format: Option<Format>,
+    #[arg(long, value_parser = outputs::format())]
+    format: Option<OutputFormat>,
 
     /// Give the files in a folder the sprites' own names, for one palette
     #[arg(long)]
@@ -82,11 +83,11 @@ pub struct Args {
     #[arg(long, value_enum, value_name = "HOW", conflicts_with_all = ["map", "tolerance"])]
     encoded: Option<Encoding>,
 
-    /// Fail on any color that matches no source color
+    /// Fail on any color that matches no source color, or two with different replacements
     #[arg(long)]
     strict: bool,
 
-    /// Allow an output to overwrite an input
+    /// Allow an output to overwrite an input, or any file that is not an earlier result
     #[arg(long)]
     force: bool,
 
@@ -102,80 +103,94 @@ enum Encoding {
     Uv,
 }
 
+/// What the flags say to swap with.
+struct Palettes {
+    texture: PaletteTexture,
+    /// Whether its source colors should be the art's.
+    has_sources: bool,
+    /// Whether it was read from an image.
+    is_painted: bool,
+}
+
 pub fn run(args: &Args) -> Result<()> {
+    let files: Vec<_> = args.palette.iter().chain(&args.source).map(PathBuf::as_path).collect();
+    let batch = Batch::new(&args.sprites, &files, &args.parts, &args.output, args.force)?;
+    let batch = batch.by_slot(args.slots);
     let options = SwapOptions::default()
         .flip(args.flip)
         .offset(args.offset)
         .palette_alpha(args.palette_alpha)
         .tolerance(args.tolerance);
+    let remedy = "add them with `palswap extract`, repaint them, or pass a --tolerance";
+    let mut matching = Matching {
+        has_tolerance: args.tolerance > 0.0,
+        fails_on_repeats: args.strict,
+        strict_remedy: args.strict.then_some(remedy),
+        ..Matching::default()
+    };
 
-    let (texture, mut swaps) = if let (Some(Encoding::Uv), Some(path)) =
-        (args.encoded, &args.palette)
-    {
+    let palettes;
+    let indices = if let (Some(Encoding::Uv), Some(path)) = (args.encoded, &args.palette) {
         ensure!(
             args.index.is_empty() && !args.flip && args.offset == 0,
             "--index, --flip and --offset do not apply to UV art; give another --palette instead"
         );
-        (None, vec![(suffix(0), palette_file::read_uv(path)?.swap(options))])
+        matching.swaps = vec![palette_file::read_uv(path)?.swap(options)];
+        vec![0]
     } else {
-        let (texture, has_art_colors) = read_texture(args)?;
-        let swaps = swaps(args, &texture, options)?;
-        (has_art_colors.then_some(texture), swaps)
+        palettes = read_palettes(args, &batch)?;
+        let Palettes { texture, has_sources, is_painted } = &palettes;
+        let indices = choose_palettes(args, texture)?;
+        let is_by_row = args.encoded.is_some() || args.slots;
+        let swap = if is_by_row { PaletteTexture::indexed_swap } else { PaletteTexture::swap };
+        let swaps = indices.iter().map(|&index| swap(texture, index, options));
+        matching.swaps = swaps.collect::<Result<_, _>>()?;
+        if !is_by_row {
+            matching.repeats = matching::repeats(texture, indices.iter().copied(), options);
+        }
+        let is_list = !is_painted && args.palette.is_some() && args.encoded.is_none();
+        matching.list = texture.palette(0).ok().filter(|_| is_list && !args.flip);
+        matching.texture = has_sources.then_some(texture);
+        matching.painted = args.palette.as_deref().filter(|_| *is_painted);
+        indices
     };
-    if args.keep_names {
-        ensure!(swaps.len() == 1, "--keep-names is for one palette; choose it with --index");
-        swaps[0].0.clear();
-    }
-    let remedy = "add them with `palswap extract`, repaint them, or pass a --tolerance";
-    let batch = Batch {
-        sprites: &args.sprites,
-        parts: &args.parts,
-        matching: match args.slots {
-            true => Matching::Slot,
-            false if args.tolerance > 0.0 => Matching::Nearest,
-            false => Matching::Exact,
-        },
-        output: &args.output,
-        format: args.format,
-        palettes: args.palette.iter().chain(&args.source).map(PathBuf::as_path).collect(),
-        texture: texture.as_ref(),
-        swaps,
-        unlisted_remedy: args.strict.then_some(remedy),
-        force: args.force,
-    };
-    batch.run(|_| Ok(()))
+    matching.check_layout(&batch)?;
+
+    ensure!(
+        indices.len() == 1 || !args.keep_names,
+        "--keep-names is for one palette; choose it with --index"
+    );
+    let suffix = |index| if args.keep_names { String::new() } else { format!("_{index}") };
+    let suffixes: Vec<_> = indices.iter().map(suffix).collect();
+    batch.run(args.format, &suffixes, |art| matching.job_for(art), || ())
 }
 
-fn swaps(
-    args: &Args,
-    texture: &PaletteTexture,
-    options: SwapOptions,
-) -> Result<Vec<(String, Swap)>> {
-    let is_by_row = args.encoded.is_some() || args.slots;
-    let swap = if is_by_row { PaletteTexture::indexed_swap } else { PaletteTexture::swap };
-    let named = |index| Ok((suffix(index), swap(texture, index, options)?));
-    choose_palettes(args, texture)?.into_iter().map(named).collect()
-}
-
-fn suffix(index: usize) -> String {
-    format!("_{index}")
-}
-
-/// Also tells whether it is a painted texture whose source colors should be the art's.
-fn read_texture(args: &Args) -> Result<(PaletteTexture, bool)> {
+fn read_palettes(args: &Args, batch: &Batch) -> Result<Palettes> {
+    let unpainted = |texture, has_sources| Ok(Palettes { texture, has_sources, is_painted: false });
     let Some(path) = &args.palette else {
         if !args.palette_alpha && args.map.iter().any(|(_, to)| to.a < u8::MAX) {
             terminal::warning("the alpha in a --map is used only with --palette-alpha");
         }
-        return Ok((PaletteTexture::from_pairs(&args.map).context("--map")?, true));
+        return unpainted(PaletteTexture::from_pairs(&args.map).context("--map")?, true);
+    };
+    let art = batch.first_by_slot();
+    let read = |path: &Path| match art.as_ref().and_then(Art::slots) {
+        None => palette_file::read_either(path, args.layout, args.slots),
+        slots => palette_file::read_for_slots(path, args.layout, slots),
     };
     if let Some(sources) = &args.source {
-        return Ok((palette_file::join(sources, &[path])?, false));
+        let list = |path: &Path| match args.slots.then(|| read(path)) {
+            Some(Ok(Colors::List(colors))) => Ok(colors),
+            _ => palette_file::read_list(path),
+        };
+        return unpainted(palette_file::join(sources, &[path], list)?, !args.slots);
     }
-    match palette_file::read_either(path, args.layout, args.slots)? {
-        Colors::Texture(texture) => Ok((texture, args.encoded.is_none())),
+    match read(path)? {
+        Colors::Texture(texture) => {
+            Ok(Palettes { texture, has_sources: args.encoded.is_none(), is_painted: true })
+        }
         Colors::List(colors) if args.slots || args.encoded.is_some() => {
-            Ok((PaletteTexture::from_sources(&colors).in_file(path)?, false))
+            unpainted(PaletteTexture::from_sources(&colors).in_file(path)?, false)
         }
         Colors::List(_) => bail!(
             "{}: this is one list of colors; say what they replace with --source FILE, or with \

@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
 
-use crate::builder::{Builder, Report};
-use crate::project::{Project, Sources};
+use crate::builder::{Report, build};
+use crate::disk::project_file::{self, ProjectFile};
 use crate::terminal::{self, count};
 
 /// Looking, unlike being notified, also works on network drives and in containers.
@@ -29,11 +29,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let path = Project::locate(args.project.as_deref())?;
+    let path = project_file::locate(args.project.as_deref())?;
     if args.watch {
         return watch(&path);
     }
-    let report = build(&path, &Sources::default())?;
+    let report = build(&path)?;
     print(&report)?;
     ensure!(
         report.errors.is_empty(),
@@ -46,10 +46,6 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn build(path: &Path, sources: &Sources) -> Result<Report> {
-    Builder::new(&Project::load(path, sources)?)?.build()
-}
-
 fn print(report: &Report) -> Result<()> {
     let removed = report.removed.iter().map(|path| format!("removed {}", path.display()));
     terminal::results(removed.chain(report.written.iter().map(|path| path.display().to_string())))?;
@@ -60,12 +56,13 @@ fn print(report: &Report) -> Result<()> {
 
 fn watch(path: &Path) -> Result<()> {
     terminal::note(format_args!("watching {}; Ctrl+C stops", path.display()));
-    let (mut sources, mut last_errors) = (Sources::default(), Vec::new());
+    let mut last_errors = Vec::new();
     loop {
         // Taken first, so that a save during the build brings another.
-        let mut seen = sources.snapshot();
-        sources = Sources::default();
-        let mut report = build(path, &sources).unwrap_or_else(Report::failure);
+        let own = state(path);
+        let mut project = ProjectFile::read(path).ok();
+        let mut seen = [vec![own], snapshot(project.as_mut())].concat();
+        let mut report = build(path).unwrap_or_else(Report::failure);
         let errors = std::mem::replace(&mut last_errors, report.errors.clone());
         if report.errors == errors {
             report.errors.clear();
@@ -82,7 +79,8 @@ fn watch(path: &Path) -> Result<()> {
         let mut has_changed = false;
         for looks in 1.. {
             sleep(LOOK_EVERY);
-            let before = std::mem::replace(&mut seen, sources.snapshot());
+            let now = [vec![state(path)], snapshot(project.as_mut())].concat();
+            let before = std::mem::replace(&mut seen, now);
             if seen == before && (has_changed || !last_errors.is_empty() && looks >= LOOKS_A_RETRY)
             {
                 break;
@@ -90,4 +88,18 @@ fn watch(path: &Path) -> Result<()> {
             has_changed |= seen != before;
         }
     }
+}
+
+/// A file with its size and the time it was saved, if it is there.
+type State = (PathBuf, Option<(u64, SystemTime)>);
+
+fn state(path: &Path) -> State {
+    (path.to_owned(), path.metadata().and_then(|about| Ok((about.len(), about.modified()?))).ok())
+}
+
+/// All that a build would read now.
+fn snapshot(project: Option<&mut ProjectFile>) -> Vec<State> {
+    let Some(project) = project else { return Vec::new() };
+    let is_found = project.find_sprites(|_| false).is_ok();
+    project.reads().filter(|_| is_found).map(|path| state(&path)).collect()
 }

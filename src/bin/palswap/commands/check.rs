@@ -2,19 +2,22 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::{Color, Selection};
+use palswap::project::Finding;
+use palswap::{Color, OutputFormat, PaletteTexture, Selection, Set};
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::art::{Art, Parts};
 use crate::builder::Builder;
-use crate::findings::{self, Finding, Kind};
-use crate::inputs::{self, Sprite};
-use crate::oven::Format;
-use crate::palette_file::{self, Colors, LayoutArg};
-use crate::project::{Project, Set, Variant, shown};
+use crate::disk::art::{Art, Parts};
+use crate::disk::files::InFile;
+use crate::disk::gate::Gate;
+use crate::disk::inputs::{self, Sprite};
+use crate::disk::palette_file::{self, Colors, LayoutArg};
+use crate::disk::{outputs, paths, project_file, results};
+use crate::gallery::marks;
+use crate::godot::import;
+use crate::problems::{self, Kind, Problem};
 use crate::terminal::{self, count};
-use crate::{files, outputs};
 
 /// Findings of one kind that are printed in a row.
 const MOST_SHOWN: usize = 20;
@@ -49,7 +52,7 @@ pub struct Args {
     json: bool,
 
     /// Draw the stray pixels in magenta, into a folder or, for one sprite, a .png file
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = paths::output())]
     mark: Option<PathBuf>,
 
     /// Allow --mark to overwrite art or a palette texture
@@ -60,29 +63,34 @@ pub struct Args {
     parts: Parts,
 }
 
-/// Sprites with the colors that they may have.
+/// Sprites with the set whose colors they may have.
 struct Group {
     sprites: Vec<Sprite>,
     selection: Selection,
-    listed: Vec<Color>,
+    set: Set,
+}
+
+/// What is to be checked, and what was found while reading that.
+struct Subject {
+    groups: Vec<Group>,
+    problems: Vec<Problem>,
+    inputs: Vec<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let found = find(args);
-    let findings = if args.json {
-        found.unwrap_or_else(|error| vec![Finding::failure(Kind::BadFile, error.into())])
-    } else {
-        found?
+    let problems = match find(args) {
+        Err(error) if args.json => vec![Problem::failure(Kind::BadFile, error.into())],
+        found => found?,
     };
-    let (errors, warnings): (Vec<_>, Vec<_>) = findings.iter().partition(|f| f.is_error());
+    let (errors, warnings): (Vec<_>, Vec<_>) = problems.iter().partition(|p| p.is_error());
     if args.json {
-        terminal::results([format!(
-            "{:#}",
-            json!({ "passed": errors.is_empty(), "errors": errors, "warnings": warnings })
-        )])?;
+        let list = |problems: &[&Problem]| problems.iter().map(|p| p.to_json()).collect::<Vec<_>>();
+        let (passed, errors, warnings) = (errors.is_empty(), list(&errors), list(&warnings));
+        let report = json!({ "passed": passed, "errors": errors, "warnings": warnings });
+        terminal::results([format!("{report:#}")])?;
     } else {
-        print(&findings);
-        if findings.iter().any(|finding| finding.kind == Kind::StrayColor) {
+        print(&problems);
+        if problems.iter().any(Problem::is_stray) {
             terminal::note(if args.palette.is_some() {
                 "repaint a stray color, add it with `palswap extract`, or pass it to --keep"
             } else {
@@ -94,151 +102,125 @@ pub fn run(args: &Args) -> Result<()> {
     terminal::results((!args.json).then_some("the check passed"))
 }
 
-fn find(args: &Args) -> Result<Vec<Finding>> {
-    let (groups, mut findings) = match &args.palette {
+fn find(args: &Args) -> Result<Vec<Problem>> {
+    let Subject { groups, problems: mut others, inputs } = match &args.palette {
         Some(palette) => of_plain_sprites(args, palette)?,
-        None => of_project(&Project::open(&args.paths, &args.parts)?)?,
+        None => of_project(&project_file::locate_among(&args.paths, &args.parts)?)?,
     };
-    let sprites: Vec<_> = groups
-        .iter()
-        .flat_map(|group| group.sprites.iter().map(move |sprite| (group, sprite)))
-        .collect();
+    let sprites: Vec<_> =
+        groups.iter().flat_map(|group| group.sprites.iter().map(move |s| (group, s))).collect();
     let look = |(group, sprite): &(&Group, &Sprite)| {
-        findings::in_image(&sprite.path, &group.selection, Some(&group.listed))
+        problems::in_image(&sprite.path, &group.selection, Some(&group.set))
     };
     let of_sprites: Vec<_> = sprites.par_iter().map(look).collect();
 
     if let Some(out) = &args.mark {
-        let has_strays = |found: &[Finding]| found.iter().any(|f| f.kind == Kind::StrayColor);
-        let bad = sprites.iter().zip(&of_sprites).filter(|(_, found)| has_strays(found));
-        let named = args.paths.iter().chain(&args.palette).map(PathBuf::as_path);
-        let inputs = sprites.iter().map(|(_, sprite)| &*sprite.path).chain(named);
-        mark(out, bad.map(|(&bad, _)| bad).collect(), (!args.force).then_some(inputs))?;
+        let bad = sprites
+            .iter()
+            .zip(&of_sprites)
+            .filter(|(_, found)| found.iter().any(Problem::is_stray));
+        mark(out, bad.map(|(&bad, _)| bad).collect(), &Gate::new(inputs).forced(args.force))?;
     }
-    // A sprite that cannot be read cannot be baked either.
-    let said: HashSet<_> = of_sprites.iter().flatten().map(|finding| &finding.message).collect();
-    findings.retain(|finding| !said.contains(&finding.message));
-    findings.splice(..0, of_sprites.into_iter().flatten());
-    Ok(findings)
+    let mut problems: Vec<_> = of_sprites.into_iter().flatten().collect();
+    // A sprite that cannot be read cannot be baked either, and lossy import settings are stale too.
+    let explained = problems.iter().chain(&others).filter_map(|problem| match problem.kind {
+        Kind::BadFile => problem.file.clone(),
+        Kind::LossyImport => problem.file.as_deref().map(import::path_for),
+        _ => None,
+    });
+    let explained: HashSet<_> = explained.map(Some).collect();
+    others.retain(|other| other.kind != Kind::StaleOutput || !explained.contains(&other.file));
+    problems.append(&mut others);
+    Ok(problems)
 }
 
-fn of_project(project: &Project) -> Result<(Vec<Group>, Vec<Finding>)> {
-    let builder = Builder::new(project)?;
+fn of_project(path: &Path) -> Result<Subject> {
+    let builder = Builder::peek(path)?;
     let report = builder.rehearse();
     let stale = |path: &PathBuf, is| {
-        Finding::new(Kind::StaleOutput, path, format!("it is {is}; run `palswap build`"))
+        Problem::new(Kind::StaleOutput, path, format!("it is {is}; run `palswap build`"))
     };
-    let written = report
-        .written
-        .iter()
-        .map(|path| stale(path, if path.exists() { "stale" } else { "missing" }));
-    let mut findings: Vec<_> =
-        written.chain(report.removed.iter().map(|path| stale(path, "no longer wanted"))).collect();
-    findings
-        .extend(report.errors.into_iter().map(|error| Finding::failure(Kind::StaleOutput, error)));
+    let written =
+        report.written.iter().map(|p| stale(p, if p.exists() { "stale" } else { "missing" }));
+    let removed = report.removed.iter().map(|path| stale(path, "no longer wanted"));
+    let failed = report.errors.into_iter().map(|error| Problem::failure(Kind::StaleOutput, error));
+    let mut problems: Vec<_> =
+        written.chain(removed).chain(failed).chain(builder.problems).collect();
 
     let mut groups = Vec::new();
-    for plan in &builder.plans {
+    for plan in builder.plans {
+        // A baked file's import settings are only looked into if they are not as they should be.
+        let is_doubtful =
+            |path: &Path| report.written.binary_search(&import::path_for(path)).is_ok();
+        let baked =
+            plan.sprites.iter().flat_map(|sprite| &sprite.baked).filter(|t| is_doubtful(&t.path));
         let exact = plan.sprites.iter().flat_map(|sprite| &sprite.encoded).chain([&plan.texture]);
-        let built = exact.filter(|target| target.path.exists());
-        findings.extend(
-            built.flat_map(|target| findings::in_image(&target.path, &Selection::default(), None)),
-        );
-        findings.extend(merges(&project.path, plan.set));
-        groups.push(Group {
-            sprites: plan.sprites.iter().map(|sprite| sprite.source.clone()).collect(),
-            selection: plan.set.selection.clone(),
-            listed: [plan.set.colors(), plan.set.keep.clone()].concat(),
-        });
-    }
-    Ok((groups, findings))
-}
-
-/// Two ramps may well share a color, so only shades of one ramp count.
-fn merges(path: &Path, set: &Set) -> Vec<Finding> {
-    let lengths: Vec<_> = set.ramps.iter().map(|ramp| ramp.colors.len()).collect();
-    let merge = |variant: Variant| {
-        let (name, pairs) =
-            (format!("the palette {:?} of {:?}", variant.name("/"), set.name), variant.pairs());
-        if variant.ramp.is_some() || lengths.is_empty() {
-            return findings::merged_shades(path, &name, &pairs);
+        for target in exact.chain(baked).filter(|target| target.path.exists()) {
+            problems.extend(problems::in_image(&target.path, &Selection::default(), None));
         }
-        let mut rest = &pairs[..];
-        lengths
-            .iter()
-            .find_map(|&length| findings::merged_shades(path, &name, rest.split_off(..length)?))
-    };
-    set.variants().filter_map(merge).collect()
+        let merges = Finding::in_set(&plan.set, &plan.name);
+        problems.extend(
+            merges.into_iter().map(|found| Problem::found(builder.file.project.path(), found)),
+        );
+        let sprites = plan.sprites.into_iter().map(|sprite| sprite.source).collect();
+        groups.push(Group { sprites, selection: plan.selection, set: plan.set });
+    }
+    Ok(Subject { groups, problems, inputs: builder.file.reads().collect() })
 }
 
-fn of_plain_sprites(args: &Args, path: &Path) -> Result<(Vec<Group>, Vec<Finding>)> {
+fn of_plain_sprites(args: &Args, path: &Path) -> Result<Subject> {
     let skip: Vec<_> = args.mark.as_deref().into_iter().chain([path]).collect();
     let sprites = inputs::find(&args.paths, &skip)?;
     let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
-    let mut findings = Vec::new();
-    let sources = match palette_file::read_either(path, args.layout, true)? {
-        Colors::List(colors) => colors,
+    let (mut problems, mut kept) = (Vec::new(), args.keep.clone());
+    let texture = match palette_file::read_either(path, args.layout, true)? {
+        // It may have more colors than a texture has rows.
+        Colors::List(colors) => {
+            kept.extend(colors.into_iter().filter(|color| color.a > 0));
+            PaletteTexture::from_sources(&kept[kept.len().saturating_sub(1)..]).in_file(path)?
+        }
         Colors::Texture(texture) => {
             palette_file::check_layout(path, &texture, &sprites)?;
-            let sources = texture.source_colors();
-            findings = [
-                findings::in_image(path, &Selection::default(), None),
-                findings::duplicate_sources(path, sources),
-            ]
-            .into_iter()
-            .flatten()
-            .collect();
-            for index in 0..texture.palette_count() {
-                let pairs = sources.iter().copied().zip(shown(sources, texture.palette(index)?));
-                let pairs: Vec<_> = pairs.filter(|(source, _)| source.a > 0).collect();
-                findings.extend(findings::merged_shades(path, &format!("palette {index}"), &pairs));
-            }
-            sources.to_vec()
+            problems = problems::in_image(path, &Selection::default(), None);
+            problems
+                .extend(Finding::in_texture(&texture).into_iter().map(|f| Problem::found(path, f)));
+            texture
         }
     };
-    let listed = sources.iter().filter(|color| color.a > 0).chain(&args.keep);
-    let listed = listed.map(|&color| Color { a: u8::MAX, ..color }).collect();
-    Ok((vec![Group { sprites, selection, listed }], findings))
+    let found = sprites.iter().map(|sprite| &sprite.path);
+    let inputs = found.chain(&args.paths).chain(&args.palette).cloned().collect();
+    let set = Set::new(texture).with_kept_colors(&kept);
+    Ok(Subject { groups: vec![Group { sprites, selection, set }], problems, inputs })
 }
 
-fn mark<'a>(
-    out: &Path,
-    mut bad: Vec<(&Group, &Sprite)>,
-    protected: Option<impl Iterator<Item = &'a Path>>,
-) -> Result<()> {
+fn mark(out: &Path, mut bad: Vec<(&Group, &Sprite)>, gate: &Gate) -> Result<()> {
     bad.sort_by_key(|(_, sprite)| &sprite.path);
     bad.dedup_by_key(|(_, sprite)| &sprite.path);
     if bad.is_empty() {
         return Ok(());
     }
     let sprites: Vec<_> = bad.iter().map(|&(_, sprite)| sprite.clone()).collect();
-    let plan = outputs::plan(out, Some(Format::Png), &sprites, &["_strays"])?.concat();
-    if let Some(inputs) = protected {
-        outputs::refuse_to_overwrite(inputs, &plan)?;
-        outputs::refuse_to_overwrite_a_palette(out, Some(&sprites[0].path))?;
-    }
-    bad.into_iter().zip(plan).try_for_each(|((group, sprite), path)| {
-        let art = Art::read(&sprite.path, &group.selection)?.pixels;
-        files::write(&path, &findings::marked(art, &group.listed).encode_png()?)?;
-        terminal::note(format_args!("{} marks the stray pixels", path.display()));
+    let plan = outputs::plan(out, Some(OutputFormat::Png), &sprites, &["_strays"])?.concat();
+    let admit = |path: &PathBuf| gate.result(path, |old| results::is_drawn(old, marks::is_marked));
+    let passes = plan.iter().map(admit).collect::<Result<Vec<_>>>()?;
+    bad.into_iter().zip(passes).try_for_each(|((group, sprite), pass)| {
+        let art = Art::read(&sprite.path, &group.selection)?;
+        pass.write(&marks::draw(art.pixels().clone(), &group.set).encode_png()?)?;
+        terminal::note(format_args!("{} marks the stray pixels", pass.path().display()));
         Ok(())
     })
 }
 
-fn print(findings: &[Finding]) {
-    for alike in findings.chunk_by(|a, b| {
-        (a.kind, &a.file) == (b.kind, &b.file)
-            || (a.kind, b.kind) == (Kind::StaleOutput, Kind::StaleOutput)
-    }) {
-        let say = |text: &str| {
-            if alike[0].is_error() { terminal::error(text) } else { terminal::warning(text) }
-        };
-        alike.iter().take(MOST_SHOWN).for_each(|finding| say(&finding.message));
+fn print(problems: &[Problem]) {
+    let are_alike = |a: &Problem, b: &Problem| {
+        a.kind_name() == b.kind_name() && (a.file == b.file || a.kind == Kind::StaleOutput)
+    };
+    for alike in problems.chunk_by(are_alike) {
+        let say = if alike[0].is_error() { terminal::error } else { terminal::warning };
+        alike.iter().take(MOST_SHOWN).for_each(|problem| say(&problem.message));
         if alike.len() > MOST_SHOWN {
-            terminal::note(format_args!(
-                "and {} more like these, which --json lists",
-                alike.len() - MOST_SHOWN
-            ));
+            let more = alike.len() - MOST_SHOWN;
+            terminal::note(format_args!("and {more} more like these, which --json lists"));
         }
     }
 }

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use palswap::{Color, Selection};
+use palswap::{Color, Selection, SlotImage};
 
-use crate::art::{self, Art, Parts};
-use crate::{files, palette_file, terminal};
+use crate::disk::art::{self, Art, Parts};
+use crate::disk::{files, palette_file};
+use crate::terminal;
 
 /// List the colors of a palette file or of art
 ///
@@ -47,11 +48,13 @@ pub fn run(args: &Args) -> Result<()> {
 
     let art = Art::decode(path, &bytes, &selection)?;
     art.warnings.iter().for_each(terminal::warning);
-    if let Some(swatches) = art.pixels.swatches().filter(|_| !args.count) {
+    if let Some(swatches) = art.pixels().swatches().filter(|_| !args.count) {
         return list(swatches);
     }
-    let uses = art.pixels.colors();
-    art::smoothing_warning(path, uses.len()).into_iter().for_each(terminal::warning);
+    let uses = art.pixels().colors();
+    if let Some(text) = art::smoothing_warning(uses.len()) {
+        terminal::warning(format_args!("{}: {text}", path.display()));
+    }
     terminal::swatches(uses.iter().map(|used| (used.color, args.count.then_some(used.pixels))))
 }
 
@@ -62,9 +65,9 @@ fn list(colors: Vec<Color>) -> Result<()> {
 fn count_slots(args: &Args, selection: &Selection) -> Result<()> {
     let art = Art::read_slots(&args.file, selection)?;
     art.warnings.iter().for_each(terminal::warning);
-    let uses = art.pixels.as_indexed().colors();
+    let uses = art.pixels().colors();
     let pixels =
         |slot| uses.iter().find(|used| usize::from(used.color.r) == slot).map_or(0, |u| u.pixels);
-    let slots = art.pixels.palette().iter().enumerate();
+    let slots = art.slots().into_iter().flat_map(SlotImage::palette).enumerate();
     terminal::swatches(slots.map(|(slot, &color)| (color, Some(pixels(slot)))))
 }

@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use palswap::{Color, Image, Layout, PaletteFormat};
+use palswap::{Color, Image, PaletteFormat};
 
-use crate::files::{self, InFile};
-use crate::outputs;
-use crate::palette_file::{self, LayoutArg};
-use crate::paths::has_extension;
-use crate::project::shown;
+use crate::disk::files::InFile;
+use crate::disk::gate::{Gate, Pass};
+use crate::disk::outputs;
+use crate::disk::palette_file::{self, LayoutArg};
+use crate::disk::paths::{self, has_extension};
 use crate::terminal::{self, count};
 
 /// Change a palette's format, turn a palette texture, or join palettes into one
@@ -28,7 +28,7 @@ pub struct Args {
     palettes: Vec<PathBuf>,
 
     /// The file to write
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = paths::output())]
     output: PathBuf,
 
     /// Read a palette texture in this layout; a .png output gets the other
@@ -55,37 +55,35 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let (path, out) = (&args.file, &args.output);
-    outputs::require_new(out, args.force)?;
+    let pass = Gate::new(args.palettes.iter().chain([path])).forced(args.force).new_file(out)?;
     let layout = args.layout.unwrap_or_default();
     let texture = match (args.index, args.layout, args.to) {
         (Some(index), ..) => {
             let texture = palette_file::read(path, layout)?;
             let palette = usize::try_from(index).ok().map(|index| texture.palette(index));
             let cells = palette.transpose().in_file(path)?.unwrap_or(texture.source_colors());
-            return write_list(args, &shown(texture.source_colors(), cells));
+            let shown = cells.iter().zip(texture.source_colors());
+            let shown = shown.map(|(&cell, &source)| if cell.a == 0 { source } else { cell });
+            return write_list(args, &pass, &shown.collect::<Vec<_>>());
         }
-        (_, _, to) if !args.palettes.is_empty() => {
-            palette_file::join(path, &args.palettes)?.with_layout(to.unwrap_or_default().get())
-        }
-        (_, None, None) => return write_list(args, &palette_file::read_list(path)?),
-        (_, None, Some(to)) => {
-            let from = if to.get() == Layout::Rows { LayoutArg::Columns } else { LayoutArg::Rows };
-            palette_file::read(path, from)?.with_layout(to.get()).shrunk()
-        }
+        (_, _, to) if !args.palettes.is_empty() => to
+            .unwrap_or_default()
+            .arrange(palette_file::join(path, &args.palettes, palette_file::read_list)?),
+        (_, None, None) => return write_list(args, &pass, &palette_file::read_list(path)?),
+        (_, None, Some(to)) => to.arrange(palette_file::read(path, to.other())?).shrunk(),
         (_, Some(from), to) => {
-            let to = to.map_or(from.get().other(), LayoutArg::get);
-            palette_file::read(path, from)?.with_layout(to).shrunk()
+            to.unwrap_or(from.other()).arrange(palette_file::read(path, from)?).shrunk()
         }
     };
     ensure!(args.scale.is_none(), "--scale is for strips; a palette texture has one pixel a color");
     outputs::require_png(out)?;
-    palette_file::write(out, &texture)?;
+    palette_file::write(&pass, &texture)?;
     palette_file::print_summary(out, &texture)
 }
 
-fn write_list(args: &Args, colors: &[Color]) -> Result<()> {
+fn write_list(args: &Args, pass: &Pass, colors: &[Color]) -> Result<()> {
     let out = &args.output;
-    files::write(out, &encode_list(out, colors, args.scale).in_file(out)?)?;
+    pass.write(&encode_list(out, colors, args.scale).in_file(out)?)?;
     terminal::results([format!("{}: {}", out.display(), count(colors.len(), "color"))])
 }
 

@@ -2,14 +2,15 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
-use palswap::PaletteTexture;
+use palswap::{OutputFormat, PaletteTexture, SwapOptions};
 
-use crate::art::Parts;
-use crate::batch::{Batch, Matching};
-use crate::engine::import;
-use crate::files::InFile;
-use crate::oven::Format;
-use crate::palette_file::{self, Colors, LayoutArg};
+use crate::batch::Batch;
+use crate::disk::art::{Art, Parts};
+use crate::disk::files::InFile;
+use crate::disk::palette_file::{self, Colors, LayoutArg};
+use crate::disk::paths;
+use crate::godot::{self, import};
+use crate::matching::{self, Matching};
 use crate::terminal;
 
 /// Write art that holds palette rows, or UV addresses, in place of colors
@@ -19,7 +20,7 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  palswap encode sprites --palette palette.png -o encoded")]
 pub struct Args {
-    /// Files, folders or globs of PNG, GIF, Aseprite, WebP or BMP art
+    /// Files, folders or globs of PNG, GIF, Aseprite, WebP, BMP, TGA or QOI art
     #[arg(required = true, value_name = "SPRITE")]
     sprites: Vec<PathBuf>,
 
@@ -28,7 +29,7 @@ pub struct Args {
     palette: PathBuf,
 
     /// A folder, or a .png name if there is one sprite
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT", value_parser = paths::output())]
     output: PathBuf,
 
     /// Write UV art instead of indexed art
@@ -43,7 +44,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t, conflicts_with = "uv")]
     layout: LayoutArg,
 
-    /// Allow an output to overwrite an input
+    /// Allow an output to overwrite an input, or any file that is not an earlier result
     #[arg(long)]
     force: bool,
 
@@ -53,12 +54,18 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let path = &args.palette;
+    let batch = Batch::new(&args.sprites, &[path], &args.parts, &args.output, args.force)?;
+    let batch = batch.by_slot(args.slots);
     let (texture, encoder, remedy) = if args.uv {
         (None, palette_file::read_uv(path)?.encoder(), "add them to it, or repaint them")
     } else {
         let encoder =
             if args.slots { PaletteTexture::slot_encoder } else { PaletteTexture::indexed_encoder };
-        let (encoder, texture) = match palette_file::read_either(path, args.layout, false)? {
+        let colors = match batch.first_by_slot().as_ref().and_then(Art::slots) {
+            None => palette_file::read_either(path, args.layout, false)?,
+            slots => palette_file::read_for_slots(path, args.layout, slots)?,
+        };
+        let (encoder, texture) = match colors {
             Colors::Texture(texture) => (encoder(&texture), Some(texture)),
             Colors::List(list) => {
                 (encoder(&PaletteTexture::from_sources(&list).in_file(path)?), None)
@@ -66,25 +73,26 @@ pub fn run(args: &Args) -> Result<()> {
         };
         (texture, encoder, "add them with `palswap extract`, or repaint them")
     };
-    let batch = Batch {
-        sprites: &args.sprites,
-        parts: &args.parts,
-        matching: if args.slots { Matching::Slot } else { Matching::Exact },
-        output: &args.output,
-        format: Some(Format::Png),
-        palettes: vec![&args.palette],
+    let repeats =
+        |texture| matching::repeats(texture, 0..texture.palette_count(), SwapOptions::default());
+    let mut matching = Matching {
+        swaps: vec![encoder],
         texture: texture.as_ref(),
-        swaps: vec![(String::new(), encoder)],
-        unlisted_remedy: Some(remedy),
-        force: args.force,
+        painted: Some(path),
+        repeats: texture.as_ref().map(repeats).unwrap_or_default(),
+        strict_remedy: Some(remedy),
+        ..Matching::default()
     };
+    matching.check_layout(&batch)?;
+
     let has_written = AtomicBool::new(false);
-    let result = batch.run(|path| {
-        has_written.store(true, Ordering::Relaxed);
-        import::make_exact(path).map(drop)
-    });
+    let job_for = |art: &mut Art| matching.job_for(art).inspect(|_| art.flatten());
+    let after_writing = || has_written.store(true, Ordering::Relaxed);
+    let result = batch.run(Some(OutputFormat::Png), &[String::new()], job_for, after_writing);
     if has_written.into_inner() {
-        import::make_exact(&args.palette)?;
+        if godot::containing(path).is_some() {
+            import::make_exact(path, &batch.gate)?;
+        }
         if texture.as_ref().is_some_and(|texture| !texture.is_plain()) {
             terminal::warning(format_args!(
                 "{}: palette_indexed.gdshader needs this in columns, at one pixel a color; save it so",

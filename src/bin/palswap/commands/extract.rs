@@ -4,11 +4,12 @@ use anyhow::{Context, Result, bail, ensure};
 use palswap::{Color, PaletteTexture, Selection};
 use rayon::prelude::*;
 
-use crate::art::{Art, Parts};
-use crate::files::{self, InFile};
-use crate::inputs::{self, Sprite};
-use crate::outputs;
-use crate::palette_file::{self, LayoutArg};
+use crate::disk::art::{Art, Parts};
+use crate::disk::files::{self, InFile};
+use crate::disk::gate::Gate;
+use crate::disk::inputs::{self, Sprite};
+use crate::disk::palette_file::{self, LayoutArg, is_same_rgb};
+use crate::disk::{outputs, paths};
 use crate::terminal::{self, Progress, count};
 
 const UNCHANGED: &str = "nothing was changed; --force starts anew";
@@ -26,7 +27,7 @@ pub struct Args {
     sprites: Vec<PathBuf>,
 
     /// The palette texture to write or add to
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = paths::output())]
     output: PathBuf,
 
     /// Make a row for each slot of an indexed file or a palette file, in the file's own order
@@ -49,21 +50,20 @@ pub fn run(args: &Args) -> Result<()> {
     let path = &args.output;
     outputs::require_png(path)?;
     let sprites = inputs::find(&args.sprites, &[path])?;
-    if !args.force {
-        outputs::refuse_to_overwrite(sprites.iter().map(|sprite| &*sprite.path), [path])?;
-    }
+    let pass =
+        Gate::new(sprites.iter().map(|sprite| &sprite.path)).forced(args.force).edit(path)?;
     let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
     let colors = if args.slots { slots_of(&sprites)? } else { colors_of(&sprites, &selection)? };
 
-    if args.force || !path.exists() {
+    if args.force || !pass.exists() {
         let start = if args.slots { PaletteTexture::from_sources } else { PaletteTexture::extract };
-        let texture = start(&colors).in_file(path)?.with_layout(args.layout.get());
-        palette_file::write(path, &texture)?;
+        let texture = args.layout.arrange(start(&colors).in_file(path)?);
+        palette_file::write(&pass, &texture)?;
         return palette_file::print_summary(path, &texture);
     }
 
     let mut texture = read_existing(args).context(UNCHANGED)?;
-    texture.check_layout(&colors).in_file(path)?;
+    palette_file::check_layout_for(&texture, &colors).in_file(path)?;
     let added = if args.slots {
         let rows = new_slots(texture.source_colors(), &colors).in_file(path).context(UNCHANGED)?;
         texture.add_rows(rows).map(|()| rows.len())
@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     .in_file(path)?;
     if added > 0 {
-        palette_file::write(path, &texture)?;
+        palette_file::write(&pass, &texture)?;
     }
     terminal::note(format_args!("added {}", count(added, "new color")));
     palette_file::print_summary(path, &texture)
@@ -85,7 +85,7 @@ fn colors_of(sprites: &[Sprite], selection: &Selection) -> Result<Vec<Color>> {
             return Ok((palette_file::decode_list(path, &bytes)?, Vec::new()));
         }
         let art = Art::decode(path, &bytes, selection)?;
-        Ok((art.pixels.source_colors().in_file(path)?, art.warnings))
+        Ok((art.pixels().source_colors().in_file(path)?, art.warnings))
     };
     let progress = Progress::new(sprites.len());
     let results = sprites.par_iter().map(|s| read(&s.path)).inspect(|_| progress.step()).collect();
@@ -113,8 +113,7 @@ fn slots_of(sprites: &[Sprite]) -> Result<Vec<Color>> {
 }
 
 fn new_slots<'a>(rows: &[Color], slots: &'a [Color]) -> Result<&'a [Color]> {
-    let differs =
-        |(a, b): (&Color, &Color)| a.a > 0 && b.a > 0 && (a.r, a.g, a.b) != (b.r, b.g, b.b);
+    let differs = |(a, b): (&Color, &Color)| a.a > 0 && b.a > 0 && !is_same_rgb(*a, *b);
     if let Some(slot) = rows.iter().zip(slots).position(differs) {
         bail!("slot {slot} is {} where row {slot} is {}", slots[slot], rows[slot]);
     }

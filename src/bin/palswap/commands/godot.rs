@@ -1,56 +1,69 @@
+use std::collections::HashSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::{AddonFile, addon_files};
+use palswap::addon_files;
+use walkdir::WalkDir;
 
-use crate::paths;
-use crate::{engine, files, terminal};
+use crate::disk::gate::Gate;
+use crate::disk::paths::{self, has_extension};
+use crate::godot::{self, USUAL_ADDON};
+use crate::terminal;
 
 const NEW_PROJECT: &str = include_str!("new_project.godot");
+/// All that is in these is the add-on's own, and may be gone in the next release.
+const PRIVATE_FOLDERS: [&str; 2] = ["editor", "internal"];
 
 /// Install the Godot add-on into a project, or start a project that shows it off
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  palswap godot my_game")]
 pub struct Args {
     /// The folder that holds project.godot, or will
-    #[arg(value_name = "DIR")]
+    #[arg(value_name = "DIR", value_parser = paths::output())]
     folder: PathBuf,
 
-    /// Replace add-on files that differ, as an upgrade needs
+    /// Replace add-on files that differ and remove obsolete ones, as an upgrade needs
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let folder = project_folder(args)?;
-    let mut wanted = Vec::new();
-    let mut differing = Vec::new();
-    for file in addon_files() {
-        match fs::read(folder.join(file.path)) {
-            Ok(installed) if is_current(file, &installed) => continue,
-            Ok(_) => differing.push(file.path),
+    let addon = godot::addon_in(&folder);
+    let inside = |path: &'static str| Path::new(path).strip_prefix(USUAL_ADDON).ok();
+    let files: Vec<_> =
+        addon_files().iter().filter_map(|f| Some((inside(f.path)?, f.bytes))).collect();
+    let (mut wanted, mut differing) = (Vec::new(), Vec::new());
+    for &(path, bytes) in &files {
+        match fs::read(addon.join(path)) {
+            Ok(installed) if is_current(path, bytes, &installed) => continue,
+            Ok(_) if !args.force && is_saved_by_godot(path) => continue,
+            Ok(_) => differing.push(addon.join(path)),
             Err(_) => {}
         }
-        wanted.push(file);
+        wanted.push((addon.join(path), bytes));
     }
     ensure!(
         args.force || differing.is_empty(),
-        "{}: the add-on there was edited, or is another version:{}\n\
-         pass --force to replace these files",
-        folder.display(),
-        terminal::list(differing.iter())
+        "the add-on was edited, or is another version:{}\npass --force to replace these files",
+        terminal::list(differing.iter().map(|path| path.display()))
     );
 
-    for file in wanted {
-        files::write(&folder.join(file.path), file.bytes)?;
+    let (gate, mut lines) = (Gate::default(), Vec::new());
+    wanted.iter().try_for_each(|(path, bytes)| gate.edit(path)?.write(bytes))?;
+    if args.force {
+        for path in obsolete(&addon, &files.iter().map(|file| addon.join(file.0)).collect()) {
+            gate.edit(&path)?.remove()?;
+            lines.push(format!("removed {}", path.display()));
+        }
     }
-    let mut lines = vec![format!("installed {}", folder.join("addons").join("palswap").display())];
+    lines.push(format!("installed {}", addon.display()));
     let project = folder.join("project.godot");
     if project.exists() {
         lines.push("for the Palettes panel, enable palswap in Project Settings > Plugins".into());
     } else {
-        files::write(&project, NEW_PROJECT.as_bytes())?;
+        gate.new_file(&project)?.write(NEW_PROJECT.as_bytes())?;
         lines.push(format!("started {}; open it in Godot 4 and press F5", project.display()));
     }
     terminal::results(lines)
@@ -63,7 +76,7 @@ fn project_folder(args: &Args) -> Result<PathBuf> {
         ensure!(given.ends_with("project.godot"), "{} is a file; give a folder", given.display());
         return Ok(given.with_file_name(""));
     }
-    if let Some(project) = engine::containing(given) {
+    if let Some(project) = godot::containing(given) {
         ensure!(
             project == paths::identity(given),
             "{} is inside a Godot project; give that project's folder, {}",
@@ -75,9 +88,22 @@ fn project_folder(args: &Args) -> Result<PathBuf> {
 }
 
 /// Godot owns `.import` and `.uid` files, and Git on Windows changes line ends. Neither is an edit.
-fn is_current(file: &AddonFile, installed: &[u8]) -> bool {
+fn is_current(path: &Path, shipped: &[u8], installed: &[u8]) -> bool {
     let lines = |bytes| str::from_utf8(bytes).map(str::lines);
-    paths::has_extension(file.path.as_ref(), &["import", "uid"])
-        || installed == file.bytes
-        || matches!((lines(installed), lines(file.bytes)), (Ok(a), Ok(b)) if a.clone().eq(b.clone()))
+    has_extension(path, &["import", "uid"])
+        || installed == shipped
+        || matches!((lines(installed), lines(shipped)), (Ok(a), Ok(b)) if a.clone().eq(b.clone()))
+}
+
+/// The editor saves the example's scenes and sets in its own words, edited or not.
+fn is_saved_by_godot(path: &Path) -> bool {
+    has_extension(path, &["tres", "tscn"])
+}
+
+/// Public files stay in every release, so any other file beside them is the user's.
+fn obsolete(addon: &Path, shipped: &HashSet<PathBuf>) -> Vec<PathBuf> {
+    let entries =
+        PRIVATE_FOLDERS.iter().flat_map(|name| WalkDir::new(addon.join(name)).sort_by_file_name());
+    let files = entries.flatten().filter(|entry| entry.file_type().is_file());
+    files.map(walkdir::DirEntry::into_path).filter(|path| !shipped.contains(path)).collect()
 }

@@ -1,23 +1,20 @@
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use palswap::ramps::{self, Found, Material, RampFinder};
-use palswap::{Color, Error, Selection};
-use toml::de::DeTable;
+use anyhow::{Context, Result, bail, ensure};
+use palswap::project::Editor;
+use palswap::ramps::{Found, RampFinder};
+use palswap::{Error, Selection};
 
-use crate::art::{Art, Parts};
-use crate::engine::resource::quoted;
-use crate::files::{self, InFile};
-use crate::inputs::{self, Sprite};
-use crate::paths;
-use crate::project::{self, DEFAULT_OUTPUT, FILE_NAME, FORMAT_VERSION, Project, Sources};
+use crate::disk::art::{Art, Parts};
+use crate::disk::files::{self, InFile};
+use crate::disk::gate::Gate;
+use crate::disk::inputs::{self, Sprite};
+use crate::disk::paths;
+use crate::disk::project_file::{self, FILE_NAME, ProjectFile};
 use crate::terminal::{self, Progress, count};
 
-const TEMPLATE: &str = include_str!("new_project.toml");
-const COLORS_A_LINE: usize = 7;
-/// Sample palettes for each ramp.
-const SAMPLES: usize = 6;
+/// The `output` of a new project file.
+const USUAL_OUTPUT: &str = "palettes";
 
 /// Start a palswap.toml from art
 ///
@@ -31,7 +28,7 @@ pub struct Args {
     sprites: Vec<PathBuf>,
 
     /// The file to write
-    #[arg(short, long, value_name = "FILE", default_value = FILE_NAME)]
+    #[arg(short, long, value_name = "FILE", default_value = FILE_NAME, value_parser = paths::output())]
     output: PathBuf,
 
     /// The set's name, if not that of the first sprite or folder
@@ -58,29 +55,34 @@ pub fn run(args: &Args) -> Result<()> {
         "{}: the name must end in .toml",
         path.display()
     );
+    let folder = paths::folder_of(path);
+    let sprites = inputs::find(&args.sprites, &[&folder.join(USUAL_OUTPUT)])?;
+    let pass =
+        Gate::new(sprites.iter().map(|sprite| &sprite.path)).forced(args.force).edit(path)?;
     ensure!(
-        args.force || args.add || !path.exists(),
+        args.force || args.add || !pass.exists(),
         "{} exists; pass --add to add a set to it, or --force to start anew",
         path.display()
     );
-    let folder = paths::folder_of(path);
-    let sprites = inputs::find(&args.sprites, &[&folder.join(DEFAULT_OUTPUT)])?;
-    let found = find_ramps(&sprites, &args.parts.select(sprites.iter().map(|s| &*s.path))?)?;
+    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
+    let found = find_ramps(&sprites, &selection)?;
     let name = args.name.clone().unwrap_or_else(|| name_for(&args.sprites, &sprites));
 
-    let template = TEMPLATE.replace("\r\n", "\n");
-    let (header, set) = template.split_once("\n\n\n").unwrap_or_default();
-    let start = if args.add && path.exists() {
-        existing_text(path, &name).context("nothing was written")?
+    let mut editor = if args.add && pass.exists() {
+        open(path).context("nothing was written")?
     } else {
-        header.replace("VERSION", &FORMAT_VERSION.to_string())
+        Editor::default()
     };
-    let text =
-        format!("{start}\n\n\n{}", set_text(set, &name, &source_lines(args, folder), &found));
-    if args.add {
-        Project::parse(path, &text, &Sources::default()).context("nothing was written")?;
+    let patterns: Vec<_> = args.sprites.iter().map(|sprite| route(folder, sprite)).collect();
+    match editor.add_set(&name, &patterns, &selection, &found) {
+        Err(Error::NameTaken { .. }) => bail!(
+            "there is a set {name:?} already; give the new one another --name, or list the art's new \
+             colors in the old one, as `palswap check` names them"
+        ),
+        other => other.in_file(path)?,
     }
-    files::write(path, text.as_bytes())?;
+    ProjectFile::parse(path, editor.to_string()).context("nothing was written")?;
+    pass.write(editor.to_string().as_bytes())?;
 
     let ramps = found.ramps.iter().filter(|ramp| ramp.len() > 1).count();
     let (sprites, ramps) = (count(sprites.len(), "sprite"), count(ramps, "ramp"));
@@ -92,24 +94,15 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn existing_text(path: &Path, new_set: &str) -> Result<String> {
+fn open(path: &Path) -> Result<Editor> {
     let bytes = files::read(path)?;
     let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!is_garbled, "{} would lose some letters; save it as UTF-8 first", path.display());
-    let has_set = DeTable::parse(&text).is_ok_and(|table| {
-        table.get_ref().get("sets").is_some_and(|sets| sets.get_ref().get(new_set).is_some())
-    });
-    ensure!(
-        !has_set,
-        "there is a set {new_set:?} already; give the new one another --name, or list the art's new \
-         colors in the old one, as `palswap check` names them"
-    );
-    Ok(text.trim_end().to_owned())
+    Editor::parse(&text).map_err(|mistake| project_file::show(&mistake, path, &text))
 }
 
-fn parse_name(name: &str) -> Result<String> {
-    ensure!(project::is_name(name), project::NOT_A_NAME);
-    Ok(name.to_owned())
+fn parse_name(name: &str) -> Result<String, Error> {
+    Editor::check_name(name).map(|()| name.to_owned())
 }
 
 fn find_ramps(sprites: &[Sprite], selection: &Selection) -> Result<Found> {
@@ -117,7 +110,7 @@ fn find_ramps(sprites: &[Sprite], selection: &Selection) -> Result<Found> {
     let mut add = |path: &Path| {
         let art = Art::read(path, selection)?;
         progress.step();
-        finder.add(&art.pixels).in_file(path).map(|()| art.warnings)
+        finder.add(art.pixels()).in_file(path).map(|()| art.warnings)
     };
     let results = sprites.iter().map(|sprite| add(&sprite.path)).collect();
     drop(progress);
@@ -139,71 +132,14 @@ fn name_for(arguments: &[PathBuf], sprites: &[Sprite]) -> String {
     let name = paths::absolute(named)
         .file_name()
         .map(|name| name.to_string_lossy().replace(char::is_control, " "));
-    name.filter(|name| project::is_name(name)).unwrap_or("art".into())
+    name.filter(|name| Editor::check_name(name).is_ok()).unwrap_or("art".into())
 }
 
-fn source_lines(args: &Args, folder: &Path) -> String {
-    let route = |sprite: &PathBuf| {
-        let route = paths::route(
-            &paths::absolute(folder),
-            &paths::absolute(paths::folder_of(sprite))
-                .join(sprite.file_name().unwrap_or(sprite.as_os_str())),
-        );
-        if route.is_empty() { ".".into() } else { route }
-    };
-    let lists = [
-        ("sprites", args.sprites.iter().map(route).collect()),
-        ("layers", args.parts.layers.clone()),
-        ("tags", args.parts.tags.clone()),
-    ];
-    let lines = lists
-        .iter()
-        .filter(|(_, items)| !items.is_empty())
-        .map(|(key, items)| format!("{key} = {}", list(items, 1)));
-    lines.collect::<Vec<_>>().join("\n")
-}
-
-fn set_text(template: &str, name: &str, source_lines: &str, found: &Found) -> String {
-    let is_bare = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    let key = if is_bare { name.to_owned() } else { quoted(name) };
-    let (ramps, loose): (Vec<_>, Vec<_>) = found.ramps.iter().partition(|ramp| ramp.len() > 1);
-    let loose: Vec<Color> = loose.into_iter().flatten().copied().collect();
-
-    let mut uses = HashMap::new();
-    let ramp_text = |(ramp, seed): (&Vec<Color>, usize)| {
-        let word = ramps::name(ramp);
-        let name = match *uses.entry(word).and_modify(|uses| *uses += 1).or_insert(1) {
-            1 => word.to_owned(),
-            number => format!("{word}_{number}"),
-        };
-        let material =
-            if Material::of(ramp) == Material::Skin { ", material = \"skin\"" } else { "" };
-        format!(
-            "[sets.{key}.ramps.{name}]\ncolors = {}\npalettes.sample = {{ generate = {SAMPLES}, seed = {seed}{material} }}\n\n",
-            list(ramp, COLORS_A_LINE)
-        )
-    };
-    let ramps: String = ramps.into_iter().zip(1..).map(ramp_text).collect();
-    let (keep, loose) =
-        (list(found.outline.as_slice(), COLORS_A_LINE), list(&loose, COLORS_A_LINE));
-    // In one pass, so that a name is never taken for a slot.
-    let fill = |(place, piece)| match piece {
-        _ if place % 2 == 0 => piece,
-        "name" => &*key,
-        "sources" => source_lines,
-        "keep" => &*keep,
-        "colors" => &*loose,
-        _ => &*ramps,
-    };
-    template.split('@').enumerate().map(fill).collect()
-}
-
-fn list(items: &[impl ToString], a_line: usize) -> String {
-    let items: Vec<_> = items.iter().map(|item| quoted(&item.to_string())).collect();
-    let lines: Vec<_> = items.chunks(a_line).map(|line| line.join(", ")).collect();
-    if lines.len() > 1 {
-        format!("[\n    {},\n]", lines.join(",\n    "))
-    } else {
-        format!("[{}]", lines.concat())
-    }
+/// A link keeps its own name.
+fn route(folder: &Path, sprite: &Path) -> String {
+    let name = sprite.file_name().unwrap_or(sprite.as_os_str());
+    let sprite = paths::absolute(paths::folder_of(sprite)).join(name);
+    Some(paths::route(&paths::absolute(folder), &sprite))
+        .filter(|route| !route.is_empty())
+        .unwrap_or(".".into())
 }

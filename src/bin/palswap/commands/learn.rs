@@ -4,11 +4,12 @@ use anyhow::{Result, ensure};
 use palswap::{Image, PaletteTexture, Recoloring, Selection};
 use rayon::prelude::*;
 
-use crate::art::{self, Art, Parts};
-use crate::files::InFile;
-use crate::palette_file::{self, LayoutArg};
+use crate::disk::art::{Art, Parts};
+use crate::disk::files::InFile;
+use crate::disk::gate::Gate;
+use crate::disk::palette_file::{self, LayoutArg};
+use crate::disk::{inputs, outputs, paths};
 use crate::terminal::{self, Progress, count};
-use crate::{inputs, outputs};
 
 /// Recover palettes from hand-recolored copies of a sprite
 ///
@@ -27,7 +28,7 @@ pub struct Args {
     variants: Vec<PathBuf>,
 
     /// The palette texture to write
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = paths::output())]
     output: PathBuf,
 
     /// Take each color's commonest replacement, and report what will be off
@@ -49,7 +50,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let path = &args.output;
     outputs::require_png(path)?;
-    outputs::require_new(path, args.force)?;
+    let pass =
+        Gate::new(args.variants.iter().chain([&args.base])).forced(args.force).new_file(path)?;
     let selection = args.parts.select(args.variants.iter().chain([&args.base]).map(|p| &**p))?;
     let base = read(&args.base, &selection)?;
     base.source_colors().and_then(|colors| PaletteTexture::extract(&colors)).in_file(&args.base)?;
@@ -65,8 +67,8 @@ pub fn run(args: &Args) -> Result<()> {
     let recolorings = terminal::all_or_report(results, "nothing was written")?;
 
     let texture = PaletteTexture::from_recolorings(&recolorings).in_file(path)?;
-    let texture = texture.with_layout(args.layout.get());
-    palette_file::write(path, &texture)?;
+    let texture = args.layout.arrange(texture);
+    palette_file::write(&pass, &texture)?;
     for (copy, recoloring) in copies.iter().zip(&recolorings) {
         if recoloring.wrong_pixels() > 0 {
             let off = count(recoloring.wrong_pixels(), "pixel");
@@ -84,11 +86,12 @@ pub fn run(args: &Args) -> Result<()> {
 fn read(path: &Path, selection: &Selection) -> Result<Image> {
     let art = Art::read(path, selection)?;
     art.warnings.iter().for_each(terminal::warning);
-    Ok(art.pixels)
+    Ok(art.pixels().clone())
 }
 
 fn learn(base: &Image, path: &Path, selection: &Selection, majority: bool) -> Result<Recoloring> {
-    let recoloring = art::learn(base, read(path, selection)?).in_file(path)?;
+    let recoloring = Recoloring::learn(base, &read(path, selection)?);
+    let recoloring = recoloring.and_then(Recoloring::of_a_copy).in_file(path)?;
     ensure!(
         majority || recoloring.mismatches().is_empty(),
         "{}: no palette can reproduce this copy:{}\n\

@@ -1,24 +1,27 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use palswap::{Color, Image, Selection};
+use palswap::{Choice, Error, Image, OutputFormat, Ramp, Selection, Set};
 use rayon::prelude::*;
 
-use crate::art::{Art, Parts};
 use crate::builder::Builder;
 use crate::builder::plan::SetPlan;
-use crate::files::{self, InFile};
+use crate::disk::art::{Art, Parts};
+use crate::disk::files::InFile;
+use crate::disk::gate::Gate;
+use crate::disk::palette_file::{self, LayoutArg};
+use crate::disk::{inputs, outputs, paths, project_file, results};
 use crate::gallery::frame::Area;
-use crate::gallery::{Section, blocks, film, sheet};
-use crate::oven::Format;
-use crate::palette_file::{self, LayoutArg};
-use crate::project::{Palette, Project, Set, shown};
-use crate::terminal::{self, nearest_name};
-use crate::{inputs, outputs};
+use crate::gallery::{self, Section, blocks, film, sheet};
+use crate::terminal;
 
 const AS_DRAWN: &str = "as drawn";
 /// A terminal shows one figure of a sheet, of at most this many pixels a side.
 const LARGEST_FIGURE: u32 = 64;
+/// Past this many lines, a project with several sets or ramps gets an overview.
+const MOST_LINES: usize = 100;
+/// The figures of an overview are cut to this many pixels a side.
+const OVERVIEW_FIGURE: u32 = 32;
 
 /// Show palettes on the art
 ///
@@ -46,7 +49,7 @@ pub struct Args {
     layout: LayoutArg,
 
     /// A .png, .gif or .apng file to write
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = paths::output())]
     output: Option<PathBuf>,
 
     /// Show only this set
@@ -82,140 +85,108 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (mut sections, inputs) = match &args.palette {
-        Some(palette) => of_plain_sprites(args, palette)?,
-        None => of_project(args, &Project::open(&args.paths, &args.parts)?)?,
-    };
-    keep_only(&args.only, &mut sections)?;
-    let Some(out) = &args.output else { return print(&sections) };
-    if !args.force {
-        outputs::refuse_to_overwrite(inputs.iter().map(PathBuf::as_path), [out])?;
-        outputs::refuse_to_overwrite_a_palette(out, None)?;
+    if let Some(path) = &args.palette {
+        return of_plain_sprites(args, path);
     }
-    let zoom = args.zoom.map(usize::from);
-    let bytes = match Format::named_by(out) {
-        Some(Format::Png) => sheet::draw(&sections, zoom)?.encode_png(),
-        Some(Format::Gif) => animate(args, &sections, zoom)?.encode_gif(),
-        Some(Format::Apng) => animate(args, &sections, zoom)?.encode_png(),
-        None => bail!("{}: the name must end in .png, .gif or .apng", out.display()),
-    };
-    files::write(out, &bytes.in_file(out)?)?;
-    terminal::results([out.display()])
-}
-
-fn of_plain_sprites(args: &Args, path: &Path) -> Result<(Vec<Section>, Vec<PathBuf>)> {
-    let skip: Vec<_> = args.output.as_deref().into_iter().chain([path]).collect();
-    let sprites = inputs::find(&args.paths, &skip)?;
-    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
-    let texture = palette_file::read(path, args.layout)?;
-    palette_file::check_layout(path, &texture, &sprites)?;
-
-    let sources = texture.source_colors();
-    let mut palettes = vec![(AS_DRAWN.to_owned(), sources.to_vec())];
-    for index in 0..texture.palette_count() {
-        palettes.push((index.to_string(), shown(sources, texture.palette(index)?)));
-    }
-    let section = |sprite: &inputs::Sprite| {
-        let (title, art) =
-            (sprite.path.display().to_string(), part_to_show(args, &sprite.path, &selection)?);
-        Ok(Section {
-            title,
-            art,
-            sources: sources.to_vec(),
-            palettes: palettes.clone(),
-            cycles: Vec::new(),
-        })
-    };
-    let sections = sprites.iter().map(section).collect::<Result<_>>()?;
-    let named = args.paths.iter().cloned().chain([path.to_owned()]);
-    Ok((sections, sprites.into_iter().map(|sprite| sprite.path).chain(named).collect()))
-}
-
-fn of_project(args: &Args, project: &Project) -> Result<(Vec<Section>, Vec<PathBuf>)> {
-    let plans = Builder::new(project)?.plans;
-    require_known("set", args.set.as_slice(), plans.iter().map(|plan| &plan.set.name))?;
-    let chosen: Vec<_> =
-        plans.iter().filter(|plan| args.set.iter().all(|name| *name == plan.set.name)).collect();
+    let builder = Builder::peek(&project_file::locate_among(&args.paths, &args.parts)?)?;
+    let plans = &builder.plans;
+    require_known("set", args.set.as_slice(), plans.iter().map(|plan| &*plan.name))?;
+    let chosen = || plans.iter().filter(|plan| args.set.iter().all(|name| *name == plan.name));
     require_known(
         "ramp",
         args.ramp.as_slice(),
-        chosen.iter().flat_map(|plan| &plan.set.ramps).map(|ramp| &ramp.name),
+        chosen().flat_map(|p| p.set.ramps()).map(Ramp::name),
     )?;
+    let sections = chosen().map(|plan| of_set(args, plan)).collect::<Result<Vec<_>>>()?;
 
-    let mut sections = Vec::new();
-    for plan in chosen {
-        let own = plan.sprites.iter().map(|sprite| &*sprite.source.path);
-        sections.extend(of_set(
-            args,
-            plan.set,
-            &args.sprite.as_deref().map_or_else(|| own.collect(), |sprite| vec![sprite]),
-        )?);
-    }
-    let sprites = plans.iter().flat_map(|plan| &plan.sprites).map(|sprite| &sprite.source.path);
     let built = plans.iter().flat_map(SetPlan::targets).map(|target| &target.path);
-    Ok((
-        sections,
-        sprites.chain(built).chain(&project.named_files).chain(&args.sprite).cloned().collect(),
-    ))
+    let inputs = builder.file.reads().chain(built.chain(&args.sprite).cloned());
+    show(args, sections.into_iter().flatten().collect(), inputs)
+}
+
+fn show(
+    args: &Args,
+    mut sections: Vec<Section>,
+    inputs: impl Iterator<Item = PathBuf>,
+) -> Result<()> {
+    keep_only(&args.only, &mut sections)?;
+    let Some(out) = &args.output else { return print(sections) };
+    let gate = Gate::new(inputs).forced(args.force);
+    let pass = gate.result(out, |old| results::is_drawn(old, gallery::is_preview))?;
+    let zoom = args.zoom.map(usize::from);
+    let bytes = match outputs::format_of(out) {
+        Some(OutputFormat::Png) => sheet::draw(&sections, zoom)?.encode_png(),
+        Some(OutputFormat::Gif) => animate(args, &sections, zoom)?.encode_gif(),
+        Some(OutputFormat::Apng) => animate(args, &sections, zoom)?.encode_png(),
+        _ => bail!("{}: the name must end in .png, .gif or .apng", out.display()),
+    };
+    pass.write(&bytes.in_file(out)?)?;
+    terminal::results([out.display()])
+}
+
+fn of_plain_sprites(args: &Args, path: &Path) -> Result<()> {
+    let skip: Vec<_> = args.output.as_deref().into_iter().chain([path]).collect();
+    let sprites = inputs::find(&args.paths, &skip)?;
+    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
+    let set = Set::new(palette_file::read(path, args.layout)?);
+    palette_file::check_layout(path, set.texture(), &sprites)?;
+
+    let section = |sprite: &inputs::Sprite| {
+        let palettes = (0..set.texture().palette_count()).map(Choice::Index);
+        let art = part_to_show(args, &sprite.path, &selection)?;
+        let name = sprite.path.display().to_string();
+        Ok(Section { name, art, set: &set, ramp: set.whole(), palettes: labeled(palettes) })
+    };
+    let sections = sprites.iter().map(section).collect::<Result<_>>()?;
+    let named = args.paths.iter().chain(&args.palette).cloned();
+    show(args, sections, sprites.into_iter().map(|sprite| sprite.path).chain(named))
 }
 
 /// One section for the set's own palettes, and one for each ramp that has any.
-fn of_set(args: &Args, set: &Set, sprites: &[&Path]) -> Result<Vec<Section>> {
-    let census = |&path: &&Path| Ok(Art::read(path, &set.selection)?.pixels.colors());
+fn of_set<'a>(args: &Args, plan: &'a SetPlan) -> Result<Vec<Section<'a>>> {
+    let SetPlan { name, set, selection, .. } = plan;
+    let own = plan.sprites.iter().map(|sprite| &*sprite.source.path);
+    let sprites = args.sprite.as_deref().map_or_else(|| own.collect(), |sprite| vec![sprite]);
+    let census = |&path: &&Path| Ok(Art::read(path, selection)?.pixels().colors());
     let censuses = sprites.par_iter().map(census).collect::<Result<Vec<_>>>()?;
-    let section = |title: String, sources: Vec<Color>, palettes: &[Palette], cycles| {
-        let shown_colors = |place: &usize| {
-            censuses[*place].iter().filter(|used| sources.contains(&used.color)).count()
+    let section = |ramp: &'a Ramp| {
+        let sources = &set.texture().source_colors()[ramp.rows()];
+        let shown_colors = |&place: &usize| {
+            censuses[place].iter().filter(|used| sources.contains(&used.color)).count()
         };
-        let best = (0..sprites.len())
-            .rev()
-            .max_by_key(shown_colors)
-            .with_context(|| format!("the set {:?} has no sprites", set.name))?;
-        let named =
-            palettes.iter().map(|palette| (palette.name.clone(), shown(&sources, &palette.cells)));
-        let palettes = [(AS_DRAWN.to_owned(), sources.clone())].into_iter().chain(named).collect();
-        Ok(Section {
-            title,
-            art: part_to_show(args, sprites[best], &set.selection)?,
-            sources,
-            palettes,
-            cycles,
-        })
+        let best = (0..sprites.len()).rev().max_by_key(shown_colors);
+        let best = best.with_context(|| format!("the set {name:?} has no sprites"))?;
+        let art = part_to_show(args, sprites[best], selection)?;
+        let palettes = labeled(ramp.palettes().map(|(name, _)| name.into()));
+        Ok(Section { name: name.clone(), art, set, ramp, palettes })
     };
 
-    let (mut sections, mut cycles, mut first_row) = (Vec::new(), Vec::new(), 0);
-    for ramp in &set.ramps {
-        let cycle_at =
-            |first: usize| ramp.cycle.map(|cycle| (first..first + ramp.colors.len(), cycle));
-        cycles.extend(cycle_at(first_row));
-        first_row += ramp.colors.len();
-        if args.ramp.as_ref().map_or(!ramp.palettes.is_empty(), |name| *name == ramp.name) {
-            let title = format!("{} / {}", set.name, ramp.name);
-            sections.push(section(
-                title,
-                ramp.colors.clone(),
-                &ramp.palettes,
-                Vec::from_iter(cycle_at(0)),
-            ));
-        }
+    let has_palettes = |ramp: &Ramp| ramp.palettes().len() > 0;
+    let is_wanted =
+        |ramp: &&Ramp| args.ramp.as_ref().map_or(has_palettes(ramp), |name| name == ramp.name());
+    let mut ramps: Vec<_> = set.ramps().iter().filter(is_wanted).collect();
+    let has_cycles = set.ramps().iter().any(|ramp| ramp.cycle().is_some());
+    if args.ramp.is_none() && (ramps.is_empty() || has_palettes(set.whole()) || has_cycles) {
+        ramps.insert(0, set.whole());
     }
-    if args.ramp.is_none()
-        && (sections.is_empty() || !set.palettes.is_empty() || !cycles.is_empty())
-    {
-        sections.insert(0, section(set.name.clone(), set.colors(), &set.palettes, cycles));
-    }
-    sections.into_iter().collect()
+    ramps.into_iter().map(section).collect()
+}
+
+fn labeled(palettes: impl Iterator<Item = Choice>) -> Vec<(String, Choice)> {
+    let palettes = palettes.map(|choice| (choice.to_string(), choice));
+    [(AS_DRAWN.to_owned(), Choice::AsDrawn)].into_iter().chain(palettes).collect()
 }
 
 fn part_to_show(args: &Args, path: &Path, selection: &Selection) -> Result<Image> {
-    let art = Art::read(path, selection)?.pixels;
+    let art = Art::read(path, selection)?;
+    let art = art.pixels();
     let is_small = art.width().max(art.height()) <= LARGEST_FIGURE / 2;
     let area = match &args.crop {
         Some(area) => area.clone(),
-        None if args.output.is_some() || is_small => Area::whole(&art),
-        None => Area::first_figure(&art, LARGEST_FIGURE),
+        None if args.output.is_some() || is_small => Area::whole(art),
+        None => Area::first_figure(art, LARGEST_FIGURE),
     };
-    area.cut(&art).in_file(path)
+    area.cut(art).in_file(path)
 }
 
 /// Leaves the art as drawn, and then the palettes named, in their order.
@@ -226,7 +197,7 @@ fn keep_only(names: &[String], sections: &mut Vec<Section>) -> Result<()> {
     require_known(
         "palette",
         names,
-        sections.iter().flat_map(|section| &section.palettes[1..]).map(|(name, _)| name),
+        sections.iter().flat_map(|section| &section.palettes[1..]).map(|(name, _)| name.as_str()),
     )?;
     for section in &mut *sections {
         let all = section.palettes.split_off(1);
@@ -239,37 +210,46 @@ fn keep_only(names: &[String], sections: &mut Vec<Section>) -> Result<()> {
 }
 
 fn require_known<'a>(
-    kind: &str,
+    kind: &'static str,
     names: &[String],
-    known: impl Iterator<Item = &'a String>,
+    known: impl Iterator<Item = &'a str>,
 ) -> Result<()> {
-    let known: Vec<_> = known.map(String::as_str).collect();
+    let known: Vec<_> = known.collect();
     match names.iter().find(|name| !known.contains(&name.as_str())) {
-        Some(name) => bail!(nearest_name(kind, name, &known)),
+        Some(name) => bail!(Error::unknown(kind, name, known)),
         None => Ok(()),
     }
 }
 
 fn animate(args: &Args, sections: &[Section], zoom: Option<usize>) -> Result<Image> {
-    let section =
-        sections.iter().find(|section| !section.cycles.is_empty()).unwrap_or(&sections[0]);
+    let has_cycles = |section: &&Section| section.cycling().next().is_some();
+    let section = sections.iter().find(has_cycles).unwrap_or(&sections[0]);
     if sections.len() > 1 {
-        terminal::note(format_args!(
-            "this shows {}; --set and --ramp choose another",
-            section.title
-        ));
+        let title = section.title();
+        terminal::note(format_args!("this shows {title}; --set and --ramp choose another"));
     }
-    let count = if args.only.is_empty() && !section.cycles.is_empty() { 1 } else { usize::MAX };
-    let palettes: Vec<_> =
-        section.palettes.iter().take(count).map(|(_, colors)| &**colors).collect();
+    let count = if args.only.is_empty() && has_cycles(&section) { 1 } else { usize::MAX };
+    let palettes: Vec<_> = section.palettes.iter().take(count).map(|(_, choice)| choice).collect();
     film::draw(section, &palettes, zoom)
 }
 
-fn print(sections: &[Section]) -> Result<()> {
+fn print(mut sections: Vec<Section>) -> Result<()> {
     if !terminal::shows_color() {
         terminal::note("without a color terminal these are hex values; -o writes a picture");
-        return terminal::results(sections.iter().flat_map(blocks::plain_lines));
+        return terminal::results(blocks::plain(&sections)?);
     }
     let width = terminal_size::terminal_size().map_or(80, |(width, _)| width.0.into());
-    sections.iter().try_for_each(|section| terminal::results(blocks::lines(section, width)?))
+    let lines = blocks::full(&sections, width)?;
+    if lines.len() <= MOST_LINES || sections.iter().all(|section| section.ramp == sections[0].ramp)
+    {
+        return terminal::results(lines);
+    }
+    for section in &mut sections {
+        section.art = Area::first_figure(&section.art, OVERVIEW_FIGURE).cut(&section.art)?;
+    }
+    terminal::results(blocks::overview(&sections, width)?)?;
+    terminal::note(
+        "this is an overview; --ramp NAME or -o sheet.png shows every palette on the art",
+    );
+    Ok(())
 }

@@ -3,32 +3,61 @@
 pub mod blocks;
 pub mod film;
 pub mod frame;
+pub mod marks;
 mod picture;
 pub mod sheet;
 
-use std::ops::Range;
-
 use anyhow::Result;
-use palswap::{Color, Image};
+use palswap::{Choice, Color, Column, Image, Look, Ramp, Set};
 
-use crate::project::{Cycle, swap_of};
+pub use picture::is_preview;
 
 /// One picture, and the palettes to show it in.
-pub struct Section {
-    pub title: String,
+pub struct Section<'a> {
+    /// Of the set, or else of the sprite.
+    pub name: String,
     pub art: Image,
-    pub sources: Vec<Color>,
-    /// Each with one visible color for each source color. The first is the art as drawn.
-    pub palettes: Vec<(String, Vec<Color>)>,
-    /// Each with the source colors that it rotates.
-    pub cycles: Vec<(Range<usize>, Cycle)>,
+    pub set: &'a Set,
+    /// What the palettes are for.
+    pub ramp: &'a Ramp,
+    /// Each with its label. The first is the art as drawn.
+    pub palettes: Vec<(String, Choice)>,
 }
 
-impl Section {
-    fn painted(&self, colors: &[Color]) -> Result<Image> {
-        let pairs: Vec<_> = self.sources.iter().copied().zip(colors.iter().copied()).collect();
+impl Section<'_> {
+    pub fn title(&self) -> String {
+        match self.ramp.name() {
+            Set::ALL => self.name.clone(),
+            ramp => format!("{} / {ramp}", self.name),
+        }
+    }
+
+    /// The ramps among its rows whose colors rotate.
+    pub fn cycling(&self) -> impl Iterator<Item = &Ramp> {
+        let is_shown = |ramp: &&Ramp| [Set::ALL, ramp.name()].contains(&self.ramp.name());
+        self.set.ramps().iter().filter(is_shown).filter(|ramp| ramp.cycle().is_some())
+    }
+
+    /// What a choice gives the source colors that swap.
+    pub fn colors(&self, choice: &Choice) -> Result<Vec<Color>> {
+        let colors = self.set.column(&self.look(choice))?.colors();
+        let sources = self.set.texture().source_colors();
+        let swaps =
+            |&row: &usize| sources[row].a > 0 && !self.set.kept_colors().contains(&sources[row]);
+        Ok(self.ramp.rows().filter(swaps).map(|row| colors[row]).collect())
+    }
+
+    fn look(&self, choice: &Choice) -> Look {
+        Look::default().with(self.ramp.name(), choice.clone())
+    }
+
+    fn painted(&self, choice: &Choice) -> Result<Image> {
+        self.shown_in(&self.set.column(&self.look(choice))?)
+    }
+
+    fn shown_in(&self, column: &Column) -> Result<Image> {
         let mut art = self.art.clone();
-        swap_of(&pairs)?.apply(art.rgba_mut())?;
+        column.swap().apply(art.rgba_mut())?;
         Ok(art)
     }
 }

@@ -31,7 +31,7 @@ impl Grid {
         let count = section.palettes.len();
         let columns = (USUAL_WIDTH / cell[0]).max(count.isqrt()).clamp(1, count);
         let width =
-            (columns * cell[0]).max(text_width(font, &section.title).min(USUAL_WIDTH) + GAP);
+            (columns * cell[0]).max(text_width(font, &section.title()).min(USUAL_WIDTH) + GAP);
         Self {
             zoom,
             cell,
@@ -54,11 +54,11 @@ pub fn draw(sections: &[Section], zoom: Option<usize>) -> Result<Image> {
     let mut picture = Picture::new(width + GAP, grids.iter().map(|grid| grid.height).sum())?;
     let mut top = 0;
     for (section, grid) in sections.iter().zip(&grids) {
-        picture.write(font, &section.title, [GAP, top + GAP], width - GAP);
-        for (place, (name, colors)) in section.palettes.iter().enumerate() {
+        picture.write(font, &section.title(), [GAP, top + GAP], width - GAP);
+        for (place, (name, choice)) in section.palettes.iter().enumerate() {
             let x = GAP + place % grid.columns * grid.cell[0];
             let y = top + LINE_HEIGHT + 2 * GAP + place / grid.columns * grid.cell[1];
-            picture.draw(&section.painted(colors)?, [x, y], grid.zoom);
+            picture.draw(&section.painted(choice)?, [x, y], grid.zoom);
             picture.write(
                 font,
                 name,

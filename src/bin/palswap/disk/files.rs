@@ -1,0 +1,75 @@
+//! Reading files, and naming the one that an error is about.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use palswap::{Error, Image, ImageFormat};
+
+use super::paths::{folder_of, or_here};
+use crate::terminal;
+
+/// More than the largest image allowed takes up with no compression at all.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let read = || -> Result<Vec<u8>> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        ensure!(length <= MAX_FILE_BYTES, "the file is over 1 GiB; split it into smaller sheets");
+        let mut bytes = Vec::with_capacity(length as usize);
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    read().in_file(path)
+}
+
+pub fn read_image(path: &Path) -> Result<Image> {
+    Image::decode(&read(path)?).in_file(path)
+}
+
+/// A pipe has none, since looking would use up its first bytes.
+pub fn image_format(path: &Path) -> Option<ImageFormat> {
+    let mut start = Vec::new();
+    path.is_file().then(|| File::open(path)?.take(32).read_to_end(&mut start))?.ok()?;
+    ImageFormat::of(&start).ok()
+}
+
+/// Says that a file is not there, and which one beside it may have been meant.
+pub fn missing(path: &Path) -> Error {
+    let entries = fs::read_dir(or_here(folder_of(path))).into_iter().flatten().flatten();
+    let mut names: Vec<_> =
+        entries.map(|entry| path.with_file_name(entry.file_name()).display().to_string()).collect();
+    names.sort();
+    Error::unknown("file", &path.display().to_string(), names)
+}
+
+/// Names the file that an error is about.
+pub trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Into<anyhow::Error>> InFile<T> for Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(|error| error.into().context(Culprit(path.to_owned())))
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.display())]
+struct Culprit(PathBuf);
+
+/// An error as text, with the file that [`InFile`] named.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Failure {
+    pub message: String,
+    pub file: Option<PathBuf>,
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        let file = error.downcast_ref::<Culprit>().map(|culprit| culprit.0.clone());
+        Self { message: terminal::explain(&error), file }
+    }
+}

@@ -1,0 +1,93 @@
+//! Working with paths.
+
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use path_clean::clean;
+use unicode_normalization::UnicodeNormalization;
+
+/// Where an existing file really is.
+pub fn identity(path: &Path) -> PathBuf {
+    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// As [`identity`], for a file that may not exist yet.
+pub fn absolute(path: &Path) -> PathBuf {
+    let existing = path.ancestors().find(|part| or_here(part).exists()).unwrap_or(path);
+    clean(identity(or_here(existing)).join(path.strip_prefix(existing).unwrap_or(path)))
+}
+
+/// Without any `missing/..`. Such a path leads to no file until its folder is made, and then to one
+/// that may have been there all along.
+pub fn settled(path: &Path) -> PathBuf {
+    let mut settled = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && settled.file_name().is_some() && !settled.is_dir() {
+            settled.pop();
+        } else {
+            settled.push(part);
+        }
+    }
+    if path.components().eq(settled.components()) {
+        path.to_owned()
+    } else {
+        or_here(&settled).to_owned()
+    }
+}
+
+/// Reads an output's path from the command line.
+pub fn output() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path| settled(&path))
+}
+
+/// The path as the disk spells it. macOS may store an accent as a letter of its own, and Linux then
+/// takes that for another name.
+pub fn as_stored(path: &Path) -> PathBuf {
+    if path.as_os_str().is_ascii() || path.exists() {
+        return path.to_owned();
+    }
+    path.iter().fold(PathBuf::new(), |folder, name| {
+        let text = name.to_str().into_iter();
+        let others = text.flat_map(|name| [name.nfc().collect::<String>(), name.nfd().collect()]);
+        let mut spellings =
+            [folder.join(name)].into_iter().chain(others.map(|name| folder.join(name)));
+        spellings.find(|path| path.exists()).unwrap_or_else(|| folder.join(name))
+    })
+}
+
+/// The way from a folder to a path, with `/` on every system. Both are absolute.
+pub fn route(folder: &Path, path: &Path) -> String {
+    let path = clean(path);
+    let route = pathdiff::diff_paths(&path, clean(folder)).unwrap_or(path);
+    route.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// The empty path joins as the current folder does, but cannot be opened.
+pub fn or_here(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e)))
+}
+
+/// A name as part of one file's name, on any system.
+pub fn file_name_for(name: &str) -> String {
+    let safe = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
+    let stem = safe.split('.').next().unwrap_or_default().to_ascii_uppercase();
+    let is_device = matches!(
+        stem.as_bytes(),
+        b"CON"
+            | b"PRN"
+            | b"AUX"
+            | b"NUL"
+            | [b'C', b'O', b'M', b'0'..=b'9']
+            | [b'L', b'P', b'T', b'0'..=b'9']
+    );
+    // Godot does not see a file whose name starts with a dot.
+    if stem.is_empty() || is_device { format!("_{safe}") } else { safe }
+}

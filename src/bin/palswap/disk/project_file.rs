@@ -1,0 +1,109 @@
+//! `palswap.toml` on disk, and the files that it names.
+
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anyhow::{Context, Result, anyhow, ensure};
+use palswap::ImageFormat;
+use palswap::project::{Lock, Mistake, Project, Resolved, SetEntry};
+
+use super::art::Parts;
+use super::inputs::{self, Skipped};
+use super::{files, outputs, paths};
+
+pub const FILE_NAME: &str = "palswap.toml";
+
+pub struct ProjectFile {
+    pub project: Project,
+    text: String,
+}
+
+/// The file that was named, the one in a folder that was named, or else the nearest one at or above
+/// the current folder.
+pub fn locate(given: Option<&Path>) -> Result<PathBuf> {
+    if let Some(path) = given {
+        return Ok(if path.is_dir() { path.join(FILE_NAME) } else { path.to_owned() });
+    }
+    let here = paths::absolute(Path::new("."));
+    let levels = here.ancestors().position(|folder| folder.join(FILE_NAME).is_file());
+    let levels = levels.context(
+        "there is no palswap.toml here or above; start one with `palswap init SPRITE...`",
+    )?;
+    Ok(std::iter::repeat_n("..", levels).chain([FILE_NAME]).collect())
+}
+
+/// As [`locate`], from a command line that could have given plain sprites instead.
+pub fn locate_among(arguments: &[PathBuf], parts: &Parts) -> Result<PathBuf> {
+    let path = locate(arguments.first().map(PathBuf::as_path))?;
+    ensure!(
+        arguments.len() < 2 && (path.exists() || paths::has_extension(&arguments[0], &["toml"])),
+        "{}: this neither is nor holds a palswap.toml; for plain sprites, give their palette texture with --palette",
+        arguments[0].display()
+    );
+    ensure!(
+        parts.is_empty(),
+        "in a project, each set has its own `layers` and `tags`; leave out --layer and --tag"
+    );
+    Ok(path)
+}
+
+impl ProjectFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = files::read(path)?;
+        ensure!(
+            ImageFormat::of(&bytes).is_err(),
+            "{} is art and not a project file; give its palette texture with --palette",
+            path.display()
+        );
+        Self::parse(path, encoding_rs::UTF_8.decode(&bytes).0.into())
+    }
+
+    pub fn parse(path: &Path, text: String) -> Result<Self> {
+        let project = Project::parse(path, &text).map_err(|mistake| show(&mistake, path, &text))?;
+        Ok(Self { project, text })
+    }
+
+    /// Folders and globs leave out the sets' outputs, and any other file that `is_built` picks.
+    pub fn find_sprites(&mut self, is_built: impl Fn(&Path) -> bool) -> Result<()> {
+        let outputs = self.project.sets().iter().flat_map(|set| {
+            let folders = set.outputs().bake.iter().chain(&set.outputs().encode).cloned();
+            folders.chain([outputs::set_file(set, outputs::TEXTURE_SUFFIX)])
+        });
+        let skipped = Skipped::new(&outputs.collect::<Vec<_>>());
+        let found = self.project.find_sprites(|pattern| {
+            let pattern = &paths::as_stored(pattern);
+            ensure!(inputs::is_glob(pattern) || pattern.exists(), files::missing(pattern));
+            let mut found = inputs::expand(pattern, &skipped)?;
+            found.retain(|path| path == pattern || !is_built(path));
+            Ok(found)
+        });
+        found.map_err(|mistake| self.show(&mistake))
+    }
+
+    pub fn resolve(&self, set: &SetEntry, lock: &mut Lock) -> Result<Resolved> {
+        let read = |path| {
+            let path = &paths::as_stored(path);
+            ensure!(path.exists(), files::missing(path));
+            files::read(path)
+        };
+        set.resolve(lock, read).map_err(|mistake| self.show(&mistake))
+    }
+
+    /// Every file that a build reads, as the disk spells it.
+    pub fn reads(&self) -> impl Iterator<Item = PathBuf> {
+        self.project.reads().into_iter().map(paths::as_stored)
+    }
+
+    fn show(&self, mistake: &Mistake) -> anyhow::Error {
+        show(mistake, self.project.path(), &self.text)
+    }
+}
+
+/// The message, and the line that it is about.
+pub fn show(mistake: &Mistake, path: &Path, text: &str) -> anyhow::Error {
+    let (span, path) = (&mistake.span, path.to_string_lossy());
+    let place = AnnotationKind::Primary.span(span.start.min(text.len())..span.end.min(text.len()));
+    let snippet = Snippet::source(text).path(&*path).annotation(place);
+    let report = [Level::ERROR.no_name().primary_title(&mistake.message).element(snippet)];
+    anyhow!(Renderer::plain().render(&report))
+}

@@ -1,0 +1,26 @@
+//! Shows where the stray pixels of some art are.
+
+use std::collections::HashSet;
+
+use palswap::{Image, Set};
+
+const MARK: [u8; 4] = [255, 0, 255, 255];
+
+/// The art in dim gray, with each stray pixel in magenta, and its frames side by side.
+pub fn draw(art: Image, set: &Set) -> Image {
+    let listed = set.texture().source_colors().iter().chain(set.kept_colors());
+    let known: HashSet<_> = listed.filter(|c| c.a > 0).map(|c| [c.r, c.g, c.b]).collect();
+    let mut picture = art.into_strip();
+    for pixel in picture.rgba_mut().as_chunks_mut().0 {
+        let [r, g, b, a] = *pixel;
+        let gray = 40 + r / 12 + g / 5 + b / 24;
+        *pixel = if a == 0 || known.contains(&[r, g, b]) { [gray, gray, gray, a] } else { MARK };
+    }
+    picture
+}
+
+pub fn is_marked(picture: &Image) -> bool {
+    let pixels = picture.rgba().as_chunks().0;
+    pixels.contains(&MARK)
+        && pixels.iter().all(|&[r, g, b, a]| [r, g, b, a] == MARK || r == g && g == b)
+}

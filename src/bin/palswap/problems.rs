@@ -1,0 +1,88 @@
+//! What `check` reports: the library's findings, and those that take a disk to find.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use palswap::project::Finding;
+use palswap::{Image, Selection, Set};
+use serde_json::{Value, json};
+
+use crate::disk::files::{self, Failure, InFile};
+use crate::godot::import;
+
+#[derive(PartialEq)]
+pub enum Kind {
+    BadFile,
+    StaleOutput,
+    LossyImport,
+    Found(Finding),
+}
+
+pub struct Problem {
+    pub kind: Kind,
+    pub file: Option<PathBuf>,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(kind: Kind, file: &Path, message: impl Display) -> Self {
+        Self {
+            kind,
+            file: Some(file.to_owned()),
+            message: format!("{}: {message}", file.display()),
+        }
+    }
+
+    pub fn found(file: &Path, finding: Finding) -> Self {
+        Self::new(Kind::Found(finding.clone()), file, finding)
+    }
+
+    pub fn failure(kind: Kind, Failure { message, file }: Failure) -> Self {
+        Self { kind, file, message }
+    }
+
+    pub fn kind_name(&self) -> &'static str {
+        match &self.kind {
+            Kind::BadFile => "bad_file",
+            Kind::StaleOutput => "stale_output",
+            Kind::LossyImport => "lossy_import",
+            Kind::Found(finding) => finding.kind(),
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        !matches!(&self.kind, Kind::Found(finding) if !finding.is_error())
+    }
+
+    pub fn is_stray(&self) -> bool {
+        matches!(self.kind, Kind::Found(Finding::StrayColor { .. }))
+    }
+
+    pub fn to_json(&self) -> Value {
+        let file = self.file.as_ref().map(|file| file.display().to_string());
+        let mut json = json!({ "kind": self.kind_name(), "file": file, "message": self.message });
+        if let Kind::Found(Finding::StrayColor { used, nearest }) = &self.kind {
+            (json["color"], json["nearest"]) = (json!(used.color), json!(nearest));
+            (json["pixels"], json["frame"]) = (json!(used.pixels), json!(used.first.frame));
+            (json["x"], json["y"]) = (json!(used.first.x), json!(used.first.y));
+        }
+        json
+    }
+}
+
+/// With the set that the art belongs to, it also looks for stray colors.
+pub fn in_image(path: &Path, selection: &Selection, set: Option<&Set>) -> Vec<Problem> {
+    let look = || -> anyhow::Result<Vec<Problem>> {
+        let bytes = files::read(path)?;
+        let image = Image::decode_part(&bytes, selection).in_file(path)?;
+        let harm = import::harm(path, &image)?.map(|harm| {
+            let remedy = "`palswap build` or Godot's Import dock puts that right";
+            let message = format!("it is imported {harm}, which changes its colors; {remedy}");
+            Problem::new(Kind::LossyImport, path, message)
+        });
+        let strays = set.into_iter().flat_map(|set| Finding::in_art(&image, set));
+        let findings = Finding::in_file(&bytes).into_iter().chain(strays);
+        Ok(harm.into_iter().chain(findings.map(|finding| Problem::found(path, finding))).collect())
+    };
+    look().unwrap_or_else(|error| vec![Problem::failure(Kind::BadFile, error.into())])
+}

@@ -1,0 +1,182 @@
+//! Writes into a project file, and keeps its comments and layout.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, Value, value};
+
+use super::Mistake;
+use super::node::check_name;
+use super::read::VERSIONS;
+use crate::ramps::{Found, Preset};
+use crate::{Error, Selection};
+
+const TEMPLATE: &str = include_str!("new_project.toml");
+const COLORS_A_LINE: usize = 7;
+/// Sample palettes for each ramp, and for the whole set.
+const RAMP_SAMPLES: i64 = 6;
+const WHOLE_SAMPLES: i64 = 4;
+
+const ON_KEEP: &str = "# These never swap.\n";
+const ON_COLORS: &str =
+    "# These are in no ramp, so only a palette for the whole set changes them.\n";
+const ON_OUTPUTS: &str = "# bake = \"baked\"    # write a recolored file for each palette
+# manifest = true   # describe it all in JSON, for other engines
+";
+const ON_RAMPS: &str = "
+# A ramp is the shades of one thing. These are guessed: rename them, and move any color that is in
+# the wrong one. To add a palette, write a line such as: palettes.ocean = \"#3a66c4\"
+";
+
+/// The text of a project file, to add to. It prints as TOML.
+#[derive(Debug, Clone)]
+pub struct Editor {
+    document: DocumentMut,
+    has_windows_lines: bool,
+}
+
+impl Editor {
+    /// Opens the text of a project file.
+    ///
+    /// # Errors
+    /// If it is not TOML.
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        let document = text.parse().map_err(|error: toml_edit::TomlError| {
+            super::read::syntax_mistake(error.span(), error.message(), text)
+        })?;
+        Ok(Self { document, has_windows_lines: text.contains("\r\n") })
+    }
+
+    /// Adds a set for some art, with the ramps that were found in it and sample palettes.
+    /// `sprites` are files, folders or globs, from the project file's folder.
+    ///
+    /// # Errors
+    /// If the name is blank or taken. Nothing is changed then.
+    pub fn add_set(
+        &mut self,
+        name: &str,
+        sprites: &[String],
+        selection: &Selection,
+        found: &Found,
+    ) -> Result<(), Error> {
+        let mut set = Table::new();
+        for (key, items) in
+            [("sprites", sprites), ("layers", &selection.layers), ("tags", &selection.tags)]
+        {
+            if !items.is_empty() {
+                set[key] = list(items, 1);
+            }
+        }
+        let loose: Vec<_> = found.ramps.iter().filter(|ramp| ramp.len() == 1).flatten().collect();
+        set.insert_formatted(
+            &commented("keep", ON_KEEP),
+            list(found.outline.as_slice(), COLORS_A_LINE),
+        );
+        set.insert_formatted(&commented("colors", ON_COLORS), list(&loose, COLORS_A_LINE));
+
+        // A comment goes with what follows it.
+        let mut comment = format!("{ON_OUTPUTS}{ON_RAMPS}\n");
+        let mut ramps = implicit();
+        for (name, mut ramp) in sample_ramps(found) {
+            ramp.decor_mut().set_prefix(std::mem::replace(&mut comment, "\n".into()));
+            ramps[&name] = Item::Table(ramp);
+        }
+        let mut palettes = Table::new();
+        palettes.decor_mut().set_prefix(comment + "# Palettes for the whole set.\n");
+        palettes["variant"] = value(generated(WHOLE_SAMPLES, 1));
+        for name in [Preset::Dusk, Preset::Night, Preset::Flash].map(Preset::name) {
+            palettes[name] = value(InlineTable::from_iter([("preset", name)]));
+        }
+        set["ramps"] = Item::Table(ramps);
+        set["palettes"] = Item::Table(palettes);
+        self.append(name, set)
+    }
+
+    /// Checks that some text can be the name of a set, a ramp or a palette.
+    ///
+    /// # Errors
+    /// If it is blank, or holds a tab or a line break.
+    pub fn check_name(name: &str) -> Result<(), Error> {
+        check_name(name)
+    }
+
+    fn append(&mut self, name: &str, mut set: Table) -> Result<(), Error> {
+        check_name(name)?;
+        let last_lines =
+            self.document.trailing().as_str().unwrap_or_default().trim_end().to_owned();
+        let sets = self.document.entry("sets").or_insert(Item::Table(implicit()));
+        let sets = sets.as_table_mut().ok_or(Error::InlineTable("sets"))?;
+        if sets.contains_key(name) {
+            return Err(Error::NameTaken { kind: "set", name: name.into() });
+        }
+        let gap = if last_lines.is_empty() { "\n\n" } else { "\n\n\n" };
+        set.decor_mut().set_prefix(last_lines + gap);
+        set.set_position(Some(isize::MAX));
+        sets[name] = Item::Table(set);
+        self.document.set_trailing("");
+        Ok(())
+    }
+}
+
+/// A new file of the newest version, with comments on what it can say.
+impl Default for Editor {
+    fn default() -> Self {
+        let mut document: DocumentMut = TEMPLATE.replace("\r\n", "\n").parse().unwrap_or_default();
+        document["version"] = value(VERSIONS.len() as i64);
+        Self { document, has_windows_lines: false }
+    }
+}
+
+impl fmt::Display for Editor {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line_end = if self.has_windows_lines { "\r\n" } else { "\n" };
+        f.write_str(&self.document.to_string().replace("\r\n", "\n").replace('\n', line_end))
+    }
+}
+
+fn sample_ramps(found: &Found) -> Vec<(String, Table)> {
+    let mut uses = HashMap::new();
+    let ramps = found.ramps.iter().zip(found.names()).filter(|(colors, _)| colors.len() > 1);
+    let ramp = |((colors, word), seed): ((&Vec<_>, &'static str), i64)| {
+        let mut sample = generated(RAMP_SAMPLES, seed);
+        if word == "skin" {
+            sample.insert("material", word.into());
+        }
+        let (mut ramp, mut palettes) = (Table::new(), Table::new());
+        palettes.set_dotted(true);
+        palettes["sample"] = value(sample);
+        ramp["colors"] = list(colors, COLORS_A_LINE);
+        ramp["palettes"] = Item::Table(palettes);
+        match *uses.entry(word).and_modify(|uses| *uses += 1).or_insert(1) {
+            1 => (word.to_owned(), ramp),
+            number => (format!("{word}_{number}"), ramp),
+        }
+    };
+    ramps.zip(1..).map(ramp).collect()
+}
+
+fn generated(count: i64, seed: i64) -> InlineTable {
+    InlineTable::from_iter([("generate", count), ("seed", seed)])
+}
+
+fn implicit() -> Table {
+    let mut table = Table::new();
+    table.set_implicit(true);
+    table
+}
+
+fn commented(key: &str, comment: &str) -> Key {
+    let mut key = Key::new(key);
+    key.leaf_decor_mut().set_prefix(comment);
+    key
+}
+
+fn list(items: &[impl ToString], a_line: usize) -> Item {
+    let mut array: Array = items.iter().map(|item| Value::from(item.to_string())).collect();
+    if items.len() > a_line {
+        array.iter_mut().step_by(a_line).for_each(|item| item.decor_mut().set_prefix("\n    "));
+        array.set_trailing_comma(true);
+        array.set_trailing("\n");
+    }
+    value(array)
+}

@@ -1,0 +1,280 @@
+//! How a project file describes a palette.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use toml::de::DeValue;
+
+use super::entry::RampEntry;
+use super::mistake::{At, Checked};
+use super::node::Node;
+use crate::limits::MAX_PALETTES;
+use crate::ramps::{Adjustment, Material, Preset};
+use crate::{Error, Recipe};
+
+/// The keys that a palette may start from, each with the keys that only it takes.
+const STARTS: &[(&str, &[&str])] = &[
+    ("colors", &[]),
+    ("file", &["pick", "index"]),
+    ("learn", &["base", "majority"]),
+    ("grow", &[]),
+    ("from", &[]),
+    ("generate", &["seed", "material"]),
+];
+const CHANGES: &[&str] = &["preset", "hue", "chroma", "lightness", "tint", "tint_amount", "fit"];
+const MATERIALS: &[(&str, Material)] =
+    &[("any", Material::Any), ("skin", Material::Skin), ("hair", Material::Hair)];
+const USUAL_TINT_AMOUNT: f64 = 0.3;
+
+/// A [`Recipe`] that still has names in the place of other palettes and of files.
+#[derive(Debug, Clone)]
+pub struct Palette {
+    /// One, or as many as it generates. A choice for a single ramp has none.
+    pub names: Vec<String>,
+    pub start: At<Start>,
+    pub preset: Option<Preset>,
+    pub adjustment: Adjustment,
+    pub ramps: Vec<(String, Palette)>,
+    pub fit: Fit,
+}
+
+#[derive(Debug, Clone)]
+pub enum Start {
+    Ready(Recipe),
+    /// The palette of this name above it.
+    Earlier(String),
+    List {
+        file: PathBuf,
+        picks: Option<Vec<At<usize>>>,
+    },
+    Texture {
+        file: PathBuf,
+        index: At<usize>,
+    },
+    Copy {
+        file: PathBuf,
+        base: Option<At<PathBuf>>,
+        majority: bool,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub enum Fit {
+    Inherited,
+    Off,
+    To(At<PathBuf>),
+}
+
+impl Palette {
+    fn plain(start: At<Start>) -> Self {
+        let (names, ramps, adjustment) = (Vec::new(), Vec::new(), Adjustment::default());
+        Self { names, start, preset: None, adjustment, ramps, fit: Fit::Inherited }
+    }
+
+    /// The palette files and recolored copies that it reads.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.with_ramps().flat_map(|palette| {
+            let start = match &palette.start.value {
+                Start::List { file, .. }
+                | Start::Texture { file, .. }
+                | Start::Copy { file, .. } => Some(file),
+                Start::Ready(_) | Start::Earlier(_) => None,
+            };
+            let master =
+                if let Fit::To(master) = &palette.fit { Some(&master.value) } else { None };
+            start.into_iter().chain(master).map(PathBuf::as_path)
+        })
+    }
+
+    /// For each recolored copy that it reads, the original if it names one.
+    pub fn bases(&self) -> impl Iterator<Item = Option<&Path>> {
+        self.with_ramps().filter_map(|palette| match &palette.start.value {
+            Start::Copy { base, .. } => Some(base.as_ref().map(|base| base.value.as_path())),
+            _ => None,
+        })
+    }
+
+    fn with_ramps(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.ramps.iter().map(|(_, palette)| palette))
+    }
+}
+
+/// What some palettes are for.
+pub struct Scope<'a> {
+    pub folder: &'a Path,
+    /// The number of source colors.
+    pub sources: usize,
+    /// If they are for a whole set, its ramps.
+    pub ramps: Option<&'a [RampEntry]>,
+}
+
+impl Scope<'_> {
+    pub fn palettes(&self, table: Node) -> Checked<Vec<Palette>> {
+        let (mut palettes, mut names) = (Vec::new(), HashSet::new());
+        for entry in table.entries()? {
+            let node = entry.value;
+            if entry.name == "palettes" && node.value().is_table() && self.start_key(node).is_err()
+            {
+                return Err(
+                    entry.mistake("this line is among the palettes already; leave out `palettes.`")
+                );
+            }
+            let mut palette = self.palette(node, &palettes)?;
+            palette.names = match &palette.start.value {
+                Start::Ready(recipe) => recipe.names(entry.name),
+                _ => vec![entry.name.to_owned()],
+            };
+            if let Some(name) = palette.names.iter().find(|&name| !names.insert(name.clone())) {
+                return Err(entry.mistake(format!("two palettes are called {name:?}; rename one")));
+            }
+            if names.len() > MAX_PALETTES {
+                return Err(entry.mistake(Error::TooManyPalettes));
+            }
+            palettes.push(palette);
+        }
+        Ok(palettes)
+    }
+
+    fn palette(&self, node: Node, earlier: &[Palette]) -> Checked<Palette> {
+        match node.value() {
+            DeValue::Array(_) => return Ok(Palette::plain(node.at(self.listed(node)?))),
+            DeValue::Table(_) => {}
+            _ => return Ok(Palette::plain(node.at(named_or_grown(node, earlier)?))),
+        }
+        let start = match self.start_key(node)? {
+            Some(("colors", list)) => list.at(self.listed(list)?),
+            Some(("file", file)) => file.at(self.in_file(node, file)?),
+            Some(("learn", copy)) => copy.at(Start::Copy {
+                file: copy.path(self.folder)?.value,
+                base: node.read("base", |base| base.path(self.folder))?,
+                majority: node.read("majority", Node::flag)?.unwrap_or(false),
+            }),
+            Some(("grow", color)) => color.at(Start::Ready(Recipe::grown(color.color()?))),
+            Some(("generate", count)) => count.at(generated(node, count)?),
+            Some((_, name)) => name.at(named(name, earlier)?),
+            None => node.at(Start::Ready(Recipe::default())),
+        };
+        let presets: Vec<_> = Preset::ALL.iter().map(|&preset| (preset.name(), preset)).collect();
+        Ok(Palette {
+            preset: node.read("preset", |word| word.choice("preset", &presets))?,
+            adjustment: adjustment(node)?,
+            ramps: node.read("ramps", |choices| self.for_ramps(choices))?.unwrap_or_default(),
+            fit: node
+                .read("fit", |fit| master(fit, self.folder))?
+                .map_or(Fit::Inherited, |master| master.map_or(Fit::Off, Fit::To)),
+            ..Palette::plain(start)
+        })
+    }
+
+    /// Checks the keys of a recipe, and finds the one that it starts from.
+    fn start_key<'a>(&self, node: Node<'a>) -> Checked<Option<(&'static str, Node<'a>)>> {
+        let starts = STARTS.iter().flat_map(|(start, more)| [start].into_iter().chain(*more));
+        let keys: Vec<_> =
+            starts.chain(CHANGES).copied().chain(self.ramps.map(|_| "ramps")).collect();
+        node.with_keys(&keys)?;
+        let mut found = None;
+        for &(start, more) in STARTS {
+            match (node.get(start), found) {
+                (Some(value), Some((other, _))) => {
+                    return Err(value
+                        .mistake(format!("a palette has `{other}` or `{start}`, but not both")));
+                }
+                (Some(value), None) => found = Some((start, value)),
+                (None, _) => {
+                    if let Some(orphan) = more.iter().find_map(|key| node.get(key)) {
+                        return Err(orphan.mistake(format!("this has no effect without `{start}`")));
+                    }
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    fn for_ramps(&self, choices: Node) -> Checked<Vec<(String, Palette)>> {
+        let ramps = self.ramps.unwrap_or_default();
+        let mut chosen = Vec::new();
+        for choice in choices.entries()? {
+            let names = ramps.iter().map(|ramp| &ramp.name);
+            let ramp = ramps.iter().find(|ramp| ramp.name == choice.name);
+            let ramp =
+                ramp.ok_or_else(|| choice.mistake(Error::unknown("ramp", choice.name, names)))?;
+            let scope = Scope { folder: self.folder, sources: ramp.colors.len(), ramps: None };
+            chosen.push((ramp.name.clone(), scope.palette(choice.value, &ramp.palettes)?));
+        }
+        Ok(chosen)
+    }
+
+    fn listed(&self, list: Node) -> Checked<Start> {
+        let colors = list.each(Node::color)?;
+        self.check_length(list, colors.len())?;
+        Ok(Start::Ready(Recipe::listed(colors)))
+    }
+
+    fn in_file(&self, recipe: Node, file: Node) -> Checked<Start> {
+        let file = file.path(self.folder)?.value;
+        let place = |node: Node| Ok(node.at(node.count(0..=u32::MAX as usize)?));
+        match (recipe.get("index"), recipe.get("pick")) {
+            (Some(_), Some(picks)) => {
+                Err(picks.mistake("a palette has `index` or `pick`, but not both"))
+            }
+            (Some(index), None) => Ok(Start::Texture { file, index: place(index)? }),
+            (None, Some(picks)) => {
+                self.check_length(picks, picks.list().len())?;
+                Ok(Start::List { file, picks: Some(picks.each(place)?) })
+            }
+            (None, None) => Ok(Start::List { file, picks: None }),
+        }
+    }
+
+    fn check_length(&self, list: Node, palette: usize) -> Checked<()> {
+        let unequal = || list.mistake(Error::UnequalLists { sources: self.sources, palette });
+        (self.sources == palette).then_some(()).ok_or_else(unequal)
+    }
+}
+
+/// `fit = false` has none.
+pub fn master(node: Node, folder: &Path) -> Checked<Option<At<PathBuf>>> {
+    (node.value().as_bool() != Some(false)).then(|| node.path(folder)).transpose()
+}
+
+fn named(node: Node, earlier: &[Palette]) -> Checked<Start> {
+    let (name, names) = (node.text()?, || earlier.iter().flat_map(|palette| &palette.names));
+    let found = names().find(|own| *own == name).map(|name| Start::Earlier(name.clone()));
+    found.ok_or_else(|| node.mistake(Error::unknown("earlier palette", name, names())))
+}
+
+fn named_or_grown(node: Node, earlier: &[Palette]) -> Checked<Start> {
+    let text = node.text().unwrap_or("#");
+    named(node, earlier).or_else(|unknown| match node.color() {
+        Ok(color) => Ok(Start::Ready(Recipe::grown(color))),
+        Err(_) if Preset::ALL.iter().any(|preset| preset.name() == text) => {
+            Err(node.mistake(format!("write {{ preset = {text:?} }}")))
+        }
+        Err(mistake) => {
+            Err(if text.starts_with('#') || earlier.is_empty() { mistake } else { unknown })
+        }
+    })
+}
+
+fn generated(recipe: Node, count: Node) -> Checked<Start> {
+    let count = count.count(1..=MAX_PALETTES)?;
+    let seed = recipe.read("seed", |seed| seed.count(0..=u32::MAX as usize))?.unwrap_or(1) as u64;
+    let material = recipe.read("material", |word| word.choice("material", MATERIALS))?;
+    Ok(Start::Ready(Recipe::generated(count, seed, material)))
+}
+
+fn adjustment(recipe: Node) -> Checked<Adjustment> {
+    let number = |key, range| recipe.read(key, |node| node.number(range));
+    let adjustment = Adjustment::default()
+        .hue(number("hue", -360.0..=360.0)?.unwrap_or(0.0))
+        .chroma(number("chroma", 0.0..=10.0)?.unwrap_or(1.0))
+        .lightness(number("lightness", -1.0..=1.0)?.unwrap_or(0.0));
+    match (recipe.read("tint", Node::color)?, recipe.get("tint_amount")) {
+        (Some(color), _) => {
+            let amount = number("tint_amount", 0.0..=1.0)?.unwrap_or(USUAL_TINT_AMOUNT);
+            Ok(adjustment.tint(color, amount))
+        }
+        (None, Some(amount)) => Err(amount.mistake("this has no effect without `tint`")),
+        (None, None) => Ok(adjustment),
+    }
+}

@@ -1,0 +1,201 @@
+//! From the text of a project file to its sets.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::entry::RampEntry;
+use super::mistake::{At, Checked};
+use super::node::{Entry, Node};
+use super::palettes::{self, Scope};
+use super::{Mistake, Outputs, SetEntry};
+use crate::limits::{MAX_SOURCE_COLORS, MAX_TEXT_BYTES};
+use crate::ramps::ColorRules;
+use crate::{Color, Cycle, Direction, Error, OutputFormat, Selection, Set};
+
+/// The rules of each `version`, from 1 on.
+pub const VERSIONS: &[ColorRules] = &[ColorRules::V1];
+const USUAL_OUTPUT: &str = "palettes";
+const SET_KEYS: &[&str] = &[
+    "sprites", "exclude", "layers", "tags", "keep", "colors", "ramps", "palettes", "fit", "output",
+    "bake", "format", "encode", "manifest",
+];
+
+pub fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(Mistake { span: 0..0, message: Error::TextTooLong.to_string() });
+    }
+    let table = DeTable::parse(text)
+        .map_err(|error| syntax_mistake(error.span(), error.message(), text))?;
+    let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+    let root = Node(&root);
+    // First, as a newer format may have other keys.
+    let rules = root.read("version", |node| {
+        let newer = || node.mistake("this format is newer than this palswap reads; update palswap");
+        VERSIONS.get(node.count(1..=9999)? - 1).copied().ok_or_else(newer)
+    })?;
+    root.with_keys(&["version", "output", "sets"])?;
+    let rules = rules.ok_or_else(|| {
+        root.mistake(format!("start the file with `version = {}`", VERSIONS.len()))
+    })?;
+
+    let output = root.read("output", |node| node.path(folder))?;
+    let output = output.map_or_else(|| folder.join(USUAL_OUTPUT), |path| path.value);
+    let entries = root.read("sets", Node::entries)?.filter(|sets| !sets.is_empty());
+    let entries =
+        entries.ok_or_else(|| root.mistake("there are no sets; start one with [sets.NAME]"))?;
+    entries.iter().map(|entry| set(entry, folder, &output, rules)).collect()
+}
+
+/// Adds the remedy for the slips that TOML's own words do not explain.
+pub fn syntax_mistake(span: Option<Range<usize>>, message: &str, text: &str) -> Mistake {
+    let span = span.unwrap_or_default();
+    let line_start =
+        text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default();
+    let advice = if line.replace(' ', "").contains("=#") || line.replace(' ', "").contains("[#") {
+        "; put colors in quotes, as in \"#ff8800\", since # starts a comment"
+    } else if line.contains('\\') {
+        "; write paths with / in place of \\"
+    } else if line.contains(['“', '”']) {
+        "; use straight quotes"
+    } else if line.split_once('=').is_some_and(|(key, _)| {
+        key.trim().contains(|c: char| c == ' ' || !c.is_ascii()) && !key.contains('"')
+    }) {
+        "; put quotes around a name with spaces or accents"
+    } else {
+        ""
+    };
+    Mistake { span, message: format!("{}{advice}", message.trim_end()) }
+}
+
+fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checked<SetEntry> {
+    let node = entry.value.with_keys(SET_KEYS)?;
+    let paths = |list: Node| list.each(|node| node.path(folder));
+    let list = node.get("sprites");
+    let list = list.ok_or_else(|| entry.mistake("this set needs `sprites = [\"art/*.png\"]`"))?;
+    let patterns = paths(list)?;
+    if patterns.is_empty() {
+        return Err(list.mistake("list at least one file, folder or glob"));
+    }
+
+    let mut listed = Listed::default();
+    let keep = node.read("keep", |list| listed.add(list, "keep"))?.unwrap_or_default();
+    let loose = node.read("colors", |list| listed.add(list, "colors"))?.unwrap_or_default();
+    let ramps = node.read("ramps", Node::entries)?.unwrap_or_default();
+    let ramps = ramps.iter().map(|entry| ramp(entry, &mut listed, folder));
+    let ramps = ramps.collect::<Checked<Vec<_>>>()?;
+    if ramps.is_empty() && loose.is_empty() {
+        return Err(entry.mistake("this set has no source colors; give it `colors` or `ramps`"));
+    }
+    let sources = ramps.iter().map(|ramp| ramp.colors.len()).sum::<usize>() + loose.len();
+    let scope = Scope { folder, sources, ramps: Some(&ramps) };
+    Ok(SetEntry {
+        name: entry.at(),
+        rules,
+        sprites: patterns.iter().map(|pattern| pattern.value.clone()).collect(),
+        patterns,
+        excluded: node.read("exclude", paths)?.unwrap_or_default(),
+        left_out: Vec::new(),
+        selection: selection(node)?,
+        palettes: node.read("palettes", |table| scope.palettes(table))?.unwrap_or_default(),
+        master: node.read("fit", |fit| palettes::master(fit, folder))?.flatten(),
+        outputs: outputs(node, folder, output)?,
+        keep,
+        ramps,
+        loose,
+    })
+}
+
+fn selection(set: Node) -> Checked<At<Selection>> {
+    let names = |key| set.read(key, |list| list.each(Node::text)).map(Option::unwrap_or_default);
+    let place = set.get("layers").or(set.get("tags")).unwrap_or(set);
+    Ok(place.at(Selection::default().layers(names("layers")?).tags(names("tags")?)))
+}
+
+fn outputs(set: Node, folder: &Path, output: &Path) -> Checked<Outputs> {
+    let path = |node: Node| node.path(folder).map(|path| path.value);
+    let folder_or = |key, usual: &str| -> Checked<Option<PathBuf>> {
+        let read = |node: Node| match node.value().as_bool() {
+            Some(is_wanted) => Ok(is_wanted.then(|| folder.join(usual))),
+            None => path(node).map(Some),
+        };
+        set.read(key, read).map(Option::flatten)
+    };
+    let formats = [OutputFormat::Png, OutputFormat::Gif, OutputFormat::Apng];
+    let formats = formats.map(|format| (format.extension(), format));
+    Ok(Outputs {
+        folder: set.read("output", path)?.unwrap_or_else(|| output.to_owned()),
+        bake: folder_or("bake", "baked")?,
+        format: set.read("format", |node| node.choice("format", &formats))?,
+        encode: folder_or("encode", "encoded")?,
+        has_manifest: set.read("manifest", Node::flag)?.unwrap_or(false),
+    })
+}
+
+fn ramp(entry: &Entry, listed: &mut Listed, folder: &Path) -> Checked<RampEntry> {
+    if entry.name == Set::ALL {
+        return Err(entry.mistake("\"all\" stands for the whole set; give this ramp another name"));
+    }
+    let node = entry.value;
+    let list = if node.value().is_table() {
+        node.with_keys(&["colors", "palettes", "cycle"])?.get("colors")
+    } else {
+        Some(node)
+    };
+    let colors =
+        list.map(|list| listed.add(list, &format!("the ramp {:?}", entry.name))).transpose()?;
+    let colors = colors.filter(|colors| !colors.is_empty());
+    let colors = colors.ok_or_else(|| entry.mistake("this ramp needs `colors = [\"#ff8800\"]`"))?;
+    let scope = Scope { folder, sources: colors.len(), ramps: None };
+    Ok(RampEntry {
+        name: entry.name.to_owned(),
+        palettes: node.read("palettes", |table| scope.palettes(table))?.unwrap_or_default(),
+        cycle: node.read("cycle", cycle)?,
+        colors,
+    })
+}
+
+fn cycle(node: Node) -> Checked<Cycle> {
+    let directions = [
+        ("forward", Direction::Forward),
+        ("backward", Direction::Backward),
+        ("ping_pong", Direction::PingPong),
+    ];
+    node.with_keys(&["rate", "direction", "smooth"])?;
+    let direction = node.read("direction", |word| word.choice("direction", &directions))?;
+    Ok(Cycle::new(
+        node.read("rate", |rate| rate.number(0.01..=1000.0))?.unwrap_or(4.0),
+        direction.unwrap_or(Direction::Forward),
+        node.read("smooth", Node::flag)?.unwrap_or(false),
+    ))
+}
+
+/// The colors of a set so far, each with where it is listed.
+#[derive(Default)]
+struct Listed(HashMap<Color, String>);
+
+impl Listed {
+    fn add(&mut self, list: Node, place: &str) -> Checked<Vec<Color>> {
+        list.each(|node| {
+            let color = node.color()?;
+            if !color.is_visible() {
+                return Err(node.mistake("transparent pixels never swap; leave this color out"));
+            }
+            let color = color.opaque();
+            if let Some(other) = self.0.insert(color, place.to_owned()) {
+                return Err(node.mistake(format!(
+                    "{color} is a duplicate, as it is already in {other}; list it once"
+                )));
+            }
+            if self.0.len() > MAX_SOURCE_COLORS {
+                Err(node.mistake(Error::TooManyColors))
+            } else {
+                Ok(color)
+            }
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! Which of the files that a set's patterns find are its sprites.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::mistake::{At, Checked};
+use super::{Mistake, Project, SetEntry};
+
+const NO_ART: &str =
+    "no art matches this pattern; to use built files as art, copy them to another folder";
+const FLAT_EXTENSIONS: &[&str] = &["png", "apng", "gif", "webp", "bmp", "tga", "qoi"];
+
+impl Project {
+    /// Finds each set's sprites. `find` gives the art that a file name, a folder or a glob stands
+    /// for, which may be none.
+    ///
+    /// A file that palettes come from is left out of folders and globs, with a
+    /// [finding](super::Finding::LeftOut).
+    ///
+    /// # Errors
+    /// If `find` fails, or a pattern in `sprites` finds nothing.
+    pub fn find_sprites<E: Display>(
+        &mut self,
+        mut find: impl FnMut(&Path) -> Result<Vec<PathBuf>, E>,
+    ) -> Result<(), Mistake> {
+        let not_art = self.sets.iter().flat_map(SetEntry::palette_files).map(plain).collect();
+        let mut find = |pattern: &At<PathBuf>| pattern.blame(find(&pattern.value));
+        self.sets.iter_mut().try_for_each(|set| set.find_sprites(&mut find, &not_art))
+    }
+}
+
+impl SetEntry {
+    fn find_sprites(
+        &mut self,
+        find: &mut impl FnMut(&At<PathBuf>) -> Checked<Vec<PathBuf>>,
+        not_art: &HashSet<OsString>,
+    ) -> Checked<()> {
+        let mut seen = HashSet::new();
+        for pattern in &self.excluded {
+            seen.extend(find(pattern)?.iter().map(|path| plain(path)));
+        }
+        let named: HashSet<_> = self.patterns().map(plain).collect();
+        let (mut sprites, mut left_out) = (Vec::new(), Vec::new());
+        for pattern in &self.patterns {
+            let found = find(pattern)?;
+            if found.is_empty() {
+                return Err(pattern.mistake(NO_ART));
+            }
+            for path in found.into_iter().filter(|path| seen.insert(plain(path))) {
+                let is_art = named.contains(&plain(&path)) || !not_art.contains(&plain(&path));
+                if is_art { &mut sprites } else { &mut left_out }.push(path);
+            }
+        }
+        if *self.selection() != crate::Selection::default() && sprites.iter().all(|s| is_flat(s)) {
+            return Err(self.selection.mistake("this is for Aseprite files, and the set has none"));
+        }
+        (self.sprites, self.left_out) = (sprites, left_out);
+        Ok(())
+    }
+}
+
+/// The same for all the ways to spell a path. macOS may give an accent as a letter of its own.
+fn plain(path: &Path) -> OsString {
+    let path = path_clean::clean(path).into_os_string();
+    path.to_str().map(|text| text.nfc().collect::<String>().into()).unwrap_or(path)
+}
+
+fn is_flat(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    FLAT_EXTENSIONS.iter().any(|flat| extension.eq_ignore_ascii_case(flat))
+}

@@ -1,0 +1,133 @@
+//! A look as colors, and the effects on them. `internal/columns.gd` is the same for the add-on.
+
+use std::array;
+
+use super::light::Light;
+use super::{Choice, Look, Set};
+use crate::{Color, Error, Swap};
+
+/// Channels from 0 to 1. They have the precision of Godot's colors and are rounded to bytes only at
+/// the end, as there, so that the two agree after any number of effects.
+pub(super) type Shade = [f32; 4];
+
+/// One color for each row of a [`Set`]: what a look shows, with any effects on it.
+///
+/// The add-on stacks the effects in the order of these methods:
+/// `set.column(&look)?.blend(&other, 0.5).at_time_of_day(&day, 0.7)?.cycled(seconds).swap()`.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Column<'a> {
+    set: &'a Set,
+    shades: Vec<Shade>,
+}
+
+impl Set {
+    /// The colors of a look. The choice for [`ALL`](Self::ALL) comes first, then each ramp's.
+    ///
+    /// # Errors
+    /// If the look names a ramp or a palette that the set does not have.
+    pub fn column(&self, look: &Look) -> Result<Column<'_>, Error> {
+        self.resolve(look, false)
+    }
+
+    /// As [`column`](Self::column), with each cell's alpha, which then multiplies the pixel's.
+    ///
+    /// # Errors
+    /// As [`column`](Self::column).
+    pub fn column_with_alpha(&self, look: &Look) -> Result<Column<'_>, Error> {
+        self.resolve(look, true)
+    }
+
+    fn resolve(&self, look: &Look, has_alpha: bool) -> Result<Column<'_>, Error> {
+        look.iter().try_for_each(|(ramp, _)| self.ramp(ramp).map(drop))?;
+        let as_drawn = |&source: &Color| if source.is_visible() { source.opaque() } else { source };
+        let sources: Vec<_> = self.texture.source_colors().iter().map(as_drawn).collect();
+        let mut colors = sources.clone();
+        for ramp in &self.ramps {
+            let Some(choice) = look.get(ramp.name()) else { continue };
+            let (colors, sources) = (&mut colors[ramp.rows()], &sources[ramp.rows()]);
+            if let Some(picked) = self.picked_color(ramp, choice) {
+                colors.copy_from_slice(&self.rules.grow(sources, picked));
+                continue;
+            }
+            let cells =
+                self.index_of(ramp, choice)?.map_or(sources, |i| &self.cells(i)[ramp.rows()]);
+            for ((color, &source), &cell) in colors.iter_mut().zip(sources).zip(cells) {
+                *color = match cell.a {
+                    _ if has_alpha => cell,
+                    0 => source,
+                    _ => cell.opaque(),
+                };
+            }
+        }
+        Ok(Column { set: self, shades: colors.into_iter().map(shade).collect() })
+    }
+}
+
+impl Column<'_> {
+    /// Goes part of the way, from 0 to 1, to another column of the same set.
+    pub fn blend(mut self, other: &Self, weight: f64) -> Self {
+        let weight = if weight.is_finite() { weight.clamp(0.0, 1.0) } else { 0.0 };
+        for (own, &other) in self.shades.iter_mut().zip(&other.shades) {
+            *own = mixed(*own, other, weight);
+        }
+        self
+    }
+
+    /// Shows the colors in the light of some whole palettes, which are spaced evenly around a day
+    /// that runs from 0 to 1. They were painted for the source colors, and any look takes on the
+    /// same change of light.
+    ///
+    /// # Errors
+    /// If the set has no such palette.
+    pub fn at_time_of_day(self, day: &[Choice], time: f64) -> Result<Self, Error> {
+        let indices = day.iter().map(|choice| self.set.index_of(self.set.whole(), choice));
+        let indices = indices.collect::<Result<Vec<_>, _>>()?;
+        if indices.is_empty() {
+            return Ok(self);
+        }
+        let place = if time.is_finite() { time.rem_euclid(1.0) * day.len() as f64 } else { 0.0 };
+        let [before, after] = [0, 1].map(|next| {
+            let mut lit = self.clone();
+            if let Some(index) = indices[(place as usize + next) % day.len()] {
+                Light::new(self.set.texture.source_colors(), self.set.cells(index))
+                    .shine_on(&mut lit.shades);
+            }
+            lit
+        });
+        Ok(before.blend(&after, place.fract()))
+    }
+
+    /// Shows the set's cycles as they are after running this long.
+    pub fn cycled(mut self, seconds: f64) -> Self {
+        for ramp in &self.set.ramps {
+            let Some(cycle) = ramp.cycle() else { continue };
+            let still = self.shades[ramp.rows()].to_vec();
+            let offset = cycle.offset(seconds, still.len());
+            let at = |place: f64| still[place.rem_euclid(still.len() as f64) as usize];
+            for (place, shade) in self.shades[ramp.rows()].iter_mut().enumerate() {
+                let from = place as f64 - offset.floor();
+                *shade = mixed(at(from), at(from - 1.0), offset - offset.floor());
+            }
+        }
+        self
+    }
+
+    /// The color of each row.
+    pub fn colors(&self) -> Vec<Color> {
+        self.shades.iter().map(|shade| shade.map(|v| (v * 255.0).round() as u8).into()).collect()
+    }
+
+    /// The colors, ready to recolor pixels.
+    pub fn swap(&self) -> Swap {
+        self.set.texture.exact_swap(self.colors())
+    }
+}
+
+pub(super) fn shade(color: Color) -> Shade {
+    <[u8; 4]>::from(color).map(|level| f32::from(level) / 255.0)
+}
+
+fn mixed(from: Shade, to: Shade, weight: f64) -> Shade {
+    array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * weight as f32)
+}

@@ -1,0 +1,67 @@
+//! Shows any look in the light of a palette such as dusk, which was painted for the source colors.
+//! `internal/table.gd` is the same rule for the add-on.
+
+use std::array;
+
+use super::column::{Shade, shade};
+use crate::Color;
+
+const MOST_GAIN: f32 = 2.0;
+/// A color with no channel this bright may come out of any dimming as it went in.
+const NEAR_BLACK: u8 = 32;
+/// Source colors that vary less than this give no slope.
+const LEAST_SPREAD: f64 = 0.001;
+
+pub struct Light<'a> {
+    sources: &'a [Color],
+    cells: &'a [Color],
+}
+
+impl<'a> Light<'a> {
+    pub fn new(sources: &'a [Color], cells: &'a [Color]) -> Self {
+        Self { sources, cells }
+    }
+
+    /// A source color gets exactly its cell. Any other differs from that cell as it does from the
+    /// source color, dimmed by as much as the palette dims all differences.
+    pub fn shine_on(&self, shades: &mut [Shade]) {
+        let gains: [f32; 3] = array::from_fn(|channel| self.gain(channel));
+        for row in self.lit_rows() {
+            let (source, cell) = (shade(self.sources[row]), shade(self.cells[row]));
+            for (channel, gain) in gains.into_iter().enumerate() {
+                let value = &mut shades[row][channel];
+                *value = (cell[channel] + gain * (*value - source[channel])).clamp(0.0, 1.0);
+            }
+        }
+    }
+
+    /// A cell that is left as drawn, such as a lamp's, spares any look too.
+    fn lit_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.sources.len()).filter(|&row| {
+            let (source, cell) = (self.sources[row], self.cells[row]);
+            let is_near_black = source.r.max(source.g).max(source.b) < NEAR_BLACK;
+            cell.is_visible() && (cell.key() != source.key() || is_near_black)
+        })
+    }
+
+    /// The slope of the line that best fits the palette against the source colors.
+    fn gain(&self, channel: usize) -> f32 {
+        let (mut count, mut sum, mut products) = (0, [0.0_f32; 2], [0.0_f32; 2]);
+        for row in self.lit_rows().filter(|&row| self.sources[row].is_visible()) {
+            let point = [self.sources[row], self.cells[row]].map(|color| shade(color)[channel]);
+            count += 1;
+            sum = array::from_fn(|axis| sum[axis] + point[axis]);
+            products = array::from_fn(|axis| products[axis] + point[axis] * point[0]);
+        }
+        let spread: [f32; 2] =
+            array::from_fn(|axis| products[axis] - sum[axis] * sum[0] / count.max(1) as f32);
+        if f64::from(spread[0]) > LEAST_SPREAD {
+            (spread[1] / spread[0]).clamp(0.0, MOST_GAIN)
+        } else if sum[0] > 0.0 {
+            // Sources that are all alike give no slope, so the line is drawn through black.
+            (sum[1] / sum[0]).min(MOST_GAIN)
+        } else {
+            1.0
+        }
+    }
+}

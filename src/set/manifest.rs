@@ -1,0 +1,145 @@
+//! A set as JSON. The stored fields are in the order of their names, which is that of the file.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cycle, Ramp, Set};
+use crate::ramps::ColorRules;
+use crate::{Color, Error, PaletteTexture};
+
+/// A set and the files that go with it, for any engine. It prints as JSON.
+///
+/// Paths start from the manifest's folder, and have `/` on every system.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Manifest {
+    /// The set's name.
+    pub name: String,
+    /// The set, whose colors the manifest holds too.
+    pub set: Set,
+    /// The path of the palette texture.
+    pub texture: String,
+    /// The art that the set is for.
+    pub sprites: Vec<SpriteFiles>,
+}
+
+/// One sprite of a [`Manifest`], and what was made from it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SpriteFiles {
+    /// Its recolored copies.
+    pub baked: Vec<BakedFile>,
+    /// The path of its copy as indexed art.
+    pub encoded: Option<String>,
+    /// Its own path.
+    pub path: String,
+}
+
+/// A recolored copy in a [`Manifest`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BakedFile {
+    /// The palette's name.
+    pub palette: String,
+    /// The copy's path.
+    pub path: String,
+    /// The palette's ramp, unless it is for the whole set.
+    pub ramp: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cycle: Option<Cycle>,
+    kept_colors: Vec<Color>,
+    name: String,
+    palette_colors: Vec<Vec<Color>>,
+    palettes: Vec<StoredPalette>,
+    ramps: Vec<StoredRamp>,
+    source_colors: Vec<Color>,
+    sprites: Vec<SpriteFiles>,
+    texture: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredRamp {
+    cycle: Option<Cycle>,
+    first_row: usize,
+    name: String,
+    palettes: Vec<StoredPalette>,
+    row_count: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPalette {
+    index: usize,
+    name: String,
+}
+
+/// The format's version is that of the rules by which a look's picked colors are shaded.
+const VERSIONS: [(u32, ColorRules); 2] = [(1, ColorRules::V1), (2, ColorRules::V2)];
+
+impl Manifest {
+    /// A manifest with no sprites yet.
+    pub fn new(name: &str, set: Set, texture: &str) -> Self {
+        Self { name: name.into(), set, texture: texture.into(), sprites: Vec::new() }
+    }
+
+    /// Reads the bytes of a manifest.
+    ///
+    /// # Errors
+    /// If it is damaged, from a newer release, or past the [limits](crate::limits).
+    pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
+        let stored: Stored = super::stored::decode(bytes, VERSIONS.len() as u32)?;
+        let rules = VERSIONS.iter().find(|known| known.0 == stored.version).map(|known| known.1);
+        let texture = PaletteTexture::from_lists(&stored.source_colors, &stored.palette_colors)?;
+        let mut set = Set::new(texture)
+            .with_rules(rules.unwrap_or_default())
+            .with_kept_colors(&stored.kept_colors);
+        set.name_indices(Set::ALL, named(stored.palettes))?;
+        set.set_cycle(Set::ALL, stored.cycle)?;
+        for StoredRamp { cycle, first_row, name, palettes, row_count } in stored.ramps {
+            set.add_ramp(&name, first_row..first_row.saturating_add(row_count), &[])?;
+            set.name_indices(&name, named(palettes))?;
+            set.set_cycle(&name, cycle)?;
+        }
+        Ok(Self { name: stored.name, set, texture: stored.texture, sprites: stored.sprites })
+    }
+}
+
+impl fmt::Display for Manifest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { name, set, texture, sprites } = self.clone();
+        let palettes = |ramp: &Ramp| {
+            ramp.palettes()
+                .map(|(name, index)| StoredPalette { index, name: name.into() })
+                .collect()
+        };
+        let ramp = |ramp: &Ramp| StoredRamp {
+            cycle: ramp.cycle(),
+            first_row: ramp.rows().start,
+            name: ramp.name().into(),
+            palettes: palettes(ramp),
+            row_count: ramp.rows().len(),
+        };
+        let stored = Stored {
+            cycle: set.whole().cycle(),
+            kept_colors: set.kept_colors.clone(),
+            name,
+            palette_colors: (0..set.texture.palette_count())
+                .map(|i| set.cells(i).to_vec())
+                .collect(),
+            palettes: palettes(set.whole()),
+            ramps: set.ramps().iter().map(ramp).collect(),
+            source_colors: set.texture.source_colors().to_vec(),
+            sprites,
+            texture,
+            version: VERSIONS.iter().find(|known| known.1 == set.rules).map_or(1, |known| known.0),
+        };
+        writeln!(f, "{}", serde_json::to_string_pretty(&stored).map_err(|_| fmt::Error)?)
+    }
+}
+
+fn named(palettes: Vec<StoredPalette>) -> Vec<(String, usize)> {
+    palettes.into_iter().map(|palette| (palette.name, palette.index)).collect()
+}

@@ -1,0 +1,207 @@
+//! Sets and what is done with them: looks, effects, dealing, recipes and the manifest.
+//!
+//! The add-on's `PaletteSet`, `PaletteSwapper` and `PaletteDealer` give the same colors.
+
+mod column;
+mod cycle;
+mod dealer;
+mod light;
+mod look;
+mod manifest;
+mod ramp;
+mod recipe;
+pub(crate) mod stored;
+
+use std::ops::Range;
+
+use crate::ramps::ColorRules;
+use crate::{Color, Error, PaletteTexture};
+pub use column::Column;
+pub use cycle::{Cycle, Direction};
+pub use dealer::Dealer;
+pub use look::{Choice, Look};
+pub use manifest::{BakedFile, Manifest, SpriteFiles};
+pub use ramp::Ramp;
+pub use recipe::Recipe;
+
+/// A palette texture with its ramps, names, cycles and kept colors.
+///
+/// ```
+/// use palswap::{Color, Look, PaletteTexture, Recipe, Set};
+///
+/// let [skin, hair, red] = ["eaae88", "7d4529", "d15a22"].map(|hex| hex.parse::<Color>().unwrap());
+/// let mut set = Set::new(PaletteTexture::from_sources(&[skin, hair])?);
+/// set.add_ramp("hair", 1..2, &[])?;
+/// set.add_palette("hair", "red", &Recipe::listed([red]))?;
+///
+/// let swap = set.column(&Look::default().with("hair", "red"))?.swap();
+/// assert_eq!([swap.color(skin), swap.color(hair)], [skin, red]);
+/// # Ok::<(), palswap::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Set {
+    texture: PaletteTexture,
+    /// [`Self::ALL`], and then the others.
+    ramps: Vec<Ramp>,
+    kept_colors: Vec<Color>,
+    rules: ColorRules,
+}
+
+impl Set {
+    /// The ramp that is the whole texture. Every set has it, and in a look other ramps go over it.
+    pub const ALL: &str = "all";
+
+    /// A set with no ramps or names yet, which makes colors as the first release did.
+    pub fn new(texture: PaletteTexture) -> Self {
+        let ramps = vec![Ramp::new(Self::ALL, 0..texture.source_colors().len())];
+        Self { texture, ramps, kept_colors: Vec::new(), rules: ColorRules::V1 }
+    }
+
+    /// The same set, making its colors by these rules.
+    #[must_use]
+    pub fn with_rules(self, rules: ColorRules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// The same set, for art in which these colors are meant never to swap.
+    #[must_use]
+    pub fn with_kept_colors(self, colors: &[Color]) -> Self {
+        Self { kept_colors: colors.iter().map(|color| color.opaque()).collect(), ..self }
+    }
+
+    /// Names a run of rows, and its palettes as [`name_palettes`](Self::name_palettes) does.
+    ///
+    /// # Errors
+    /// If the name is empty or taken, or the texture lacks those rows or palettes.
+    pub fn add_ramp(
+        &mut self,
+        name: &str,
+        rows: Range<usize>,
+        names: &[&str],
+    ) -> Result<(), Error> {
+        if name.is_empty() || self.ramp(name).is_ok() {
+            return Err(Error::NameTaken { kind: "ramp", name: name.into() });
+        }
+        let last = self.texture.source_colors().len() - 1;
+        if rows.is_empty() || rows.end - 1 > last {
+            return Err(Error::NoSuchRows { ramp: name.into(), last });
+        }
+        let mut ramp = Ramp::new(name, rows);
+        ramp.palettes = self.checked(by_position(names))?;
+        self.ramps.push(ramp);
+        Ok(())
+    }
+
+    /// Names a ramp's palettes anew, from palette 0 on. An empty name skips a palette.
+    ///
+    /// # Errors
+    /// If there is no such ramp, or there are more names than palettes.
+    pub fn name_palettes(&mut self, ramp: &str, names: &[&str]) -> Result<(), Error> {
+        self.name_indices(ramp, by_position(names))
+    }
+
+    pub(crate) fn name_indices(
+        &mut self,
+        ramp: &str,
+        palettes: Vec<(String, usize)>,
+    ) -> Result<(), Error> {
+        self.ramp_mut(ramp)?.palettes = self.checked(palettes)?;
+        Ok(())
+    }
+
+    /// Appends the palettes that a recipe makes for a ramp. Generated ones are called `NAME_1`,
+    /// `NAME_2` and so on.
+    ///
+    /// # Errors
+    /// If there is no such ramp, the name is empty or taken, the recipe does not fit the ramp, or
+    /// there would be too many palettes. Nothing is changed then.
+    pub fn add_palette(&mut self, ramp: &str, name: &str, recipe: &Recipe) -> Result<(), Error> {
+        let (own, names) = (self.ramp(ramp)?, recipe.names(name));
+        let is_taken = |new: &&String| name.is_empty() || own.index_of(new).is_some();
+        if let Some(name) = names.iter().find(is_taken) {
+            return Err(Error::NameTaken { kind: "palette", name: name.clone() });
+        }
+        let column = |cells: Vec<Color>| {
+            let mut column = vec![Color::TRANSPARENT; self.texture.source_colors().len()];
+            column[own.rows()].copy_from_slice(&cells);
+            column
+        };
+        let columns = recipe.make(self, own)?.into_iter().map(column).collect();
+        let first = self.texture.palette_count();
+        self.texture.add_columns(columns)?;
+        self.ramp_mut(ramp)?.palettes.extend(names.into_iter().zip(first..));
+        Ok(())
+    }
+
+    /// Makes a ramp's colors rotate as time passes, or with `None` stand still.
+    ///
+    /// # Errors
+    /// If there is no such ramp.
+    pub fn set_cycle(&mut self, ramp: &str, cycle: Option<Cycle>) -> Result<(), Error> {
+        self.ramp_mut(ramp)?.cycle = cycle;
+        Ok(())
+    }
+
+    /// The source colors and palettes.
+    pub fn texture(&self) -> &PaletteTexture {
+        &self.texture
+    }
+
+    /// The ramps in order, without [`ALL`](Self::ALL).
+    pub fn ramps(&self) -> &[Ramp] {
+        &self.ramps[1..]
+    }
+
+    /// The ramp called [`ALL`](Self::ALL), which has the names of whole palettes such as `dusk`.
+    pub fn whole(&self) -> &Ramp {
+        &self.ramps[0]
+    }
+
+    /// The ramp of this name, which may be [`ALL`](Self::ALL).
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn ramp(&self, name: &str) -> Result<&Ramp, Error> {
+        Ok(&self.ramps[self.place_of(name)?])
+    }
+
+    /// The named palettes of the whole set and then of each ramp, each with its ramp.
+    pub fn palettes(&self) -> impl Iterator<Item = (&Ramp, &str)> {
+        self.ramps.iter().flat_map(|ramp| ramp.palettes().map(move |(name, _)| (ramp, name)))
+    }
+
+    /// The colors of the art that are meant never to swap.
+    pub fn kept_colors(&self) -> &[Color] {
+        &self.kept_colors
+    }
+
+    /// How the set makes colors.
+    pub fn rules(&self) -> ColorRules {
+        self.rules
+    }
+
+    fn place_of(&self, name: &str) -> Result<usize, Error> {
+        let names = || self.ramps.iter().map(Ramp::name);
+        names().position(|own| own == name).ok_or_else(|| Error::unknown("ramp", name, names()))
+    }
+
+    fn ramp_mut(&mut self, name: &str) -> Result<&mut Ramp, Error> {
+        let place = self.place_of(name)?;
+        Ok(&mut self.ramps[place])
+    }
+
+    fn checked(&self, palettes: Vec<(String, usize)>) -> Result<Vec<(String, usize)>, Error> {
+        palettes.iter().try_for_each(|&(_, index)| self.texture.palette(index).map(drop))?;
+        Ok(palettes)
+    }
+
+    /// The cells of a palette that is known to exist.
+    fn cells(&self, index: usize) -> &[Color] {
+        self.texture.palette(index).unwrap_or(self.texture.source_colors())
+    }
+}
+
+fn by_position(names: &[&str]) -> Vec<(String, usize)> {
+    let given = names.iter().zip(0..).filter(|(name, _)| !name.is_empty());
+    given.map(|(&name, index)| (name.to_owned(), index)).collect()
+}

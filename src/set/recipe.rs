@@ -1,0 +1,226 @@
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Ramp, Set};
+use crate::limits::{MAX_MASTER_COLORS, MAX_PALETTES};
+use crate::ramps::{self, Adjustment, ColorRules, Material, Preset};
+use crate::{Color, Error};
+
+/// How a palette is made, for [`Set::add_palette`]. The default is the art as drawn.
+///
+/// It starts from one of the constructors. The preset, the adjustment, the choices for single ramps
+/// and the fit then apply in that order, whichever way round they were given.
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Recipe {
+    start: Start,
+    preset: Option<Preset>,
+    adjustment: Adjustment,
+    ramps: Vec<(String, Recipe)>,
+    master: Option<Arc<[Color]>>,
+}
+
+#[derive(Debug, Clone, Default)]
+enum Start {
+    #[default]
+    AsDrawn,
+    Listed(Vec<Color>),
+    Paired(FxHashMap<u32, Color>),
+    Grown(Color),
+    Generated {
+        count: usize,
+        seed: u64,
+        material: Option<Material>,
+    },
+}
+
+/// Some rows that are shaded together.
+struct Part<'a> {
+    /// None for a color that is in no ramp.
+    ramp: Option<&'a Ramp>,
+    rows: Vec<usize>,
+}
+
+impl Recipe {
+    /// One color for each source color. A transparent one keeps it. For a whole set, the ramps'
+    /// colors come first, in order.
+    pub fn listed(colors: impl Into<Vec<Color>>) -> Self {
+        Self::starting(Start::Listed(colors.into()))
+    }
+
+    /// Source colors with what each becomes, such as a [`Recoloring`](crate::Recoloring) gives. The
+    /// first pair for a color wins, and a color with none stays.
+    pub fn paired(pairs: impl IntoIterator<Item = (Color, Color)>) -> Self {
+        let mut cells = FxHashMap::default();
+        for (from, to) in pairs.into_iter().filter(|(from, _)| from.is_visible()) {
+            cells.entry(from.key()).or_insert(to);
+        }
+        Self::starting(Start::Paired(cells))
+    }
+
+    /// A ramp around one color, with the art's shading.
+    pub fn grown(color: Color) -> Self {
+        Self::starting(Start::Grown(color))
+    }
+
+    /// `count` palettes that are well apart. With no material, the ramps of a whole set are made to
+    /// go together.
+    pub fn generated(count: usize, seed: u64, material: Option<Material>) -> Self {
+        Self::starting(Start::Generated { count, seed, material })
+    }
+
+    /// Puts every color through a preset.
+    pub fn preset(self, preset: Preset) -> Self {
+        Self { preset: Some(preset), ..self }
+    }
+
+    /// Adjusts every color.
+    pub fn adjustment(self, adjustment: Adjustment) -> Self {
+        Self { adjustment, ..self }
+    }
+
+    /// In a palette for a whole set, makes one ramp by a recipe of its own.
+    pub fn ramp(mut self, name: &str, recipe: Self) -> Self {
+        self.ramps.push((name.to_owned(), recipe));
+        self
+    }
+
+    /// Takes every color from a master palette. On the recipe of a single [ramp](Self::ramp) this
+    /// overrules the whole palette's master, so an empty one there leaves that ramp unfitted.
+    pub fn fit(self, master: impl Into<Arc<[Color]>>) -> Self {
+        Self { master: Some(master.into()), ..self }
+    }
+
+    fn starting(start: Start) -> Self {
+        Self { start, ..Self::default() }
+    }
+
+    /// The names of the palettes that it makes.
+    pub(crate) fn names(&self, name: &str) -> Vec<String> {
+        match self.start {
+            Start::Generated { count, .. } => {
+                (1..=count.min(MAX_PALETTES)).map(|number| format!("{name}_{number}")).collect()
+            }
+            _ => vec![name.to_owned()],
+        }
+    }
+
+    /// Its palettes, each with one cell for each row of the ramp.
+    pub(crate) fn make(&self, set: &Set, ramp: &Ramp) -> Result<Vec<Vec<Color>>, Error> {
+        if self.master.as_ref().is_some_and(|master| master.len() > MAX_MASTER_COLORS) {
+            return Err(Error::MasterTooLong);
+        }
+        let (sources, first) = (set.texture.source_colors(), ramp.rows().start);
+        let parts = parts(set, ramp);
+        let rows: Vec<_> = parts.iter().flat_map(|part| &part.rows).copied().collect();
+        let column = |cells: Vec<Color>| {
+            let mut column = vec![Color::TRANSPARENT; ramp.rows().len()];
+            for (&row, cell) in rows.iter().zip(cells) {
+                column[row - first] = self.adjusted(cell, sources[row], set.rules);
+            }
+            column
+        };
+        let mut palettes: Vec<_> = self.start(set, &parts)?.into_iter().map(column).collect();
+
+        let inner = if ramp.name() == Set::ALL { set.ramps() } else { &[] };
+        for (name, recipe) in &self.ramps {
+            let unknown = || Error::unknown("ramp", name, inner.iter().map(Ramp::name));
+            let own = inner.iter().find(|own| own.name() == name).ok_or_else(unknown)?;
+            for (cells, chosen) in palettes.iter_mut().zip(recipe.make(set, own)?.iter().cycle()) {
+                cells[own.rows()].copy_from_slice(chosen);
+            }
+        }
+
+        if let Some(master) = self.master.as_deref().filter(|master| !master.is_empty()) {
+            let parts: Vec<_> = parts.iter().filter(|part| !self.has_own_fit(part)).collect();
+            for cells in &mut palettes {
+                for Part { rows, .. } in &parts {
+                    let wanted: Vec<_> = rows.iter().map(|row| cells[row - first]).collect();
+                    for (row, cell) in rows.iter().zip(ramps::fit(&wanted, master)) {
+                        cells[row - first] = cell;
+                    }
+                }
+            }
+        }
+        Ok(palettes)
+    }
+
+    /// Palettes with the cells of the parts end to end.
+    fn start(&self, set: &Set, parts: &[Part]) -> Result<Vec<Vec<Color>>, Error> {
+        let colors =
+            |part: &Part| part.rows.iter().map(|&row| set.texture.source_colors()[row]).collect();
+        let groups: Vec<Vec<Color>> = parts.iter().map(colors).collect();
+        let sources = groups.concat();
+        Ok(match &self.start {
+            Start::AsDrawn => vec![sources],
+            Start::Listed(colors) if colors.len() == sources.len() => vec![colors.clone()],
+            Start::Listed(colors) => {
+                return Err(Error::UnequalLists { sources: sources.len(), palette: colors.len() });
+            }
+            Start::Paired(cells) if sources.iter().any(|c| cells.contains_key(&c.key())) => {
+                vec![sources.iter().map(|c| *cells.get(&c.key()).unwrap_or(c)).collect()]
+            }
+            Start::Paired(_) => return Err(Error::NoSharedColors),
+            Start::Grown(color) => vec![set.rules.grow(&sources, *color)],
+            Start::Generated { count, .. } if *count > MAX_PALETTES => {
+                return Err(Error::TooManyPalettes);
+            }
+            &Start::Generated { count, seed, material: None }
+                if parts.iter().any(|part| part.ramp.is_some()) =>
+            {
+                let materials =
+                    parts.iter().map(|part| part.ramp.map(material).unwrap_or_default());
+                let groups: Vec<_> = groups.iter().map(Vec::as_slice).zip(materials).collect();
+                set.rules.generate_together(&groups, count, seed)
+            }
+            &Start::Generated { count, seed, material } => {
+                set.rules.generate(&sources, material.unwrap_or_default(), count, seed)
+            }
+        })
+    }
+
+    fn adjusted(&self, cell: Color, source: Color, rules: ColorRules) -> Color {
+        let is_adjusted = self.adjustment != Adjustment::default();
+        if !is_adjusted && self.preset.is_none() {
+            return cell;
+        }
+        let shown = if cell.is_visible() { cell } else { source };
+        let shown = self.preset.map_or(shown, |preset| preset.apply(shown, rules));
+        if is_adjusted { self.adjustment.apply(shown) } else { shown }
+    }
+
+    fn has_own_fit(&self, part: &Part) -> bool {
+        let name = part.ramp.map(Ramp::name);
+        self.ramps.iter().any(|(own, recipe)| name == Some(own) && recipe.master.is_some())
+    }
+}
+
+/// A single ramp is one part, and so is a set with no ramps. Otherwise each ramp is one, and then
+/// each color that is in none and is not kept.
+fn parts<'a>(set: &'a Set, ramp: &Ramp) -> Vec<Part<'a>> {
+    if ramp.name() != Set::ALL {
+        return vec![Part { ramp: None, rows: ramp.rows().collect() }];
+    }
+    let sources = set.texture.source_colors();
+    let loose = ramp.rows().filter(|row| {
+        !set.ramps().iter().any(|ramp| ramp.rows().contains(row))
+            && !set.kept_colors.contains(&sources[*row])
+    });
+    if set.ramps().is_empty() {
+        return vec![Part { ramp: None, rows: loose.collect() }];
+    }
+    let of_ramps =
+        set.ramps().iter().map(|ramp| Part { ramp: Some(ramp), rows: ramp.rows().collect() });
+    of_ramps.chain(loose.map(|row| Part { ramp: None, rows: vec![row] })).collect()
+}
+
+/// What a ramp depicts, going by its name.
+fn material(ramp: &Ramp) -> Material {
+    let name = ramp.name().to_lowercase();
+    let has_word = |word| name.split(|c: char| !c.is_alphabetic()).any(|own| own == word);
+    [("skin", Material::Skin), ("hair", Material::Hair)]
+        .into_iter()
+        .find_map(|(word, material)| has_word(word).then_some(material))
+        .unwrap_or_default()
+}
