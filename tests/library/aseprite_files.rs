@@ -170,6 +170,68 @@ fn every_blend_mode_gives_its_own_color() {
 }
 
 #[test]
+fn in_gray_art_the_modes_that_need_a_hue_are_normal() {
+    for (mode, expected) in [(1, "323232"), (12, "808080"), (13, "808080"), (14, "808080")] {
+        let file = Aseprite::new(1, 1, 16).layer("a", VISIBLE, 0).blended_layer(mode, 255);
+        assert_shows(
+            &file.cel(0, 1, &[100, 255]).cel(1, 1, &[128, 255]),
+            &Selection::default(),
+            expected,
+        );
+    }
+}
+
+#[test]
+fn the_opacities_of_a_layer_and_its_cel_multiply() {
+    let (opacity, size) = (128, [1, 0, 1, 0]);
+    let raw_cel = [vec![0; 6], vec![opacity], vec![0; 9], size.into(), rgba("f00")];
+    let file = Aseprite::new(1, 1, 32).blended_layer(0, 128).chunk(0x2005, &raw_cel);
+    assert_shows(&file, &Selection::default(), "ff000040");
+}
+
+#[test]
+fn a_reference_layer_is_not_drawn() {
+    let file = Aseprite::new(1, 1, 32).layer("photo", VISIBLE | 64, 0).cel(0, 1, &rgba("f00"));
+    assert_shows(&file, &Selection::default(), ".");
+}
+
+#[test]
+fn an_old_file_has_its_palette_and_timing_in_other_places() {
+    let file = Aseprite::new(1, 1, 8).chunk(0x0004, &[vec![1, 0, 1, 1, 17, 34, 51]]);
+    let mut file = file.layer("a", VISIBLE, 0).cel(0, 1, &[1]).frame(0).bytes();
+    file[18] = 70;
+    let image = Image::decode(&file).unwrap();
+    assert_eq!(visible_pixels(&image), pixels(&picture("123 .")));
+    assert_eq!(timing(&image.encode_png().unwrap()).0, [100, 70]);
+}
+
+#[test]
+fn damage_is_named() {
+    let file = Aseprite::new(1, 1, 32).layer("a", VISIBLE, 0).cel(0, 1, &rgba("f00")).bytes();
+    let (frame_mark, checksum) = (132, file.len() - 1);
+    for (place, message) in
+        [(frame_mark, "a frame has no header"), (checksum, "pixels are missing")]
+    {
+        let mut file = file.clone();
+        file[place] ^= 1;
+        assert_eq!(Image::decode(&file), Err(Error::Damaged(message.into())));
+    }
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_any_amount_of_work() {
+    let huge_cel = [vec![0; 16], vec![255; 4]];
+    let file = Aseprite::new(1, 1, 32).layer("a", VISIBLE, 0).chunk(0x2005, &huge_cel);
+    assert!(matches!(Image::decode(&file.bytes()), Err(Error::TooManyPixels(_))));
+
+    let add = |file: Aseprite, n: u16| {
+        file.group("g", VISIBLE, 255).layer("a", VISIBLE, 1).cel(2 * n + 1, 1, &[0; 4])
+    };
+    let file = (0..130).fold(Aseprite::new(2000, 2000, 32).isolating_groups(), add);
+    assert!(Image::decode(&file.bytes()).unwrap_err().to_string().contains("512 million"));
+}
+
+#[test]
 fn hue_and_saturation_keep_equal_channels_equal() {
     let (hue, saturation) = (12, 13);
     for (color, [saturated, tinted]) in [
@@ -263,7 +325,8 @@ proptest! {
     #[test]
     fn a_cut_file_is_an_error(cut in any::<prop::sample::Index>()) {
         let bytes = dressed().bytes();
-        prop_assert!(Image::decode(&bytes[..cut.index(bytes.len())]).is_err());
+        let length = cut.index(bytes.len()).max(14);
+        prop_assert_eq!(Image::decode(&bytes[..length]), Err(Error::Truncated));
     }
 
     #[test]
@@ -272,8 +335,8 @@ proptest! {
         Aseprite::new(4, 2, 8).palette(&[Color::rgb(1, 2, 3); 3]).tile_layer(&[1; 8]).tile_cel(0, &[1, 0]).bytes(),
     ])) {
         if let Ok(image) = Image::decode(&bytes) {
-            let pixels = (image.width() * image.height()) as usize * image.frame_count();
-            prop_assert_eq!(image.rgba().len(), pixels * 4);
+            let stated = [6, 8, 10].map(|at| u32::from(u16::from_le_bytes([bytes[at], bytes[at + 1]])));
+            prop_assert_eq!([image.frame_count() as u32, image.width(), image.height()], stated);
         }
         prop_assert!(!stored_palette(&bytes).is_ok_and(|colors| colors.is_empty()));
     }

@@ -185,6 +185,53 @@ fn a_cut_gif_is_read_only_if_it_ends_on_a_whole_frame() {
     }
 }
 
+#[test]
+fn a_gifs_frame_is_a_patch_with_colors_of_its_own() {
+    let mut encoder = gif::Encoder::new(Vec::new(), 2, 1, &[255, 0, 0, 0, 255, 0]).unwrap();
+    encoder.set_repeat(gif::Repeat::Finite(2)).unwrap();
+    encoder.write_frame(&gif::Frame::from_indexed_pixels(2, 1, [0, 1], None)).unwrap();
+    let patch = gif::Frame::from_palette_pixels(2, 1, [0, 1], [9, 9, 9, 0, 0, 255], Some(0));
+    encoder.write_frame(&patch).unwrap();
+    let file = encoder.into_inner().unwrap();
+
+    let image = Image::decode(&file).unwrap();
+    assert_eq!(pixels(&image), pixels(&picture("f00 0f0 f00 00f")));
+    assert_eq!(timing(&image.encode_png().unwrap()).1, 3);
+    let slots = SlotImage::decode(&file, &Selection::default());
+    assert_eq!(slots.unwrap_err(), Error::NoSlots("its frames have different palettes"));
+}
+
+fn riff_chunk(kind: &str, data: &[u8]) -> Vec<u8> {
+    [kind.as_bytes(), &(data.len() as u32).to_le_bytes(), data, &[0][..data.len() % 2]].concat()
+}
+
+#[test]
+fn a_webp_may_be_animated_or_lack_alpha_but_not_be_lossy() {
+    let file =
+        |chunks: &[Vec<u8>]| riff_chunk("RIFF", &[b"WEBP".to_vec(), chunks.concat()].concat());
+    let frame = |color, milliseconds| {
+        let header = [&[0; 12][..], &[milliseconds, 0, 0, 2]].concat();
+        riff_chunk("ANMF", &[&header, &webp(&picture(color))[12..]].concat())
+    };
+    let animated = file(&[
+        riff_chunk("VP8X", &[0x12, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        riff_chunk("ANIM", &[0, 0, 0, 0, 3, 0]),
+        frame("f00", 50),
+        frame("0f0", 70),
+    ]);
+    let image = Image::decode(&animated).unwrap();
+    assert_eq!(pixels(&image), pixels(&picture("f00 0f0")));
+    assert_eq!(timing(&image.encode_png().unwrap()), (vec![50, 70], 3));
+
+    let mut opaque = Vec::new();
+    let encoder = image_webp::WebPEncoder::new(&mut opaque);
+    encoder.encode(&[17, 34, 51], 1, 1, image_webp::ColorType::Rgb8).unwrap();
+    assert_eq!(Image::decode(&opaque), Ok(picture("123")));
+
+    let lossy = file(&[riff_chunk("VP8 ", &[0, 0, 0, 0x9d, 0x01, 0x2a, 1, 0, 1, 0])]);
+    assert_eq!(Image::decode(&lossy), Err(Error::Lossy("lossy WebP")));
+}
+
 /// Browsers show a frame of 10 ms or less for 100 ms, in a GIF and an APNG alike.
 #[test]
 fn a_gif_plays_in_a_browser_as_its_source_does() {

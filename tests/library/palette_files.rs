@@ -254,6 +254,21 @@ fn other_color_models_are_refused_by_name() {
 }
 
 #[test]
+fn photoshops_swatches_may_be_scaled_by_256_or_be_hsb() {
+    let read =
+        |swatch: [u8; 8]| decode_palette(&[&[0, 1, 0, 1], &swatch[..], &[0, 0]].concat(), "aco");
+    assert_eq!(read([0, 0, 255, 0, 136, 0, 0, 0]), Ok(pixels(&picture("f80"))));
+    assert_eq!(read([0, 1, 85, 85, 255, 255, 136, 136]), Ok(pixels(&picture("080"))));
+}
+
+#[test]
+fn a_palette_of_no_colors_is_refused() {
+    for text in ["GIMP Palette", "# nothing", "[]", "{\"colors\": []}"] {
+        assert_eq!(decode_palette(text.as_bytes(), ""), Err(Error::EmptyPalette), "{text}");
+    }
+}
+
+#[test]
 fn long_text_is_refused() {
     assert_eq!(decode_palette(&vec![b' '; (16 << 20) + 1], "hex"), Err(Error::TextTooLong));
 }

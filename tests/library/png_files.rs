@@ -41,14 +41,47 @@ fn an_animation_keeps_its_frames_and_timing_through_a_swap() {
     assert_eq!(Image::decode(&baked).unwrap(), image);
 }
 
+/// Two frames of a 2×2 gray picture, after a still that is not one of them. The second frame
+/// covers only the left column.
+#[test]
+fn an_interlaced_animation_leaves_out_its_still() {
+    let numbers =
+        |numbers: &[u32]| numbers.iter().flat_map(|n| n.to_be_bytes()).collect::<Vec<_>>();
+    let packed = |lines: &[u8]| {
+        let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+        zlib.write_all(lines).unwrap();
+        zlib.finish().unwrap()
+    };
+    let frame =
+        |sequence, width| [numbers(&[sequence, width, 2, 0, 0, 1 << 16]), vec![0, 0]].concat();
+    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
+    for (kind, data) in [
+        (b"IHDR", [numbers(&[2, 2]), vec![8, 0, 0, 0, 1]].concat()),
+        (b"acTL", numbers(&[2, 0])),
+        (b"IDAT", packed(&[0; 7])),
+        (b"fcTL", frame(0, 2)),
+        (b"fdAT", [numbers(&[1]), packed(&[0, 0x11, 0, 0x22, 0, 0x33, 0x44])].concat()),
+        (b"fcTL", frame(2, 1)),
+        (b"fdAT", [numbers(&[3]), packed(&[0, 0x55, 0, 0x66])].concat()),
+        (b"IEND", vec![]),
+    ] {
+        file.extend([&numbers(&[data.len() as u32]), &kind[..], &data, &[0; 4]].concat());
+    }
+    mend_checksums(&mut file);
+    assert_eq!(
+        pixels(&Image::decode(&file).unwrap()),
+        pixels(&picture("111 222 333 444 555 222 666 444"))
+    );
+}
+
 #[test]
 fn sixteen_bit_gray_becomes_rgba() {
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, 3, 1);
     encoder.set_depth(BitDepth::Sixteen);
     encoder.set_trns(vec![0x12, 0x12]);
-    encoder.write_header().unwrap().write_image_data(&[0x12, 0x12, 0x80, 0x80, 255, 255]).unwrap();
-    assert_eq!(Image::decode(&file).unwrap(), picture("12121200 808080 fff"));
+    encoder.write_header().unwrap().write_image_data(&[0x12, 0x12, 0x01, 0xf0, 255, 255]).unwrap();
+    assert_eq!(Image::decode(&file).unwrap(), picture("12121200 020202 fff"));
 }
 
 #[test]

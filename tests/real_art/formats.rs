@@ -83,7 +83,10 @@ fn swatches_that_are_not_rgb_are_refused_by_their_model() {
     for row in rows {
         let run = Scratch::with(&[]).run(["colors", &data(&format!("palettes/{}", row["path"]))]);
         let model = row["first_non_rgb_model"].to_lowercase();
-        assert!(run.status == 1 && run.stderr.to_lowercase().contains(&model), "{run:?}");
+        assert!(
+            run.status == 1 && run.stderr.to_lowercase().contains(&format!("is in {model},")),
+            "{run:?}"
+        );
     }
 }
 

@@ -142,7 +142,7 @@ impl Aseprite {
         self.chunk(0x2019, &[dwords(&[count, 0, count - 1, 0, 0]), slots])
     }
 
-    fn chunk(mut self, kind: u16, parts: &[Vec<u8>]) -> Self {
+    pub fn chunk(mut self, kind: u16, parts: &[Vec<u8>]) -> Self {
         self.frames.last_mut().unwrap().1.push(sized(&[words(&[kind]), parts.concat()]));
         self
     }
