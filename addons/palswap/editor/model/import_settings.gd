@@ -3,10 +3,20 @@
 
 const EXACT: Dictionary[String, Variant] = {
 	"compress/mode": 0,
+	"process/channel_remap/red": 0,
+	"process/channel_remap/green": 1,
+	"process/channel_remap/blue": 2,
+	"process/channel_remap/alpha": 3,
 	"process/fix_alpha_border": false,
+	"process/normal_map_invert_y": false,
 	"process/premult_alpha": false,
 	"process/size_limit": 0,
 	"detect_3d/compress_to": 0,
+}
+## What Godot takes a missing key for, where that is not exact. Godot 4.4 has no channel_remap keys.
+const DEFAULTS: Dictionary[String, Variant] = {
+	"process/fix_alpha_border": true,
+	"detect_3d/compress_to": 1,
 }
 ## Lossless, and VRAM Uncompressed.
 const EXACT_MODES: Array[int] = [0, 3]
@@ -21,7 +31,7 @@ static func read(path: String) -> Dictionary[String, Variant]:
 		and import.get_value("remap", "importer", "") == "texture"
 	):
 		for key: String in EXACT:
-			values[key] = import.get_value("params", key, EXACT[key])
+			values[key] = import.get_value("params", key, DEFAULTS.get(key, EXACT[key]))
 	return values
 
 
@@ -45,6 +55,11 @@ static func harm(path: String, image: Image, has_faint_pixels: bool) -> String:
 		return "with lossy compression"
 	if size_limit > 0 and size_limit < maxi(image.get_width(), image.get_height()):
 		return "at a smaller size"
+	for key: String in EXACT:
+		if key.begins_with("process/channel_remap/") and values[key] != EXACT[key]:
+			return "with its channels remapped"
+	if values["process/normal_map_invert_y"]:
+		return "with its green inverted"
 	if values["process/premult_alpha"] and image.detect_alpha() == Image.ALPHA_BLEND:
 		return "with premultiplied alpha"
 	return (
