@@ -22,7 +22,7 @@ extends Resource
 		emit_changed()
 
 ## Names for its palettes, from palette 0 on. An empty name skips a palette.
-@export var palette_names: PackedStringArray = []:
+@export var palette_names: PackedStringArray:
 	set(value):
 		palette_names = value
 		emit_changed()

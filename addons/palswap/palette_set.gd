@@ -48,7 +48,7 @@ const FORMAT_VERSION: int = 1
 		_forget_colors()
 
 ## Names for whole palettes, such as "dusk", from palette 0 on. An empty name skips a palette.
-@export var palette_names: PackedStringArray = []:
+@export var palette_names: PackedStringArray:
 	set(value):
 		palette_names = value
 		emit_changed()
@@ -73,7 +73,7 @@ const FORMAT_VERSION: int = 1
 		emit_changed()
 
 ## The colors of the art that are meant to have no row, each as [code]"#rrggbb"[/code].
-@export_storage var kept_colors: PackedStringArray = []
+@export_storage var kept_colors: PackedStringArray
 
 ## Null while there is no texture that can be used.
 var _table: Table:

@@ -13,6 +13,7 @@ extends ShaderMaterial
 ## $Sprite2D.material = swap
 ## [/codeblock]
 
+const GroupWatch := preload("internal/group_watch.gd")
 const Lookup := preload("internal/lookup.gd")
 const SourceHash := preload("internal/source_hash.gd")
 
@@ -65,6 +66,7 @@ var _empty_texture: Texture2D
 func _init() -> void:
 	if shader == null:
 		shader = SourceHash.SHADER
+	GroupWatch.start()
 	# This is emitted when the shader is replaced or edited.
 	property_list_changed.connect(_bind_lookup)
 	# On loading, the shader parameters are set before the script is.

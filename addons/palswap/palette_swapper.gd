@@ -78,9 +78,10 @@ const Target := preload("internal/target.gd")
 
 @export_group("Day and Night")
 
+# With "= []", Godot would take an Array for the default, and every swapper for changed.
 ## Whole palettes, by name or index, spaced evenly around the day. -1 is the art as drawn. Paint
 ## them for the source colors: a look takes on the same change of light.
-@export var day_palettes: PackedStringArray = []:
+@export var day_palettes: PackedStringArray:
 	get:
 		_queue_update()
 		return _day_palettes

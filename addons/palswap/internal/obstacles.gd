@@ -1,10 +1,11 @@
 @tool
-## What keeps a swapper from showing on its parent, in words that name the remedy.
+## What keeps a swap from showing on a node, in words that name the remedy.
 
 const SourceHash := preload("source_hash.gd")
 
 ## The shaders that only swap, so that a swapper loses nothing by putting its own in their place.
 const PLAIN_SHADERS: Array[Shader] = [SourceHash.SHADER, preload("../palette.gdshader")]
+const WHITE_BOX: String = "This material makes a CanvasGroup a white box. Give it to the children."
 const HOLDERS: PackedStringArray = ["Node2D", "Control", "Marker2D", "Parallax2D", "PathFollow2D"]
 
 
@@ -17,7 +18,14 @@ static func of(node: Node) -> String:
 	var item: CanvasItem = node as CanvasItem
 	if item.use_parent_material:
 		return "The parent has Use Parent Material on. Turn that off, or move this up a level."
-	if item.material != null and not _can_drive(item.material as ShaderMaterial):
+	if item.material is CanvasItemMaterial and item.material.get(&"particles_animation"):
+		return (
+			"The parent has a material that plays a flipbook, so it is not swapped. Replace it "
+			+ "with a ShaderMaterial of palette_particles.gdshader, which has the same settings."
+		)
+	# A server's export leaves a placeholder for any material, and draws nothing.
+	var is_free: bool = item.material == null or item.material is PlaceholderMaterial
+	if not (is_free or _can_drive(item.material as ShaderMaterial)):
 		return (
 			"The parent has a material of its own, so it is not swapped. Clear it, include "
 			+ "palette.gdshaderinc in its shader, or use PaletteSet.bake()."
@@ -40,6 +48,14 @@ static func lack_of_reach(node: Node) -> String:
 				+ "Material > Use Parent Material for each layer to swap."
 			)
 	return ""
+
+
+## A group is drawn from the screen, which these shaders do not read.
+static func is_white_box(node: Node) -> bool:
+	var group: CanvasGroup = node as CanvasGroup
+	if group == null or group.use_parent_material or group.material is not ShaderMaterial:
+		return false
+	return (group.material as ShaderMaterial).shader in PLAIN_SHADERS
 
 
 static func _can_drive(material: ShaderMaterial) -> bool:

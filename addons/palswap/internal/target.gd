@@ -11,11 +11,17 @@ var driver: Driver
 var _warn: Callable
 var _obstacle: String = ""
 var _lack_of_reach: String = ""
+var _is_reach_known: bool = false
 
 
 ## [param warn] is given each warning as it comes, and an empty string as it goes.
 func _init(warn: Callable) -> void:
 	_warn = warn
+	if Engine.is_editor_hint():
+		# By name, as a game has none of the editor's classes.
+		var history: Object = Engine.get_singleton(&"EditorInterface").call(&"get_editor_undo_redo")
+		history.connect(&"history_changed", _doubt_reach)
+		history.connect(&"version_changed", _doubt_reach)
 
 
 ## Takes hold of a node, or takes hold again if its material has been replaced.
@@ -33,8 +39,12 @@ func follow(node: Node, has_colors: bool) -> void:
 		_warn.call(obstacle)
 
 
-## This may search all that is under the node.
+## This may search all that is under the node, so it is done once for each driver, and in the editor
+## once more after each edit or undo.
 func check_reach(node: Node) -> void:
+	if _is_reach_known:
+		return
+	_is_reach_known = true
 	var lack: String = Obstacles.lack_of_reach(node) if driver != null else ""
 	if lack != _lack_of_reach:
 		_lack_of_reach = lack
@@ -42,6 +52,7 @@ func check_reach(node: Node) -> void:
 
 
 func release() -> void:
+	_doubt_reach()
 	if driver != null:
 		driver.release()
 		driver = null
@@ -53,3 +64,7 @@ func warnings() -> PackedStringArray:
 		if not warning.is_empty():
 			found.append(warning)
 	return found
+
+
+func _doubt_reach() -> void:
+	_is_reach_known = false

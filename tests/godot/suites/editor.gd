@@ -5,6 +5,15 @@ extends "../support/look_suite.gd"
 const PALETTE = "res://palette.png"
 
 
+class Watched:
+	extends Node2D
+	var searches = 0
+
+	func _get(property):
+		searches += int(property == &"tile_set")
+		return null
+
+
 func import(image: Image) -> Texture2D:
 	var files = EditorInterface.get_resource_filesystem()
 	await get_tree().process_frame
@@ -65,3 +74,60 @@ func test_mistakes_are_configuration_warnings():
 	check('no palette "blue"' in swapper._get_configuration_warnings()[0], "an unknown name")
 	swapper.palette_set = null
 	check("Palette Set" in swapper._get_configuration_warnings()[0], "no set")
+
+
+## Godot marks a property as changed, and saves it, unless it equals its declared value.
+func test_a_new_node_or_resource_has_nothing_to_save():
+	var scripts = ProjectSettings.get_global_class_list().map(func(each): return load(each.path))
+	check(PaletteSwapper in scripts, "the add-on's classes were not found")
+	for script in scripts.filter(func(each): return each != PaletteDealer):
+		var fresh = script.new()
+		for property in script.get_script_property_list():
+			if property.usage & PROPERTY_USAGE_STORAGE and property.name != "format_version":
+				var pair = [
+					fresh.get(property.name), script.get_property_default_value(property.name)
+				]
+				var is_unset = pair[0] == null and pair[1] == null
+				check(
+					is_unset or pair.count(pair[0]) == 2, "%s differs: %s" % [property.name, pair]
+				)
+		if fresh is Node:
+			var scene = PackedScene.new()
+			scene.pack(fresh)
+			check_equal(scene.get_state().get_node_property_count(0), 1, "the saved properties")
+			fresh.free()
+
+
+func test_a_swapper_searches_for_layers_only_after_an_edit():
+	var body = Node2D.new()
+	var layer = Watched.new()
+	body.add_child(Node2D.new())
+	body.get_child(0).add_child(layer)
+	var swapper = swapper_with({hair = "red"}, body)
+	swapper.process_mode = Node.PROCESS_MODE_INHERIT
+	await capture(swapper.get_viewport())
+	var searches = layer.searches
+	check(searches > 0, "the search went unseen")
+	await capture(swapper.get_viewport())
+	check_equal(layer.searches, searches, "the number of searches after idle frames")
+
+	var skin = sprite(art)
+	var history = EditorInterface.get_editor_undo_redo()
+	history.create_action("Add", UndoRedo.MERGE_DISABLE, history)
+	history.add_do_method(layer, "add_child", skin)
+	history.add_undo_method(layer, "remove_child", skin)
+	history.commit_action()
+	await capture(swapper.get_viewport())
+	check("draws nothing" in str(swapper._get_configuration_warnings()), "no warning after an edit")
+	for is_down in [true, false]:
+		var undo = InputEventKey.new()
+		undo.keycode = KEY_Z
+		undo.ctrl_pressed = true
+		undo.pressed = is_down
+		get_window().push_input(undo)
+	await capture(swapper.get_viewport())
+	check_equal(
+		swapper._get_configuration_warnings(), PackedStringArray(), "the warnings after undo"
+	)
+	history.clear_history()
+	skin.free()

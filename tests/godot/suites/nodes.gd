@@ -180,3 +180,39 @@ func test_particle_flipbooks():
 		for on_gpu in [false, true]:
 			for phase in [0.7, 1.3]:
 				await check_node(particle.bind(on_gpu, phase), [[hashed, art], [bare, art]], plain)
+
+
+func test_a_swapper_on_a_flipbook_names_the_shader_that_works():
+	var flipbook = {particles_anim_h_frames = 4, particles_anim_v_frames = 2}
+	var plain = made(CanvasItemMaterial.new(), flipbook.merged({particles_animation = true}))
+	var palette_set = made(PaletteSet.new(), {texture = Art.texture(palette)})
+	var build = func(texture):
+		var node = particle(texture, false, 0.7)
+		node.add_child(made(PaletteSwapper.new(), {palette_set = palette_set, look = {all = 0}}))
+		return node
+	expect_message("palette_particles.gdshader")
+	stage_built(build, plain, art, false)
+	var advised = shader_material("palette_particles.gdshader", flipbook)
+	var viewports = [
+		stage_built(build, advised, art, false),
+		stage_built(particle.bind(false, 0.7), plain, expected, false),
+	]
+	await capture(viewports[0])
+	check_pixels(await capture(viewports[0]), picture_of(viewports[1]))
+
+
+func test_a_swap_on_a_canvas_group_is_reported():
+	var swapped = CanvasGroup.new()
+	swapped.add_child(PaletteSwapper.new())
+	expect_message("A CanvasGroup cannot be swapped")
+	add_child(swapped)
+
+	var groups = [made(CanvasGroup.new(), {material = swap_material(palette)}), CanvasGroup.new()]
+	for group in groups:
+		expect_message("white box")
+		await capture(stage(group, SIZE))
+	groups[1].material = groups[0].material
+
+	var own = swap_material(palette)
+	own.shader = load(addon + "palette_screen.gdshader")
+	groups[0].material = own

@@ -49,6 +49,29 @@ func test_lossy_import():
 	await check_fix("hero.png is imported with lossy", "Import Exactly", SHIRT)
 
 
+func test_remapped_channels():
+	await open_swapped(
+		Art.strip(SKIN), Art.columns([SKIN, SHIRT]), {"process/channel_remap/red": 2}
+	)
+	check(await shown(3) != SHIRT, "remapped art swapped")
+	await check_fix("hero.png is imported with its channels remapped", "Import Exactly", SHIRT)
+
+
+func test_inverted_green():
+	var settings = {"process/normal_map_invert_y": true}
+	await open_swapped(Art.strip(SKIN), Art.columns([SKIN, SHIRT]), settings)
+	check(await shown(3) != SHIRT, "inverted art swapped")
+	await check_fix("hero.png is imported with its green inverted", "Import Exactly", SHIRT)
+
+
+func test_a_material_on_a_canvas_group():
+	var group = CanvasGroup.new()
+	group.material = swap_material(await import("palette.png", Art.columns([SKIN, SHIRT])))
+	await open(group)
+	await show_panel()
+	check("white box" in findings(), "the findings are: " + findings())
+
+
 func test_harmful_gamma():
 	var png = Art.strip(SKIN).save_png_to_buffer()
 	# Godot writes an sRGB chunk next, which would overrule the gamma.

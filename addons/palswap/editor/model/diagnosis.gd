@@ -81,6 +81,8 @@ func _check_nodes() -> void:
 	var needs_driver: bool = _subject.swap == null or _subject.swap is PaletteSwapper
 	if node is CanvasItem and needs_driver and not Obstacles.of(node).is_empty():
 		_add(Finding.Kind.UNFIXABLE, Obstacles.of(node).replace("The parent", node.name))
+	if Obstacles.is_white_box(node):
+		_add(Finding.Kind.UNFIXABLE, Obstacles.WHITE_BOX)
 
 	var loose: Array[CanvasItem] = _subject.loose_layers
 	if _subject.swap == null:
