@@ -51,18 +51,20 @@ impl Project {
         self.root.join("project")
     }
 
-    /// Empties the project folder of all but a pack that was exported beside it.
-    pub fn keep_only_pack(&self, pack: &str) {
+    /// Empties the project folder of all but some packs that were exported beside it.
+    pub fn keep_only_packs(&self, packs: &[impl AsRef<Path>]) {
         fs::remove_dir_all(self.folder()).unwrap();
         fs::create_dir(self.folder()).unwrap();
-        fs::rename(self.root.join(pack), self.folder().join(pack)).unwrap();
+        for pack in packs {
+            fs::rename(self.root.join(pack), self.folder().join(pack)).unwrap();
+        }
     }
 
     pub fn run_suite(&self, suite: &str, renderer: &str) {
         self.run_suite_with(suite, renderer, &[RUNNER]);
     }
 
-    pub fn run_suite_with(&self, suite: &str, renderer: &str, flags: &[&str]) {
+    pub fn run_suite_with(&self, suite: &str, renderer: &str, flags: &[&str]) -> String {
         let drawing: &[&str] = match renderer {
             "phone" => &["--rendering-method", "gl_compatibility", "--rendering-driver", GLES],
             method => &["--rendering-method", method],
@@ -70,6 +72,7 @@ impl Project {
         let arguments = [flags, drawing, &["--", suite, renderer]].concat();
         let log = self.run(&format!("{suite}-{renderer}"), &arguments);
         assert!(log.contains("SUITE DONE"), "the suite did not finish:\n{log}");
+        log
     }
 
     /// Returns the log, once it is found to be clean.

@@ -44,16 +44,33 @@ fn the_addon_is_fully_typed_and_free_of_warnings() {
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
-fn an_exported_pack_draws_the_same() {
+fn exported_packs_draw_and_deal_the_same() {
     let project = Project::new("exported", |folder| {
         fs::copy("tests/godot/support/export_presets.cfg", folder.join("export_presets.cfg"))
             .unwrap();
     });
-    project.run("export", &["--headless", "--export-pack", "Pack", "../game.pck"]);
-    project.keep_only_pack("game.pck");
-    for suite in ["saved_scene", "village"] {
-        project.run_suite_with(suite, "gl_compatibility", &["--main-pack", "game.pck", RUNNER]);
+    let presets = ["Pack", "Scenes", "Server"];
+    let packs = presets.map(|preset| format!("{preset}.pck"));
+    for (preset, pack) in presets.iter().zip(&packs) {
+        let name = format!("export-{preset}");
+        project.run(&name, &["--headless", "--export-pack", preset, &format!("../{pack}")]);
     }
+    project.keep_only_packs(&packs);
+    let [whole, scenes, server] = packs.each_ref().map(|pack| ["--main-pack", pack, RUNNER]);
+
+    for (pack, suite) in
+        [(whole, "saved_scene"), (whole, "village"), (scenes, "first_release"), (scenes, "village")]
+    {
+        project.run_suite_with(suite, "gl_compatibility", &pack);
+    }
+
+    let deals = |flags: &[&str]| {
+        let log = project.run_suite_with("dealing", "gl_compatibility", flags);
+        log.lines().filter(|line| line.starts_with("DEALT")).map(String::from).collect::<Vec<_>>()
+    };
+    let on_a_client = deals(&scenes);
+    assert!(!on_a_client.is_empty());
+    assert_eq!(deals(&[&server[..], &["--headless"]].concat()), on_a_client);
 }
 
 #[test]
@@ -80,7 +97,7 @@ fn the_zip_opens_and_exports_in_a_new_project() {
         &["--editor", "--rendering-method", "gl_compatibility", "--quit-after", "200"],
     );
     project.run("export", &["--headless", "--export-pack", "Pack", "../game.pck"]);
-    project.keep_only_pack("game.pck");
+    project.keep_only_packs(&["game.pck"]);
     let village = "res://addons/palswap/example/village/village.tscn";
     project.run("play", &["--main-pack", "game.pck", "--quit-after", "10", village]);
 }
@@ -122,6 +139,12 @@ fn the_panel_loses_no_edit() {
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
+fn saving_a_scene_saves_only_the_sets_that_were_edited() {
+    in_editor("panel_saving", "gl_compatibility");
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
 fn the_panel_draws_the_art_on_every_renderer() {
     for renderer in RENDERERS {
         in_editor("panel_art", renderer);
@@ -134,6 +157,18 @@ fn the_editing_logic_holds_without_controls() {
     for suite in ["edits", "shared_rules"] {
         Project::shared().run_suite(suite, "gl_compatibility");
     }
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn all_that_the_first_release_offered_is_still_there() {
+    Project::shared().run_suite("promises", "gl_compatibility");
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_first_material_of_a_game_is_reported_on_a_canvas_group() {
+    Project::shared().run_suite("group_first", "gl_compatibility");
 }
 
 #[test]

@@ -1,10 +1,13 @@
 @tool
 extends EditorPlugin
-## Adds the Palettes panel, and the button that sets a node up. Games do not depend on it.
+## Adds the Palettes panel, and the button that sets a node up, and completes exports.
+## Games do not need it to run.
 
+const Exporter := preload("exporter.gd")
 const IconButton := preload("ui/icon_button.gd")
 const PalettePanel := preload("ui/palette_panel.gd")
 const SetUp := preload("set_up.gd")
+const UntouchedSets := preload("untouched_sets.gd")
 const Workbench := preload("workbench.gd")
 
 const COMMAND: String = "palswap/edit_palettes"
@@ -12,9 +15,11 @@ const COMMAND: String = "palswap/edit_palettes"
 var _bench: Workbench
 var _panel: PalettePanel
 var _button: IconButton
+var _exporter: Exporter = Exporter.new()
 
 
 func _enter_tree() -> void:
+	add_export_plugin(_exporter)
 	_bench = Workbench.new(get_undo_redo())
 	add_child(_bench)
 	_panel = PalettePanel.new(_bench)
@@ -39,11 +44,17 @@ func _exit_tree() -> void:
 	remove_control_from_bottom_panel(_panel)
 	_panel.free()
 	_bench.free()
+	remove_export_plugin(_exporter)
 
 
 func _disable_plugin() -> void:
 	_bench.files.save()
 	_bench.history.forget()
+
+
+## Godot calls this before it saves a scene.
+func _apply_changes() -> void:
+	UntouchedSets.unmark()
 
 
 func _save_external_data() -> void:

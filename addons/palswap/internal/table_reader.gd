@@ -5,6 +5,11 @@ extends RefCounted
 const Cells := preload("cells.gd")
 const Table := preload("table.gd")
 
+const STRIPPED: String = (
+	"The export stripped this texture, so its set has no palettes. In the export preset's "
+	+ "Resources tab, set the texture and the set to Keep."
+)
+
 ## Those of the last reading.
 var problems: PackedStringArray = []
 
@@ -33,6 +38,8 @@ func adopt(cells: Image) -> void:
 func _read(palette_set: PaletteSet) -> Table:
 	var texture: Texture2D = palette_set.texture
 	var cells: Image = Cells.read(texture) if texture != null else null
+	if texture is PlaceholderTexture2D:
+		Cells.warn(texture, [STRIPPED])
 	if cells == null:
 		problems = ["The set has no texture whose pixels can be read. Give it a palette texture."]
 		return null

@@ -4,17 +4,18 @@ extends Control
 const Creator := preload("creator.gd")
 const Villager := preload("villager.gd")
 
-const VILLAGER: PackedScene = preload("villager.tscn")
-const VILLAGER_COLORS: PaletteSet = preload("villager.tres")
 const CROWD_SIZE: int = 36
 const SQUARE: Rect2 = Rect2(8, 94, 272, 58)
 ## Each villager keeps to a patch of the square, so that they do not bunch up in the middle.
 const PATCH: Vector2 = Vector2(44, 12)
 const SECONDS_A_DAY: float = 40.0
 
-var _dealer: PaletteDealer = PaletteDealer.new(VILLAGER_COLORS, 7)
+@export var villager_scene: PackedScene
+@export var villager_colors: PaletteSet
+
 var _crowd: Array[Villager] = []
 
+@onready var _dealer: PaletteDealer = PaletteDealer.new(villager_colors, 7)
 @onready var _world: Node2D = %World
 @onready var _hero: Villager = %Hero
 @onready var _portrait: Villager = %Portrait
@@ -25,7 +26,7 @@ var _crowd: Array[Villager] = []
 
 func _ready() -> void:
 	for number: int in CROWD_SIZE:
-		var villager: Villager = VILLAGER.instantiate()
+		var villager: Villager = villager_scene.instantiate()
 		var place: Vector2 = Vector2(number / (CROWD_SIZE - 1.0), fposmod(number * 0.38, 1.0))
 		villager.area = Rect2(SQUARE.position + (SQUARE.size - PATCH) * place, PATCH)
 		villager.frame_coords.y = number % villager.vframes
