@@ -1,22 +1,29 @@
 use rustc_hash::FxHashMap;
 
+use super::figures::Figures;
 use super::{Survey, name, skin};
 use crate::color::oklab::Oklab;
 use crate::limits::MAX_SOURCE_COLORS;
 use crate::texture::order::group_knowing;
 use crate::{Color, Error, Image};
 
-// Neighbors in a ramp are painted next to each other. These are on the scale of `group`'s costs.
-const CONTACT_BONUS: f64 = 0.3;
-const NO_CONTACT_COST: f64 = 0.1;
+// Neighbors in a ramp are painted next to each other, and about as high up in the sprite. These
+// are on the scale of `group`'s costs.
+const CONTACT_BONUS: f64 = 0.15;
+const CONTACT_POWER: f64 = 0.75;
+const HEIGHT_COST: f64 = 0.1;
+/// Two colors are likelier not to be neighbors than their colors alone suggest.
+const DOUBT: f64 = 0.05;
 /// An outline is no lighter than this, and makes up at least this part of the silhouette.
 const OUTLINE_LIGHTNESS: f64 = 0.27;
 const OUTLINE_SHARE: f64 = 0.6;
+const VIVID_CHROMA: f64 = 0.06;
 
-/// Guesses the ramps of some art, from its colors and from which of them touch.
+/// Guesses the ramps of some art, from its colors, which of them touch, and where they lie.
 #[derive(Debug, Clone, Default)]
 pub struct RampFinder {
     survey: Survey,
+    figures: Figures,
 }
 
 /// Every color of some art, each in one place.
@@ -27,7 +34,8 @@ pub struct Found {
     pub ramps: Vec<Vec<Color>>,
     /// A dark color that runs around the art.
     pub outline: Option<Color>,
-    /// The place in `ramps` of a character's skin, of any natural tone.
+    /// The place in `ramps` of a character's skin, of any natural tone. Silhouettes tell it from
+    /// wood and sand, so art with no transparency has none.
     pub skin: Option<usize>,
 }
 
@@ -45,6 +53,7 @@ impl RampFinder {
             return Err(Error::TooManyColors);
         }
         self.survey.add(image);
+        self.figures.add(image);
         Ok(())
     }
 
@@ -64,12 +73,16 @@ impl RampFinder {
         };
         let outline = survey.areas.keys().copied().find(is_outline);
         let cost = |a, b| match survey.contact(a, b) {
-            0.0 => NO_CONTACT_COST,
-            edges => -CONTACT_BONUS * edges / (totals[&a] * totals[&b]).sqrt(),
+            0.0 => f64::INFINITY,
+            edges => {
+                let share = edges / (totals[&a] * totals[&b]).sqrt();
+                let apart = self.figures.of(&[a]).distance(&self.figures.of(&[b]));
+                DOUBT + HEIGHT_COST * apart - CONTACT_BONUS * libm::pow(share, CONTACT_POWER)
+            }
         };
         let colors = survey.areas.keys().copied().filter(|&color| Some(color) != outline).collect();
         let ramps = group_knowing(colors, cost);
-        Found { skin: skin::find(&ramps, survey), ramps, outline }
+        Found { skin: skin::find(&ramps, &self.figures), ramps, outline }
     }
 }
 
@@ -77,11 +90,20 @@ impl Found {
     /// A plain English word for each ramp, such as "blue" or "brown". Words may repeat, but only
     /// the [`skin`](Self::skin) is called "skin".
     pub fn names(&self) -> Vec<&'static str> {
-        let word = |(place, ramp): (usize, &Vec<Color>)| match name(ramp) {
-            _ if Some(place) == self.skin => "skin",
-            "skin" => "tan",
-            word => word,
+        let word = |(place, ramp): (usize, &Vec<Color>)| {
+            if Some(place) == self.skin { "skin" } else { color_word(ramp) }
         };
         self.ramps.iter().enumerate().map(word).collect()
+    }
+}
+
+/// A ramp goes by its most vivid shade, unless all are dull.
+fn color_word(ramp: &[Color]) -> &'static str {
+    let chroma = |color: &Color| Oklab::from(*color).chroma();
+    let vivid = ramp.iter().filter(|color| chroma(color) > VIVID_CHROMA);
+    let most_vivid = vivid.max_by(|a, b| chroma(a).total_cmp(&chroma(b)));
+    match name(most_vivid.map_or(ramp, std::slice::from_ref)) {
+        "skin" => "tan",
+        word => word,
     }
 }

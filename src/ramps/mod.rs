@@ -13,6 +13,7 @@
 //! The free functions are the rules of version 1, and keep their colors for good.
 
 mod adjust;
+mod figures;
 mod find;
 mod fitting;
 mod invent;

@@ -3,10 +3,10 @@ use crate::Color;
 use crate::color::oklab::Oklab;
 
 /// Foliage is green. Each is a range over which a color comes to count as such: hues in degrees
-/// from the yellow side and from the teal side, and chroma.
-const FROM_YELLOW: [f64; 2] = [100.0, 112.0];
+/// from the yellow side and from the teal side, and chroma over lightness, which spares mossy stone.
+const FROM_YELLOW: [f64; 2] = [101.0, 109.0];
 const FROM_TEAL: [f64; 2] = [200.0, 178.0];
-const FROM_GRAY: [f64; 2] = [0.015, 0.035];
+const FROM_GRAY: [f64; 2] = [0.06, 0.11];
 
 /// A ready-made change to every color: a time of day, a season for terrain, or a state for a
 /// creature.
@@ -25,7 +25,7 @@ pub enum Preset {
     Autumn,
     /// Greens turn to snow, and the rest cools a little.
     Winter,
-    /// Sickly green with purple shadows.
+    /// Purple, with sickly green lights.
     Poison,
     /// Blue ice.
     Frozen,
@@ -92,7 +92,7 @@ impl Preset {
             (Self::Night, _) => ([0x070918, 0x1a213c, 0x344268, 0x5c719c, 0x9eb4dc], 0.45, 1.0),
             (Self::Autumn, _) => ([0x240c16, 0x742c28, 0xc0743a, 0xe6c068, 0xfffad8], 0.14, 0.05),
             (Self::Winter, _) => ([0x10162e, 0x4e6a90, 0xbad1e6, 0xeaf3fa, 0xffffff], 0.0, 0.18),
-            (Self::Poison, _) => ([0x240a38, 0x34585c, 0x5ca046, 0xb0d858, 0xf4ffc4], 0.12, 1.0),
+            (Self::Poison, _) => ([0x1c0a2c, 0x50287c, 0x9054b4, 0xc49cd8, 0xdcffa0], 0.14, 1.0),
             (Self::Frozen, _) => ([0x0d1538, 0x2f62a6, 0x68b0e0, 0xb0e4f5, 0xffffff], 0.16, 1.0),
             (Self::Burning, _) => ([0x280814, 0x9c1c1e, 0xee6420, 0xffc440, 0xfffce0], 0.1, 1.0),
             (Self::Stone, _) => ([0x17161e, 0x4b4c57, 0x7a7c7e, 0xa8a89e, 0xd8d6c8], 0.0, 1.0),
@@ -119,7 +119,7 @@ impl Grade {
         let degrees = old.hue().to_degrees();
         let foliage = between(FROM_YELLOW, degrees)
             * between(FROM_TEAL, degrees)
-            * between(FROM_GRAY, old.chroma());
+            * between(FROM_GRAY, old.chroma() / old.lightness.max(0.01));
         old.mix(new, mix(self.beyond_foliage, 1.0, foliage))
     }
 }

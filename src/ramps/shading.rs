@@ -8,7 +8,9 @@ use crate::Color;
 use crate::color::oklab::Oklab;
 
 /// Below this lightness, all shades look black.
-const BLACK: f64 = 0.14;
+const BLACK: f64 = 0.17;
+/// Highlights stop here, short of white, unless the source's own go further.
+const WHITE: f64 = 0.97;
 /// Added to lightness where shadows are taken in proportion, so that black is no endless step.
 const GLARE: f64 = 0.08;
 /// Pixel artists step down by about this part of a shade's lightness, and up by about this much.
@@ -22,18 +24,28 @@ const EVENING: f64 = 0.85;
 const SOFT_STEP: [f64; 2] = [0.045, 0.035];
 const DEEP_SHADOW: f64 = 0.35;
 const BOLD_STEP: [f64; 2] = [0.14, 0.18];
-/// A darkest shade this dark draws the outline.
-const OUTLINE: [f64; 2] = [0.28, 0.22];
+/// The darkest shade draws the outline if it is this dark, in a ramp this long.
+const OUTLINE: [f64; 2] = [0.36, 0.3];
+const OUTLINED_SHADES: usize = 5;
+/// The lightest shade is a glint if it is this light, and this far above the next.
+const GLINT: [f64; 2] = [0.92, 0.96];
+const GLINT_STEP: [f64; 2] = [0.08, 0.12];
+/// An outline stays dark and a glint light: they follow only this part of the ramp's change.
+const END_DRIFT: f64 = 0.25;
 /// Shades that differ in hue alone get this much room, so that they stay apart.
 const LEAST_STEP: f64 = 0.01;
 /// Near black or white, the shades are squeezed, but to no less than this part of their spacing.
 const LEAST_SPACING: f64 = 0.4;
 /// Within this distance of the source's own color, the source's own hues show through.
 const NEAR: f64 = 0.08;
+/// Chroma is in proportion to lightness, but pales to nothing at this lightness. The shadows of a
+/// pale color win back this part of what it lost.
+const PALEST: f64 = 1.05;
+const SHADOW_RICHNESS: f64 = 0.5;
 /// Shadows turn toward violet and lights toward yellow: the hue in degrees, and the chroma of that
-/// hue that a whole unit of lightness adds.
-const SHADOW_TINT: (f64, f64) = (305.0, 0.07);
-const LIGHT_TINT: (f64, f64) = (105.0, 0.06);
+/// hue that a whole unit of lightness adds to white.
+const SHADOW_TINT: (f64, f64) = (305.0, 0.1);
+const LIGHT_TINT: (f64, f64) = (105.0, 0.05);
 /// Radians that a hue turns over a whole unit of lightness.
 const HUE_SHIFT: f64 = 0.8;
 /// Yellow is nearly opposite violet, yet must turn at the full rate or its shadows are olive.
@@ -101,10 +113,13 @@ fn shade(shades: &[Color], anchor: usize, picked: Color) -> Vec<Color> {
 fn levels(old: &[f64], anchor: usize, wanted: f64, novelty: f64) -> Vec<f64> {
     let last = old.len() - 1;
     let evening = EVENING * novelty * plainness(old);
-    let step = |place: usize| (old[place + 1] - old[place]).max(LEAST_STEP);
-    let lowest = BLACK + (old[anchor] - BLACK.max(old[0])) * LEAST_SPACING;
-    let highest = 1.0 - (old[last] - old[anchor]) * LEAST_SPACING;
-    let base = if anchor > 0 { wanted.max(lowest.min(old[anchor])) } else { wanted }.min(highest);
+    let least_step = LEAST_STEP.min(0.5 / old.len() as f64);
+    let step = |place: usize| (old[place + 1] - old[place]).max(least_step);
+    let (floor, ceiling) = (BLACK.min(old[0]), WHITE.max(old[last]));
+    let room = (0..anchor).map(step).sum::<f64>() * LEAST_SPACING;
+    let lowest = old[anchor].clamp(floor + room, BLACK + room);
+    let highest = ceiling - (anchor..last).map(step).sum::<f64>() * LEAST_SPACING;
+    let base = wanted.max(lowest).min(highest);
 
     let mut new = vec![base; old.len()];
     for place in (0..anchor).rev() {
@@ -114,16 +129,19 @@ fn levels(old: &[f64], anchor: usize, wanted: f64, novelty: f64) -> Vec<f64> {
     for place in anchor..last {
         new[place + 1] = new[place] + mix(step(place), USUAL_RISE, evening);
     }
-    if anchor > 0 {
-        // An outline gets lighter only in proportion, however light the ramp.
-        let lightest_outline = old[0].max(BLACK) * (base / old[anchor]).max(1.0);
-        new[0] = mix(new[0], new[0].min(lightest_outline), between(OUTLINE, old[0]));
+    let drift = (base - old[anchor]) * END_DRIFT;
+    if anchor > 0 && old.len() >= OUTLINED_SHADES {
+        let outline = new[0].min(old[0].max(BLACK) + drift.max(0.0));
+        new[0] = mix(new[0], outline, between(OUTLINE, old[0]));
+    }
+    if anchor < last {
+        let is_glint = between(GLINT, old[last]) * between(GLINT_STEP, step(last - 1));
+        new[last] = mix(new[last], new[last].max(old[last] + drift.min(0.0)), is_glint);
     }
 
     let (below, above) = (base - new[0], new[last] - base);
-    let floor = BLACK.min(old[0]);
     let squeeze = |level: &f64| match level - base {
-        rise if rise > 0.0 => base + rise * ((1.0 - base) / above).min(1.0),
+        rise if rise > 0.0 => base + rise * ((ceiling - base) / above).min(1.0),
         rise if rise < 0.0 => base + rise * ((base - floor) / below).min(1.0),
         _ => base,
     };
@@ -142,16 +160,16 @@ fn plainness(levels: &[f64]) -> f64 {
 /// A color as it is painted in more or less light.
 fn lit(color: Oklab, lightness: f64) -> Oklab {
     let rise = lightness - color.lightness;
-    let ratio = lightness / color.lightness.max(BLACK);
-    let ((degrees, tint), strength, tint_strength) = if rise < 0.0 {
-        (SHADOW_TINT, ratio, ratio)
+    let paling = ((PALEST - lightness) / (PALEST - color.lightness)).sqrt();
+    let ((degrees, tint), paling) = if rise < 0.0 {
+        (SHADOW_TINT, mix(1.0, paling, SHADOW_RICHNESS))
     } else {
-        let paling = ((1.0 - lightness).max(0.0) / (1.0 - color.lightness).max(LEAST_STEP)).sqrt();
-        (LIGHT_TINT, ratio * paling, 1.0)
+        (LIGHT_TINT, paling)
     };
+    let chroma = color.chroma() * paling * lightness / color.lightness.max(BLACK);
     let toward = degrees.to_radians();
     let turn = rise.abs() * HUE_SHIFT * (HUE_GRIP * sin(toward - color.hue())).clamp(-1.0, 1.0);
-    let own = Oklab::polar(lightness, color.chroma() * strength, color.hue() + turn);
-    let tint = Oklab::polar(lightness, rise.abs() * tint * tint_strength, toward);
+    let own = Oklab::polar(lightness, chroma, color.hue() + turn);
+    let tint = Oklab::polar(lightness, rise.abs() * tint * lightness, toward);
     Oklab { lightness, a: own.a + tint.a, b: own.b + tint.b }
 }

@@ -66,7 +66,7 @@ impl Survey {
 }
 
 /// A pixel as the survey knows it: opaque, or transparent.
-pub fn seen(pixel: [u8; 4]) -> Color {
+fn seen(pixel: [u8; 4]) -> Color {
     if pixel[3] == 0 { Color::TRANSPARENT } else { Color::from(pixel).opaque() }
 }
 
