@@ -29,9 +29,9 @@ const OUTLINE: [f64; 2] = [0.36, 0.3];
 const OUTLINED_SHADES: usize = 5;
 /// The lightest shade is a glint if it is this light, and this far above the next.
 const GLINT: [f64; 2] = [0.92, 0.96];
-const GLINT_STEP: [f64; 2] = [0.08, 0.12];
+const GLINT_STEP: [f64; 2] = [0.1, 0.13];
 /// An outline stays dark and a glint light: they follow only this part of the ramp's change.
-const END_DRIFT: f64 = 0.25;
+const END_DRIFT: f64 = 0.2;
 /// Shades that differ in hue alone get this much room, so that they stay apart.
 const LEAST_STEP: f64 = 0.01;
 /// Near black or white, the shades are squeezed, but to no less than this part of their spacing.

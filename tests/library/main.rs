@@ -2,6 +2,8 @@
 
 mod aseprite_files;
 mod baking;
+mod color_rules;
+mod fitting;
 mod other_images;
 mod palette_files;
 mod png_files;

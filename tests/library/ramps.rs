@@ -1,16 +1,16 @@
 use std::collections::HashSet;
 
-use palswap::Color;
-use palswap::ramps::{self, Adjustment, Material, RampFinder};
+use palswap::ramps::{self, Adjustment, Found, Material, RampFinder};
+use palswap::{Color, Image};
 use proptest::prelude::*;
 
 use crate::seeded;
 use crate::support::{from_colors, picture, pixels};
 
-const SHIRT: &str = "8a2138 cc3a42 f2705e";
-const SKIN: &str = "c47f63 eaae88 fbd3ad";
+pub const SHIRT: &str = "8a2138 cc3a42 f2705e";
+pub const SKIN: &str = "c47f63 eaae88 fbd3ad";
 
-fn colors(text: &str) -> Vec<Color> {
+pub fn colors(text: &str) -> Vec<Color> {
     pixels(&picture(text))
 }
 
@@ -19,7 +19,7 @@ fn lightness(color: Color) -> u8 {
     Adjustment::default().chroma(0.0).apply(color).g
 }
 
-fn opaque(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Color>> {
+pub fn opaque(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Color>> {
     let color = any::<[u8; 3]>().prop_map(|[r, g, b]| Color::rgb(r, g, b));
     prop::collection::btree_set(color, count).prop_map(Vec::from_iter)
 }
@@ -59,12 +59,52 @@ fn fitting_spreads_shades_that_share_a_nearest_color() {
 fn ramps_and_the_outline_are_found() {
     let art =
         ". 111 c47f63 eaae88 fbd3ad 111 ./. 111 111 111 111 111 ./. 111 1f3f8f 3a66c4 6f9df0 111 .";
-    let mut finder = RampFinder::default();
-    finder.add(&picture(art)).unwrap();
-    let found = finder.find();
+    let found = found_in(&picture(art));
     assert_eq!(found.outline, Some(colors("111")[0]));
     assert_eq!(found.ramps, [colors(SKIN), colors("1f3f8f 3a66c4 6f9df0")]);
     assert_eq!([ramps::name(&found.ramps[0]), ramps::name(&found.ramps[1])], ["skin", "blue"]);
+}
+
+fn found_in(art: &Image) -> Found {
+    let mut finder = RampFinder::default();
+    finder.add(art).unwrap();
+    finder.find()
+}
+
+fn recolored(png: &[u8], from: &str, to: &str) -> Image {
+    let (art, from, to) = (Image::decode(png).unwrap(), colors(from), colors(to));
+    let swap = |color| from.iter().position(|&c| c == color).map_or(color, |place| to[place]);
+    from_colors(art.width() as usize, &pixels(&art).into_iter().map(swap).collect::<Vec<_>>())
+}
+
+const SKINS: [&str; 4] =
+    [SKIN, "cf9488 f2c6b3 ffe6d5", "8f6740 b88f5c d6b27c", "4a2a22 6b3f2c 8a5839"];
+
+#[test]
+fn skin_of_any_tone_is_told_from_brown_hair() {
+    for skin in SKINS {
+        let villager = include_bytes!("../../addons/palswap/example/village/villager.png");
+        let found = found_in(&recolored(villager, SKIN, skin));
+        assert_eq!(found.ramps[found.skin.unwrap()], colors(skin));
+        let mut names = found.names();
+        names.sort_unstable();
+        assert_eq!(names, ["blue", "brown", "brown", "red", "skin"]);
+    }
+}
+
+#[test]
+fn a_slime_or_a_crate_in_the_colors_of_skin_has_none() {
+    for skin in SKINS {
+        let slime = include_bytes!("../../addons/palswap/example/slime.png");
+        let row = format!(". 111 {skin} 111 ./");
+        let tall_crate =
+            format!(". 111 777 888 999 111 ./{}. 111 111 111 111 111 .", row.repeat(9));
+        for art in [recolored(slime, "2a7a45 4fb84f 9fe06a", skin), picture(&tall_crate)] {
+            let found = found_in(&art);
+            assert_eq!(found.skin, None, "{found:?}");
+            assert!(!found.names().contains(&"skin"));
+        }
+    }
 }
 
 proptest! {

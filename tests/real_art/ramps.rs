@@ -1,12 +1,13 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 
-use palswap::ramps::RampFinder;
+use palswap::ramps::{Found, RampFinder};
 use palswap::{Color, Image};
 use serde_json::Value;
 
 use crate::data;
-use crate::support::{from_colors, pixels};
+use crate::support::oklab::lightness;
+use crate::support::{from_colors, pixels, read};
 
 const LAYERS: [(&str, &str); 3] = [
     ("Body 01 - Feminine, Thin", "Skin"),
@@ -14,19 +15,35 @@ const LAYERS: [(&str, &str); 3] = [
     ("Medium 02 - Curly", "Hair"),
 ];
 
-/// Each sheet of a layer, with the artist's ramp for it.
-fn sheets(folder: &str, kind: &str) -> Vec<(Image, Vec<Color>)> {
+/// The ramps of one kind by name, each from dark to light.
+pub fn artists_ramps(kind: &str) -> BTreeMap<String, Vec<Color>> {
     let ramps: Value =
         serde_json::from_slice(&fs::read(data("sprites/lpc/palette/Ramps.json")).unwrap()).unwrap();
     let color = |shade: &Value| {
         let [r, g, b] = ["r", "g", "b"].map(|c| (shade[c].as_f64().unwrap() * 255.0).round() as u8);
         Color::rgb(r, g, b)
     };
-    let sheet = |(name, ramp): (&String, &Value)| {
-        let bytes = fs::read(data(&format!("sprites/lpc/{folder}/{name}/Walk.png"))).ok()?;
-        Some((Image::decode(&bytes).unwrap(), ramp.as_array()?.iter().map(color).collect()))
+    let ramp = |(name, shades): (&String, &Value)| {
+        (name.clone(), shades.as_array().unwrap().iter().rev().map(color).collect())
     };
-    ramps[kind].as_object().unwrap().iter().filter_map(sheet).collect()
+    ramps[kind].as_object().unwrap().iter().map(ramp).collect()
+}
+
+/// Each sheet of a layer, with the artist's ramp for it.
+fn sheets(folder: &str, kind: &str) -> Vec<(Image, Vec<Color>)> {
+    let sheet = |(name, ramp)| {
+        let bytes = fs::read(data(&format!("sprites/lpc/{folder}/{name}/Walk.png"))).ok()?;
+        Some((Image::decode(&bytes).unwrap(), ramp))
+    };
+    artists_ramps(kind).into_iter().filter_map(sheet).collect()
+}
+
+fn found_in<'a>(art: impl IntoIterator<Item = &'a Image>) -> Found {
+    let mut finder = RampFinder::default();
+    for image in art {
+        finder.add(image).unwrap();
+    }
+    finder.find()
 }
 
 /// The pairs of colors that share a ramp.
@@ -37,10 +54,11 @@ fn pairs(ramps: &[Vec<Color>]) -> HashSet<(Color, Color)> {
     ramps.iter().flat_map(of).filter(|(a, b)| a < b).collect()
 }
 
-/// The F1 score over the pairs, for characters of a body, a shirt and hair.
-fn score(characters: impl Iterator<Item = usize>, is_flattened: bool) -> f64 {
+/// For characters of a body, a shirt and hair: the F1 score over the pairs, and the part of them in
+/// which the ramp called skin is the one with the most of the body's pixels, outlines aside.
+fn scores(characters: impl Iterator<Item = usize>, is_flattened: bool) -> (f64, f64) {
     let layers = LAYERS.map(|(folder, kind)| sheets(folder, kind));
-    let (mut right, mut total) = (0, 0);
+    let (mut right, mut total, mut skins, mut count) = (0, 0, 0, 0);
     for number in characters {
         let worn =
             [0, 1, 2].map(|layer| &layers[layer][number * [1, 7, 3][layer] % layers[layer].len()]);
@@ -52,31 +70,55 @@ fn score(characters: impl Iterator<Item = usize>, is_flattened: bool) -> f64 {
                 .collect()
         };
         let flat = worn.iter().map(|(sheet, _)| pixels(sheet)).reduce(cover).unwrap();
-        let flat = from_colors(worn[0].0.width() as usize, &flat);
-        let mut finder = RampFinder::default();
-        for sheet in
-            if is_flattened { vec![&flat] } else { worn.iter().map(|(sheet, _)| sheet).collect() }
-        {
-            finder.add(sheet).unwrap();
-        }
-        let found = finder.find();
+        let found = if is_flattened {
+            found_in([&from_colors(worn[0].0.width() as usize, &flat)])
+        } else {
+            found_in(worn.map(|(sheet, _)| sheet))
+        };
         let used: Vec<_> = found.ramps.concat().into_iter().chain(found.outline).collect();
         let truth = pairs(
             &worn.map(|(_, ramp)| ramp.iter().copied().filter(|c| used.contains(c)).collect()),
         );
         right += 2 * pairs(&found.ramps).intersection(&truth).count();
         total += pairs(&found.ramps).len() + truth.len();
+
+        let body = worn[0].0.colors();
+        let skin_in = |place: &usize| {
+            let shades = body.iter().filter(|shade| found.ramps[*place].contains(&shade.color));
+            shades.filter(|shade| lightness(shade.color) > 25.0).map(|s| s.pixels).sum::<usize>()
+        };
+        skins += u32::from(found.skin == (0..found.ramps.len()).max_by_key(skin_in));
+        count += 1;
     }
-    right as f64 / total as f64
+    (right as f64 / total as f64, f64::from(skins) / f64::from(count))
 }
 
 #[test]
 #[ignore = "needs $PALSWAP_TEST_DATA"]
-fn the_ramps_found_are_mostly_the_artists() {
-    for (is_flattened, least) in [(true, 0.8), (false, 0.8)] {
+fn the_ramps_and_the_skin_found_are_mostly_the_artists() {
+    for is_flattened in [true, false] {
         // The weights were chosen on the even characters.
-        let [even, odd] = [0, 1].map(|first| score((first..100).step_by(2), is_flattened));
-        println!("flattened: {is_flattened}, F1 on even: {even:.3}, on odd: {odd:.3}");
-        assert!(odd > least);
+        let (f1, skin) = scores((1..200).step_by(2), is_flattened);
+        println!("flattened: {is_flattened}, F1: {f1:.3}, skin: {skin:.2}");
+        assert!(f1 > 0.87 && skin >= 0.9);
+    }
+}
+
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn things_and_slimes_have_no_skin() {
+    let folders = ["sprites/kenney", "sprites/lpc/Terrain", "sprites/ninja-adventure/Tilesets"];
+    let is_thing = |path: &String| {
+        (path.contains("Slime") || folders.iter().any(|folder| path.contains(folder)))
+            && path.contains(".png")
+            && !path.contains("characters")
+    };
+    let files = walkdir::WalkDir::new(data("sprites")).into_iter();
+    let paths = files.map(|entry| entry.unwrap().path().to_string_lossy().replace('\\', "/"));
+    let things: Vec<_> = paths.filter(is_thing).collect();
+    println!("{} sheets", things.len());
+    assert!(things.len() > 40);
+    for path in things {
+        assert_eq!(found_in([&read(&path)]).skin, None, "{path}");
     }
 }

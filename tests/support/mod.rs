@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses a part")]
 
 pub mod aseprite;
+pub mod oklab;
 
 use std::fs;
 use std::path::{Path, PathBuf};
