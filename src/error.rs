@@ -85,8 +85,7 @@ pub enum Error {
     PartialPixel(usize),
 
     #[error(
-        "there are more than {MAX_SOURCE_COLORS} source colors, as in smoothed art, where exact \
-         swapping will miss; export it without smoothing, or list only its main colors"
+        "there are more than {MAX_SOURCE_COLORS} source colors; in smooth art, take only the flat ones"
     )]
     TooManyColors,
 
@@ -148,6 +147,12 @@ pub enum Error {
     #[error("it has none of the colors that this palette replaces")]
     NoSharedColors,
 
+    #[error("the art has no shade near {color}; its commonest are {}", listed(.commonest))]
+    NoSuchShade { color: Color, commonest: Vec<Color> },
+
+    #[error("{0} is in a ramp that is named already; name each ramp once")]
+    RampNamedTwice(Color),
+
     #[error("a master palette may have {MAX_MASTER_COLORS} colors; take fewer")]
     MasterTooLong,
 
@@ -208,4 +213,8 @@ fn advice(name: &str, known: &[String]) -> String {
         }
         Some(nearest) => format!("did you mean {nearest:?}?"),
     }
+}
+
+fn listed(colors: &[Color]) -> String {
+    colors.iter().take(8).map(Color::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -29,6 +29,7 @@
 //! | --- | --- |
 //! | read art and palette files | [`Image::decode`], [`SlotImage`], [`decode_palette`] |
 //! | make palettes | [`Recipe`], [`ramps`], and [`Recoloring`] for a hand-recolored copy |
+//! | recolor with no palette, smooth art too | [`ramps::Recolor`], [`ramps::Survey`] |
 //! | mix ramps into looks, blend them and deal crowds | [`Set`], [`Look`], [`Column`], [`Dealer`] |
 //! | open a game's sets | [`Manifest`], or `palswap.toml` through the `project` module |
 //! | make encoded art | [`PaletteTexture::indexed_encoder`], [`UvTexture`] |
@@ -62,5 +63,5 @@ pub use set::{
     BakedFile, Choice, Column, Cycle, Dealer, Direction, Look, Manifest, Ramp, Recipe, Set,
     SpriteFiles,
 };
-pub use swap::{Swap, SwapOptions};
+pub use swap::{Edge, Edges, Swap, SwapOptions};
 pub use texture::{Layout, Mismatch, PaletteTexture, Recoloring, UvTexture};

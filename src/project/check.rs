@@ -4,6 +4,7 @@ use std::fmt;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::limits::MAX_SOURCE_COLORS;
 use crate::{Color, ColorUse, Image, Look, PaletteTexture, PngTraps, Set, SwapOptions};
 
 /// Smoothed art would bury all else.
@@ -29,6 +30,8 @@ pub enum Finding {
     MovedRamp { ramp: String, from: usize, to: usize },
     /// A file is not among the sprites of a set, since a palette comes from it.
     LeftOut { set: String },
+    /// A set for smooth art has no rows left for this many edge `colors`.
+    EdgesWithoutRows { set: String, colors: usize },
 }
 
 impl Finding {
@@ -42,6 +45,7 @@ impl Finding {
             Self::Grayscale => "grayscale",
             Self::MovedRamp { .. } => "moved_ramp",
             Self::LeftOut { .. } => "left_out",
+            Self::EdgesWithoutRows { .. } => "edges_without_rows",
         }
     }
 
@@ -57,16 +61,22 @@ impl Finding {
         gamma.into_iter().chain(traps.is_grayscale.then_some(Self::Grayscale)).collect()
     }
 
-    /// The first 1,024 colors of some art that a set neither lists nor keeps.
+    /// The first 1,024 colors of some art that a set neither lists nor keeps, and that are not its edges.
     pub fn in_art(art: &Image, set: &Set) -> Vec<Self> {
         let listed = set.texture().source_colors().iter().chain(set.kept_colors());
-        let listed: Vec<_> = listed.filter(|c| c.is_visible()).map(|c| c.opaque()).collect();
+        let listed: Vec<_> = listed
+            .filter(|&&c| c.is_visible() && set.edges().get(c).is_none())
+            .map(|c| c.opaque())
+            .collect();
         let known: FxHashSet<_> = listed.iter().collect();
         let stray = |used: ColorUse| {
             let nearest = listed.iter().min_by_key(|other| other.distance_squared(used.color));
             Self::StrayColor { used, nearest: *nearest.unwrap_or(&used.color) }
         };
-        let strays = art.colors().into_iter().filter(|used| !known.contains(&used.color));
+        let strays = art
+            .colors()
+            .into_iter()
+            .filter(|used| !known.contains(&used.color) && set.edges().get(used.color).is_none());
         strays.take(MOST_STRAYS).map(stray).collect()
     }
 
@@ -100,7 +110,9 @@ impl Finding {
             parts.iter().find_map(|part| {
                 let pairs = part.rows().map(|row| (sources[row], colors[row]));
                 let swaps = |(source, _): &(Color, Color)| {
-                    source.is_visible() && !set.kept_colors().contains(source)
+                    source.is_visible()
+                        && !set.kept_colors().contains(source)
+                        && set.edges().get(*source).is_none()
                 };
                 merged(&label, &pairs.filter(swaps).collect::<Vec<_>>())
             })
@@ -151,6 +163,12 @@ impl fmt::Display for Finding {
                     "the ramp {ramp:?} outgrew its place, and moved from row {from} to row {to}"
                 )
             }
+            Self::EdgesWithoutRows { set, colors } => write!(
+                f,
+                "the set {set:?} is past the limit of {MAX_SOURCE_COLORS} rows, so in a game its \
+                 {colors} rarest edge colors stay as drawn; split its sprites over several sets, or \
+                 use the files from `bake`, which have no such limit"
+            ),
             Self::LeftOut { set } => write!(
                 f,
                 "a palette comes from it, so it is not a sprite of the set {set:?}; name it in \

@@ -17,6 +17,8 @@ const COLORS_A_LINE: usize = 7;
 const RAMP_SAMPLES: i64 = 6;
 const WHOLE_SAMPLES: i64 = 4;
 
+const ON_SMOOTH: &str =
+    "# The art is anti-aliased: only its flat colors are listed, and the edges follow them.\n";
 const ON_KEEP: &str = "# These never swap.\n";
 const ON_COLORS: &str =
     "# These are in no ramp, so only a palette for the whole set changes them.\n";
@@ -66,6 +68,9 @@ impl Editor {
             if !items.is_empty() {
                 set[key] = list(items, 1);
             }
+        }
+        if found.is_smooth {
+            set.insert_formatted(&commented("smooth", ON_SMOOTH), value(true));
         }
         let loose: Vec<_> = found.ramps.iter().filter(|ramp| ramp.len() == 1).flatten().collect();
         set.insert_formatted(

@@ -23,6 +23,7 @@ pub struct SetEntry {
     pub(super) loose: Vec<Color>,
     pub(super) palettes: Vec<Palette>,
     pub(super) master: Option<At<PathBuf>>,
+    pub(super) is_smooth: bool,
     pub(super) outputs: Outputs,
 }
 
@@ -83,7 +84,23 @@ impl SetEntry {
         if bases.contains(&None) {
             bases.push(self.only_sprite());
         }
-        self.palette_files().chain(bases.into_iter().flatten()).collect()
+        let sprites = self.sprites.iter().filter(|_| self.surveys_art()).map(PathBuf::as_path);
+        self.palette_files().chain(bases.into_iter().flatten()).chain(sprites).collect()
+    }
+
+    /// Whether its colors depend on the pixels of its sprites.
+    pub(super) fn surveys_art(&self) -> bool {
+        self.is_smooth || self.fits_by_art(self.all_palettes())
+    }
+
+    /// The colors that have a row and no ramp. A kept color needs one only to be encoded or fitted.
+    pub(super) fn loose_rows(&self) -> impl Iterator<Item = &Color> {
+        let has_kept_rows = self.outputs.encode.is_some() || self.fits_by_art(self.palettes.iter());
+        self.loose.iter().chain(self.keep.iter().filter(move |_| has_kept_rows))
+    }
+
+    fn fits_by_art<'a>(&self, mut palettes: impl Iterator<Item = &'a Palette>) -> bool {
+        self.rules != ColorRules::V1 && (self.master.is_some() || palettes.any(Palette::has_master))
     }
 
     /// The files that its palettes come from, which are therefore not art.

@@ -94,6 +94,10 @@ impl Palette {
         })
     }
 
+    pub fn has_master(&self) -> bool {
+        self.with_ramps().any(|palette| matches!(palette.fit, Fit::To(_)))
+    }
+
     fn with_ramps(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(self.ramps.iter().map(|(_, palette)| palette))
     }

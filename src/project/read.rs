@@ -17,11 +17,11 @@ use crate::ramps::ColorRules;
 use crate::{Color, Cycle, Direction, Error, OutputFormat, Selection, Set};
 
 /// The rules of each `version`, from 1 on.
-pub const VERSIONS: &[ColorRules] = &[ColorRules::V1];
+pub const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
 const USUAL_OUTPUT: &str = "palettes";
 const SET_KEYS: &[&str] = &[
     "sprites", "exclude", "layers", "tags", "keep", "colors", "ramps", "palettes", "fit", "output",
-    "bake", "format", "encode", "manifest",
+    "bake", "format", "encode", "manifest", "smooth",
 ];
 
 pub fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
@@ -103,6 +103,7 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
         selection: selection(node)?,
         palettes: node.read("palettes", |table| scope.palettes(table))?.unwrap_or_default(),
         master: node.read("fit", |fit| palettes::master(fit, folder))?.flatten(),
+        is_smooth: node.read("smooth", Node::flag)?.unwrap_or(false),
         outputs: outputs(node, folder, output)?,
         keep,
         ramps,

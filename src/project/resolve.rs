@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::mistake::{At, Checked};
 use super::palettes::{Fit, Palette, Start};
 use super::places::Places;
 use super::{Finding, Lock, Mistake, SetEntry};
+use crate::ramps::Survey;
 use crate::{
     Color, Error, Image, Layout, Mismatch, PaletteTexture, Recipe, Recoloring, Set, decode_palette,
 };
@@ -45,13 +47,23 @@ impl SetEntry {
             entry: self,
             draft: self.name.blame(self.draft())?,
             read: &mut |path| read(path).map_err(|error| format!("{error:#}")),
+            art: Arc::default(),
             made: Made::new(),
             textures: HashMap::new(),
             findings: Vec::new(),
         };
+        resolver.survey()?;
         resolver.make_all()?;
-        let Resolver { made, mut findings, .. } = resolver;
-        let set = self.name.blame(self.placed(&places, made))?;
+        let Resolver { art, made, mut findings, .. } = resolver;
+        let mut set = self.name.blame(self.placed(&places, made))?;
+        if self.is_smooth {
+            let flats: Vec<_> = self.row_colors().chain(self.keep.iter().copied()).collect();
+            set = self.name.blame(set.with_edges(art.edges(&flats)))?;
+            if let colors @ 1.. = set.edges_without_rows().count() {
+                findings
+                    .push((None, Finding::EdgesWithoutRows { set: self.name().into(), colors }));
+            }
+        }
 
         findings.extend(places.moved_since(&old).map(|finding| (None, finding)));
         let left_out = Finding::LeftOut { set: self.name().into() };
@@ -109,17 +121,13 @@ impl SetEntry {
     fn row_colors(&self) -> impl Iterator<Item = Color> {
         self.ramps.iter().flat_map(|ramp| &ramp.colors).chain(self.loose_rows()).copied()
     }
-
-    /// The colors that have a row and no ramp. Encoded art needs one even for a kept color.
-    pub(super) fn loose_rows(&self) -> impl Iterator<Item = &Color> {
-        self.loose.iter().chain(self.keep.iter().filter(|_| self.outputs.encode.is_some()))
-    }
 }
 
 struct Resolver<'a, 'r> {
     entry: &'a SetEntry,
     draft: Set,
     read: &'r mut dyn FnMut(&'a Path) -> Result<Vec<u8>, String>,
+    art: Arc<Survey>,
     made: Made<'a>,
     /// Thousands of palettes may come from one.
     textures: HashMap<&'a Path, PaletteTexture>,
@@ -127,6 +135,15 @@ struct Resolver<'a, 'r> {
 }
 
 impl<'a> Resolver<'a, '_> {
+    fn survey(&mut self) -> Checked<()> {
+        let (entry, mut survey) = (self.entry, Survey::default());
+        for sprite in entry.sprites.iter().filter(|_| entry.surveys_art()) {
+            survey.add(&self.image(&entry.name, sprite, entry.selection())?);
+        }
+        self.art = survey.into();
+        Ok(())
+    }
+
     fn make_all(&mut self) -> Checked<()> {
         let entry = self.entry;
         let master = entry.master.as_ref().map(|file| self.list(file, &file.value)).transpose()?;
@@ -146,7 +163,10 @@ impl<'a> Resolver<'a, '_> {
     }
 
     fn recipe(&mut self, ramp: &'a str, palette: &'a Palette) -> Checked<Recipe> {
-        let mut recipe = self.start(ramp, &palette.start)?.adjustment(palette.adjustment);
+        let mut recipe = self
+            .start(ramp, &palette.start)?
+            .adjustment(palette.adjustment)
+            .for_art(Arc::clone(&self.art));
         if let Some(preset) = palette.preset {
             recipe = recipe.preset(preset);
         }
@@ -227,9 +247,9 @@ impl<'a> Resolver<'a, '_> {
     ) -> Checked<Image> {
         let bytes = place.blame((self.read)(file))?;
         let gamma = (Some(file.to_owned()), Finding::HarmfulGamma);
-        let is_sprite = self.entry.sprites.iter().any(|sprite| sprite == file);
+        let is_sprite = || self.entry.sprites.iter().any(|sprite| sprite == file);
         if Finding::in_file(&bytes).contains(&gamma.1)
-            && !is_sprite
+            && !is_sprite()
             && !self.findings.contains(&gamma)
         {
             self.findings.push(gamma);

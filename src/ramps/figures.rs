@@ -49,16 +49,30 @@ impl Figures {
 
     /// The sum over some colors.
     pub fn of(&self, colors: &[Color]) -> Whereabouts {
-        let add = |sum: Whereabouts, more: &Whereabouts| Whereabouts {
-            bands: std::array::from_fn(|band| sum.bands[band] + more.bands[band]),
-            in_creatures: sum.in_creatures + more.in_creatures,
-            in_upright: sum.in_upright + more.in_upright,
-        };
-        colors.iter().filter_map(|color| self.0.get(color)).fold(Whereabouts::default(), add)
+        let places = colors.iter().filter_map(|color| self.0.get(color));
+        places.fold(Whereabouts::default(), Whereabouts::plus)
+    }
+
+    /// As if each color were what `merge` makes of it.
+    pub fn merged(&self, merge: impl Fn(Color) -> Color) -> Self {
+        let mut merged = Self::default();
+        for (&color, place) in &self.0 {
+            let sum = merged.0.entry(merge(color)).or_default();
+            *sum = sum.plus(place);
+        }
+        merged
     }
 }
 
 impl Whereabouts {
+    fn plus(self, more: &Self) -> Self {
+        Self {
+            bands: std::array::from_fn(|band| self.bands[band] + more.bands[band]),
+            in_creatures: self.in_creatures + more.in_creatures,
+            in_upright: self.in_upright + more.in_upright,
+        }
+    }
+
     /// The pixels in this many bands from the top.
     pub fn in_top(&self, bands: usize) -> f64 {
         self.bands[..bands].iter().sum()

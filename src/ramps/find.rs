@@ -1,6 +1,5 @@
 use rustc_hash::FxHashMap;
 
-use super::figures::Figures;
 use super::{Survey, name, skin};
 use crate::color::oklab::Oklab;
 use crate::limits::MAX_SOURCE_COLORS;
@@ -22,8 +21,7 @@ const VIVID_CHROMA: f64 = 0.06;
 /// Guesses the ramps of some art, from its colors, which of them touch, and where they lie.
 #[derive(Debug, Clone, Default)]
 pub struct RampFinder {
-    survey: Survey,
-    figures: Figures,
+    pub(super) survey: Survey,
 }
 
 /// Every color of some art, each in one place.
@@ -37,6 +35,8 @@ pub struct Found {
     /// The place in `ramps` of a character's skin, of any natural tone. Silhouettes tell it from
     /// wood and sand, so art with no transparency has none.
     pub skin: Option<usize>,
+    /// Whether the art is smooth, so that its edge colors are left out.
+    pub is_smooth: bool,
 }
 
 impl RampFinder {
@@ -53,7 +53,6 @@ impl RampFinder {
             return Err(Error::TooManyColors);
         }
         self.survey.add(image);
-        self.figures.add(image);
         Ok(())
     }
 
@@ -76,13 +75,13 @@ impl RampFinder {
             0.0 => f64::INFINITY,
             edges => {
                 let share = edges / (totals[&a] * totals[&b]).sqrt();
-                let apart = self.figures.of(&[a]).distance(&self.figures.of(&[b]));
+                let apart = survey.figures.of(&[a]).distance(&survey.figures.of(&[b]));
                 DOUBT + HEIGHT_COST * apart - CONTACT_BONUS * libm::pow(share, CONTACT_POWER)
             }
         };
         let colors = survey.areas.keys().copied().filter(|&color| Some(color) != outline).collect();
         let ramps = group_knowing(colors, cost);
-        Found { skin: skin::find(&ramps, &self.figures), ramps, outline }
+        Found { skin: skin::find(&ramps, &survey.figures), ramps, outline, is_smooth: false }
     }
 }
 

@@ -1,9 +1,12 @@
 use rustc_hash::FxHashMap;
 
+use super::figures::Figures;
 use super::fitting;
+use super::smooth::Flats;
 use crate::{Color, Image};
 
-/// How much of some art each color covers, and which colors touch. It takes any number of colors.
+/// How much of some art each color covers, where it lies, which colors touch, and which are flat.
+/// It takes any number of colors.
 ///
 /// ```
 /// use palswap::ramps::Survey;
@@ -24,11 +27,15 @@ pub struct Survey {
     pub(super) areas: FxHashMap<Color, u64>,
     /// How many pixel edges two colors share, the lesser first. Transparency counts as a color.
     pub(super) contacts: FxHashMap<(Color, Color), u64>,
+    pub(super) flats: Flats,
+    pub(super) figures: Figures,
 }
 
 impl Survey {
     /// Takes in one more image.
     pub fn add(&mut self, image: &Image) {
+        self.flats.add(image);
+        self.figures.add(image);
         for (_, color, length) in image.runs().filter(|run| run.1.is_visible()) {
             *self.areas.entry(color.opaque()).or_default() += length as u64;
         }

@@ -47,7 +47,14 @@ impl Set {
             let Some(choice) = look.get(ramp.name()) else { continue };
             let (colors, sources) = (&mut colors[ramp.rows()], &sources[ramp.rows()]);
             if let Some(picked) = self.picked_color(ramp, choice) {
-                colors.copy_from_slice(&self.rules.grow(sources, picked));
+                let is_left_out =
+                    |&color: &Color| ramp.name() == Self::ALL && self.is_unshaded(color);
+                let shaded =
+                    sources.iter().map(|c| if is_left_out(c) { Color::TRANSPARENT } else { *c });
+                let grown = self.rules.grow(&shaded.collect::<Vec<_>>(), picked);
+                for ((color, source), grown) in colors.iter_mut().zip(sources).zip(grown) {
+                    *color = if is_left_out(source) { *source } else { grown };
+                }
                 continue;
             }
             let cells =
@@ -115,12 +122,15 @@ impl Column<'_> {
 
     /// The color of each row.
     pub fn colors(&self) -> Vec<Color> {
-        self.shades.iter().map(|shade| shade.map(|v| (v * 255.0).round() as u8).into()).collect()
+        let rounded = |shade: &Shade| shade.map(|value| (value * 255.0).round() as u8).into();
+        let mut colors: Vec<_> = self.shades.iter().map(rounded).collect();
+        self.set.move_edges(&mut colors);
+        colors
     }
 
     /// The colors, ready to recolor pixels.
     pub fn swap(&self) -> Swap {
-        self.set.texture.exact_swap(self.colors())
+        self.set.texture.exact_swap(self.colors()).with_edges(&self.set.edges)
     }
 }
 

@@ -4,9 +4,12 @@ use rustc_hash::FxHashSet;
 
 use super::{Choice, Look, Ramp, Set};
 use crate::Error;
+use crate::ramps::ColorRules;
 
 const MOST_LOOKS: u64 = 1 << 62;
 const ROUNDS: usize = 3;
+/// Whole palettes of these names are effects, and no one's own colors.
+const LIGHTS: [&str; 4] = ["dawn", "dusk", "night", "flash"];
 
 /// Deals looks for a crowd, like cards: none comes twice until all have come once.
 ///
@@ -22,11 +25,16 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    /// Deals from the [choices](Set::choices) of all the ramps. A set with none has its whole
-    /// palettes dealt. Palettes that look the same count as one.
+    /// Deals from the [choices](Set::choices) of all the ramps. Palettes that look the same count
+    /// as one.
+    ///
+    /// A set with no ramps has its whole palettes dealt. From version 2 of the rules on, so has one
+    /// whose ramps have no palettes, and `dawn`, `dusk`, `night` and `flash` are never dealt.
     pub fn new(set: &Set, seed: i64) -> Self {
-        let ramps = if set.ramps().is_empty() { &set.ramps[..] } else { set.ramps() };
-        Self::of(set, seed, ramps)
+        let dealer = Self::of(set, seed, set.ramps());
+        let deals_whole =
+            set.ramps().is_empty() || set.rules != ColorRules::V1 && dealer.decks.is_empty();
+        if deals_whole { Self::of(set, seed, [set.whole()]) } else { dealer }
     }
 
     /// As [`new`](Self::new), for only some ramps.
@@ -43,7 +51,12 @@ impl Dealer {
         let mut decks: Vec<(String, _)> = Vec::new();
         for name in ramps.into_iter().map(Ramp::name) {
             let (mut deck, mut known) = (Vec::new(), FxHashSet::default());
-            for choice in set.choices(name).unwrap_or_default() {
+            let is_light = |choice: &Choice| {
+                set.rules != ColorRules::V1
+                    && name == Set::ALL
+                    && LIGHTS.map(Choice::from).contains(choice)
+            };
+            for choice in set.choices(name).into_iter().flatten().filter(|c| !is_light(c)) {
                 let column = set.column(&Look::default().with(name, choice.clone()));
                 if column.is_ok_and(|column| known.insert(column.colors())) {
                     let state = stir(stir(seed, decks.len() as u64), deck.len() as u64);

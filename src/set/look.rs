@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Ramp, Set};
+use crate::ramps::ColorRules;
 use crate::{Color, Error};
 
 /// One choice for each of some ramps. A ramp that is left out is shown as drawn.
@@ -50,14 +51,19 @@ impl Look {
 
 impl Set {
     /// What to offer in a menu for a ramp: its named palettes, or if it names none, each palette
-    /// that paints it.
+    /// that paints it. From version 2 of the rules on, that leaves out the whole set's palettes.
     ///
     /// # Errors
     /// If there is no such ramp.
     pub fn choices(&self, ramp: &str) -> Result<Vec<Choice>, Error> {
         let ramp = self.ramp(ramp)?;
         let indices = self.palettes_of(ramp, ramp.palettes.is_empty());
-        Ok(indices.map(|index| self.name_of(ramp, index)).collect())
+        let is_own = |&index: &usize| {
+            self.rules == ColorRules::V1
+                || ramp.name_of(index).is_some()
+                || self.whole().name_of(index).is_none()
+        };
+        Ok(indices.filter(is_own).map(|index| self.name_of(ramp, index)).collect())
     }
 
     /// A look in the form to save it in: with names in place of indices, so that it survives

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cycle, Ramp, Set};
 use crate::ramps::ColorRules;
-use crate::{Color, Error, PaletteTexture};
+use crate::{Color, Edge, Edges, Error, PaletteTexture};
 
 /// A set and the files that go with it, for any engine. It prints as JSON.
 ///
@@ -50,6 +50,8 @@ pub struct BakedFile {
 struct Stored {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     cycle: Option<Cycle>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    edges: Vec<Edge>,
     kept_colors: Vec<Color>,
     name: String,
     palette_colors: Vec<Vec<Color>>,
@@ -96,6 +98,7 @@ impl Manifest {
         let mut set = Set::new(texture)
             .with_rules(rules.unwrap_or_default())
             .with_kept_colors(&stored.kept_colors);
+        set.edges = Edges::new(stored.edges);
         set.name_indices(Set::ALL, named(stored.palettes))?;
         set.set_cycle(Set::ALL, stored.cycle)?;
         for StoredRamp { cycle, first_row, name, palettes, row_count } in stored.ramps {
@@ -124,6 +127,7 @@ impl fmt::Display for Manifest {
         };
         let stored = Stored {
             cycle: set.whole().cycle(),
+            edges: set.edges.as_slice().to_vec(),
             kept_colors: set.kept_colors.clone(),
             name,
             palette_colors: (0..set.texture.palette_count())

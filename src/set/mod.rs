@@ -10,12 +10,13 @@ mod look;
 mod manifest;
 mod ramp;
 mod recipe;
+mod smooth;
 pub(crate) mod stored;
 
 use std::ops::Range;
 
 use crate::ramps::ColorRules;
-use crate::{Color, Error, PaletteTexture};
+use crate::{Color, Edges, Error, PaletteTexture};
 pub use column::Column;
 pub use cycle::{Cycle, Direction};
 pub use dealer::Dealer;
@@ -44,6 +45,7 @@ pub struct Set {
     /// [`Self::ALL`], and then the others.
     ramps: Vec<Ramp>,
     kept_colors: Vec<Color>,
+    edges: Edges,
     rules: ColorRules,
 }
 
@@ -54,7 +56,13 @@ impl Set {
     /// A set with no ramps or names yet, which makes colors as the first release did.
     pub fn new(texture: PaletteTexture) -> Self {
         let ramps = vec![Ramp::new(Self::ALL, 0..texture.source_colors().len())];
-        Self { texture, ramps, kept_colors: Vec::new(), rules: ColorRules::V1 }
+        Self {
+            texture,
+            ramps,
+            kept_colors: Vec::new(),
+            edges: Edges::default(),
+            rules: ColorRules::V1,
+        }
     }
 
     /// The same set, making its colors by these rules.
@@ -124,6 +132,7 @@ impl Set {
         let column = |cells: Vec<Color>| {
             let mut column = vec![Color::TRANSPARENT; self.texture.source_colors().len()];
             column[own.rows()].copy_from_slice(&cells);
+            self.paint_edges(&mut column);
             column
         };
         let columns = recipe.make(self, own)?.into_iter().map(column).collect();

@@ -7,7 +7,7 @@ use super::Cycle;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ramp {
     name: String,
-    rows: Range<usize>,
+    pub(super) rows: Range<usize>,
     pub(super) palettes: Vec<(String, usize)>,
     pub(super) cycle: Option<Cycle>,
 }

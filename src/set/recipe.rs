@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Ramp, Set};
 use crate::limits::{MAX_MASTER_COLORS, MAX_PALETTES};
-use crate::ramps::{self, Adjustment, ColorRules, Material, Preset};
+use crate::ramps::{self, Adjustment, ColorRules, Material, Preset, Survey};
 use crate::{Color, Error};
 
 /// How a palette is made, for [`Set::add_palette`]. The default is the art as drawn.
@@ -19,6 +19,7 @@ pub struct Recipe {
     adjustment: Adjustment,
     ramps: Vec<(String, Recipe)>,
     master: Option<Arc<[Color]>>,
+    art: Arc<Survey>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -92,6 +93,12 @@ impl Recipe {
         Self { master: Some(master.into()), ..self }
     }
 
+    /// Tells the fit how much of the art each color covers and which ones touch, which version 2 of
+    /// the rules goes by. That version also fits the kept colors that have a row.
+    pub fn for_art(self, art: impl Into<Arc<Survey>>) -> Self {
+        Self { art: art.into(), ..self }
+    }
+
     fn starting(start: Start) -> Self {
         Self { start, ..Self::default() }
     }
@@ -133,11 +140,20 @@ impl Recipe {
         }
 
         if let Some(master) = self.master.as_deref().filter(|master| !master.is_empty()) {
-            let parts: Vec<_> = parts.iter().filter(|part| !self.has_own_fit(part)).collect();
+            let free =
+                parts.iter().filter(|part| !self.has_own_fit(part)).map(|part| part.rows.clone());
+            let mut groups: Vec<_> = free.collect();
+            if set.rules != ColorRules::V1 {
+                let kept = ramp
+                    .rows()
+                    .filter(|row| !rows.contains(row) && set.kept_colors.contains(&sources[*row]));
+                groups = vec![groups.into_iter().flatten().chain(kept).collect()];
+            }
             for cells in &mut palettes {
-                for Part { rows, .. } in &parts {
-                    let wanted: Vec<_> = rows.iter().map(|row| cells[row - first]).collect();
-                    for (row, cell) in rows.iter().zip(ramps::fit(&wanted, master)) {
+                for rows in &groups {
+                    let pairs: Vec<_> =
+                        rows.iter().map(|&row| (sources[row], cells[row - first])).collect();
+                    for (row, cell) in rows.iter().zip(self.fitted(&pairs, master, set.rules)) {
                         cells[row - first] = cell;
                     }
                 }
@@ -190,6 +206,17 @@ impl Recipe {
         if is_adjusted { self.adjustment.apply(shown) } else { shown }
     }
 
+    /// From source colors and their cells.
+    fn fitted(&self, pairs: &[(Color, Color)], master: &[Color], rules: ColorRules) -> Vec<Color> {
+        if rules == ColorRules::V1 {
+            return ramps::fit(&pairs.iter().map(|pair| pair.1).collect::<Vec<_>>(), master);
+        }
+        let shown = pairs
+            .iter()
+            .map(|&(source, cell)| (source, if cell.is_visible() { cell } else { source }));
+        self.art.fit(&shown.collect::<Vec<_>>(), master)
+    }
+
     fn has_own_fit(&self, part: &Part) -> bool {
         let name = part.ramp.map(Ramp::name);
         self.ramps.iter().any(|(own, recipe)| name == Some(own) && recipe.master.is_some())
@@ -197,7 +224,7 @@ impl Recipe {
 }
 
 /// A single ramp is one part, and so is a set with no ramps. Otherwise each ramp is one, and then
-/// each color that is in none and is not kept.
+/// each color that is in none, and is neither kept nor an edge.
 fn parts<'a>(set: &'a Set, ramp: &Ramp) -> Vec<Part<'a>> {
     if ramp.name() != Set::ALL {
         return vec![Part { ramp: None, rows: ramp.rows().collect() }];
@@ -206,6 +233,7 @@ fn parts<'a>(set: &'a Set, ramp: &Ramp) -> Vec<Part<'a>> {
     let loose = ramp.rows().filter(|row| {
         !set.ramps().iter().any(|ramp| ramp.rows().contains(row))
             && !set.kept_colors.contains(&sources[*row])
+            && set.edges.get(sources[*row]).is_none()
     });
     if set.ramps().is_empty() {
         return vec![Part { ramp: None, rows: loose.collect() }];

@@ -1,5 +1,6 @@
 //! The swap rule. `palette_base.gdshaderinc` is the same rule for the GPU.
 
+mod edges;
 mod exact;
 pub(crate) mod lookup;
 
@@ -13,6 +14,7 @@ use crate::limits::MAX_TOLERANCE;
 use crate::swap::exact::ExactSwap;
 use crate::swap::lookup::RowLookup;
 use crate::{Color, Error};
+pub use edges::{Edge, Edges};
 
 /// Enough work to be worth handing to another thread.
 const PIXELS_A_TASK: usize = 1 << 16;
@@ -109,11 +111,12 @@ pub struct Swap {
     matcher: Matcher,
     /// For each row, the new RGB and the factor for the pixel's alpha.
     replacements: Vec<Color>,
+    edges: Option<Edges>,
 }
 
 impl Swap {
     pub(crate) fn new(matcher: Matcher, replacements: Vec<Color>) -> Self {
-        Self { matcher, replacements }
+        Self { matcher, replacements, edges: None }
     }
 
     /// Replaces each visible color of the pairs by the first opaque color that it is paired with.
@@ -126,14 +129,21 @@ impl Swap {
         Self::new(Matcher::Listed(rows), replacements)
     }
 
-    /// Whether a pixel of this color matches a row.
+    /// The same swap for smooth art: a pixel that matches no row and has one of these colors moves
+    /// with the flat colors that it is a mix of.
+    #[must_use]
+    pub fn with_edges(self, edges: &Edges) -> Self {
+        Self { edges: (!edges.as_slice().is_empty()).then(|| edges.clone()), ..self }
+    }
+
+    /// Whether a pixel of this color matches a row, or is one of its edges.
     pub fn matches(&self, pixel: Color) -> bool {
-        self.matcher.row(pixel).is_some()
+        self.replacement(pixel).is_some()
     }
 
     /// What a pixel of this color becomes.
     pub fn color(&self, pixel: Color) -> Color {
-        self.replace(pixel, self.matcher.row(pixel))
+        replaced(pixel, self.replacement(pixel))
     }
 
     /// Recolors RGBA bytes in place, on all cores if there are many.
@@ -146,7 +156,9 @@ impl Swap {
             return Err(Error::PartialPixel(length));
         };
         let table = match &self.matcher {
-            Matcher::Source { lookup, reach_squared: 0 } if pixels.len() >= lookup.slot_count() => {
+            Matcher::Source { lookup, reach_squared: 0 }
+                if pixels.len() >= lookup.slot_count() && self.edges.is_none() =>
+            {
                 Some(ExactSwap::new(lookup, &self.replacements))
             }
             _ => None,
@@ -164,18 +176,20 @@ impl Swap {
 
     /// Finding the nearest row is a scan, so this does it once for each color.
     fn apply_by_color(&self, pixels: &mut [[u8; 4]]) {
-        let mut rows = FxHashMap::default();
+        let mut known = FxHashMap::default();
         for run in pixels.chunk_by_mut(|a, b| a == b) {
             let color = Color::from(run[0]);
-            let row = *rows.entry(color.key()).or_insert_with(|| self.matcher.row(color));
-            run.fill(self.replace(color, row).into());
+            let replacement = *known.entry(color.key()).or_insert_with(|| self.replacement(color));
+            run.fill(replaced(color, replacement).into());
         }
     }
 
-    fn replace(&self, pixel: Color, row: Option<usize>) -> Color {
-        row.map_or(pixel, |row| {
-            let replacement = self.replacements[row];
-            replacement.with_alpha(pixel.faded(replacement.a))
-        })
+    fn replacement(&self, pixel: Color) -> Option<Color> {
+        let of_row = |color| Some(self.replacements[self.matcher.row(color)?]);
+        of_row(pixel).or_else(|| Some(self.edges.as_ref()?.get(pixel)?.moved(of_row)))
     }
+}
+
+fn replaced(pixel: Color, replacement: Option<Color>) -> Color {
+    replacement.map_or(pixel, |new| new.with_alpha(pixel.faded(new.a)))
 }

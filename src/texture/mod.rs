@@ -209,6 +209,11 @@ impl PaletteTexture {
         Swap::new(self.matcher(0), replacements)
     }
 
+    /// The row that a color matches.
+    pub(crate) fn row_of(&self, color: Color) -> Option<usize> {
+        self.lookup.exact(color)
+    }
+
     fn matcher(&self, reach_squared: u32) -> Matcher {
         Matcher::Source { lookup: Arc::clone(&self.lookup), reach_squared }
     }

@@ -64,6 +64,11 @@ impl<'a> Batch<'a> {
         Self { is_by_slot, ..self }
     }
 
+    /// For a change that need not touch every sprite.
+    pub fn expecting_misses(self) -> Self {
+        Self { expects_misses: true, ..self }
+    }
+
     /// The first sprite that can be read by its slots, if that is how they are read.
     pub fn first_by_slot(&self) -> Option<Art> {
         self.sprites.iter().filter(|_| self.is_by_slot).find_map(|sprite| self.read(sprite).ok())

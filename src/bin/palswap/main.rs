@@ -16,12 +16,14 @@ use clap::Parser;
 
 use crate::commands::{
     apply, build, check, colors, completions, convert, encode, extract, init, learn, preview,
+    recolor,
 };
 
 /// Palette swapping for pixel art: draw a sprite once, show it in any colors.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
 enum Command {
+    Recolor(recolor::Args),
     Init(init::Args),
     Preview(preview::Args),
     Build(build::Args),
@@ -38,6 +40,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Recolor(args) => recolor::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Preview(args) => preview::run(&args),
         Command::Build(args) => build::run(&args),

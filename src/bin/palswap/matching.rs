@@ -1,5 +1,6 @@
 //! Notices where a palette does not fit a sprite, for `apply` and `encode`.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::path::Path;
@@ -31,6 +32,8 @@ pub struct Matching<'a> {
     pub repeats: Vec<(Color, usize)>,
     pub fails_on_repeats: bool,
     pub has_tolerance: bool,
+    /// Whether edge colors follow the texture's source colors.
+    pub is_smooth: bool,
     /// If colors that match nothing are an error, what to do about them.
     pub strict_remedy: Option<&'a str>,
 }
@@ -53,25 +56,32 @@ impl Matching<'_> {
             let own = art.slots().map_or(drawn, |slots| slots.palette().to_vec());
             palette_file::check_layout_for(texture, &own).in_file(path)?;
         }
-        let unlisted: Vec<_> = colors.iter().filter(|c| !self.swaps[0].matches(c.color)).collect();
+        let swaps: Cow<[Swap]> = match self.texture.filter(|_| self.is_smooth) {
+            Some(texture) => {
+                let edges = art::survey(art.pixels()).edges(texture.source_colors());
+                self.swaps.iter().map(|swap| swap.clone().with_edges(&edges)).collect()
+            }
+            None => self.swaps.as_slice().into(),
+        };
+        let unlisted: Vec<_> = colors.iter().filter(|c| !swaps[0].matches(c.color)).collect();
         let warnings = match art.slots() {
             Some(slots) => self.check_slots(&colors, &unlisted, slots),
-            None => self.check_colors(&art.path, &colors, &unlisted),
+            None => self.check_colors(art, &colors, &unlisted),
         };
         for warning in warnings.in_file(&art.path)? {
             art.warn(warning);
         }
-        Ok(Job { swaps: self.swaps.as_slice().into(), matches: unlisted.len() < colors.len() })
+        Ok(Job { swaps, matches: colors.iter().any(|used| self.swaps[0].matches(used.color)) })
     }
 
     fn check_colors(
         &self,
-        path: &Path,
+        art: &Art,
         colors: &[ColorUse],
         unlisted: &[&ColorUse],
     ) -> Result<Vec<String>> {
         let is_encoded = self.texture.is_some() && unlisted.len() > 1 && seems_indexed(colors);
-        let mut warnings = Vec::from_iter(self.repeat_in(path, colors));
+        let mut warnings = Vec::from_iter(self.repeat_in(&art.path, colors));
         ensure!(warnings.is_empty() || !self.fails_on_repeats, warnings.concat());
         let sources = self.texture.map_or(&[][..], PaletteTexture::source_colors);
         if self.list.is_some_and(|list| fits_in_reverse(list, sources.iter().copied().enumerate()))
@@ -88,8 +98,8 @@ impl Matching<'_> {
             );
         } else if is_encoded {
             warnings.push(SEEMS_ENCODED.into());
-        } else if !self.has_tolerance {
-            warnings.extend(art::smoothing_warning(colors.len()));
+        } else if !self.has_tolerance && !self.is_smooth {
+            warnings.extend(art::smoothing_warning(art.pixels(), unlisted.len()));
         }
         Ok(warnings)
     }

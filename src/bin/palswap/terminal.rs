@@ -52,7 +52,9 @@ pub fn paint([r, g, b]: [u8; 3]) -> Paint {
 pub fn explain(error: &anyhow::Error) -> String {
     let remedy = match error.downcast_ref() {
         Some(Error::WrongLayout { fitting, .. }) => format!("; pass --layout {fitting}"),
-        Some(Error::TooManyColors) => " and swap with --tolerance".into(),
+        Some(Error::TooManyColors) => {
+            ", with `extract --smooth`, or `smooth = true` in a set".into()
+        }
         _ => String::new(),
     };
     format!("{error:#}{remedy}")

@@ -47,7 +47,8 @@ impl<'a> SetSwaps<'a> {
             xxh3_64_with_seed(bytes.as_flattened(), seed)
         };
         let parts = xxh3_64_with_seed(format!("{:?}", plan.selection).as_bytes(), 0);
-        let sources = hash(texture.source_colors(), parts);
+        let edges = xxh3_64_with_seed(&serde_json::to_vec(set.edges().as_slice())?, parts);
+        let sources = hash(texture.source_colors(), edges);
         let is_baked = plan.sprites.iter().any(|sprite| !sprite.baked.is_empty());
         let palettes: Vec<_> = set.palettes().filter(|_| is_baked).collect();
         let palettes = palettes.into_par_iter().map(|(ramp, palette)| {

@@ -67,6 +67,10 @@ pub struct Args {
     #[arg(long, value_name = "DISTANCE", default_value_t = 0.0, allow_negative_numbers = true)]
     tolerance: f32,
 
+    /// For anti-aliased art: move each edge color with the flat colors that it is a mix of
+    #[arg(long, conflicts_with_all = ["tolerance", "slots", "encoded"])]
+    smooth: bool,
+
     /// Mirror each palette top to bottom
     #[arg(long)]
     flip: bool,
@@ -121,9 +125,10 @@ pub fn run(args: &Args) -> Result<()> {
         .offset(args.offset)
         .palette_alpha(args.palette_alpha)
         .tolerance(args.tolerance);
-    let remedy = "add them with `palswap extract`, repaint them, or pass a --tolerance";
+    let remedy = "add them with `palswap extract`, repaint them, or pass --smooth or a --tolerance";
     let mut matching = Matching {
         has_tolerance: args.tolerance > 0.0,
+        is_smooth: args.smooth,
         fails_on_repeats: args.strict,
         strict_remedy: args.strict.then_some(remedy),
         ..Matching::default()

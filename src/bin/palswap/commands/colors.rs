@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::{Color, Selection, SlotImage};
 
 use crate::disk::art::{self, Art, Parts};
@@ -52,7 +53,9 @@ pub fn run(args: &Args) -> Result<()> {
         return list(swatches);
     }
     let uses = art.pixels().colors();
-    if let Some(text) = art::smoothing_warning(uses.len()) {
+    if let Some(text) =
+        art::smoothing_warning(art.pixels(), uses.len()).filter(|_| uses.len() > MAX_SOURCE_COLORS)
+    {
         terminal::warning(format_args!("{}: {text}", path.display()));
     }
     terminal::swatches(uses.iter().map(|used| (used.color, args.count.then_some(used.pixels))))

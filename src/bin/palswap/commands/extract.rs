@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use palswap::{Color, PaletteTexture, Selection};
 use rayon::prelude::*;
 
-use crate::disk::art::{Art, Parts};
+use crate::disk::art::{self, Art, Parts};
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::Gate;
 use crate::disk::inputs::{self, Sprite};
@@ -34,6 +34,10 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["layers", "tags"])]
     slots: bool,
 
+    /// For anti-aliased art: take only its flat colors, for `apply --smooth`
+    #[arg(long, conflicts_with = "slots")]
+    smooth: bool,
+
     /// How the texture is laid out
     #[arg(long, value_enum, default_value_t)]
     layout: LayoutArg,
@@ -53,7 +57,11 @@ pub fn run(args: &Args) -> Result<()> {
     let pass =
         Gate::new(sprites.iter().map(|sprite| &sprite.path)).forced(args.force).edit(path)?;
     let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
-    let colors = if args.slots { slots_of(&sprites)? } else { colors_of(&sprites, &selection)? };
+    let colors = if args.slots {
+        slots_of(&sprites)?
+    } else {
+        colors_of(&sprites, &selection, args.smooth)?
+    };
 
     if args.force || !pass.exists() {
         let start = if args.slots { PaletteTexture::from_sources } else { PaletteTexture::extract };
@@ -78,14 +86,19 @@ pub fn run(args: &Args) -> Result<()> {
     palette_file::print_summary(path, &texture)
 }
 
-fn colors_of(sprites: &[Sprite], selection: &Selection) -> Result<Vec<Color>> {
+fn colors_of(sprites: &[Sprite], selection: &Selection, is_smooth: bool) -> Result<Vec<Color>> {
     let read = |path: &Path| {
         let bytes = files::read(path)?;
         if palette_file::is_list(path, &bytes) {
             return Ok((palette_file::decode_list(path, &bytes)?, Vec::new()));
         }
         let art = Art::decode(path, &bytes, selection)?;
-        Ok((art.pixels().source_colors().in_file(path)?, art.warnings))
+        let colors = if is_smooth {
+            Ok(art::survey(art.pixels()).flat_colors())
+        } else {
+            art.pixels().source_colors()
+        };
+        Ok((colors.in_file(path)?, art.warnings))
     };
     let progress = Progress::new(sprites.len());
     let results = sprites.par_iter().map(|s| read(&s.path)).inspect(|_| progress.step()).collect();
@@ -94,6 +107,10 @@ fn colors_of(sprites: &[Sprite], selection: &Selection) -> Result<Vec<Color>> {
         terminal::all_or_report(results, "nothing was written")?.into_iter().unzip();
     warnings.iter().flatten().for_each(terminal::warning);
     let mut colors = lists.concat();
+    ensure!(
+        !is_smooth || !colors.is_empty(),
+        "no color fills an area of the art; leave out --smooth"
+    );
     colors.sort_unstable();
     colors.dedup();
     Ok(colors)

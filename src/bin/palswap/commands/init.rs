@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use palswap::project::Editor;
-use palswap::ramps::{Found, RampFinder};
+use palswap::ramps::{Found, Survey};
 use palswap::{Error, Selection};
 
 use crate::disk::art::{Art, Parts};
@@ -90,6 +90,11 @@ pub fn run(args: &Args) -> Result<()> {
         "{}: the set {name:?}, with {sprites} and {ramps}",
         path.display()
     )])?;
+    if found.is_smooth {
+        terminal::note(
+            "the art is smooth, so the set lists its flat colors and has `smooth = true`",
+        );
+    }
     terminal::note("`palswap preview` shows its palettes, and `palswap build` writes them");
     Ok(())
 }
@@ -106,11 +111,12 @@ fn parse_name(name: &str) -> Result<String, Error> {
 }
 
 fn find_ramps(sprites: &[Sprite], selection: &Selection) -> Result<Found> {
-    let (mut finder, progress) = (RampFinder::default(), Progress::new(sprites.len()));
+    let (mut survey, progress) = (Survey::default(), Progress::new(sprites.len()));
     let mut add = |path: &Path| {
         let art = Art::read(path, selection)?;
+        survey.add(art.pixels());
         progress.step();
-        finder.add(art.pixels()).in_file(path).map(|()| art.warnings)
+        Ok(art.warnings)
     };
     let results = sprites.iter().map(|sprite| add(&sprite.path)).collect();
     drop(progress);
@@ -118,7 +124,7 @@ fn find_ramps(sprites: &[Sprite], selection: &Selection) -> Result<Found> {
         .iter()
         .flatten()
         .for_each(terminal::warning);
-    let found = finder.find();
+    let found = survey.ramps().in_file(&sprites[0].path)?;
     if found.ramps.is_empty() { Err(Error::NoColors).in_file(&sprites[0].path) } else { Ok(found) }
 }
 

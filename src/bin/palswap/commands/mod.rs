@@ -12,3 +12,4 @@ pub mod godot;
 pub mod init;
 pub mod learn;
 pub mod preview;
+pub mod recolor;

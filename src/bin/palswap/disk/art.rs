@@ -6,10 +6,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::project::Finding;
+use palswap::ramps::Survey;
 use palswap::{Baker, Image, ImageFormat, OutputFormat, PngTraps, Selection, SlotImage};
 
 use super::files::{self, InFile};
 use super::outputs;
+
+/// With fewer unlisted colors than this, art is not looked into for smoothing.
+const MANY_COLORS: usize = 16;
 
 /// The flags that choose from an Aseprite file.
 #[derive(clap::Args, Default)]
@@ -119,11 +123,20 @@ pub fn gamma_warning(path: &Path, bytes: &[u8]) -> Option<String> {
     is_harmful.then(|| format!("{}: {}", path.display(), Finding::HarmfulGamma))
 }
 
-pub fn smoothing_warning(colors: usize) -> Option<String> {
-    (colors > MAX_SOURCE_COLORS).then(|| {
+pub fn survey(image: &Image) -> Survey {
+    let mut survey = Survey::default();
+    survey.add(image);
+    survey
+}
+
+/// For art of which an exact swap would miss this many colors.
+pub fn smoothing_warning(image: &Image, missed: usize) -> Option<String> {
+    let is_smooth =
+        missed > MAX_SOURCE_COLORS || missed >= MANY_COLORS && survey(image).is_smooth();
+    is_smooth.then(|| {
         format!(
-            "it has {colors} colors, as smoothed art does, and an exact swap will miss the blends \
-             between its main colors; export it without smoothing, or swap with --tolerance"
+            "it is smooth art, with {missed} colors that an exact swap will miss along its edges; \
+             pass --smooth to `extract` and `apply`"
         )
     })
 }

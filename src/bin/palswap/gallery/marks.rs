@@ -9,6 +9,7 @@ const MARK: [u8; 4] = [255, 0, 255, 255];
 /// The art in dim gray, with each stray pixel in magenta, and its frames side by side.
 pub fn draw(art: Image, set: &Set) -> Image {
     let listed = set.texture().source_colors().iter().chain(set.kept_colors());
+    let listed = listed.chain(set.edges().as_slice().iter().map(|edge| &edge.color));
     let known: HashSet<_> = listed.filter(|c| c.a > 0).map(|c| [c.r, c.g, c.b]).collect();
     let mut picture = art.into_strip();
     for pixel in picture.rgba_mut().as_chunks_mut().0 {

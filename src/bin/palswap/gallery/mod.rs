@@ -7,6 +7,8 @@ pub mod marks;
 mod picture;
 pub mod sheet;
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use palswap::{Choice, Color, Column, Image, Look, Ramp, Set};
 
@@ -42,8 +44,9 @@ impl Section<'_> {
     pub fn colors(&self, choice: &Choice) -> Result<Vec<Color>> {
         let colors = self.set.column(&self.look(choice))?.colors();
         let sources = self.set.texture().source_colors();
-        let swaps =
-            |&row: &usize| sources[row].a > 0 && !self.set.kept_colors().contains(&sources[row]);
+        let edges = self.set.edges().as_slice().iter().map(|edge| &edge.color);
+        let others: HashSet<_> = edges.chain(self.set.kept_colors()).collect();
+        let swaps = |&row: &usize| sources[row].a > 0 && !others.contains(&sources[row]);
         Ok(self.ramp.rows().filter(swaps).map(|row| colors[row]).collect())
     }
 

@@ -1,14 +1,15 @@
 //! Writes a set as a `PaletteSet` resource.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use palswap::{Direction, Ramp, Set};
+use palswap::ramps::ColorRules;
+use palswap::{Color, Direction, Edge, Ramp, Set};
 
 use super::resource::{self, quoted};
 use crate::disk::paths::{self, folder_of};
 
-const SET_FORMAT_VERSION: u32 = 1;
 /// In the order of the add-on's `PaletteCycle.Direction`.
 const DIRECTIONS: [Direction; 3] = [Direction::Forward, Direction::Backward, Direction::PingPong];
 
@@ -53,18 +54,36 @@ pub fn text(set: &Set, path: &Path, texture: &Path, addon: &Path, project_file: 
         let (rate, smooth) = (cycle.rate, cycle.smooth);
         Some(format!("ramp = {name}\nrate = {rate:?}\ndirection = {direction}\nsmooth = {smooth}"))
     });
+    let newer = newer_properties(set);
     let lines = [
         "[resource]\nscript = ExtResource(\"set\")".into(),
-        format!("format_version = {SET_FORMAT_VERSION}"),
+        format!("format_version = {}", if newer.is_empty() { 1 } else { 2 }),
         "texture = ExtResource(\"texture\")".into(),
         format!("palette_names = {}", names(set.whole())),
         parts("ramp", ramps.collect()),
         parts("cycle", cycles.collect()),
-        format!("kept_colors = {}", strings(set.kept_colors())),
+        format!("kept_colors = {}{newer}", strings(set.kept_colors())),
         format!("built_from = {}\n", route(project_file)),
     ];
     sections.push(lines.join("\n"));
     sections.join("\n\n")
+}
+
+/// The lines that the first release's add-on would not understand, where the set needs them.
+fn newer_properties(set: &Set) -> String {
+    let sources: HashSet<_> = set.texture().source_colors().iter().collect();
+    let packed = |color: Color| u32::from_le_bytes([color.r, color.g, color.b, 0]);
+    let edges = set.edges().as_slice().iter().filter(|edge| sources.contains(&edge.color));
+    let numbers = edges.flat_map(|&Edge { color, ends: [a, b], weights, .. }| {
+        [color, a, b].map(packed).into_iter().chain(weights.map(u32::from))
+    });
+    let numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
+    let rules = if set.rules() == ColorRules::V1 { "" } else { "\ncolor_rules = 2" };
+    if numbers.is_empty() {
+        rules.into()
+    } else {
+        format!("{rules}\nedges = PackedInt32Array({})", numbers.join(", "))
+    }
 }
 
 /// The palettes' names by index. A gap has an empty one.

@@ -1,0 +1,156 @@
+use rustc_hash::FxHashMap;
+
+use super::shading::grow_around;
+use super::{Adjustment, ColorRules, Found, Preset, Survey};
+use crate::color::oklab::{Oklab, turn};
+use crate::limits::MAX_MASTER_COLORS;
+use crate::{Color, Edges, Error, Swap};
+
+/// A color names the nearest shade within this distance. Lightness counts half, as "blue" should
+/// find a light blue.
+const REACH: f64 = 0.16;
+/// Smooth art has its shades in any order and steps, so there a ramp is the colors whose hues are
+/// this close, in degrees. A color with less chroma than this has no hue.
+const SAME_HUE: f64 = 16.0;
+const GRAY_CHROMA: f64 = 0.035;
+
+/// A change to art that needs no palette: some ramps get new colors, and then the whole picture may
+/// be adjusted and fitted. It uses the newest [`ColorRules`], and carries the edges of smooth art.
+///
+/// ```
+/// use palswap::ramps::{Recolor, Survey};
+/// use palswap::{Color, Image};
+///
+/// let [dark, blue, gold, red] = ["1f3f8f", "3a66c4", "e3b547", "dc143c"].map(|hex| hex.parse::<Color>().unwrap());
+/// let mut art = Survey::default();
+/// art.add(&Image::new(3, 1, [dark, blue, gold].map(<[u8; 4]>::from).concat())?);
+///
+/// let swap = Recolor::default().ramp(blue, red).swap(&art)?;
+/// assert_eq!([swap.color(blue), swap.color(gold)], [red, gold]);
+/// assert!(swap.color(dark).r > swap.color(dark).b);
+/// # Ok::<(), palswap::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Recolor {
+    /// A ramp with no new color is one that the adjustments are for.
+    ramps: Vec<(Color, Option<Color>)>,
+    preset: Option<Preset>,
+    adjustment: Adjustment,
+    master: Vec<Color>,
+}
+
+impl Recolor {
+    /// Turns the shade nearest to `from` into `to`, and shades the rest of its ramp to match.
+    pub fn ramp(mut self, from: Color, to: Color) -> Self {
+        self.ramps.push((from, Some(to)));
+        self
+    }
+
+    /// Keeps the preset and the adjustment to the ramp of this shade, and of any others so named.
+    pub fn only(mut self, shade: Color) -> Self {
+        self.ramps.push((shade, None));
+        self
+    }
+
+    /// Puts the colors through a preset.
+    pub fn preset(self, preset: Preset) -> Self {
+        Self { preset: Some(preset), ..self }
+    }
+
+    /// Adjusts the colors, after any preset.
+    pub fn adjustment(self, adjustment: Adjustment) -> Self {
+        Self { adjustment, ..self }
+    }
+
+    /// Last, takes every color from a master palette.
+    pub fn fit(self, master: impl Into<Vec<Color>>) -> Self {
+        Self { master: master.into(), ..self }
+    }
+
+    /// The swap for the surveyed art. It matches just the colors that change.
+    ///
+    /// # Errors
+    /// If the art has no shade near a color that names one, two name the same ramp, or there are
+    /// too many colors to find ramps among.
+    pub fn swap(&self, art: &Survey) -> Result<Swap, Error> {
+        if self.master.len() > MAX_MASTER_COLORS {
+            return Err(Error::MasterTooLong);
+        }
+        let (shades, edges) = self.shades(art)?;
+        let is_for_all = self.ramps.iter().all(|(_, to)| to.is_some());
+        let pair = |color: Color| {
+            let edge = || edges.get(color).map(|edge| edge.moved(|end| shades.get(&end).copied()));
+            let new = shades.get(&color).copied().or_else(edge).unwrap_or(color);
+            (color, if is_for_all { self.adjusted(new) } else { new })
+        };
+        let pairs: Vec<_> = art.colors().into_iter().map(pair).collect();
+        let fitted = pairs.iter().map(|pair| pair.0).zip(art.fit(&pairs, &self.master));
+        Ok(Swap::exact(fitted.filter(|(old, new)| old != new)))
+    }
+
+    /// The new color of each shade in the named ramps, and the edges that follow them.
+    fn shades(&self, art: &Survey) -> Result<(FxHashMap<Color, Color>, Edges), Error> {
+        let mut shades = FxHashMap::default();
+        if self.ramps.is_empty() {
+            return Ok((shades, Edges::default()));
+        }
+        let found = art.ramps()?;
+        let mut anchors = Vec::new();
+        for &(from, _) in &self.ramps {
+            anchors.push(nearest_shade(from, &found, art)?);
+        }
+        for (&(from, to), &anchor) in self.ramps.iter().zip(&anchors) {
+            let ramp = ramp_of(anchor, &found);
+            if shades.contains_key(&anchor) {
+                return Err(Error::RampNamedTwice(from));
+            }
+            let new = match to {
+                Some(to) => grow_around(&ramp, anchor, to),
+                None => ramp.iter().map(|&shade| self.adjusted(shade)).collect(),
+            };
+            shades.extend(ramp.into_iter().zip(new));
+        }
+        Ok((shades, if found.is_smooth { art.edges(&[]) } else { Edges::default() }))
+    }
+
+    fn adjusted(&self, color: Color) -> Color {
+        let color = self.preset.map_or(color, |preset| preset.apply(color, ColorRules::V2));
+        if self.adjustment == Adjustment::default() { color } else { self.adjustment.apply(color) }
+    }
+}
+
+fn nearest_shade(color: Color, found: &Found, art: &Survey) -> Result<Color, Error> {
+    let place = |color: Color| {
+        let color = Oklab::from(color);
+        Oklab { lightness: color.lightness / 2.0, ..color }
+    };
+    let mut shades: Vec<_> = found.ramps.iter().flatten().copied().chain(found.outline).collect();
+    let distance = |shade: &Color| place(*shade).distance(place(color));
+    let nearest = shades.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    nearest.filter(|shade| distance(shade) <= REACH).ok_or_else(|| {
+        shades.sort_by(|&a, &b| art.area(b).total_cmp(&art.area(a)));
+        Error::NoSuchShade { color, commonest: shades }
+    })
+}
+
+fn ramp_of(shade: Color, found: &Found) -> Vec<Color> {
+    let hue = |color: Color| {
+        Some(Oklab::from(color)).filter(|c| c.chroma() >= GRAY_CHROMA).map(Oklab::hue)
+    };
+    let own = found.ramps.iter().find(|ramp| ramp.contains(&shade)).cloned().unwrap_or(vec![shade]);
+    match hue(shade) {
+        Some(own_hue) if found.is_smooth => {
+            let is_alike = |hue| turn(own_hue, hue).abs() <= SAME_HUE.to_radians();
+            found
+                .ramps
+                .iter()
+                .flatten()
+                .copied()
+                .filter(|&c| hue(c).is_some_and(is_alike))
+                .collect()
+        }
+        None if found.is_smooth => own.into_iter().filter(|&color| hue(color).is_none()).collect(),
+        _ => own,
+    }
+}

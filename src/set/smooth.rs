@@ -1,0 +1,73 @@
+//! The rows that a set for smooth art has for its edge colors.
+
+use super::Set;
+use crate::limits::MAX_SOURCE_COLORS;
+use crate::ramps::ColorRules;
+use crate::{Color, Edge, Edges, Error, PaletteTexture};
+
+impl Set {
+    /// The same set, for smooth art with these edges. Every look and effect carries them along.
+    ///
+    /// Each edge that can change gets a row, so that a shader swaps it too. Past
+    /// [`MAX_SOURCE_COLORS`] rows the rarest get none, and only a [`Swap`](crate::Swap) moves them.
+    ///
+    /// # Errors
+    /// None are known.
+    pub fn with_edges(mut self, edges: Edges) -> Result<Self, Error> {
+        self.edges = edges;
+        let mut sources = self.texture.source_colors().to_vec();
+        let new = self.edges_without_rows().map(|edge| edge.color);
+        sources.extend(new.take(MAX_SOURCE_COLORS - sources.len()).collect::<Vec<_>>());
+        let mut columns: Vec<_> =
+            (0..self.texture.palette_count()).map(|i| self.cells(i).to_vec()).collect();
+        for column in &mut columns {
+            column.resize(sources.len(), Color::TRANSPARENT);
+        }
+        self.texture = PaletteTexture::from_lists(&sources, &columns)?;
+        for column in &mut columns {
+            self.paint_edges(column);
+        }
+        self.texture = PaletteTexture::from_lists(&sources, &columns)?;
+        self.ramps[0].rows = 0..sources.len();
+        Ok(self)
+    }
+
+    /// The edge colors of its art, which are none unless that is smooth.
+    pub fn edges(&self) -> &Edges {
+        &self.edges
+    }
+
+    /// The edges that would change, and stay as drawn in a shader.
+    pub(crate) fn edges_without_rows(&self) -> impl Iterator<Item = &Edge> {
+        let has_row = |color| self.texture.row_of(color).is_some();
+        let can_change = move |edge: &Edge| edge.ends.into_iter().any(has_row);
+        self.edges.as_slice().iter().filter(move |edge| !has_row(edge.color) && can_change(edge))
+    }
+
+    /// Gives each edge's row what follows from the other rows' colors.
+    pub(super) fn move_edges(&self, colors: &mut [Color]) {
+        for edge in self.edges.as_slice() {
+            if let Some(row) = self.texture.row_of(edge.color) {
+                colors[row] = edge.moved(|end| Some(colors[self.texture.row_of(end)?]));
+            }
+        }
+    }
+
+    /// As [`move_edges`](Self::move_edges), for a palette whose transparent cells keep their color.
+    pub(super) fn paint_edges(&self, cells: &mut [Color]) {
+        for edge in self.edges.as_slice() {
+            let painted = |end| Some(cells[self.texture.row_of(end)?]).filter(|c| c.is_visible());
+            if let Some(row) = self.texture.row_of(edge.color)
+                && edge.ends.into_iter().any(|end| painted(end).is_some())
+            {
+                cells[row] = edge.moved(painted);
+            }
+        }
+    }
+
+    /// Whether a source color is left out where the whole set is shaded from one color.
+    pub(super) fn is_unshaded(&self, source: Color) -> bool {
+        self.edges.get(source).is_some()
+            || self.rules != ColorRules::V1 && self.kept_colors.contains(&source)
+    }
+}
