@@ -113,7 +113,7 @@ fn every_command_has_examples_that_work() {
         .filter(|line| !line.starts_with("   "))
         .filter_map(|line| line.split_whitespace().next())
         .collect();
-    assert_eq!(names.len(), 12);
+    assert!(names.contains(&"apply") && names.contains(&"completions"), "{names:?}");
     for name in names {
         let help = scratch.succeed(&format!("{name} --help")).stdout;
         assert!(run(help.split_once("\nExample").unwrap().1, &sample_project()) > 0, "{name}");

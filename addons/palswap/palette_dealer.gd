@@ -13,6 +13,8 @@ extends RefCounted
 
 const _MOST: int = 1 << 62
 const _ROUNDS: int = 3
+## Whole palettes of these names are effects, and no one's own colors.
+const _LIGHTS: Array = ["dawn", "dusk", "night", "flash"]
 
 ## How many looks have been dealt. Save and restore it to carry on where you left off.
 var dealt: int = 0
@@ -26,22 +28,20 @@ var _look_count: int = 1
 
 ## Deals from [method PaletteSet.get_choices] of the ramps named, or else of all the ramps. A set
 ## with none has its whole palettes dealt. Palettes that look the same count as one.
+## [br][br]
+## From version 2 of [member PaletteSet.color_rules] on, whole palettes are also dealt where no ramp
+## has any, and those called dawn, dusk, night and flash never are.
 func _init(palette_set: PaletteSet, random_seed: int = 0, ramps: PackedStringArray = []) -> void:
 	_seed = _stir(_stir(0, random_seed >> 32), random_seed)
 	if palette_set == null:
 		push_error("palswap: a PaletteDealer needs a PaletteSet.")
 		return
 	var names: PackedStringArray = palette_set.get_ramp_names() if ramps.is_empty() else ramps
-	for ramp: String in PackedStringArray([PaletteSet.ALL]) if names.is_empty() else names:
-		var by_colors: Dictionary[PackedColorArray, Variant] = {}
-		for choice: Variant in palette_set.get_choices(ramp):
-			by_colors.get_or_add(palette_set.get_colors({ramp: choice}), choice)
-		var count: int = by_colors.size()
-		if count > 0 and ramp not in _ramps:
-			_ramps.append(ramp)
-			_choices.append(_shuffled(by_colors.values()))
-			@warning_ignore("integer_division")
-			_look_count = _look_count * count if _look_count <= _MOST / count else _MOST
+	for ramp: String in names:
+		_add_deck(palette_set, ramp)
+	var has_no_decks: bool = ramps.is_empty() and _ramps.is_empty()
+	if names.is_empty() or (has_no_decks and palette_set.color_rules > 1):
+		_add_deck(palette_set, PaletteSet.ALL)
 
 
 ## How many looks are dealt before any repeats, up to 2⁶².
@@ -74,6 +74,20 @@ func deal() -> Dictionary:
 	for place: int in digits.size():
 		look[_ramps[place]] = _choices[place][digits[place]]
 	return look
+
+
+func _add_deck(palette_set: PaletteSet, ramp: String) -> void:
+	var skipped: Array = _LIGHTS if ramp == PaletteSet.ALL and palette_set.color_rules > 1 else []
+	var by_colors: Dictionary[PackedColorArray, Variant] = {}
+	for choice: Variant in palette_set.get_choices(ramp):
+		if choice not in skipped:
+			by_colors.get_or_add(palette_set.get_colors({ramp: choice}), choice)
+	var count: int = by_colors.size()
+	if count > 0 and ramp not in _ramps:
+		_ramps.append(ramp)
+		_choices.append(_shuffled(by_colors.values()))
+		@warning_ignore("integer_division")
+		_look_count = _look_count * count if _look_count <= _MOST / count else _MOST
 
 
 func _shuffled(choices: Array) -> Array:

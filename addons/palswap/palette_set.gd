@@ -16,6 +16,7 @@ extends Resource
 ## [/codeblock]
 
 const Cells := preload("internal/cells.gd")
+const Edges := preload("internal/edges.gd")
 const Looks := preload("internal/looks.gd")
 const Repainting := preload("internal/repainting.gd")
 const SetChecks := preload("internal/set_checks.gd")
@@ -24,11 +25,11 @@ const TableReader := preload("internal/table_reader.gd")
 
 ## In a look, the ramp that is the whole texture. Every set has it, and other ramps go over it.
 const ALL: String = "all"
-## The newest format that this version of the add-on reads, and the one that it saves.
-const FORMAT_VERSION: int = 1
+## The newest format that this version of the add-on reads.
+const FORMAT_VERSION: int = 2
 
 # Godot saves only what differs from the declared value, so the real one is set in _init().
-## The format that the set is stored in.
+## The format that the set is stored in: the oldest that holds all of it.
 @export_storage var format_version: int = 0:
 	set(value):
 		format_version = value
@@ -65,6 +66,15 @@ const FORMAT_VERSION: int = 1
 		cycles = value
 		_follow(cycles)
 
+## The rules by which a ramp is shaded from a picked color, and by which looks are dealt. Version 2
+## keeps outlines dark, and never deals a whole palette such as night to one ramp. Changing this
+## changes the colors of looks that pick one, and may change the crowd that a seed gives.
+@export_enum("Version 1:1", "Version 2:2") var color_rules: int = 1:
+	set(value):
+		color_rules = clampi(value, 1, 2)
+		format_version = maxi(format_version, color_rules)
+		emit_changed()
+
 ## The [code]palswap.toml[/code] that [code]palswap build[/code] made the set from, as a path from
 ## the set's folder. The Palettes panel does not edit such a set. Clear this to take it over.
 @export var built_from: String = "":
@@ -75,6 +85,14 @@ const FORMAT_VERSION: int = 1
 ## The colors of the art that are meant to have no row, each as [code]"#rrggbb"[/code].
 @export_storage var kept_colors: PackedStringArray
 
+## In a set for smooth art, which rows are mixes of which others. [code]palswap build[/code] writes
+## this, and those rows then follow every look and effect.
+@export_storage var edges: PackedInt32Array:
+	set(value):
+		edges = value
+		format_version = maxi(format_version, 1 if edges.is_empty() else 2)
+		emit_changed()
+
 ## Null while there is no texture that can be used.
 var _table: Table:
 	get:
@@ -84,7 +102,7 @@ var _whole: PaletteRamp = PaletteRamp.new()
 
 
 func _init() -> void:
-	format_version = FORMAT_VERSION
+	format_version = 1
 	_whole.name = ALL
 	_whole.row_count = Cells.MAX_SOURCE_COLORS
 
@@ -141,7 +159,8 @@ func get_palette_count() -> int:
 
 
 ## What to offer in a menu for a ramp: its named palettes, or if it names none, each palette that
-## paints it, by name where the set has one and otherwise by index.
+## paints it, by name where the set has one and otherwise by index. From version 2 of
+## [member color_rules] on, that leaves out the palettes that the whole set names.
 func get_choices(ramp_name: String = ALL) -> Array:
 	var problems: PackedStringArray = []
 	var ramp: PaletteRamp = Looks.find_ramp(self, ramp_name, problems)
@@ -149,7 +168,8 @@ func get_choices(ramp_name: String = ALL) -> Array:
 	var choices: Array = []
 	if ramp != null and _table != null:
 		for index: int in Looks.palettes_of(self, ramp, false):
-			choices.append(Looks.name_of(self, ramp, index))
+			if color_rules == 1 or not Looks.is_borrowed(self, ramp, index):
+				choices.append(Looks.name_of(self, ramp, index))
 	return choices
 
 
@@ -174,7 +194,7 @@ func get_colors(look: Dictionary, palette_alpha: bool = false) -> PackedColorArr
 	var problems: PackedStringArray = []
 	var colors: PackedColorArray = Looks.colors(self, look, palette_alpha, problems)
 	Looks.report(problems, resource_path)
-	return colors
+	return Edges.moved(self, colors)
 
 
 ## A look in the form to save it in: names in place of indices, so that it survives palettes being

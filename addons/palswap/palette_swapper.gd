@@ -19,6 +19,7 @@ signal flash_finished
 
 const Columns := preload("internal/columns.gd")
 const Dropdowns := preload("internal/look_dropdowns.gd")
+const Edges := preload("internal/edges.gd")
 const Fade := preload("internal/fade.gd")
 const Flash := preload("internal/flash.gd")
 const Layers := preload("internal/layers.gd")
@@ -251,6 +252,7 @@ func _update() -> void:
 		colors = _layers.cycled(colors, _cycle_seconds)
 	if _flash != null:
 		colors = _layers.painted_over(colors, _flash.palette())
+	colors = Edges.moved(palette_set, colors)
 	_target.driver.show(_layers.table, colors, _flash.color() if _flash else Color.TRANSPARENT)
 
 

@@ -34,7 +34,7 @@ fn smoothed_art_is_processed_with_a_warning() {
     let scratch = Scratch::with(&[]);
     scratch.save("smooth.png", &from_colors(50, &distinct_colors(2000)));
     for line in ["colors smooth.png", "apply smooth.png --map 000007=fff -o out.png"] {
-        assert!(scratch.succeed(line).stderr.contains("--tolerance"));
+        assert!(scratch.succeed(line).stderr.contains("--smooth"));
     }
     assert_eq!(
         scratch.succeed("apply smooth.png --map 000007=fff --tolerance 0.1 -o out.png").stderr,

@@ -38,8 +38,8 @@ fn a_mistake_shows_its_line_and_the_remedy() {
         ("# SET", "tags = 'walk'", &[":5", "Aseprite"]),
         ("#000", "#00000000", &[":4", "transparent"]),
         ("ramps.hair", "ramps.all", &["whole set"]),
-        ("version = 1", "version = 2\nnews = 1", &["update palswap"]),
-        ("version = 1", "", &["version = 1"]),
+        ("version = 1", "version = 3\nnews = 1", &["update palswap"]),
+        ("version = 1", "", &["version = 2"]),
     ] {
         hero().edit(old, new).refuse("build", messages);
     }

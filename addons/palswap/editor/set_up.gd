@@ -81,6 +81,7 @@ static func _write_files(base: String, colors: PackedInt32Array) -> String:
 	OpenFiles.reimport([path])
 
 	var palette_set: PaletteSet = PaletteSet.new()
+	palette_set.color_rules = 2
 	palette_set.palette_names = draft.palette_names
 	palette_set.texture = load(path)
 	var error: Error = ResourceSaver.save(palette_set, base + ".tres")

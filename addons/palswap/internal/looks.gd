@@ -1,7 +1,9 @@
 @tool
 ## Turns names and looks into colors. What is wrong is added to a list, for the caller to report.
 
+const Edges := preload("edges.gd")
 const Shading := preload("shading.gd")
+const ShadingV2 := preload("shading_v2.gd")
 const Table := preload("table.gd")
 
 const AS_DRAWN: int = -1
@@ -23,8 +25,9 @@ static func colors(
 		var picked: Variant = picked_color(palette_set, ramp, choice)
 		if picked is Color:
 			var color: Color = picked
-			var grown: PackedColorArray = Shading.grow(table.sources.slice(rows.x, rows.y), color)
-			result = result.slice(0, rows.x) + grown + result.slice(rows.y)
+			result = (
+				result.slice(0, rows.x) + _grown(palette_set, ramp, color) + result.slice(rows.y)
+			)
 		else:
 			table.paint(result, AS_DRAWN, rows, true)
 			table.paint(result, index_of(palette_set, ramp, choice, problems), rows, use_alpha)
@@ -96,16 +99,18 @@ static func index_of(
 ## A name that finds this palette again, or else its index.
 static func name_of(palette_set: PaletteSet, ramp: PaletteRamp, index: int) -> Variant:
 	var own: PackedStringArray = ramp.palette_names
-	if index >= 0 and index < own.size() and not own[index].is_empty():
+	if _names(own, index):
 		return own[index]
 	var shared: PackedStringArray = palette_set.palette_names
-	if (
-		index >= 0
-		and index < shared.size()
-		and not (shared[index].is_empty() or shared[index] in own)
-	):
+	if _names(shared, index) and shared[index] not in own:
 		return shared[index]
 	return index
+
+
+## Whether only the whole set has a name for a palette that is asked of one of its ramps.
+static func is_borrowed(palette_set: PaletteSet, ramp: PaletteRamp, index: int) -> bool:
+	var is_named: bool = ramp.name == PaletteSet.ALL or _names(ramp.palette_names, index)
+	return not is_named and _names(palette_set.palette_names, index)
 
 
 ## The palettes that a ramp names. If it names none, or with [param all_painted], also those that
@@ -121,7 +126,7 @@ static func palettes_of(
 	var takes_painted: bool = all_painted or names.count("") == names.size()
 	var found: PackedInt32Array = []
 	for index: int in table.palette_count():
-		if index < names.size() and not names[index].is_empty():
+		if _names(names, index):
 			found.append(index)
 		elif takes_painted and rows.y > rows.x:
 			if not (
@@ -134,3 +139,37 @@ static func palettes_of(
 static func report(problems: PackedStringArray, about: String) -> void:
 	for problem: String in problems:
 		push_error("palswap: %s: %s" % [about, problem])
+
+
+static func _names(names: PackedStringArray, index: int) -> bool:
+	return index >= 0 and index < names.size() and not names[index].is_empty()
+
+
+## A ramp's rows, shaded from one color.
+static func _grown(palette_set: PaletteSet, ramp: PaletteRamp, picked: Color) -> PackedColorArray:
+	var table: Table = palette_set._table
+	var rows: Vector2i = rows_of(ramp, table)
+	var sources: PackedColorArray = table.sources.slice(rows.x, rows.y)
+	var left_out: PackedInt32Array = (
+		_unshaded_rows(palette_set) if ramp.name == PaletteSet.ALL else []
+	)
+	for row: int in left_out:
+		sources[row] = Color.TRANSPARENT
+	var grown: PackedColorArray = (
+		Shading.grow(sources, picked)
+		if palette_set.color_rules == 1
+		else ShadingV2.grow(sources, picked)
+	)
+	for row: int in left_out:
+		grown[row] = table.sources[row]
+	return grown
+
+
+## The rows that are left out where the whole set is shaded from one color.
+static func _unshaded_rows(palette_set: PaletteSet) -> PackedInt32Array:
+	var unshaded: PackedInt32Array = Edges.colors_of(palette_set)
+	if palette_set.color_rules > 1:
+		for kept: String in palette_set.kept_colors:
+			unshaded.append(Color.from_string(kept, Color.BLACK).to_abgr32() & 0xffffff)
+	var rows: Dictionary[int, int] = palette_set._table.source_hash.rows
+	return Array(unshaded).filter(rows.has).map(rows.get)

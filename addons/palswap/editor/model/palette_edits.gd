@@ -5,10 +5,10 @@ const Cells := preload("../../internal/cells.gd")
 const Columns := preload("../../internal/columns.gd")
 const Draft := preload("draft.gd")
 const RowEdits := preload("row_edits.gd")
-const Shading := preload("../../internal/shading.gd")
+const Shading := preload("../../internal/shading_v2.gd")
 
 
-## One row takes the color itself. Several take shades of it, as far apart as their sources are.
+## One row takes the color itself. Several take shades of it, by the newest rules.
 ## A transparent color clears the cells, which then keep the source colors.
 static func paint(draft: Draft, rows: PackedInt32Array, palette: int, color: Color) -> String:
 	var sources: PackedColorArray = []

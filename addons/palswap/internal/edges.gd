@@ -1,0 +1,47 @@
+@tool
+## Smooth art: an edge color is a mix of two flat ones, and moves by the same mix of their changes.
+## A set stores five numbers for each: its RGB, those of its two ends, and their weights in 256ths.
+
+const Columns := preload("columns.gd")
+
+const STRIDE: int = 5
+const OPAQUE: int = 0xff000000
+
+
+## Gives each edge's row what follows from the other rows, once those are rounded as they are shown.
+static func moved(palette_set: PaletteSet, colors: PackedColorArray) -> PackedColorArray:
+	var edges: PackedInt32Array = palette_set.edges
+	if edges.is_empty():
+		return colors
+	var rows: Dictionary[int, int] = palette_set._table.source_hash.rows
+	var pixels: PackedInt32Array = Columns.packed(colors)
+	var result: PackedColorArray = colors.duplicate()
+	for at: int in range(0, edges.size() - STRIDE + 1, STRIDE):
+		if not rows.has(edges[at]):
+			continue
+		var change: Vector4i = Vector4i.ZERO
+		for side: int in 2:
+			var end: int = edges[at + 1 + side]
+			if rows.has(end):
+				change += (
+					(_levels(pixels[rows[end]]) - _levels(end | OPAQUE)) * edges[at + 3 + side]
+				)
+		var levels: Vector4i = _levels(edges[at] | OPAQUE)
+		for channel: int in 4:
+			levels[channel] = clampi(
+				levels[channel] + floori(change[channel] / 256.0 + 0.5), 0, 255
+			)
+		result[rows[edges[at]]] = Color.from_rgba8(levels.x, levels.y, levels.z, levels.w)
+	return result
+
+
+## The RGB of each edge color.
+static func colors_of(palette_set: PaletteSet) -> PackedInt32Array:
+	var colors: PackedInt32Array = []
+	for at: int in range(0, palette_set.edges.size(), STRIDE):
+		colors.append(palette_set.edges[at])
+	return colors
+
+
+static func _levels(pixel: int) -> Vector4i:
+	return Vector4i(pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255, pixel >> 24 & 255)
