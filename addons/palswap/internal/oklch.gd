@@ -30,6 +30,11 @@ static func of(color: Color) -> Oklch:
 	return Oklch.new(level, sqrt(a * a + b * b), atan2(b, a))
 
 
+## How far a value has come from one number to another: from 0 to 1.
+static func between(ends: Array[float], value: float) -> float:
+	return clampf(inverse_lerp(ends[0], ends[1], value), 0.0, 1.0)
+
+
 ## Color's own conversions have half the precision, and would not always agree with the library.
 static func _linear_of(level: int) -> float:
 	var value: float = level / 255.0
@@ -47,6 +52,19 @@ func _init(its_lightness: float, its_chroma: float, its_hue: float) -> void:
 	lightness = its_lightness
 	chroma = its_chroma
 	hue = its_hue
+
+
+## With some of another color's tint added. Vector2 would have too little precision.
+func tinted(other: Oklch, amount: float) -> Oklch:
+	var a: float = chroma * cos(hue) + other.chroma * cos(other.hue) * amount
+	var b: float = chroma * sin(hue) + other.chroma * sin(other.hue) * amount
+	return Oklch.new(lightness, sqrt(a * a + b * b), atan2(b, a))
+
+
+## Part of the way to another color, in a straight line through Oklab.
+func mixed(other: Oklch, part: float) -> Oklch:
+	var rest: Oklch = Oklch.new(lerpf(lightness, other.lightness, part), chroma * (1.0 - part), hue)
+	return rest.tinted(other, part)
 
 
 ## A color that no screen can show loses chroma. Clipping its channels would shift its hue.

@@ -70,15 +70,15 @@ static func _shade(shades: Array[int], anchor: int, picked: int) -> Array[Color]
 		return grown
 
 	var wanted: Oklch = Oklch.of(Color.hex(picked))
-	var tint_gap: float = _add(wanted, old[anchor], -1.0).chroma
+	var tint_gap: float = wanted.tinted(old[anchor], -1.0).chroma
 	var distance: float = sqrt(tint_gap ** 2 + (wanted.lightness - old_levels[anchor]) ** 2)
-	var likeness: float = _between([NEAR, 0.0], distance)
+	var likeness: float = Oklch.between([NEAR, 0.0], distance)
 	var levels: PackedFloat64Array = _levels(old_levels, anchor, wanted.lightness, 1.0 - likeness)
 	var base: Oklch = Oklch.new(levels[anchor], wanted.chroma, wanted.hue)
 	var nearest: int = anchor
 	for place: int in old.size():
-		var quirk: Oklch = _add(old[place], _lit(old[anchor], old_levels[place]), -1.0)
-		grown[place] = _add(_lit(base, levels[place]), quirk, likeness).to_color()
+		var quirk: Oklch = old[place].tinted(_lit(old[anchor], old_levels[place]), -1.0)
+		grown[place] = _lit(base, levels[place]).tinted(quirk, likeness).to_color()
 		if absf(levels[place] - wanted.lightness) < absf(levels[nearest] - wanted.lightness):
 			nearest = place
 	grown[nearest] = Color.hex(picked)
@@ -115,9 +115,11 @@ static func _levels(
 	var drift: float = (base - old[anchor]) * END_DRIFT
 	if old.size() >= OUTLINED_SHADES:
 		var outline: float = minf(levels[0], maxf(old[0], BLACK) + maxf(drift, 0.0))
-		levels[0] = lerpf(levels[0], outline, _between(OUTLINE, old[0]))
+		levels[0] = lerpf(levels[0], outline, Oklch.between(OUTLINE, old[0]))
 	if anchor < last:
-		var is_glint: float = _between(GLINT, old[last]) * _between(GLINT_STEP, steps[last - 1])
+		var is_glint: float = (
+			Oklch.between(GLINT, old[last]) * Oklch.between(GLINT_STEP, steps[last - 1])
+		)
 		var glint: float = maxf(levels[last], old[last] + minf(drift, 0.0))
 		levels[last] = lerpf(levels[last], glint, is_glint)
 
@@ -141,7 +143,7 @@ static func _plainness(levels: PackedFloat64Array) -> float:
 		if levels[place] > DEEP_SHADOW:
 			finest = minf(finest, levels[place + 1] - levels[place])
 	var mean: float = (levels[-1] - levels[0]) / (levels.size() - 1)
-	return (1.0 - _between(SOFT_STEP, finest)) * (1.0 - _between(BOLD_STEP, mean))
+	return (1.0 - Oklch.between(SOFT_STEP, finest)) * (1.0 - Oklch.between(BOLD_STEP, mean))
 
 
 ## A color as it is painted in more or less light.
@@ -156,16 +158,4 @@ static func _lit(color: Oklch, lightness: float) -> Oklch:
 	var toward: float = deg_to_rad(tint[0])
 	var turn: float = absf(rise) * HUE_SHIFT * clampf(HUE_GRIP * sin(toward - color.hue), -1.0, 1.0)
 	var own: Oklch = Oklch.new(lightness, chroma, color.hue + turn)
-	return _add(own, Oklch.new(lightness, tint[1], toward), absf(rise) * lightness)
-
-
-## Adds some of another color's tint. Vector2 would have too little precision.
-static func _add(color: Oklch, other: Oklch, amount: float) -> Oklch:
-	var a: float = color.chroma * cos(color.hue) + other.chroma * cos(other.hue) * amount
-	var b: float = color.chroma * sin(color.hue) + other.chroma * sin(other.hue) * amount
-	return Oklch.new(color.lightness, sqrt(a * a + b * b), atan2(b, a))
-
-
-## How far a value has come from one number to another: from 0 to 1.
-static func _between(ends: Array[float], value: float) -> float:
-	return clampf(inverse_lerp(ends[0], ends[1], value), 0.0, 1.0)
+	return own.tinted(Oklch.new(lightness, tint[1], toward), absf(rise) * lightness)
