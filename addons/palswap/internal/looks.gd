@@ -172,4 +172,8 @@ static func _unshaded_rows(palette_set: PaletteSet) -> PackedInt32Array:
 		for kept: String in palette_set.kept_colors:
 			unshaded.append(Color.from_string(kept, Color.BLACK).to_abgr32() & 0xffffff)
 	var rows: Dictionary[int, int] = palette_set._table.source_hash.rows
-	return Array(unshaded).filter(rows.has).map(rows.get)
+	var found: PackedInt32Array = []
+	for color: int in unshaded:
+		if rows.has(color):
+			found.append(rows[color])
+	return found
