@@ -53,7 +53,7 @@ func test_a_set_is_saved_whole_with_its_version():
 	swapper.advance(1.0 / 3.0)
 	await check_shows(swapper, ["123456", SKIN[1], RED[1], RED[2], RED[0]])
 	expect_message("Update the add-on")
-	palette_set.format_version = 2
+	palette_set.format_version = PaletteSet.FORMAT_VERSION + 1
 
 
 func test_a_set_says_what_is_wrong_with_it():
