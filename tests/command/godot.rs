@@ -1,4 +1,7 @@
+use std::collections::BTreeMap;
 use std::fs;
+
+use serde_json::Value;
 
 use crate::support::Scratch;
 
@@ -42,4 +45,22 @@ fn edits_are_replaced_only_by_force() {
     scratch.refuse("godot game", &["palette.gdshader", "--force"]);
     scratch.succeed("godot game --force");
     assert_eq!(scratch.bytes(SHADER), shipped.as_bytes());
+}
+
+#[test]
+fn the_worst_harm_of_importing_is_named() {
+    for case in crate::support::vectors::cases("import") {
+        let scratch = Scratch::with(&[("art.png", case.text("art"))]);
+        scratch.write("project.godot", b"");
+        scratch.write("colors.hex", b"ff0000\n00ff00");
+        let params = case.get::<BTreeMap<String, Value>>("params");
+        let lines: Vec<_> = params.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let import = format!("[remap]\nimporter=\"texture\"\n[params]\n{}\n", lines.join("\n"));
+        scratch.write("art.png.import", import.as_bytes());
+        let check = "check art.png --palette colors.hex";
+        match case.text("expected") {
+            "" => drop(scratch.succeed(check)),
+            harm => scratch.refuse(check, &[&format!("is imported {harm}")]),
+        }
+    }
 }

@@ -3,6 +3,9 @@
 //! Each script in `suites/` draws on Godot's three renderers and on a driver like a phone's, and
 //! compares with what the command bakes.
 
+#[expect(dead_code, reason = "its main is not called")]
+#[path = "../../examples/crowd_at_dusk.rs"]
+mod crowd_at_dusk;
 mod engine;
 mod log;
 
@@ -31,7 +34,7 @@ macro_rules! on_every_renderer {
 
 on_every_renderer!(scan, hashed, indexed, list, uv, includes, material, saved_scene);
 on_every_renderer!(nodes, sprite_3d, screen, manual, example);
-on_every_renderer!(swapper, effects, sets, crowd, village, phone, first_release);
+on_every_renderer!(swapper, effects, sets, crowd, village, phone, first_release, vectors);
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
@@ -154,8 +157,17 @@ fn the_panel_draws_the_art_on_every_renderer() {
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
 fn the_editing_logic_holds_without_controls() {
-    for suite in ["edits", "shared_rules"] {
+    for suite in ["edits", "like_the_command"] {
         Project::shared().run_suite(suite, "gl_compatibility");
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_library_bakes_the_crowd_that_the_addon_draws() {
+    crowd_at_dusk::bake(&Project::shared().folder().with_file_name("crowd")).unwrap();
+    for renderer in RENDERERS {
+        Project::shared().run_suite("like_the_library", renderer);
     }
 }
 

@@ -8,11 +8,11 @@ mod other_images;
 mod palette_files;
 mod png_files;
 mod ramps;
-mod shared_rules;
 #[path = "../support/mod.rs"]
 mod support;
 mod swap_rule;
 mod textures;
+mod vectors;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

@@ -3,6 +3,7 @@
 
 pub mod aseprite;
 pub mod oklab;
+pub mod vectors;
 
 use std::fs;
 use std::path::{Path, PathBuf};

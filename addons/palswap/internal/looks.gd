@@ -150,9 +150,9 @@ static func _grown(palette_set: PaletteSet, ramp: PaletteRamp, picked: Color) ->
 	var table: Table = palette_set._table
 	var rows: Vector2i = rows_of(ramp, table)
 	var sources: PackedColorArray = table.sources.slice(rows.x, rows.y)
-	var left_out: PackedInt32Array = (
-		_unshaded_rows(palette_set) if ramp.name == PaletteSet.ALL else []
-	)
+	var left_out: PackedInt32Array = []
+	if ramp.name == PaletteSet.ALL:
+		left_out = _unshaded_rows(palette_set)
 	for row: int in left_out:
 		sources[row] = Color.TRANSPARENT
 	var grown: PackedColorArray = (

@@ -2,7 +2,6 @@ extends "../support/suite.gd"
 ## The panel's editing logic, without its controls.
 
 const Draft = preload("res://addons/palswap/editor/model/draft.gd")
-const ImportSettings = preload("res://addons/palswap/editor/model/import_settings.gd")
 const LookKeeper = preload("res://addons/palswap/editor/model/look_keeper.gd")
 const PaletteEdits = preload("res://addons/palswap/editor/model/palette_edits.gd")
 const RowEdits = preload("res://addons/palswap/editor/model/row_edits.gd")
@@ -111,32 +110,3 @@ func test_limits_and_the_last_palette_are_refused():
 	check("1024" in RowEdits.add_colors(draft, [1, 2, 3, 4, 5]), "too many rows")
 	check_equal([RowEdits.add_colors(draft, [1, 2, 3, 4]), draft.sources.size()], ["", 1024])
 	check("4095" in PaletteEdits.add(start(2, 4095), "more"), "too many palettes")
-
-
-func set_import(path, key, value):
-	var values: Dictionary[String, Variant] = {key: value}
-	ImportSettings.write(path, values)
-
-
-func test_each_harm_of_importing_is_named_before_the_lesser_ones():
-	var path = "user://art.png"
-	DirAccess.remove_absolute(path + ".import")
-	var image = Art.strip(["ff000080", "0f0"])
-	var harms = [
-		["process/fix_alpha_border", true, "with Fix Alpha Border"],
-		["process/premult_alpha", true, "with premultiplied alpha"],
-		["process/normal_map_invert_y", true, "with its green inverted"],
-		["process/channel_remap/alpha", 10, "with its channels remapped"],
-		["process/size_limit", 1, "at a smaller size"],
-		["compress/mode", 2, "with lossy compression"],
-	]
-	set_import(path, "compress/mode", 0)
-	check_equal(ImportSettings.harm(path, image, true), harms[0][2], "the harm of Godot's defaults")
-	for harm in harms:
-		set_import(path, harm[0], harm[1])
-		check_equal(ImportSettings.harm(path, image, true), harm[2])
-	for channel in ["red", "green", "blue", "alpha"]:
-		ImportSettings.write(path, ImportSettings.EXACT)
-		check_equal(ImportSettings.harm(path, image, true), "")
-		set_import(path, "process/channel_remap/" + channel, 4)
-		check_equal(ImportSettings.harm(path, image, true), harms[3][2], channel)

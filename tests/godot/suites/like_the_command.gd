@@ -1,34 +1,8 @@
 extends "../support/suite.gd"
-## The table that tests/library/shared_rules.rs holds the library to as well.
+## Rules that exist twice, on more random cases than the vectors hold.
 
-const Diagnosis = preload("res://addons/palswap/editor/model/diagnosis.gd")
 const Draft = preload("res://addons/palswap/editor/model/draft.gd")
-const Recoloring = preload("res://addons/palswap/editor/model/recoloring.gd")
 const RowEdits = preload("res://addons/palswap/editor/model/row_edits.gd")
-
-
-func cases(rule) -> Array:
-	var path = OS.get_environment("REPOSITORY").path_join("tests/shared_rules.txt")
-	var lines = Array(FileAccess.get_file_as_string(path).split("\n"))
-	var rows = lines.map(func(line): return line.strip_edges().split(" | "))
-	return rows.filter(func(row): return row[0] == rule).map(func(row): return row.slice(1))
-
-
-func picture(text) -> Image:
-	var rows = Array(text.replace(".", "0000").split("/")).map(func(row): return row.split(" "))
-	return Art.paint(Vector2i(rows[0].size(), rows.size()), func(x, y): return Color(rows[y][x]))
-
-
-func visible_colors(image: Image) -> PackedInt32Array:
-	var pixels = Array(image.get_data().to_int32_array())
-	return pixels.filter(func(pixel): return pixel >> 24 != 0).map(func(p): return p & Draft.RGB)
-
-
-func test_new_colors_are_appended_in_ramps():
-	for case in cases("append"):
-		var draft = Draft.of(picture(case[0]))
-		RowEdits.add_colors(draft, visible_colors(picture(case[1])))
-		check_pixels(draft.to_image(), picture(case[2]), case[1])
 
 
 func test_ramps_are_ordered_as_the_command_orders_them():
@@ -38,31 +12,10 @@ func test_ramps_are_ordered_as_the_command_orders_them():
 		art.save_png(paths[0])
 		OS.execute(OS.get_environment("PALSWAP"), ["extract", paths[0], "--force", "-o", paths[1]])
 		var draft = Draft.new()
-		RowEdits.add_colors(draft, visible_colors(art))
-		check_equal(draft.sources, Draft.of(Image.load_from_file(paths[1])).sources)
-
-
-func test_swatches_are_read_as_cells():
-	for case in cases("read"):
-		var found = [Draft.of(picture(case[0])).to_image(), picture(case[1])]
-		check_equal(found[0].get_size(), found[1].get_size(), case[0])
-		check_equal(visible_colors(found[0]), visible_colors(found[1]), case[0])
-
-
-func test_the_art_tells_the_layout():
-	for case in cases("layout"):
-		var is_in_rows = Diagnosis.is_in_rows(picture(case[0]), visible_colors(picture(case[1])))
-		check_equal(is_in_rows, case[2] == "rows", case[0])
-
-
-func test_the_commonest_replacement_is_learned():
-	for case in cases("learn"):
-		var recoloring = Recoloring.new(picture(case[0]), picture(case[1]))
-		var swapped = Array(visible_colors(picture(case[0]))).map(
-			func(c): return recoloring.pairs[c]
+		RowEdits.add_colors(
+			draft, Array(art.get_data().to_int32_array()).map(func(p): return p & Draft.RGB)
 		)
-		check_equal(swapped, Array(visible_colors(picture(case[2]))), case[1])
-		check_equal(str(recoloring.wrong_pixels), case[3], case[1])
+		check_equal(draft.sources, Draft.of(Image.load_from_file(paths[1])).sources)
 
 
 func test_the_command_warns_of_just_the_gammas_that_godot_applies():
@@ -89,13 +42,19 @@ func test_the_command_warns_of_just_the_gammas_that_godot_applies():
 
 
 func test_a_ramp_grows_as_the_command_grows_it():
+	for version in [1, 2]:
+		check_growing(version)
+
+
+func check_growing(version):
 	Art.strip([Color.RED]).save_png(scratch + "/dot.png")
 	var picks = Art.colors(60, 1) + [Color.BLACK, Color.WHITE, Color.BLUE, Color("808080")]
-	var lines = ["version = 1", "[sets.grown]", "sprites = 'dot.png'"]
+	var lines = ["version = %d" % version, "[sets.grown]", "sprites = 'dot.png'"]
 	var sources = (
 		Art.colors(54, 2) + ["444", "888", "ccc", "000", "fff"].map(func(hex): return Color(hex))
 	)
 	var palette_set = PaletteSet.new()
+	palette_set.color_rules = version
 	var first = 0
 	for length in [1, 2, 3, 4, 5, 6, 7, 8, 18, 3, 2]:
 		var hex = sources.slice(first, first + length).map(func(color): return color.to_html())
