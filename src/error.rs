@@ -45,6 +45,20 @@ pub enum Error {
     #[error("a GIF cannot hold {0}; write .apng or .png instead")]
     TooMuchForGif(&'static str),
 
+    #[error("only Aseprite files have layers; recolor this one whole, or leave it out")]
+    NoLayers,
+
+    #[error("the layers to recolor are hidden or not taken, so nothing would change; show one")]
+    HiddenLayers,
+
+    #[error(
+        "an Aseprite copy keeps every layer and frame; take the whole file, or write .png or .gif"
+    )]
+    PartOfAseprite,
+
+    #[error("it cannot be written as an Aseprite file, as {0}; write .png or .gif instead")]
+    NotWritable(&'static str),
+
     #[error("this is not a palette file of a known format; export it as .gpl or .hex")]
     UnknownPaletteFormat,
 

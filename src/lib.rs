@@ -28,6 +28,7 @@
 //! | to | use |
 //! | --- | --- |
 //! | read art and palette files | [`Image::decode`], [`SlotImage`], [`decode_palette`] |
+//! | recolor an Aseprite file layer by layer | [`LayeredImage`] |
 //! | make palettes | [`Recipe`], [`ramps`], and [`Recoloring`] for a hand-recolored copy |
 //! | recolor with no palette, smooth art too | [`ramps::Recolor`], [`ramps::Survey`] |
 //! | mix ramps into looks, blend them and deal crowds | [`Set`], [`Look`], [`Column`], [`Dealer`] |
@@ -55,7 +56,7 @@ pub use addon::{AddonFile, addon_files};
 pub use color::Color;
 pub use error::Error;
 pub use formats::{
-    Baker, ImageFormat, OutputFormat, PaletteFormat, PngTraps, Selection, SlotImage,
+    Baker, ImageFormat, LayeredImage, OutputFormat, PaletteFormat, PngTraps, Selection, SlotImage,
     decode_palette, stored_palette,
 };
 pub use image::{ColorUse, Image, Position};

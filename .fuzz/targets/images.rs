@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn bake_slots(art: &SlotImage) {
     let texture = PaletteTexture::from_sources(&[Color::rgb(1, 2, 3)]).unwrap();
     let swap = texture.indexed_swap(0, SwapOptions::default()).unwrap();
-    for to in [OutputFormat::Png, OutputFormat::Gif, OutputFormat::Apng] {
+    for to in [OutputFormat::Png, OutputFormat::Gif, OutputFormat::Apng, OutputFormat::Aseprite] {
         let baker = Baker::of_slots(art, ImageFormat::Gif, to);
         if let Ok(file) = baker.and_then(|baker| baker.bake(&swap)) {
             assert_eq!(Image::decode(&file).unwrap().rgba().len(), art.as_indexed().rgba().len());

@@ -1,9 +1,9 @@
-use super::gif;
 use super::png::IndexedPng;
 use super::slots::SlotTable;
+use super::{aseprite, gif};
 use crate::image::Shape;
 use crate::image::indexed::index;
-use crate::{Color, Error, Image, ImageFormat, SlotImage, Swap};
+use crate::{Color, Error, Image, ImageFormat, LayeredImage, SlotImage, Swap};
 
 /// A format that art is baked to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,14 +15,16 @@ pub enum OutputFormat {
     Gif,
     /// An animation with any alpha.
     Apng,
+    /// An Aseprite file. Art of another format becomes one layer.
+    Aseprite,
 }
 
 impl OutputFormat {
     /// The format that a file name's extension asks for, in either case and without its dot.
     pub fn from_extension(extension: &str) -> Option<Self> {
-        [Self::Png, Self::Gif, Self::Apng]
-            .into_iter()
-            .find(|format| extension.eq_ignore_ascii_case(format.extension()))
+        let formats = [Self::Png, Self::Gif, Self::Apng, Self::Aseprite];
+        let found = formats.into_iter().find(|f| extension.eq_ignore_ascii_case(f.extension()));
+        found.or(extension.eq_ignore_ascii_case("ase").then_some(Self::Aseprite))
     }
 
     /// The extension for a file's name, without its dot.
@@ -31,6 +33,7 @@ impl OutputFormat {
             Self::Png => "png",
             Self::Gif => "gif",
             Self::Apng => "apng",
+            Self::Aseprite => "aseprite",
         }
     }
 
@@ -53,6 +56,8 @@ enum Prepared {
     Gif(Image),
     SlotPng { table: SlotTable, file: IndexedPng },
     SlotGif { table: SlotTable, shape: Shape, indices: Vec<u8> },
+    Aseprite(aseprite::Source),
+    Flattened { art: LayeredImage, to: OutputFormat },
 }
 
 impl Baker {
@@ -77,6 +82,7 @@ impl Baker {
     pub fn with_format(image: &Image, from: ImageFormat, to: OutputFormat) -> Result<Self, Error> {
         match to {
             OutputFormat::Gif => Ok(Self(Prepared::Gif(image.clone()))),
+            OutputFormat::Aseprite => Self::of_layers(&aseprite::wrap_colors(image)?, to),
             _ if to.makes_strip_of(from) => Self::new(&image.clone().into_strip()),
             _ => Self::new(image),
         }
@@ -94,18 +100,39 @@ impl Baker {
         let strip = to.makes_strip_of(from).then(|| art.as_indexed().clone().into_strip());
         let codes = strip.as_ref().unwrap_or(art.as_indexed());
         let (table, indices) = SlotTable::new(art.palette(), codes)?;
+        if to == OutputFormat::Aseprite {
+            let art = aseprite::wrap_slots(&codes.shape, &indices, table.colors())?;
+            return Self::of_layers(&art, to);
+        }
         Ok(Self(if to == OutputFormat::Gif {
             Prepared::SlotGif { table, shape: codes.shape.clone(), indices }
         } else {
-            let file = IndexedPng::new(&codes.shape, indices, table.len().max(art.capacity()))?;
+            let file =
+                IndexedPng::new(&codes.shape, indices, table.colors().len().max(art.capacity()))?;
             Prepared::SlotPng { table, file }
+        }))
+    }
+
+    /// For an Aseprite file whose layers are recolored one by one.
+    ///
+    /// As [`OutputFormat::Aseprite`] it keeps all but its colors, and of an indexed sprite only the
+    /// palette changes. A slot that is shared with a layer that is to stay is parted in two, and a
+    /// grayscale sprite that gains colors becomes RGBA. Any other format is flattened.
+    ///
+    /// # Errors
+    /// If an Aseprite file is asked of some layers or tags, or the tiles are in another file.
+    pub fn of_layers(art: &LayeredImage, to: OutputFormat) -> Result<Self, Error> {
+        Ok(Self(match to {
+            OutputFormat::Aseprite => Prepared::Aseprite(aseprite::Source::new(art.clone())?),
+            _ => Prepared::Flattened { art: art.clone(), to },
         }))
     }
 
     /// The bytes of a file of the recolored image.
     ///
     /// # Errors
-    /// As [`Image::encode_png`], or [`Image::encode_gif`] for a GIF.
+    /// As [`Image::encode_png`], or [`Image::encode_gif`] for a GIF, and if an Aseprite file
+    /// cannot hold the change.
     pub fn bake(&self, swap: &Swap) -> Result<Vec<u8>, Error> {
         match &self.0 {
             Prepared::Indexed { colors, file } => {
@@ -129,6 +156,11 @@ impl Baker {
             Prepared::SlotPng { table, file } => Ok(file.with_palette(&table.swapped(swap))),
             Prepared::SlotGif { table, shape, indices } => {
                 gif::encode_indexed(shape, &table.swapped(swap), indices)
+            }
+            Prepared::Aseprite(source) => aseprite::write(source, swap),
+            Prepared::Flattened { art, to } => {
+                Self::with_format(&art.flatten(swap)?, ImageFormat::Aseprite, *to)?
+                    .bake(&Swap::default())
             }
         }
     }

@@ -17,7 +17,7 @@ mod tga;
 mod webp;
 
 pub use art::{ImageFormat, stored_palette};
-pub use aseprite::Selection;
+pub use aseprite::{LayeredImage, Selection};
 pub use bake::{Baker, OutputFormat};
 pub use palette::{PaletteFormat, decode_palette};
 pub use png::PngTraps;

@@ -2,7 +2,7 @@ use super::ink::Ink;
 use super::{art, png};
 use crate::swap::Matcher;
 use crate::texture::row_code;
-use crate::{Color, Error, Image, Selection, Swap};
+use crate::{Color, ColorUse, Error, Image, Recoloring, Selection, Swap};
 
 const MOST_SLOTS: usize = 256;
 
@@ -40,13 +40,42 @@ impl SlotImage {
         &self.slots
     }
 
+    /// The slots that visible pixels have, in reading order, each with its color.
+    pub fn used_slots(&self) -> Vec<(usize, ColorUse)> {
+        let slot = |code: ColorUse| {
+            (code.color.r.into(), ColorUse { color: self.color_of(code.color), ..code })
+        };
+        self.slots.colors().into_iter().map(slot).collect()
+    }
+
+    /// As [`Recoloring::learn`], so that two slots of one color may become two colors. There is a
+    /// pair for each slot, in order, and one that no pixel has is paired with transparent.
+    ///
+    /// # Errors
+    /// If the two differ in size.
+    pub fn learn(&self, copy: &Image) -> Result<Recoloring, Error> {
+        let learned = Recoloring::learn(&self.slots, copy)?;
+        let slots = self.palette.iter().take(MOST_SLOTS);
+        let mut pairs: Vec<_> = slots.map(|&color| (color, Color::TRANSPARENT)).collect();
+        for (code, replacement) in learned.pairs() {
+            let slot = usize::from(code.r);
+            pairs.resize(pairs.len().max(slot + 1), (Color::TRANSPARENT, Color::TRANSPARENT));
+            pairs[slot].1 = *replacement;
+        }
+        Ok(learned.decoded(pairs, |code| self.color_of(code)))
+    }
+
+    fn color_of(&self, code: Color) -> Color {
+        self.palette.get(usize::from(code.r)).map_or(code, |color| color.opaque())
+    }
+
     /// The swap for [`as_indexed`](Self::as_indexed) that does what a
     /// [`PaletteTexture::indexed_swap`](crate::PaletteTexture::indexed_swap) does, and gives any
     /// slot without a row its own color.
     pub fn complete(&self, indexed_swap: &Swap) -> Swap {
         let replacement = |slot| match row_code(slot) {
             code if indexed_swap.matches(code) => indexed_swap.color(code),
-            _ => self.palette.get(slot).map_or(Color::TRANSPARENT, |color| color.opaque()),
+            code => self.color_of(code),
         };
         Swap::new(
             Matcher::RowNumber(vec![true; MOST_SLOTS]),
@@ -91,16 +120,19 @@ impl SlotTable {
         Ok(slot)
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
+    pub fn colors(&self) -> &[Color] {
+        &self.0
     }
 
     pub fn swapped(&self, indexed_swap: &Swap) -> Vec<Color> {
-        let color = |(slot, &stored): (usize, &Color)| {
-            let code = row_code(slot).with_alpha(stored.a);
-            let is_swapped = stored.is_visible() && indexed_swap.matches(code);
-            if is_swapped { indexed_swap.color(code) } else { stored }
-        };
-        self.0.iter().enumerate().map(color).collect()
+        let slots = self.0.iter().enumerate();
+        slots.map(|(slot, &stored)| swapped_slot(indexed_swap, slot, stored)).collect()
     }
+}
+
+/// A slot that is transparent or has no row keeps its stored color.
+pub fn swapped_slot(indexed_swap: &Swap, slot: usize, stored: Color) -> Color {
+    let code = row_code(slot).with_alpha(stored.a);
+    let is_swapped = stored.is_visible() && indexed_swap.matches(code);
+    if is_swapped { indexed_swap.color(code) } else { stored }
 }

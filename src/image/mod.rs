@@ -2,6 +2,7 @@
 
 pub(crate) mod census;
 pub(crate) mod indexed;
+pub(crate) mod pack;
 pub(crate) mod runs;
 pub(crate) mod swatches;
 
@@ -167,6 +168,12 @@ impl Delay {
 impl Shape {
     pub fn frame_count(&self) -> usize {
         self.animation.as_ref().map_or(1, |animation| animation.delays.len())
+    }
+
+    /// How long a frame lasts, unless the picture is still.
+    pub fn milliseconds(&self, frame: usize) -> Option<u32> {
+        let (numerator, denominator) = self.animation.as_ref()?.delays.get(frame)?.fraction();
+        Some((numerator * 1000 + denominator / 2) / denominator)
     }
 
     pub fn position(&self, pixel: usize) -> Position {

@@ -5,7 +5,7 @@ use std::fmt;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::limits::MAX_SOURCE_COLORS;
-use crate::{Color, ColorUse, Image, Look, PaletteTexture, PngTraps, Set, SwapOptions};
+use crate::{Color, ColorUse, Image, Look, PaletteTexture, PngTraps, Set, SlotImage, SwapOptions};
 
 /// Smoothed art would bury all else.
 const MOST_STRAYS: usize = 1024;
@@ -18,6 +18,10 @@ pub enum Finding {
     /// The art has a color that is neither listed nor kept, and `nearest` is the listed one that it
     /// may be a slip for.
     StrayColor { used: ColorUse, nearest: Color },
+    /// Indexed art draws with a `slot` that is neither listed nor kept.
+    StraySlot { slot: usize, used: ColorUse },
+    /// A `slot` has one `color` in some art, and another is `listed` in its row.
+    SlotDiffers { slot: usize, color: Color, listed: Color },
     /// A source color is in `row` and in the `first` row before it.
     DuplicateSource { color: Color, row: usize, first: usize },
     /// A palette turns two `shades` of one ramp `into` one color.
@@ -39,6 +43,8 @@ impl Finding {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::StrayColor { .. } => "stray_color",
+            Self::StraySlot { .. } => "stray_slot",
+            Self::SlotDiffers { .. } => "slot_differs",
             Self::DuplicateSource { .. } => "duplicate_source",
             Self::MergedShades { .. } => "merged_shades",
             Self::HarmfulGamma => "harmful_gamma",
@@ -51,7 +57,13 @@ impl Finding {
 
     /// Whether some pixels will surely be wrong. The others are warnings.
     pub fn is_error(&self) -> bool {
-        matches!(self, Self::StrayColor { .. } | Self::DuplicateSource { .. } | Self::HarmfulGamma)
+        matches!(
+            self,
+            Self::StrayColor { .. }
+                | Self::StraySlot { .. }
+                | Self::DuplicateSource { .. }
+                | Self::HarmfulGamma
+        )
     }
 
     /// What is wrong with how an image file is stored.
@@ -78,6 +90,18 @@ impl Finding {
             .into_iter()
             .filter(|used| !known.contains(&used.color) && set.edges().get(used.color).is_none());
         strays.take(MOST_STRAYS).map(stray).collect()
+    }
+
+    /// As [`in_art`](Self::in_art), for a set that is [by slot](Set::by_slot).
+    pub fn in_slots(art: &SlotImage, set: &Set) -> Vec<Self> {
+        let check = |(slot, used): (usize, ColorUse)| {
+            let Some(row) = set.row_of_slot(slot) else {
+                return Some(Self::StraySlot { slot, used });
+            };
+            let listed = set.texture().source_colors()[row].opaque();
+            (listed != used.color).then_some(Self::SlotDiffers { slot, color: used.color, listed })
+        };
+        art.used_slots().into_iter().filter_map(check).collect()
     }
 
     /// Repeated source colors, and palettes that merge two of them.
@@ -140,6 +164,14 @@ impl fmt::Display for Finding {
                     "{used}, is neither listed nor kept; the nearest listed color is {nearest}"
                 )
             }
+            Self::StraySlot { slot, used } => {
+                write!(f, "slot {slot}, which is {used}, is neither listed nor kept")
+            }
+            Self::SlotDiffers { slot, color, listed } => write!(
+                f,
+                "slot {slot} is {color} here and {listed} in the palette texture, so the slots may \
+                 be in another order"
+            ),
             Self::DuplicateSource { color, row, first } => write!(
                 f,
                 "{color} in row {row} is a duplicate of row {first}, so it never swaps; remove it"

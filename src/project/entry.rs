@@ -1,10 +1,12 @@
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::mistake::At;
 use super::palettes::Palette;
+use super::sources::Source;
 use crate::ramps::ColorRules;
-use crate::{Color, Cycle, OutputFormat, Selection};
+use crate::{Cycle, OutputFormat, Selection};
 
 /// One `[sets.NAME]` of a [`Project`](super::Project), before its palettes are worked out.
 #[derive(Debug, Clone)]
@@ -17,20 +19,21 @@ pub struct SetEntry {
     /// The art that its patterns find but that palettes come from.
     pub(super) left_out: Vec<PathBuf>,
     pub(super) selection: At<Selection>,
-    pub(super) keep: Vec<Color>,
+    pub(super) keep: Vec<At<Source>>,
     pub(super) ramps: Vec<RampEntry>,
     /// The source colors that are in no ramp.
-    pub(super) loose: Vec<Color>,
+    pub(super) loose: Vec<At<Source>>,
     pub(super) palettes: Vec<Palette>,
     pub(super) master: Option<At<PathBuf>>,
     pub(super) is_smooth: bool,
+    pub(super) is_by_slot: bool,
     pub(super) outputs: Outputs,
 }
 
 #[derive(Debug, Clone)]
 pub(super) struct RampEntry {
     pub name: String,
-    pub colors: Vec<Color>,
+    pub colors: Vec<At<Source>>,
     pub palettes: Vec<Palette>,
     pub cycle: Option<Cycle>,
 }
@@ -45,6 +48,8 @@ pub struct Outputs {
     pub bake: Option<PathBuf>,
     /// The format of those files, unless it follows each sprite's.
     pub format: Option<OutputFormat>,
+    /// The layers of Aseprite files that are recolored in them. With none, all are.
+    pub only_layers: Vec<String>,
     /// The folder for indexed art.
     pub encode: Option<PathBuf>,
     /// Whether a [`Manifest`](crate::Manifest) is wanted.
@@ -84,7 +89,8 @@ impl SetEntry {
         if bases.contains(&None) {
             bases.push(self.only_sprite());
         }
-        let sprites = self.sprites.iter().filter(|_| self.surveys_art()).map(PathBuf::as_path);
+        let reads_art = self.is_by_slot || self.surveys_art();
+        let sprites = self.sprites.iter().filter(|_| reads_art).map(PathBuf::as_path);
         self.palette_files().chain(bases.into_iter().flatten()).chain(sprites).collect()
     }
 
@@ -93,10 +99,22 @@ impl SetEntry {
         self.is_smooth || self.fits_by_art(self.all_palettes())
     }
 
-    /// The colors that have a row and no ramp. A kept color needs one only to be encoded or fitted.
-    pub(super) fn loose_rows(&self) -> impl Iterator<Item = &Color> {
-        let has_kept_rows = self.outputs.encode.is_some() || self.fits_by_art(self.palettes.iter());
-        self.loose.iter().chain(self.keep.iter().filter(move |_| has_kept_rows))
+    /// The ramps' sources in order, and then those in none.
+    pub(super) fn swapped(&self) -> impl Iterator<Item = &At<Source>> {
+        self.ramps.iter().flat_map(|ramp| &ramp.colors).chain(&self.loose)
+    }
+
+    /// The places among [`swapped`](Self::swapped) of each ramp's.
+    pub(super) fn ramp_places(&self) -> impl Iterator<Item = (&RampEntry, Range<usize>)> {
+        self.ramps.iter().scan(0, |end, ramp| {
+            *end += ramp.colors.len();
+            Some((ramp, *end - ramp.colors.len()..*end))
+        })
+    }
+
+    /// A kept color needs a row only to be encoded or fitted.
+    pub(super) fn has_kept_rows(&self) -> bool {
+        self.outputs.encode.is_some() || self.fits_by_art(self.palettes.iter())
     }
 
     fn fits_by_art<'a>(&self, mut palettes: impl Iterator<Item = &'a Palette>) -> bool {

@@ -29,6 +29,7 @@ mod palettes;
 mod places;
 mod read;
 mod resolve;
+mod sources;
 mod sprites;
 
 use std::collections::BTreeSet;

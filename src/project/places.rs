@@ -6,6 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::palettes::Palette;
+use super::sources::Sources;
 use super::{Finding, SetEntry};
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
 use crate::{Error, Set};
@@ -30,22 +31,31 @@ struct RampPlace {
 
 impl Places {
     /// Places for a set as it is now, given where things were.
-    pub fn updated(&self, set: &SetEntry) -> Result<Self, Error> {
+    pub fn updated(&self, set: &SetEntry, sources: &Sources) -> Result<Self, Error> {
         // Gaps may be what takes it past a limit.
-        self.place(set).or_else(|_| Self::default().place(set))
+        self.place(set, sources).or_else(|_| Self::default().place(set, sources))
     }
 
-    fn place(&self, set: &SetEntry) -> Result<Self, Error> {
-        let loose: Vec<_> = set.loose_rows().map(ToString::to_string).collect();
-        let of_ramps = set.ramps.iter().map(|ramp| {
-            (
-                self.ramps.get(&ramp.name).map(|old| (old.first_row, old.row_count)),
-                ramp.colors.len(),
-            )
+    fn place(&self, set: &SetEntry, sources: &Sources) -> Result<Self, Error> {
+        // Slots take the rows of their own numbers, unless those of a ramp are not in a run.
+        let wish = |places: Range<usize>, old| match &sources.slots {
+            None => (old, places.len()),
+            Some(slots) => {
+                let (first, count) = (slots[places.start], places.len());
+                let is_run = slots[places].iter().copied().eq(first..first + count);
+                (is_run.then_some((first, count)), count)
+            }
+        };
+        let of_ramps = set.ramp_places().map(|(ramp, places)| {
+            wish(places, self.ramps.get(&ramp.name).map(|old| (old.first_row, old.row_count)))
         });
-        let of_colors = loose.iter().map(|color| (self.colors.get(color).map(|&row| (row, 1)), 1));
+        let loose = loose(set, sources);
+        let of_colors = loose.clone().map(|place| {
+            wish(place..place + 1, self.colors.get(&sources.key(place)).map(|&row| (row, 1)))
+        });
         let mut rows = place_runs(&of_ramps.chain(of_colors).collect::<Vec<_>>())?;
-        let colors = loose.into_iter().zip(rows.split_off(set.ramps.len())).collect();
+        let keys = loose.map(|place| sources.key(place));
+        let colors = keys.zip(rows.split_off(set.ramps.len())).collect();
 
         // Ramps share columns, and a whole palette has one to itself.
         let mut palettes = kept(&self.palettes, &set.palettes, &BTreeSet::new());
@@ -82,8 +92,8 @@ impl Places {
     }
 
     /// The row of each color, in the project file's order.
-    pub fn rows(&self, set: &SetEntry) -> Vec<usize> {
-        let loose = set.loose_rows().map(|color| self.colors[&color.to_string()]);
+    pub fn rows(&self, set: &SetEntry, sources: &Sources) -> Vec<usize> {
+        let loose = loose(set, sources).map(|place| self.colors[&sources.key(place)]);
         set.ramps.iter().flat_map(|ramp| self.rows_of(&ramp.name)).chain(loose).collect()
     }
 
@@ -93,6 +103,11 @@ impl Places {
             (from != to).then(|| Finding::MovedRamp { ramp: name.clone(), from, to })
         })
     }
+}
+
+/// The places of the sources that are in no ramp.
+fn loose(set: &SetEntry, sources: &Sources) -> Range<usize> {
+    set.ramps.iter().map(|ramp| ramp.colors.len()).sum()..sources.colors.len()
 }
 
 /// The first row of each run, from its old start and length, if any, and its length now. A run that

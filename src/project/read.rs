@@ -1,6 +1,5 @@
 //! From the text of a project file to its sets.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -11,17 +10,33 @@ use super::entry::RampEntry;
 use super::mistake::{At, Checked};
 use super::node::{Entry, Node};
 use super::palettes::{self, Scope};
+use super::sources::Listed;
 use super::{Mistake, Outputs, SetEntry};
-use crate::limits::{MAX_SOURCE_COLORS, MAX_TEXT_BYTES};
+use crate::limits::MAX_TEXT_BYTES;
 use crate::ramps::ColorRules;
-use crate::{Color, Cycle, Direction, Error, OutputFormat, Selection, Set};
+use crate::{Cycle, Direction, Error, OutputFormat, Selection, Set};
 
 /// The rules of each `version`, from 1 on.
 pub const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
 const USUAL_OUTPUT: &str = "palettes";
 const SET_KEYS: &[&str] = &[
-    "sprites", "exclude", "layers", "tags", "keep", "colors", "ramps", "palettes", "fit", "output",
-    "bake", "format", "encode", "manifest", "smooth",
+    "sprites",
+    "exclude",
+    "layers",
+    "tags",
+    "keep",
+    "colors",
+    "ramps",
+    "palettes",
+    "fit",
+    "output",
+    "bake",
+    "format",
+    "encode",
+    "manifest",
+    "smooth",
+    "slots",
+    "only_layers",
 ];
 
 pub fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
@@ -82,7 +97,12 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
         return Err(list.mistake("list at least one file, folder or glob"));
     }
 
-    let mut listed = Listed::default();
+    let is_by_slot = node.read("slots", Node::flag)?.unwrap_or(false);
+    let is_smooth = node.read("smooth", Node::flag)?.unwrap_or(false);
+    if is_by_slot && is_smooth {
+        return Err(entry.mistake("a set has `slots` or `smooth`, but not both"));
+    }
+    let mut listed = Listed::new(is_by_slot);
     let keep = node.read("keep", |list| listed.add(list, "keep"))?.unwrap_or_default();
     let loose = node.read("colors", |list| listed.add(list, "colors"))?.unwrap_or_default();
     let ramps = node.read("ramps", Node::entries)?.unwrap_or_default();
@@ -103,37 +123,50 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
         selection: selection(node)?,
         palettes: node.read("palettes", |table| scope.palettes(table))?.unwrap_or_default(),
         master: node.read("fit", |fit| palettes::master(fit, folder))?.flatten(),
-        is_smooth: node.read("smooth", Node::flag)?.unwrap_or(false),
-        outputs: outputs(node, folder, output)?,
+        is_smooth,
+        is_by_slot,
+        outputs: outputs(node, folder, output, is_by_slot)?,
         keep,
         ramps,
         loose,
     })
 }
 
-fn selection(set: Node) -> Checked<At<Selection>> {
-    let names = |key| set.read(key, |list| list.each(Node::text)).map(Option::unwrap_or_default);
-    let place = set.get("layers").or(set.get("tags")).unwrap_or(set);
-    Ok(place.at(Selection::default().layers(names("layers")?).tags(names("tags")?)))
+fn names(set: Node, key: &str) -> Checked<Vec<String>> {
+    let names = set.read(key, |list| list.each(|name| name.text().map(String::from)));
+    names.map(Option::unwrap_or_default)
 }
 
-fn outputs(set: Node, folder: &Path, output: &Path) -> Checked<Outputs> {
+fn selection(set: Node) -> Checked<At<Selection>> {
+    let place = set.get("layers").or(set.get("tags")).or(set.get("only_layers")).unwrap_or(set);
+    Ok(place.at(Selection::default().layers(names(set, "layers")?).tags(names(set, "tags")?)))
+}
+
+fn outputs(set: Node, folder: &Path, output: &Path, is_by_slot: bool) -> Checked<Outputs> {
     let path = |node: Node| node.path(folder).map(|path| path.value);
-    let folder_or = |key, usual: &str| -> Checked<Option<PathBuf>> {
-        let read = |node: Node| match node.value().as_bool() {
-            Some(is_wanted) => Ok(is_wanted.then(|| folder.join(usual))),
-            None => path(node).map(Some),
-        };
-        set.read(key, read).map(Option::flatten)
+    let folder_or = |key, usual: &str, is_usual: bool| -> Checked<Option<PathBuf>> {
+        match set.get(key).map(|node| (node, node.value().as_bool())) {
+            Some((node, None)) => path(node).map(Some),
+            other => {
+                Ok(other.and_then(|found| found.1).unwrap_or(is_usual).then(|| folder.join(usual)))
+            }
+        }
     };
-    let formats = [OutputFormat::Png, OutputFormat::Gif, OutputFormat::Apng];
+    let formats =
+        [OutputFormat::Png, OutputFormat::Gif, OutputFormat::Apng, OutputFormat::Aseprite];
     let formats = formats.map(|format| (format.extension(), format));
+    let bake = folder_or("bake", "baked", false)?;
+    if let Some(only) = set.get("only_layers").filter(|_| bake.is_none()) {
+        return Err(only.mistake("this has no effect without `bake`"));
+    }
     Ok(Outputs {
         folder: set.read("output", path)?.unwrap_or_else(|| output.to_owned()),
-        bake: folder_or("bake", "baked")?,
         format: set.read("format", |node| node.choice("format", &formats))?,
-        encode: folder_or("encode", "encoded")?,
+        only_layers: names(set, "only_layers")?,
+        // A game sees slots only in encoded art.
+        encode: folder_or("encode", "encoded", is_by_slot && bake.is_none())?,
         has_manifest: set.read("manifest", Node::flag)?.unwrap_or(false),
+        bake,
     })
 }
 
@@ -173,30 +206,4 @@ fn cycle(node: Node) -> Checked<Cycle> {
         direction.unwrap_or(Direction::Forward),
         node.read("smooth", Node::flag)?.unwrap_or(false),
     ))
-}
-
-/// The colors of a set so far, each with where it is listed.
-#[derive(Default)]
-struct Listed(HashMap<Color, String>);
-
-impl Listed {
-    fn add(&mut self, list: Node, place: &str) -> Checked<Vec<Color>> {
-        list.each(|node| {
-            let color = node.color()?;
-            if !color.is_visible() {
-                return Err(node.mistake("transparent pixels never swap; leave this color out"));
-            }
-            let color = color.opaque();
-            if let Some(other) = self.0.insert(color, place.to_owned()) {
-                return Err(node.mistake(format!(
-                    "{color} is a duplicate, as it is already in {other}; list it once"
-                )));
-            }
-            if self.0.len() > MAX_SOURCE_COLORS {
-                Err(node.mistake(Error::TooManyColors))
-            } else {
-                Ok(color)
-            }
-        })
-    }
 }

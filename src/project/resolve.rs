@@ -8,10 +8,12 @@ use std::sync::Arc;
 use super::mistake::{At, Checked};
 use super::palettes::{Fit, Palette, Start};
 use super::places::Places;
+use super::sources::{ArtSlots, Sources};
 use super::{Finding, Lock, Mistake, SetEntry};
 use crate::ramps::Survey;
 use crate::{
-    Color, Error, Image, Layout, Mismatch, PaletteTexture, Recipe, Recoloring, Set, decode_palette,
+    Color, Error, Image, Layout, Mismatch, PaletteTexture, Recipe, Recoloring, Selection, Set,
+    SlotImage, decode_palette,
 };
 
 const MISMATCHES_SHOWN: usize = 20;
@@ -28,6 +30,7 @@ pub struct Resolved {
 
 /// The cells of each palette, by the name of its ramp and then its own.
 type Made<'a> = HashMap<(&'a str, &'a str), Vec<Color>>;
+type Read<'a, 'r> = dyn FnMut(&'a Path) -> Result<Vec<u8>, String> + 'r;
 
 impl SetEntry {
     /// Works out the set. `read` gives the bytes of each file that it [needs](Self::needs).
@@ -41,12 +44,15 @@ impl SetEntry {
         lock: &mut Lock,
         mut read: impl FnMut(&'a Path) -> Result<Vec<u8>, E>,
     ) -> Result<Resolved, Mistake> {
+        let read = &mut |path| read(path).map_err(|error| format!("{error:#}"));
+        let sources = self.sources(read)?;
         let old = lock.sets.get(self.name()).cloned().unwrap_or_default();
-        let places = self.name.blame(old.updated(self))?;
+        let places = self.name.blame(old.updated(self, &sources))?;
         let mut resolver = Resolver {
             entry: self,
-            draft: self.name.blame(self.draft())?,
-            read: &mut |path| read(path).map_err(|error| format!("{error:#}")),
+            draft: self.name.blame(self.draft(&sources))?,
+            sources: &sources,
+            read,
             art: Arc::default(),
             made: Made::new(),
             textures: HashMap::new(),
@@ -55,9 +61,9 @@ impl SetEntry {
         resolver.survey()?;
         resolver.make_all()?;
         let Resolver { art, made, mut findings, .. } = resolver;
-        let mut set = self.name.blame(self.placed(&places, made))?;
+        let mut set = self.name.blame(self.placed(&sources, &places, made))?;
         if self.is_smooth {
-            let flats: Vec<_> = self.row_colors().chain(self.keep.iter().copied()).collect();
+            let flats = [&sources.colors[..], &sources.kept].concat();
             set = self.name.blame(set.with_edges(art.edges(&flats)))?;
             if let colors @ 1.. = set.edges_without_rows().count() {
                 findings
@@ -65,31 +71,42 @@ impl SetEntry {
             }
         }
 
-        findings.extend(places.moved_since(&old).map(|finding| (None, finding)));
+        let moves = places.moved_since(&old).filter(|_| !self.is_by_slot);
+        findings.extend(moves.map(|finding| (None, finding)));
         let left_out = Finding::LeftOut { set: self.name().into() };
         findings.extend(self.left_out.iter().map(|path| (Some(path.clone()), left_out.clone())));
         lock.sets.insert(self.name().into(), places);
         Ok(Resolved { set, findings })
     }
 
+    fn sources<'a>(&'a self, read: &mut Read<'a, '_>) -> Checked<Sources> {
+        if !self.is_by_slot {
+            return Ok(Sources::by_color(self));
+        }
+        let mut art = ArtSlots::default();
+        for sprite in &self.sprites {
+            let slots = SlotImage::decode(&self.name.blame(read(sprite))?, self.selection());
+            art.add(&self.name.blame(in_file(sprite, slots))?);
+        }
+        Sources::by_slot(self, &art)
+    }
+
     /// The set with its rows in the file's order, which is that of a list of colors.
-    fn draft(&self) -> Result<Set, Error> {
-        let sources: Vec<_> = self.row_colors().collect();
-        let mut draft = self.set_of(PaletteTexture::from_sources(&sources)?);
-        let mut first = 0;
-        for ramp in &self.ramps {
-            draft.add_ramp(&ramp.name, first..first + ramp.colors.len(), &[])?;
-            first += ramp.colors.len();
+    fn draft(&self, sources: &Sources) -> Result<Set, Error> {
+        let texture = PaletteTexture::from_sources(&sources.colors[..sources.drafted])?;
+        let mut draft = self.set_of(texture, sources);
+        for (ramp, places) in self.ramp_places() {
+            draft.add_ramp(&ramp.name, places, &[])?;
         }
         Ok(draft)
     }
 
-    fn placed(&self, places: &Places, made: Made) -> Result<Set, Error> {
-        let rows = places.rows(self);
-        let mut sources = vec![Color::TRANSPARENT; rows.iter().max().map_or(0, |last| last + 1)];
-        rows.iter().zip(self.row_colors()).for_each(|(&row, color)| sources[row] = color);
+    fn placed(&self, sources: &Sources, places: &Places, made: Made) -> Result<Set, Error> {
+        let rows = places.rows(self, sources);
+        let blank = vec![Color::TRANSPARENT; rows.iter().max().map_or(0, |last| last + 1)];
+        let mut first = blank.clone();
+        rows.iter().zip(&sources.colors).for_each(|(&row, &color)| first[row] = color);
 
-        let blank = vec![Color::TRANSPARENT; sources.len()];
         let mut columns = vec![blank; places.palette_count()];
         for ((ramp, name), cells) in made {
             let column = &mut columns[places.index(ramp, name)];
@@ -100,7 +117,12 @@ impl SetEntry {
             }
         }
 
-        let mut set = self.set_of(PaletteTexture::from_lists(&sources, &columns)?);
+        let mut set = self.set_of(PaletteTexture::from_lists(&first, &columns)?, sources);
+        if let Some(slots) = &sources.slots {
+            let mut slot_rows = vec![None; slots.iter().max().map_or(0, |last| last + 1)];
+            slots.iter().zip(rows).for_each(|(&slot, row)| slot_rows[slot] = Some(row));
+            set = set.with_slot_rows(slot_rows);
+        }
         let indices = |ramp, palettes: &[Palette]| {
             let names = palettes.iter().flat_map(|palette| &palette.names);
             names.map(|name| (name.clone(), places.index(ramp, name))).collect()
@@ -114,19 +136,16 @@ impl SetEntry {
         Ok(set)
     }
 
-    fn set_of(&self, texture: PaletteTexture) -> Set {
-        Set::new(texture).with_rules(self.rules).with_kept_colors(&self.keep)
-    }
-
-    fn row_colors(&self) -> impl Iterator<Item = Color> {
-        self.ramps.iter().flat_map(|ramp| &ramp.colors).chain(self.loose_rows()).copied()
+    fn set_of(&self, texture: PaletteTexture, sources: &Sources) -> Set {
+        Set::new(texture).with_rules(self.rules).with_kept_colors(&sources.kept)
     }
 }
 
 struct Resolver<'a, 'r> {
     entry: &'a SetEntry,
+    sources: &'r Sources,
     draft: Set,
-    read: &'r mut dyn FnMut(&'a Path) -> Result<Vec<u8>, String>,
+    read: &'r mut Read<'a, 'r>,
     art: Arc<Survey>,
     made: Made<'a>,
     /// Thousands of palettes may come from one.
@@ -181,15 +200,24 @@ impl<'a> Resolver<'a, '_> {
     }
 
     fn start(&mut self, ramp: &'a str, start: &'a At<Start>) -> Checked<Recipe> {
-        let sources = self.sources(ramp);
+        let own = self.entry.ramp_places().find(|(own, _)| own.name == ramp);
+        let places = own.map_or_else(|| 0..self.entry.swapped().count(), |own| own.1);
+        let sources = &self.sources.colors[places.clone()];
+        let slots = self.sources.slots.as_ref().map(|slots| &slots[places]);
         match &start.value {
             Start::Ready(recipe) => Ok(recipe.clone()),
             Start::Earlier(name) => {
                 Ok(Recipe::listed(&self.made[&(ramp, &**name)][..sources.len()]))
             }
-            Start::List { file, picks } => {
+            Start::List { file, picks: None } => {
                 let colors = self.list(start, file)?;
-                let Some(picks) = picks else { return listed(start, colors, sources.len()) };
+                match slots.filter(|slots| slots.iter().all(|&slot| slot < colors.len())) {
+                    Some(slots) => Ok(by_slot(slots, &colors)),
+                    None => listed(start, colors, sources.len()),
+                }
+            }
+            Start::List { file, picks: Some(picks) } => {
+                let colors = self.list(start, file)?;
                 let pick = |place: &At<usize>| {
                     let wanted =
                         format!("write a whole number from 0 to {} here", colors.len() - 1);
@@ -199,38 +227,48 @@ impl<'a> Resolver<'a, '_> {
             }
             Start::Texture { file, index } => {
                 if !self.textures.contains_key(file.as_path()) {
-                    let image = self.image(start, file, &crate::Selection::default())?;
+                    let image = self.image(start, file, &Selection::default())?;
                     let texture = PaletteTexture::from_image(&image, Layout::Columns);
                     self.textures.insert(file, start.blame(in_file(file, texture))?);
                 }
                 let texture = &self.textures[file.as_path()];
-                let cells = index.blame(texture.palette(index.value))?.iter().copied();
-                Ok(Recipe::paired(texture.source_colors().iter().copied().zip(cells)))
+                let cells = index.blame(texture.palette(index.value))?;
+                let pairs = texture.source_colors().iter().copied().zip(cells.iter().copied());
+                Ok(slots.map_or_else(|| Recipe::paired(pairs), |slots| by_slot(slots, cells)))
             }
             Start::Copy { file, base, majority } => {
-                let selection = self.entry.selection();
-                let base = match (base, self.entry.only_sprite()) {
-                    (Some(base), _) => self.image(base, &base.value, selection)?,
-                    (None, Some(only)) => self.image(start, only, selection)?,
-                    (None, None) => {
-                        let advice =
-                            "say which sprite this is a copy of, with `base = \"hero.png\"`";
-                        return Err(start.mistake(advice));
-                    }
-                };
-                let recoloring = Recoloring::learn(&base, &self.image(start, file, selection)?);
-                let recoloring = recoloring.and_then(Recoloring::of_a_copy);
-                start.blame(learned(&start.blame(in_file(file, recoloring))?, &sources, *majority))
+                let recoloring = self.learn(start, file, base.as_ref())?;
+                if !majority {
+                    start.blame(check_mismatches(&recoloring, sources))?;
+                }
+                let pairs = recoloring.pairs().iter().copied();
+                Ok(match slots {
+                    Some(slots) => by_slot(slots, &pairs.map(|pair| pair.1).collect::<Vec<_>>()),
+                    None => Recipe::paired(pairs),
+                })
             }
         }
     }
 
-    /// The colors that a palette for a ramp replaces.
-    fn sources(&self, ramp: &str) -> Vec<Color> {
-        let is_whole = ramp == Set::ALL;
-        let ramps = self.entry.ramps.iter().filter(|own| is_whole || own.name == ramp);
-        let loose = self.entry.loose.iter().filter(|_| is_whole);
-        ramps.flat_map(|ramp| &ramp.colors).chain(loose).copied().collect()
+    fn learn(
+        &mut self,
+        start: &At<Start>,
+        copy: &'a Path,
+        base: Option<&'a At<PathBuf>>,
+    ) -> Checked<Recoloring> {
+        let selection = self.entry.selection();
+        let advice = "say which sprite this is a copy of, with `base = \"hero.png\"`";
+        let path = base.map(|base| base.value.as_path()).or(self.entry.only_sprite());
+        let path = start.blame(path.ok_or(advice))?;
+        let place = At { value: (), span: base.map_or(&start.span, |base| &base.span).clone() };
+        let recoloring = if self.entry.is_by_slot {
+            let base = SlotImage::decode(&place.blame((self.read)(path))?, selection);
+            place.blame(in_file(path, base))?.learn(&self.image(start, copy, selection)?)
+        } else {
+            let base = self.image(&place, path, selection)?;
+            Recoloring::learn(&base, &self.image(start, copy, selection)?)
+        };
+        start.blame(in_file(copy, recoloring.and_then(Recoloring::of_a_copy)))
     }
 
     fn list<T>(&mut self, place: &At<T>, file: &'a Path) -> Checked<Vec<Color>> {
@@ -239,12 +277,7 @@ impl<'a> Resolver<'a, '_> {
         place.blame(in_file(file, decode_palette(&bytes, &extension)))
     }
 
-    fn image<T>(
-        &mut self,
-        place: &At<T>,
-        file: &'a Path,
-        selection: &crate::Selection,
-    ) -> Checked<Image> {
+    fn image<T>(&mut self, place: &At<T>, file: &'a Path, selection: &Selection) -> Checked<Image> {
         let bytes = place.blame((self.read)(file))?;
         let gamma = (Some(file.to_owned()), Finding::HarmfulGamma);
         let is_sprite = || self.entry.sprites.iter().any(|sprite| sprite == file);
@@ -268,16 +301,22 @@ fn listed(place: &At<Start>, colors: Vec<Color>, sources: usize) -> Checked<Reci
     )))
 }
 
+/// From a color for every slot of the art. A slot past the last keeps its own.
+fn by_slot(slots: &[usize], colors: &[Color]) -> Recipe {
+    let color = |&slot: &usize| colors.get(slot).copied().unwrap_or(Color::TRANSPARENT);
+    Recipe::listed(slots.iter().map(color).collect::<Vec<_>>())
+}
+
 /// A color that the palette does not replace may be split in the copy.
-fn learned(recoloring: &Recoloring, sources: &[Color], majority: bool) -> Result<Recipe, String> {
+fn check_mismatches(recoloring: &Recoloring, sources: &[Color]) -> Result<(), String> {
     let matters = |mismatch: &&Mismatch| match mismatch {
         Mismatch::Split { source, .. } => sources.contains(source),
         _ => true,
     };
     let shown = recoloring.mismatches().iter().filter(matters).take(MISMATCHES_SHOWN);
     let shown: Vec<_> = shown.map(Mismatch::to_string).collect();
-    if majority || shown.is_empty() {
-        return Ok(Recipe::paired(recoloring.pairs().iter().copied()));
+    if shown.is_empty() {
+        return Ok(());
     }
     Err(format!(
         "no palette can reproduce this copy; repaint these pixels, or add `majority = true`:\n  {}",

@@ -55,7 +55,9 @@ impl SetEntry {
                 if is_art { &mut sprites } else { &mut left_out }.push(path);
             }
         }
-        if *self.selection() != crate::Selection::default() && sprites.iter().all(|s| is_flat(s)) {
+        let has_parts = *self.selection() != crate::Selection::default()
+            || !self.outputs.only_layers.is_empty();
+        if has_parts && sprites.iter().all(|s| is_flat(s)) {
             return Err(self.selection.mistake("this is for Aseprite files, and the set has none"));
         }
         (self.sprites, self.left_out) = (sprites, left_out);

@@ -130,7 +130,9 @@ impl Column<'_> {
 
     /// The colors, ready to recolor pixels.
     pub fn swap(&self) -> Swap {
-        self.set.texture.exact_swap(self.colors()).with_edges(&self.set.edges)
+        let (set, colors) = (self.set, self.colors());
+        let by_slot = set.slot_swap(|row| colors[row]);
+        by_slot.unwrap_or_else(|| set.texture.exact_swap(colors).with_edges(&set.edges))
     }
 }
 

@@ -57,6 +57,8 @@ struct Stored {
     palette_colors: Vec<Vec<Color>>,
     palettes: Vec<StoredPalette>,
     ramps: Vec<StoredRamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    slot_rows: Option<Vec<Option<usize>>>,
     source_colors: Vec<Color>,
     sprites: Vec<SpriteFiles>,
     texture: String,
@@ -99,6 +101,7 @@ impl Manifest {
             .with_rules(rules.unwrap_or_default())
             .with_kept_colors(&stored.kept_colors);
         set.edges = Edges::new(stored.edges);
+        set.slot_rows = stored.slot_rows;
         set.name_indices(Set::ALL, named(stored.palettes))?;
         set.set_cycle(Set::ALL, stored.cycle)?;
         for StoredRamp { cycle, first_row, name, palettes, row_count } in stored.ramps {
@@ -135,6 +138,7 @@ impl fmt::Display for Manifest {
                 .collect(),
             palettes: palettes(set.whole()),
             ramps: set.ramps().iter().map(ramp).collect(),
+            slot_rows: set.slot_rows.clone(),
             source_colors: set.texture.source_colors().to_vec(),
             sprites,
             texture,

@@ -10,6 +10,7 @@ mod look;
 mod manifest;
 mod ramp;
 mod recipe;
+mod slots;
 mod smooth;
 pub(crate) mod stored;
 
@@ -47,6 +48,8 @@ pub struct Set {
     kept_colors: Vec<Color>,
     edges: Edges,
     rules: ColorRules,
+    /// If its art is matched by slot, the row of each.
+    slot_rows: Option<Vec<Option<usize>>>,
 }
 
 impl Set {
@@ -62,6 +65,7 @@ impl Set {
             kept_colors: Vec::new(),
             edges: Edges::default(),
             rules: ColorRules::V1,
+            slot_rows: None,
         }
     }
 

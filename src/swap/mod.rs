@@ -114,6 +114,13 @@ pub struct Swap {
     edges: Option<Edges>,
 }
 
+/// Changes nothing.
+impl Default for Swap {
+    fn default() -> Self {
+        Self::new(Matcher::RowNumber(Vec::new()), Vec::new())
+    }
+}
+
 impl Swap {
     pub(crate) fn new(matcher: Matcher, replacements: Vec<Color>) -> Self {
         Self { matcher, replacements, edges: None }

@@ -116,6 +116,23 @@ impl Recoloring {
         Ok(self)
     }
 
+    /// From one whose base held codes, given its pairs as colors and the color of each code.
+    pub(crate) fn decoded(
+        mut self,
+        pairs: Vec<(Color, Color)>,
+        color_of: impl Fn(Color) -> Color,
+    ) -> Self {
+        for mismatch in &mut self.mismatches {
+            if let Mismatch::Split { source: color, .. }
+            | Mismatch::Erased(ColorUse { color, .. })
+            | Mismatch::AlphaChanged(ColorUse { color, .. }) = mismatch
+            {
+                *color = color_of(*color);
+            }
+        }
+        Self { pairs, ..self }
+    }
+
     /// Each color of the base with its commonest replacement, the first met on a tie. Give these
     /// to [`PaletteTexture::add_palette`](crate::PaletteTexture::add_palette).
     pub fn pairs(&self) -> &[(Color, Color)] {

@@ -1,6 +1,7 @@
 //! The command, end to end.
 
 mod apply;
+mod aseprite;
 mod bad_files;
 mod colors;
 mod convert;

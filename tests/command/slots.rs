@@ -1,5 +1,7 @@
+use palswap::{Color, Manifest};
+
 use crate::support::aseprite::{Aseprite, VISIBLE};
-use crate::support::{Scratch, picture, pixels};
+use crate::support::{Scratch, picture, pixels, read};
 
 const FILES: [&str; 3] = ["hero.png", "hero.gif", "hero.aseprite"];
 /// Slots 1 and 3, the hair and the boots, have one color.
@@ -64,4 +66,138 @@ fn rows_that_are_not_the_slots_are_noticed() {
     scratch.refuse("extract hero.png --slots -o other.png", &["slot 1", "--force"]);
     scratch
         .refuse("apply other.png --slots -p painted.png -o out.png", &["other.png", "not indexed"]);
+}
+
+#[test]
+fn a_copy_whose_equal_slots_differ_is_learned_by_slot() {
+    let scratch = with_heroes();
+    scratch.save("copy.png", &picture("333 ./111 222"));
+    for file in FILES {
+        scratch.refuse(&format!("learn {file} copy.png -o learned.png --force"), &["pass --slots"]);
+        scratch.succeed(&format!("learn {file} copy.png --slots -o learned.png --force"));
+        scratch.assert_shows("learned.png", ". ./f00 111/00f 222/f00 333");
+    }
+    scratch.save("torn.png", &picture(". ./111 222"));
+    scratch.refuse("learn hero.png torn.png --slots -o x.png", &["loses #ff0000 in 1 pixel"]);
+}
+
+#[test]
+fn check_takes_repeated_colors_by_slot_and_finds_stray_slots() {
+    let scratch = with_heroes();
+    scratch.refuse("check hero.png -p painted.png", &["duplicate"]);
+    assert_eq!(scratch.succeed("check hero.png -p painted.png --slots").stderr, "");
+
+    scratch.save("short.png", &picture(". ./f00 111/00f 222"));
+    let run =
+        scratch.run("check hero.png -p short.png --slots --json --mark strays.png".split(' '));
+    let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let error = &report["errors"][0];
+    assert_eq!((run.status, &error["kind"], &error["slot"]), (1, &"stray_slot".into(), &3.into()));
+    let marked = pixels(&read(scratch.path("strays.png")));
+    assert_eq!([0, 2].map(|pixel| marked[pixel] == Color::rgb(255, 0, 255)), [true, false]);
+
+    scratch.save("other.png", &picture(". ./f00 111/0f0 222/f00 333"));
+    let run = scratch.succeed("check hero.png -p other.png --slots");
+    assert!(run.stderr.contains("slot 2 is #0000ff here and #00ff00"), "{run:?}");
+}
+
+#[track_caller]
+fn assert_previews(scratch: &Scratch, arguments: &str, colors: &str) {
+    scratch.succeed(&format!("preview {arguments} -o preview.apng"));
+    let shown = pixels(&read(scratch.path("preview.apng")));
+    for color in pixels(&picture(colors)) {
+        assert!(shown.contains(&color), "{color}");
+    }
+}
+
+#[test]
+fn preview_shows_equal_slots_apart_and_unlisted_ones_as_drawn() {
+    let scratch = with_heroes();
+    scratch.save("gap.png", &picture(". ./f00 1f1/. ./f00 3f3"));
+    assert_previews(&scratch, "hero.png -p gap.png --slots", "1f1 3f3 00f f00");
+}
+
+fn with_set(sprite: &str, lines: &str) -> Scratch {
+    let scratch = with_heroes();
+    let text = format!("version = 2\n[sets.hero]\nsprites = '{sprite}'\nslots = true\n{lines}");
+    scratch.write("palswap.toml", text.as_bytes());
+    scratch
+}
+
+#[test]
+fn a_set_lists_slots_by_number_or_by_color() {
+    for (file, [hair, boots, eyes]) in
+        FILES.into_iter().zip([["1", "3", "2"], ["'f00'", "'f00'", "'00f'"], ["'f00'", "3", "2"]])
+    {
+        let scratch = with_set(
+            file,
+            &format!(
+                "bake = true\nencode = true\nformat = 'png'\nmanifest = true\nkeep = [{eyes}]\n\
+                 ramps.hair = {{ colors = [{hair}], palettes.a = ['1f1'] }}\n\
+                 ramps.boots = {{ colors = [{boots}], palettes.b = ['3f3'] }}"
+            ),
+        );
+        assert_eq!(scratch.succeed("build").stderr, "");
+        scratch.assert_shows("baked/hero_hair_a.png", "f00 ./1f1 00f");
+        scratch.assert_shows("baked/hero_boots_b.png", "3f3 ./f00 00f");
+        scratch.assert_shows("palettes/hero_palettes.png", ". ./f00 1f1/00f ./f00 3f3");
+        scratch.assert_shows("encoded/hero.png", "030000 ./010000 020000");
+        assert_eq!(scratch.succeed("check").stderr, "");
+        assert_previews(&scratch, "--ramp boots", "3f3 f00 00f");
+
+        let set = Manifest::decode(&scratch.bytes("palettes/hero.json")).unwrap().set;
+        assert_eq!([0, 3].map(|slot| set.row_of_slot(slot)), [None, Some(3)]);
+    }
+}
+
+#[test]
+fn a_ramp_may_take_its_slots_from_anywhere() {
+    let lines = "colors = [2]\nramps.red = { colors = [3, 1], palettes.a = ['333', '111'] }";
+    let scratch = with_set("hero.png", lines);
+    scratch.succeed("build");
+    scratch
+        .succeed("apply encoded/hero.png --encoded indexed -p palettes/hero_palettes.png -o a.png");
+    scratch.assert_shows("a.png", "333 ./111 00f");
+}
+
+#[test]
+fn every_recipe_keeps_slots_apart() {
+    let scratch = with_set(
+        "hero.png",
+        "bake = true\ncolors = [3]\nramps.rest = [1, 2]\n[sets.hero.palettes]\n\
+         listed = ['111', '222', '333']\nlearned.learn = 'copy.png'\nfiled.file = 'all.hex'\n\
+         painted = { file = 'painted.png', index = 0 }\nagain = 'learned'\n\
+         fitted = { from = 'listed', fit = 'all.hex' }",
+    );
+    scratch.save("copy.png", &picture("333 ./111 222"));
+    scratch.write("all.hex", b"000\n111\n222\n333");
+    scratch.succeed("build");
+    for name in ["listed", "learned", "filed", "painted", "again", "fitted"] {
+        scratch.assert_shows(&format!("baked/hero_{name}.png"), "333 ./111 222");
+    }
+}
+
+#[test]
+fn a_kept_slot_stays_while_its_twin_swaps() {
+    let scratch =
+        with_set("hero.png", "bake = true\nkeep = [1, 2]\ncolors = [3]\npalettes.a = ['333']");
+    scratch.succeed("build");
+    scratch.assert_shows("baked/hero_a.png", "333 ./f00 00f");
+}
+
+#[test]
+fn mistakes_with_slots_are_named() {
+    for (sprite, lines, message) in [
+        ("hero.png", "colors = [1, 1]", "slot 1 is a duplicate"),
+        ("hero.png", "colors = [0]", "transparent"),
+        ("hero.png", "colors = [9]", "has 4 slots"),
+        ("hero.png", "colors = ['f00', 'f00', 'f00']", "no slot of #ff0000"),
+        ("hero.png", "colors = [1]\nsmooth = true", "not both"),
+        ("painted.png", "colors = [1]", "not indexed"),
+    ] {
+        with_set(sprite, lines).refuse("build", &[message, "palswap.toml:"]);
+    }
+    let scratch = with_set("hero.png", "bake = true\ncolors = ['f00', '00f']\npalettes.a.hue = 9");
+    assert!(scratch.succeed("build").stderr.contains("such as slot 3"));
+    scratch.refuse("check", &["slot 3, which is #ff0000 in 1 pixel"]);
 }

@@ -8,12 +8,15 @@
 mod crowd_at_dusk;
 mod engine;
 mod log;
+#[path = "../support/mod.rs"]
+mod support;
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use engine::{Project, RUNNER, palswap};
+use support::aseprite::{Aseprite, VISIBLE};
 
 const RENDERERS: [&str; 4] = ["gl_compatibility", "forward_plus", "mobile", "phone"];
 
@@ -233,6 +236,23 @@ fn a_built_set_draws_as_it_is_baked_and_survives_the_editor() {
     assert_eq!(uid(), before);
     for renderer in RENDERERS {
         project.run_suite("built", renderer);
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn two_slots_of_one_color_swap_apart() {
+    let project = Project::new("slots", |folder| {
+        let palette = ["000", "7d4529", "eaae88", "7d4529"].map(|hex| hex.parse().unwrap());
+        let hero = Aseprite::new(4, 1, 8).palette(&palette).layer("hero", VISIBLE, 0);
+        fs::create_dir(folder.join("slots")).unwrap();
+        fs::write(folder.join("slots/hero.aseprite"), hero.cel(0, 4, &[1, 2, 3, 0]).bytes())
+            .unwrap();
+        fs::copy("tests/godot/support/slots.toml", folder.join("slots/palswap.toml")).unwrap();
+        palswap(folder, &["build", "slots"]);
+    });
+    for renderer in RENDERERS {
+        project.run_suite("slots", renderer);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The library through its public items.
 
 mod aseprite_files;
+mod aseprite_output;
 mod baking;
 mod color_rules;
 mod fitting;

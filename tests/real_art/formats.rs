@@ -1,8 +1,11 @@
 use std::fs;
 
-use palswap::{Baker, Color, Image, PaletteTexture, Selection, SwapOptions};
+use palswap::{
+    Baker, Color, Image, LayeredImage, OutputFormat, PaletteTexture, Selection, SwapOptions,
+};
 use sha2::{Digest, Sha256};
 
+use crate::support::aseprite::changed_kinds;
 use crate::support::{Scratch, from_colors, pixels, read, timing, visible_pixels};
 use crate::{data, table};
 
@@ -100,6 +103,43 @@ fn every_aseprite_file_loads_at_its_size() {
         let size = format!("{} {} {}", image.width(), image.height(), image.frame_count());
         assert_eq!(size, format!("{} {} {}", row["width"], row["height"], row["frames"]));
     }
+}
+
+/// `asefile` is the judge, cel by cel.
+#[test]
+#[ignore = "needs $PALSWAP_TEST_DATA"]
+fn aseprite_files_are_written_with_only_their_colors_changed() {
+    let mut judged = 0;
+    for row in table("aseprite/files.tsv") {
+        let (name, old) =
+            (&row["path"], fs::read(data(&format!("aseprite/{}", row["path"]))).unwrap());
+        let art = LayeredImage::decode(&old, &Selection::default()).unwrap();
+        let colors = art.laid_out().unwrap().colors().into_iter().take(1024).map(|used| used.color);
+        let pairs: Vec<_> = colors.map(|c| (c, Color::rgb(!c.r, !c.g, !c.b))).collect();
+        let Ok(texture) = PaletteTexture::from_pairs(&pairs) else { continue };
+        let swap = texture.swap(0, SwapOptions::default()).unwrap();
+        let new = Baker::of_layers(&art, OutputFormat::Aseprite).unwrap().bake(&swap).unwrap();
+
+        let allowed =
+            if row["mode"] == "indexed" { &[4, 0x2019][..] } else { &[4, 0x2005, 0x2019, 0x2023] };
+        let changed = changed_kinds(&old, &new);
+        assert!(!changed.is_empty() && changed.iter().all(|kind| allowed.contains(kind)), "{name}");
+        let flat = art.flatten(&swap).unwrap();
+        assert!(visible_pixels(&Image::decode(&new).unwrap()) == visible_pixels(&flat), "{name}");
+        let [old, new] = [old, new].map(|file| asefile::AsepriteFile::read(&*file).unwrap());
+        for (frame, layer) in
+            (0..old.num_frames()).flat_map(|f| (0..old.num_layers()).map(move |l| (f, l)))
+        {
+            let [mut expected, actual] = [&old, &new].map(|file| {
+                Image::new(flat.width(), flat.height(), file.cel(frame, layer).image().into_raw())
+                    .unwrap()
+            });
+            swap.apply(expected.rgba_mut()).unwrap();
+            assert!(visible_pixels(&actual) == visible_pixels(&expected), "{name} {frame} {layer}");
+        }
+        judged += 1;
+    }
+    assert_eq!(judged, 33, "all but one, which has no pixels");
 }
 
 /// Two exports are older than Aseprite 1.3.15.1, and wrong where the color whose saturation is set

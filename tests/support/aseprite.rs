@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use palswap::Color;
+use palswap::{Color, Image};
 
 pub const VISIBLE: u16 = 1;
 pub const HIDDEN: u16 = 0;
@@ -42,6 +42,39 @@ fn packed(data: &[u8]) -> Vec<u8> {
     let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     zlib.write_all(data).unwrap();
     zlib.finish().unwrap()
+}
+
+/// Each chunk of a file, with its frame and its kind.
+pub fn chunks(file: &[u8]) -> Vec<(usize, u16, &[u8])> {
+    let size = |bytes: &[u8]| u32::from_le_bytes(*bytes.first_chunk().unwrap()) as usize;
+    assert_eq!(size(file), file.len());
+    let (mut found, mut rest) = (Vec::new(), &file[128..]);
+    for frame in 0..usize::from(u16::from_le_bytes([file[6], file[7]])) {
+        let mut body = &rest.split_off(..size(rest)).unwrap()[16..];
+        while !body.is_empty() {
+            let chunk = body.split_off(..size(body)).unwrap();
+            found.push((frame, u16::from_le_bytes([chunk[4], chunk[5]]), &chunk[6..]));
+        }
+    }
+    found
+}
+
+/// The kinds of the chunks that differ between two files, which must have the same chunks.
+#[track_caller]
+pub fn changed_kinds(old: &[u8], new: &[u8]) -> Vec<u16> {
+    let (old, new) = (chunks(old), chunks(new));
+    assert!(old.iter().map(|c| (c.0, c.1)).eq(new.iter().map(|c| (c.0, c.1))));
+    let mut kinds: Vec<_> = old.iter().zip(new).filter(|(a, b)| *a != b).map(|c| c.0.1).collect();
+    kinds.sort_unstable();
+    kinds.dedup();
+    kinds
+}
+
+/// All the frames of a file, one under another, as the `asefile` crate draws them.
+pub fn drawn_by_asefile(file: &[u8]) -> Result<Image, asefile::AsepriteParseError> {
+    let file = asefile::AsepriteFile::read(file)?;
+    let rgba = (0..file.num_frames()).flat_map(|n| file.frame(n).image().into_raw()).collect();
+    Ok(Image::new(file.width() as u32, file.height() as u32 * file.num_frames(), rgba).unwrap())
 }
 
 impl Aseprite {

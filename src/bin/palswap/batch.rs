@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use palswap::{Baker, OutputFormat, Selection, Swap};
+use anyhow::{Result, ensure};
+use palswap::{Baker, OutputFormat, Swap};
 use rayon::prelude::*;
 
-use crate::disk::art::{Art, Parts};
+use crate::disk::art::{self, Art, Parts, Reading};
 use crate::disk::files::InFile;
 use crate::disk::gate::{Gate, Pass};
 use crate::disk::inputs::{self, Sprite};
@@ -16,13 +16,25 @@ use crate::disk::{outputs, results};
 use crate::godot::{self, import};
 use crate::terminal::{self, Progress};
 
+/// The flags that say what kind of files to bake.
+#[derive(clap::Args, Default)]
+pub struct Baking {
+    /// The kind of file to write in a folder
+    #[arg(long, value_parser = outputs::format())]
+    pub format: Option<OutputFormat>,
+
+    /// Recolor only this layer or group, and leave the others as drawn; can be repeated
+    #[arg(long = "only-layer", value_name = "NAME", help_heading = "Aseprite")]
+    pub only_layers: Vec<String>,
+}
+
 pub struct Batch<'a> {
     /// At least one.
     pub sprites: Vec<Sprite>,
-    pub selection: Selection,
     pub gate: Gate,
     output: &'a Path,
-    is_by_slot: bool,
+    format: Option<OutputFormat>,
+    reading: Reading,
     /// A palette is meant for every sprite, while one color is seldom in them all.
     expects_misses: bool,
 }
@@ -56,12 +68,26 @@ impl<'a> Batch<'a> {
         let (selection, gate) =
             (parts.select(paths())?, Gate::new(paths().chain(named)).forced(force));
         let expects_misses = palettes.is_empty();
-        Ok(Self { sprites, selection, gate, output, is_by_slot: false, expects_misses })
+        let reading = Reading::flat(&selection, false);
+        Ok(Self { sprites, gate, output, format: None, reading, expects_misses })
+    }
+
+    pub fn baking(mut self, Baking { format, only_layers }: &Baking) -> Result<Self> {
+        ensure!(
+            only_layers.is_empty() || self.sprites.iter().any(|s| art::may_have_parts(&s.path)),
+            "only Aseprite files have layers; leave out --only-layer"
+        );
+        let named =
+            outputs::format_of(self.output).filter(|_| outputs::names_one_file(self.output));
+        self.reading.keeps_layers = format.or(named) == Some(OutputFormat::Aseprite);
+        self.reading.only_layers.clone_from(only_layers);
+        Ok(Self { format: *format, ..self })
     }
 
     /// Reads the art by its slots, and keeps them.
-    pub fn by_slot(self, is_by_slot: bool) -> Self {
-        Self { is_by_slot, ..self }
+    pub fn by_slot(mut self, is_by_slot: bool) -> Self {
+        self.reading.is_by_slot = is_by_slot;
+        self
     }
 
     /// For a change that need not touch every sprite.
@@ -71,24 +97,25 @@ impl<'a> Batch<'a> {
 
     /// The first sprite that can be read by its slots, if that is how they are read.
     pub fn first_by_slot(&self) -> Option<Art> {
-        self.sprites.iter().filter(|_| self.is_by_slot).find_map(|sprite| self.read(sprite).ok())
+        self.sprites
+            .iter()
+            .filter(|_| self.reading.is_by_slot)
+            .find_map(|sprite| self.read(sprite).ok())
     }
 
     pub fn read(&self, sprite: &Sprite) -> Result<Art> {
-        let read = if self.is_by_slot { Art::read_slots } else { Art::read };
-        read(&sprite.path, &self.selection)
+        self.reading.read(&sprite.path)
     }
 
     /// Writes a file for each sprite and each suffix to its name, and calls `after_writing` for
     /// each sprite that was. Nothing is written if any file would be lost.
     pub fn run<'j>(
         &self,
-        format: Option<OutputFormat>,
         suffixes: &[String],
         job_for: impl Fn(&mut Art) -> Result<Job<'j>> + Sync,
         after_writing: impl Fn() + Sync,
     ) -> Result<()> {
-        let plan = outputs::plan(self.output, format, &self.sprites, suffixes)?;
+        let plan = outputs::plan(self.output, self.format, &self.sprites, suffixes)?;
         let prepare = |sprite: &Sprite, first: &Path| {
             let mut art = self.read(sprite)?;
             let (job, baker) = (job_for(&mut art)?, art.baker(first)?);
@@ -121,7 +148,7 @@ impl<'a> Batch<'a> {
         prepare: impl FnOnce() -> Result<Prepared<'j>>,
     ) -> Result<Vec<Pass>> {
         let prepared = LazyCell::new(|| prepare().ok());
-        let mut variants = results::Variants::new(self.is_by_slot);
+        let mut variants = results::Variants::new(self.reading.is_by_slot);
         let admit = |(place, path): (usize, &PathBuf)| {
             let new = || prepared.as_ref().and_then(|p| p.baker.bake(&p.job.swaps[place]).ok());
             self.gate.result(path, |old| variants.is_earlier(old, new))

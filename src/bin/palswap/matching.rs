@@ -65,7 +65,7 @@ impl Matching<'_> {
         };
         let unlisted: Vec<_> = colors.iter().filter(|c| !swaps[0].matches(c.color)).collect();
         let warnings = match art.slots() {
-            Some(slots) => self.check_slots(&colors, &unlisted, slots),
+            Some(slots) => self.check_slots(art, &colors, &unlisted, slots),
             None => self.check_colors(art, &colors, &unlisted),
         };
         for warning in warnings.in_file(&art.path)? {
@@ -88,12 +88,15 @@ impl Matching<'_> {
         {
             warnings.push(SEEMS_REVERSED.into());
         }
+        let describe = |used: &&ColorUse| {
+            if art.is_flat() { used.to_string() } else { used.color.to_string() }
+        };
         if let Some(remedy) = self.strict_remedy {
             ensure!(
                 unlisted.is_empty(),
                 "the palette does not list {}:{}\n{}",
                 count(unlisted.len(), "color"),
-                terminal::list(unlisted.iter()),
+                terminal::list(unlisted.iter().map(describe)),
                 if is_encoded { SEEMS_ENCODED } else { remedy }
             );
         } else if is_encoded {
@@ -128,20 +131,24 @@ impl Matching<'_> {
 
     fn check_slots(
         &self,
+        art: &Art,
         codes: &[ColorUse],
         unlisted: &[&ColorUse],
-        art: &SlotImage,
+        slots: &SlotImage,
     ) -> Result<Vec<String>> {
-        let describe =
-            |code: &&ColorUse| format!("slot {}, first at {}", slot_of(code), code.first);
+        let describe = |code: &&ColorUse| {
+            let place = art.is_flat().then(|| format!(", first at {}", code.first));
+            format!("slot {}{}", slot_of(code), place.unwrap_or_default())
+        };
         ensure!(
             self.strict_remedy.is_none() || unlisted.is_empty(),
             "the palette has no row for {}:{}\nadd rows with `palswap extract --slots`",
             count(unlisted.len(), "slot"),
             terminal::list(unlisted.iter().map(describe))
         );
-        let used =
-            || codes.iter().map(slot_of).filter_map(|slot| Some((slot, *art.palette().get(slot)?)));
+        let used = || {
+            codes.iter().map(slot_of).filter_map(|slot| Some((slot, *slots.palette().get(slot)?)))
+        };
         if self.list.is_some_and(|list| fits_in_reverse(list, used())) {
             return Ok(vec![SEEMS_REVERSED.into()]);
         }

@@ -4,10 +4,11 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use palswap::project::Finding;
-use palswap::{Image, Selection, Set};
+use palswap::{Selection, Set};
 use serde_json::{Value, json};
 
-use crate::disk::files::{self, Failure, InFile};
+use crate::disk::art::Reading;
+use crate::disk::files::{self, Failure};
 use crate::godot::import;
 
 #[derive(PartialEq)]
@@ -55,17 +56,20 @@ impl Problem {
     }
 
     pub fn is_stray(&self) -> bool {
-        matches!(self.kind, Kind::Found(Finding::StrayColor { .. }))
+        matches!(self.kind, Kind::Found(Finding::StrayColor { .. } | Finding::StraySlot { .. }))
     }
 
     pub fn to_json(&self) -> Value {
         let file = self.file.as_ref().map(|file| file.display().to_string());
         let mut json = json!({ "kind": self.kind_name(), "file": file, "message": self.message });
-        if let Kind::Found(Finding::StrayColor { used, nearest }) = &self.kind {
-            (json["color"], json["nearest"]) = (json!(used.color), json!(nearest));
-            (json["pixels"], json["frame"]) = (json!(used.pixels), json!(used.first.frame));
-            (json["x"], json["y"]) = (json!(used.first.x), json!(used.first.y));
-        }
+        let (key, value, used) = match &self.kind {
+            Kind::Found(Finding::StrayColor { used, nearest }) => ("nearest", json!(nearest), used),
+            Kind::Found(Finding::StraySlot { slot, used }) => ("slot", json!(slot), used),
+            _ => return json,
+        };
+        (json["color"], json[key]) = (json!(used.color), value);
+        (json["pixels"], json["frame"]) = (json!(used.pixels), json!(used.first.frame));
+        (json["x"], json["y"]) = (json!(used.first.x), json!(used.first.y));
         json
     }
 }
@@ -74,13 +78,14 @@ impl Problem {
 pub fn in_image(path: &Path, selection: &Selection, set: Option<&Set>) -> Vec<Problem> {
     let look = || -> anyhow::Result<Vec<Problem>> {
         let bytes = files::read(path)?;
-        let image = Image::decode_part(&bytes, selection).in_file(path)?;
-        let harm = import::harm(path, &image)?.map(|harm| {
+        let art =
+            Reading::flat(selection, set.is_some_and(Set::is_by_slot)).decode(path, &bytes)?;
+        let harm = import::harm(path, art.pixels())?.map(|harm| {
             let remedy = "`palswap build` or Godot's Import dock puts that right";
             let message = format!("it is imported {harm}, which changes its colors; {remedy}");
             Problem::new(Kind::LossyImport, path, message)
         });
-        let strays = set.into_iter().flat_map(|set| Finding::in_art(&image, set));
+        let strays = set.into_iter().flat_map(|set| art.findings(set));
         let findings = Finding::in_file(&bytes).into_iter().chain(strays);
         Ok(harm.into_iter().chain(findings.map(|finding| Problem::found(path, finding))).collect())
     };

@@ -55,6 +55,9 @@ pub fn explain(error: &anyhow::Error) -> String {
         Some(Error::TooManyColors) => {
             ", with `extract --smooth`, or `smooth = true` in a set".into()
         }
+        Some(Error::PartOfAseprite) => {
+            "; to recolor some layers, use --only-layer, or `only_layers` in a set".into()
+        }
         _ => String::new(),
     };
     format!("{error:#}{remedy}")

@@ -1,7 +1,7 @@
 //! What an Aseprite file holds, once it has been checked.
 
 use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::blend::Mode;
 use crate::Color;
@@ -21,6 +21,26 @@ pub struct Document {
     pub tilesets: HashMap<u32, Tileset>,
 }
 
+impl Document {
+    /// The slot that a layer leaves empty. A background shows them all.
+    pub fn clear_slot(&self, layer: usize) -> Option<u8> {
+        (!self.layers[layer].is_background).then_some(self.transparent_slot)
+    }
+
+    /// The width and the stored pixels of a cel, or of the tiles that it maps.
+    pub fn stored<'a>(&'a self, layer: usize, cel: &'a Cel) -> Option<(usize, &'a [u8])> {
+        if cel.content.tile_bits.is_none() {
+            return Some((cel.content.width, &cel.content.data));
+        }
+        let tileset = self.tilesets.get(&self.layers[layer].tileset?)?;
+        Some((tileset.tile_width, &tileset.data))
+    }
+}
+
+pub fn grays_as_rgba(data: &[u8]) -> Vec<u8> {
+    data.as_chunks().0.iter().flat_map(|&[v, a]| [v, v, v, a]).collect()
+}
+
 /// The value is the bytes of one pixel.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
@@ -33,6 +53,8 @@ pub struct Layer {
     pub name: String,
     pub is_visible: bool,
     pub is_background: bool,
+    /// A picture to draw from, which is no part of the art.
+    pub is_reference: bool,
     /// The groups that hold it, outermost first.
     pub groups: Vec<usize>,
     /// Counted from the back, with a group beside it as one.
@@ -44,7 +66,7 @@ pub struct Layer {
 
 pub struct Frame {
     pub milliseconds: u16,
-    pub palette: Rc<[Color]>,
+    pub palette: Arc<[Color]>,
     /// By layer.
     pub cels: BTreeMap<usize, Cel>,
 }
@@ -55,7 +77,7 @@ pub struct Cel {
     pub opacity: u8,
     pub z_index: i16,
     /// Linked cels share one.
-    pub content: Rc<Content>,
+    pub content: Arc<Content>,
 }
 
 /// Pixels, or with `tile_bits` tiles.

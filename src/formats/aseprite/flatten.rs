@@ -3,20 +3,28 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Selection;
 use super::blend::Mode;
 use super::document::{Cel, Depth, Document, Frame, Layer, TileBits, Tileset};
+use super::{LayeredImage, Selection};
 use crate::formats::ink::Ink;
 use crate::image::{Animation, Delay, Shape, checked_pixel_count};
 use crate::limits::MAX_PIXELS;
-use crate::{Color, Error, Image};
+use crate::{Error, Image, Swap};
 
 /// Linked cels and tiles let a tiny file ask for any amount of drawing.
 const MOST_DRAWN_PIXELS: u64 = 4 * MAX_PIXELS;
 
 type Pixel = [u8; 4];
 
-pub fn flatten(document: &Document, selection: &Selection, ink: Ink) -> Result<Image, Error> {
+/// What some layers go through before they are drawn.
+type Recolor<'a> = Option<(&'a LayeredImage, &'a Swap)>;
+
+pub fn flatten(
+    document: &Document,
+    selection: &Selection,
+    ink: Ink,
+    recolor: Recolor,
+) -> Result<Image, Error> {
     if ink == Ink::Slots && document.depth != Depth::Indexed {
         return Err(Error::NoSlots("it is not indexed"));
     }
@@ -25,18 +33,23 @@ pub fn flatten(document: &Document, selection: &Selection, ink: Ink) -> Result<I
     let frames: Vec<_> = numbers.into_iter().map(|number| &document.frames[number]).collect();
     let (width, height) = (document.width.into(), document.height.into());
     let pixel_count = checked_pixel_count(width, height, frames.len())?;
-    let has_background =
-        document.layers.iter().zip(&shown).any(|(layer, &shown)| layer.is_background && shown);
+    let background =
+        document.layers.iter().zip(&shown).position(|(layer, &shown)| layer.is_background && shown);
     check_work(document, frames.iter().flat_map(|frame| cels(document, frame, &shown)))?;
 
     let mut pixels = vec![[0; 4]; pixel_count];
     for (frame, canvas) in frames.iter().zip(pixels.chunks_mut(pixel_count / frames.len())) {
-        let painter =
-            Painter { document, table: ink.table(&frame.palette), slots: frame.palette.len() };
+        let painter = Painter {
+            document,
+            table: ink.table(&frame.palette),
+            slots: frame.palette.len(),
+            recolor,
+        };
         if document.depth == Depth::Indexed {
             // Indexed art starts as its transparent slot, which a background makes visible.
-            let ground = Color::from(painter.table[usize::from(document.transparent_slot)]);
-            canvas.fill(if has_background { ground.into() } else { ink.hidden(ground) });
+            let slot = document.transparent_slot;
+            let hidden = ink.hidden(painter.table[usize::from(slot)].into());
+            canvas.fill(background.map_or(hidden, |layer| painter.slot(layer, slot)));
         }
         painter.draw(canvas, cels(document, frame, &shown).collect::<Result<_, _>>()?, 0);
     }
@@ -106,6 +119,7 @@ struct Painter<'a> {
     table: [Pixel; 256],
     /// How many the palette has.
     slots: usize,
+    recolor: Recolor<'a>,
 }
 
 enum Part<'a> {
@@ -179,16 +193,28 @@ impl Painter<'_> {
                 (&set.data, place_in_tileset(set, bits, tile, x, y)?)
             }
         };
-        match self.document.depth {
-            Depth::Rgba => data.as_chunks().0.get(place).copied(),
-            Depth::Grayscale => data.as_chunks().0.get(place).map(|&[v, a]| [v, v, v, a]),
+        let pixel = match self.document.depth {
+            Depth::Rgba => *data.as_chunks().0.get(place)?,
+            Depth::Grayscale => data.as_chunks().0.get(place).map(|&[v, a]| [v, v, v, a])?,
             Depth::Indexed => {
                 let slot = *data.get(place)?;
                 let is_drawn =
                     slot != self.document.transparent_slot && usize::from(slot) < self.slots;
-                is_drawn.then_some(self.table[usize::from(slot)])
+                return is_drawn.then(|| self.slot(placed.number, slot));
             }
-        }
+        };
+        let recolor = self.recolor_of(placed.number);
+        Some(recolor.map_or(pixel, |(_, swap)| swap.color(pixel.into()).into()))
+    }
+
+    fn slot(&self, layer: usize, slot: u8) -> Pixel {
+        let (slot, stored) = (usize::from(slot), self.table[usize::from(slot)]);
+        let recolor = self.recolor_of(layer);
+        recolor.map_or(stored, |(art, swap)| art.swapped(swap, slot, stored.into()).into())
+    }
+
+    fn recolor_of(&self, layer: usize) -> Recolor<'_> {
+        self.recolor.filter(|(art, _)| art.recolors(layer))
     }
 
     fn blend(&self, below: Pixel, above: Pixel, mode: Mode, opacity: u8) -> Pixel {

@@ -1,18 +1,28 @@
-//! Aseprite files, flattened as Aseprite exports them.
+//! Aseprite files, flattened as Aseprite exports them, or written again in other colors.
 
 mod blend;
+mod chunks;
 mod document;
 mod flatten;
+mod layers;
+mod palette;
 mod parse;
+mod plan;
 mod selection;
+mod wrap;
+mod write;
 
+pub use layers::LayeredImage;
+pub use plan::Source;
 pub use selection::Selection;
+pub use wrap::{wrap_colors, wrap_slots};
+pub use write::write;
 
 use super::ink::Ink;
 use crate::{Color, Error, Image};
 
 pub fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {
-    flatten::flatten(&parse::parse(bytes)?, selection, ink)
+    flatten::flatten(&parse::parse(bytes)?, selection, ink, None)
 }
 
 pub fn palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {

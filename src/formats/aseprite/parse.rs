@@ -1,30 +1,23 @@
 //! Reads the chunks that decide pixels. Slices, user data and the color profile are skipped.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io::Read;
-use std::rc::Rc;
-
-use flate2::bufread::ZlibDecoder;
+use std::sync::Arc;
 
 use super::blend::Mode;
+use super::chunks::{self, FrameChunks, HEADER_SIZE, damaged, inflate};
 use super::document::{Cel, Content, Depth, Document, Frame, Layer, Tag, TileBits, Tileset};
+use super::palette::Palette;
+use crate::Error;
 use crate::formats::fields::Fields;
 use crate::limits::MAX_PIXELS;
-use crate::{Color, Error};
 
-const HEADER_SIZE: usize = 128;
-const FRAME_MAGIC: u16 = 0xf1fa;
 const DEEPEST_GROUP: usize = 32;
-/// Far more than Aseprite's own editor allows.
-const MOST_SLOTS: usize = 1 << 16;
 
-struct Parser {
+struct Parser<'a> {
     document: Document,
     has_layer_opacity: bool,
     default_milliseconds: u16,
-    palette: Vec<Color>,
-    /// Old-style palette chunks after a new one only repeat it, without alpha.
-    has_new_palette: bool,
+    palette: Palette<'a>,
     cels: BTreeMap<usize, Cel>,
     stored_pixels: u128,
 }
@@ -33,12 +26,12 @@ pub fn parse(bytes: &[u8]) -> Result<Document, Error> {
     let mut file = Fields(bytes);
     let (mut parser, frame_count) = Parser::from_header(file.block(HEADER_SIZE)?)?;
     for _ in 0..frame_count {
-        parser.frame(sized_block(&mut file)?)?;
+        parser.frame(FrameChunks::read(&mut file)?)?;
     }
     Ok(parser.document)
 }
 
-impl Parser {
+impl<'a> Parser<'a> {
     fn from_header(mut header: Fields) -> Result<(Self, u16), Error> {
         header.bytes(6)?;
         let (frame_count, width, height) = (header.u16_le()?, header.u16_le()?, header.u16_le()?);
@@ -67,83 +60,39 @@ impl Parser {
             document,
             has_layer_opacity: flags & 1 != 0,
             default_milliseconds,
-            palette: Vec::new(),
-            has_new_palette: false,
+            palette: Palette::default(),
             cels: BTreeMap::new(),
             stored_pixels: 0,
         };
         Ok((parser, frame_count))
     }
 
-    fn frame(&mut self, mut frame: Fields) -> Result<(), Error> {
-        if frame.u16_le()? != FRAME_MAGIC {
-            return Err(damaged("a frame has no header"));
-        }
-        let (old_count, milliseconds) = (frame.u16_le()?, frame.u16_le()?);
-        let (_, count) = (frame.bytes(2)?, frame.u32_le()?);
-        for _ in 0..if count == 0 { old_count.into() } else { count } {
-            let mut chunk = sized_block(&mut frame)?;
-            match chunk.u16_le()? {
-                0x0004 if !self.has_new_palette => self.old_palette(chunk, |level| level)?,
-                0x0011 if !self.has_new_palette => self.old_palette(chunk, |v| v << 2 | v >> 4)?,
-                0x2004 => self.layer(chunk)?,
-                0x2005 => self.cel(chunk)?,
-                0x2018 => self.tags(chunk)?,
-                0x2019 => self.new_palette(chunk)?,
-                0x2023 => self.tileset(chunk)?,
+    fn frame(&mut self, frame: FrameChunks<&'a [u8]>) -> Result<(), Error> {
+        let FrameChunks { milliseconds, chunks } = frame;
+        for (kind, body) in chunks {
+            let chunk = Fields(body);
+            match kind {
+                chunks::OLD_PALETTE | chunks::SIX_BIT_PALETTE | chunks::PALETTE => {
+                    self.palette.read(kind, chunk)?;
+                }
+                chunks::LAYER => self.layer(chunk)?,
+                chunks::CEL => self.cel(chunk)?,
+                chunks::TAGS => self.tags(chunk)?,
+                chunks::TILESET => self.tileset(chunk)?,
                 _ => {}
             }
         }
         // After the first frame, only the slots that a pixel can name are of use.
-        let drawable = &self.palette[..self.palette.len().min(256)];
+        let colors = self.palette.colors.as_slice();
+        let drawable = &colors[..colors.len().min(256)];
         let palette = match self.document.frames.last() {
-            Some(last) if *last.palette == *drawable => Rc::clone(&last.palette),
+            Some(last) if *last.palette == *drawable => Arc::clone(&last.palette),
             Some(_) => drawable.into(),
-            None => self.palette.as_slice().into(),
+            None => colors.into(),
         };
         let milliseconds = if milliseconds == 0 { self.default_milliseconds } else { milliseconds };
         let cels = std::mem::take(&mut self.cels);
         self.document.frames.push(Frame { milliseconds, palette, cels });
-        Ok(())
-    }
-
-    fn old_palette(&mut self, mut chunk: Fields, level: fn(u8) -> u8) -> Result<(), Error> {
-        let mut slot = 0;
-        for _ in 0..chunk.u16_le()? {
-            slot += usize::from(chunk.u8()?);
-            // A count of 0 means 256.
-            for _ in 0..=chunk.u8()?.wrapping_sub(1) {
-                let [r, g, b] = chunk.array()?.map(level);
-                self.set_slot(slot, Color::rgb(r, g, b))?;
-                slot += 1;
-            }
-        }
-        Ok(())
-    }
-
-    fn new_palette(&mut self, mut chunk: Fields) -> Result<(), Error> {
-        self.has_new_palette = true;
-        let (size, first, last) = (chunk.u32_le()?, chunk.u32_le()?, chunk.u32_le()?);
-        chunk.bytes(8)?;
-        for slot in first..=last {
-            let has_name = chunk.u16_le()? & 1 != 0;
-            self.set_slot(slot as usize, chunk.array()?.into())?;
-            if has_name {
-                string(&mut chunk)?;
-            }
-        }
-        if size > 0 {
-            self.palette.truncate(size as usize);
-        }
-        Ok(())
-    }
-
-    fn set_slot(&mut self, slot: usize, color: Color) -> Result<(), Error> {
-        if slot >= MOST_SLOTS.min(self.palette.len() + 256) {
-            return Err(damaged("its palette is too long"));
-        }
-        self.palette.resize(self.palette.len().max(slot + 1), Color::rgb(0, 0, 0));
-        self.palette[slot] = color;
         Ok(())
     }
 
@@ -165,6 +114,7 @@ impl Parser {
             name,
             is_visible: flags & 1 != 0 && !is_reference,
             is_background,
+            is_reference,
             groups,
             place_in_group,
             mode: Mode::from_number(if is_background { 0 } else { mode })
@@ -185,9 +135,9 @@ impl Parser {
         let content = if kind == 1 {
             let frame = self.document.frames.get(usize::from(chunk.u16_le()?));
             let linked = frame.and_then(|frame| frame.cels.get(&layer));
-            Rc::clone(&linked.ok_or_else(|| damaged("a cel is linked to nothing"))?.content)
+            Arc::clone(&linked.ok_or_else(|| damaged("a cel is linked to nothing"))?.content)
         } else {
-            Rc::new(self.content(kind, chunk)?)
+            Arc::new(self.content(kind, chunk)?)
         };
         self.cels.insert(layer, Cel { x, y, opacity, z_index, content });
         Ok(())
@@ -251,24 +201,6 @@ impl Parser {
     }
 }
 
-/// A block that starts with its own size.
-fn sized_block<'a>(fields: &mut Fields<'a>) -> Result<Fields<'a>, Error> {
-    let size = fields.u32_le()?.checked_sub(4).ok_or_else(|| damaged("a chunk has no size"))?;
-    fields.block(size as usize)
-}
-
 fn string(fields: &mut Fields) -> Result<String, Error> {
-    let length = fields.u16_le()?;
-    Ok(String::from_utf8_lossy(fields.bytes(length.into())?).into_owned())
-}
-
-fn inflate(packed: &[u8], size: usize) -> Result<Vec<u8>, Error> {
-    let mut data = Vec::with_capacity(size + 1);
-    // Asking for more than there should be makes the decoder reach its checksum.
-    let read = ZlibDecoder::new(packed).take(size as u64 + 1).read_to_end(&mut data);
-    if read.is_ok_and(|read| read == size) { Ok(data) } else { Err(damaged("pixels are missing")) }
-}
-
-fn damaged(cause: &str) -> Error {
-    Error::Damaged(cause.into())
+    Ok(String::from_utf8_lossy(chunks::string(fields)?).into_owned())
 }

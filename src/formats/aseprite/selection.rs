@@ -31,17 +31,7 @@ impl Selection {
     /// For each layer, whether it is drawn.
     pub(super) fn shown_layers(&self, document: &Document) -> Result<Vec<bool>, Error> {
         let layers = &document.layers;
-        let path = |layer: &Layer| {
-            let groups = layer.groups.iter().map(|&group| &layers[group]);
-            // Names are as long as a file likes, and a path repeats its groups' names.
-            let names = groups.chain([layer]).map(|part| part.name.chars().take(100).collect());
-            names.collect::<Vec<String>>().join("/")
-        };
-        let mut shown = vec![false; layers.len()];
-        for name in &self.layers {
-            let names = |layer: &Layer| vec![layer.name.clone(), path(layer)];
-            find("layer", name, layers, names)?.into_iter().for_each(|layer| shown[layer] = true);
-        }
+        let mut shown = named_layers(document, &self.layers)?;
         for (number, layer) in layers.iter().enumerate() {
             let is_reached = layer.groups.last().map_or(self.layers.is_empty(), |&g| shown[g]);
             shown[number] |= is_reached && layer.is_visible;
@@ -71,8 +61,27 @@ impl Selection {
     }
 }
 
+/// For each layer, whether it has one of the names.
+pub fn named_layers(document: &Document, names: &[impl AsRef<str>]) -> Result<Vec<bool>, Error> {
+    let layers = &document.layers;
+    let path = |layer: &Layer| {
+        let groups = layer.groups.iter().map(|&group| &layers[group]);
+        // Names are as long as a file likes, and a path repeats its groups' names.
+        let names = groups.chain([layer]).map(|part| part.name.chars().take(100).collect());
+        names.collect::<Vec<String>>().join("/")
+    };
+    let mut is_chosen = vec![false; layers.len()];
+    for name in names {
+        let names = |layer: &Layer| vec![layer.name.clone(), path(layer)];
+        for layer in find("layer", name.as_ref(), layers, names)? {
+            is_chosen[layer] = true;
+        }
+    }
+    Ok(is_chosen)
+}
+
 /// A tag's frames in order, and how often that whole run plays.
-fn played(tag: &Tag, frame_count: usize) -> (impl Iterator<Item = usize>, u16) {
+fn played(tag: &Tag, frame_count: usize) -> (impl ExactSizeIterator<Item = usize>, u16) {
     let last = tag.last.min(frame_count - 1);
     let first = tag.first.min(last);
     let steps = last - first;

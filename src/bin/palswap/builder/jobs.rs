@@ -10,7 +10,6 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::ledger::{Ledger, Step, Target};
 use super::plan::{SetPlan, SpritePlan};
-use crate::disk::art::Art;
 use crate::disk::files::{self, InFile};
 use crate::godot::set_resource;
 use crate::terminal::count;
@@ -46,7 +45,9 @@ impl<'a> SetSwaps<'a> {
             let bytes: Vec<_> = colors.iter().map(|&color| <[u8; 4]>::from(color)).collect();
             xxh3_64_with_seed(bytes.as_flattened(), seed)
         };
-        let parts = xxh3_64_with_seed(format!("{:?}", plan.selection).as_bytes(), 0);
+        let slots = (0..=u8::MAX).filter_map(|slot| Some((slot, set.row_of_slot(slot.into())?)));
+        let parts = format!("{:?} {:?}", plan.reading, slots.collect::<Vec<_>>());
+        let parts = xxh3_64_with_seed(parts.as_bytes(), 0);
         let edges = xxh3_64_with_seed(&serde_json::to_vec(set.edges().as_slice())?, parts);
         let sources = hash(texture.source_colors(), edges);
         let is_baked = plan.sprites.iter().any(|sprite| !sprite.baked.is_empty());
@@ -55,7 +56,7 @@ impl<'a> SetSwaps<'a> {
             let column = set.column(&Look::default().with(ramp.name(), palette))?;
             Ok(Hashed(column.swap(), hash(&column.colors(), sources)))
         });
-        let encoder = Hashed(texture.indexed_encoder(), sources);
+        let encoder = Hashed(set.encoder(), sources);
         Ok(Self { plan, ledger, palettes: palettes.collect::<Result<_>>()?, encoder })
     }
 
@@ -78,19 +79,16 @@ impl<'a> SetSwaps<'a> {
             return Ok(Vec::new());
         }
 
-        let mut art = Art::decode(path, &bytes, &self.plan.selection)?;
-        let strays = Finding::in_art(art.pixels(), &self.plan.set);
-        let strays = match strays.first() {
-            Some(Finding::StrayColor { used, .. }) => Some(format!(
-                "it has {} neither listed nor kept, such as {used}",
-                count(strays.len(), "color")
-            )),
-            _ => None,
-        };
-        for (jobs, allows_strays) in [(variants, true), (encoded, false)] {
+        let mut art = self.plan.reading.decode(path, &bytes)?;
+        let findings = art.findings(&self.plan.set);
+        let strays = describe_strays(&findings);
+        for (jobs, is_encoded) in [(variants, false), (encoded, true)] {
             let Some((first, ..)) = jobs.first() else { continue };
-            if let Some(strays) = strays.as_ref().filter(|_| !allows_strays) {
-                bail!("{}: {strays}, so it cannot be encoded", path.display());
+            if is_encoded {
+                if let Some(strays) = &strays {
+                    bail!("{}: {strays}, so it cannot be encoded", path.display());
+                }
+                art.flatten();
             }
             let baker = art.baker(&first.path)?;
             jobs.into_par_iter().try_for_each(|(target, swap, origin)| {
@@ -98,9 +96,10 @@ impl<'a> SetSwaps<'a> {
                 anyhow::Ok(())
             })?;
         }
-        if let Some(strays) = strays {
+        if let Some(strays) = strays.filter(|_| self.plan.reading.only_layers.is_empty()) {
             art.warn(format_args!("{strays}; `palswap check` shows where"));
         }
+        findings.iter().find(|finding| !finding.is_error()).inspect(|finding| art.warn(finding));
         Ok(art.warnings)
     }
 
@@ -122,4 +121,14 @@ impl<'a> SetSwaps<'a> {
         }
         outdated
     }
+}
+
+fn describe_strays(findings: &[Finding]) -> Option<String> {
+    let strays: Vec<_> = findings.iter().filter(|finding| finding.is_error()).collect();
+    let (noun, first) = match strays.first()? {
+        Finding::StrayColor { used, .. } => ("color", used.to_string()),
+        Finding::StraySlot { slot, used } => ("slot", format!("slot {slot}, which is {used}")),
+        _ => return None,
+    };
+    Some(format!("it has {} neither listed nor kept, such as {first}", count(strays.len(), noun)))
 }

@@ -9,6 +9,7 @@ use palswap::{BakedFile, Manifest, OutputFormat, Selection, Set, SpriteFiles};
 use rayon::prelude::*;
 
 use super::ledger::{Ledger, Target};
+use crate::disk::art::Reading;
 use crate::disk::inputs::{Sprite, Subfolders};
 use crate::disk::outputs::{self, TEXTURE_SUFFIX};
 use crate::disk::paths::{self, file_name_for, folder_of};
@@ -18,6 +19,8 @@ pub struct SetPlan {
     pub name: String,
     pub set: Set,
     pub selection: Selection,
+    /// For what is baked.
+    pub reading: Reading,
     pub texture: Target,
     /// In a Godot project, with the add-on's folder.
     pub resource: Option<(Target, PathBuf)>,
@@ -60,6 +63,11 @@ impl SetPlan {
         Self {
             name: entry.name().to_owned(),
             selection: entry.selection().clone(),
+            reading: Reading {
+                only_layers: outputs.only_layers.clone(),
+                keeps_layers: outputs.format == Some(OutputFormat::Aseprite),
+                ..Reading::flat(entry.selection(), set.is_by_slot())
+            },
             texture: named(TEXTURE_SUFFIX),
             resource: addons.for_path(&outputs.folder).map(|addon| (named(".tres"), addon)),
             manifest: outputs.has_manifest.then(|| named(".json")),

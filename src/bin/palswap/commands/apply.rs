@@ -1,13 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use palswap::{Color, OutputFormat, PaletteTexture, SwapOptions};
+use palswap::{Color, PaletteTexture, SwapOptions};
 
-use crate::batch::Batch;
+use crate::batch::{Baking, Batch};
 use crate::disk::art::{Art, Parts};
 use crate::disk::files::InFile;
 use crate::disk::palette_file::{self, Colors, LayoutArg};
-use crate::disk::{outputs, paths};
+use crate::disk::paths;
 use crate::matching::{self, Matching};
 use crate::terminal;
 
@@ -43,13 +43,12 @@ pub struct Args {
     #[arg(long, value_name = "FROM=TO", value_parser = parse_pair, group = "colors")]
     map: Vec<(Color, Color)>,
 
-    /// A folder, or a .png, .gif or .apng name if there is one file to write
+    /// A folder, or a .png, .gif, .apng or .aseprite name if there is one file to write
     #[arg(short, long, value_name = "OUT", value_parser = paths::output())]
     output: PathBuf,
 
-    /// The kind of file to write in a folder
-    #[arg(long, value_parser = outputs::format())]
-    format: Option<OutputFormat>,
+    #[command(flatten)]
+    baking: Baking,
 
     /// Give the files in a folder the sprites' own names, for one palette
     #[arg(long)]
@@ -119,7 +118,7 @@ struct Palettes {
 pub fn run(args: &Args) -> Result<()> {
     let files: Vec<_> = args.palette.iter().chain(&args.source).map(PathBuf::as_path).collect();
     let batch = Batch::new(&args.sprites, &files, &args.parts, &args.output, args.force)?;
-    let batch = batch.by_slot(args.slots);
+    let batch = batch.baking(&args.baking)?.by_slot(args.slots);
     let options = SwapOptions::default()
         .flip(args.flip)
         .offset(args.offset)
@@ -167,7 +166,7 @@ pub fn run(args: &Args) -> Result<()> {
     );
     let suffix = |index| if args.keep_names { String::new() } else { format!("_{index}") };
     let suffixes: Vec<_> = indices.iter().map(suffix).collect();
-    batch.run(args.format, &suffixes, |art| matching.job_for(art), || ())
+    batch.run(&suffixes, |art| matching.job_for(art), || ())
 }
 
 fn read_palettes(args: &Args, batch: &Batch) -> Result<Palettes> {

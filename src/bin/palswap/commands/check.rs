@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use crate::builder::Builder;
-use crate::disk::art::{Art, Parts};
+use crate::disk::art::{Parts, Reading};
 use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
 use crate::disk::inputs::{self, Sprite};
@@ -46,6 +46,10 @@ pub struct Args {
     /// A color that the art may have without a row; can be repeated
     #[arg(long, value_name = "COLOR", value_delimiter = ',', requires = "palette")]
     keep: Vec<Color>,
+
+    /// Give each slot of indexed art the row of its number, whatever its color
+    #[arg(long, requires = "palette", conflicts_with = "keep")]
+    slots: bool,
 
     /// Print the findings as JSON
     #[arg(long)]
@@ -91,7 +95,9 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         print(&problems);
         if problems.iter().any(Problem::is_stray) {
-            terminal::note(if args.palette.is_some() {
+            terminal::note(if args.slots {
+                "repaint a stray slot, or add it with `palswap extract --slots`"
+            } else if args.palette.is_some() {
                 "repaint a stray color, add it with `palswap extract`, or pass it to --keep"
             } else {
                 "repaint a stray color, or add it to a ramp, `colors` or `keep` in the project file"
@@ -174,6 +180,9 @@ fn of_plain_sprites(args: &Args, path: &Path) -> Result<Subject> {
     let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
     let (mut problems, mut kept) = (Vec::new(), args.keep.clone());
     let texture = match palette_file::read_either(path, args.layout, true)? {
+        Colors::List(colors) if args.slots => {
+            PaletteTexture::from_sources(&colors).in_file(path)?
+        }
         // It may have more colors than a texture has rows.
         Colors::List(colors) => {
             kept.extend(colors.into_iter().filter(|color| color.a > 0));
@@ -182,14 +191,15 @@ fn of_plain_sprites(args: &Args, path: &Path) -> Result<Subject> {
         Colors::Texture(texture) => {
             palette_file::check_layout(path, &texture, &sprites)?;
             problems = problems::in_image(path, &Selection::default(), None);
-            problems
-                .extend(Finding::in_texture(&texture).into_iter().map(|f| Problem::found(path, f)));
+            let findings = Finding::in_texture(&texture).into_iter().filter(|_| !args.slots);
+            problems.extend(findings.map(|finding| Problem::found(path, finding)));
             texture
         }
     };
     let found = sprites.iter().map(|sprite| &sprite.path);
     let inputs = found.chain(&args.paths).chain(&args.palette).cloned().collect();
     let set = Set::new(texture).with_kept_colors(&kept);
+    let set = if args.slots { set.by_slot() } else { set };
     Ok(Subject { groups: vec![Group { sprites, selection, set }], problems, inputs })
 }
 
@@ -204,7 +214,7 @@ fn mark(out: &Path, mut bad: Vec<(&Group, &Sprite)>, gate: &Gate) -> Result<()> 
     let admit = |path: &PathBuf| gate.result(path, |old| results::is_drawn(old, marks::is_marked));
     let passes = plan.iter().map(admit).collect::<Result<Vec<_>>>()?;
     bad.into_iter().zip(passes).try_for_each(|((group, sprite), pass)| {
-        let art = Art::read(&sprite.path, &group.selection)?;
+        let art = Reading::flat(&group.selection, group.set.is_by_slot()).read(&sprite.path)?;
         pass.write(&marks::draw(art.pixels().clone(), &group.set).encode_png()?)?;
         terminal::note(format_args!("{} marks the stray pixels", pass.path().display()));
         Ok(())

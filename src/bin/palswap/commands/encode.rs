@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 use palswap::{OutputFormat, PaletteTexture, SwapOptions};
 
-use crate::batch::Batch;
+use crate::batch::{Baking, Batch};
 use crate::disk::art::{Art, Parts};
 use crate::disk::files::InFile;
 use crate::disk::palette_file::{self, Colors, LayoutArg};
@@ -55,7 +55,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let path = &args.palette;
     let batch = Batch::new(&args.sprites, &[path], &args.parts, &args.output, args.force)?;
-    let batch = batch.by_slot(args.slots);
+    let baking = Baking { format: Some(OutputFormat::Png), ..Baking::default() };
+    let batch = batch.baking(&baking)?.by_slot(args.slots);
     let (texture, encoder, remedy) = if args.uv {
         (None, palette_file::read_uv(path)?.encoder(), "add them to it, or repaint them")
     } else {
@@ -88,7 +89,7 @@ pub fn run(args: &Args) -> Result<()> {
     let has_written = AtomicBool::new(false);
     let job_for = |art: &mut Art| matching.job_for(art).inspect(|_| art.flatten());
     let after_writing = || has_written.store(true, Ordering::Relaxed);
-    let result = batch.run(Some(OutputFormat::Png), &[String::new()], job_for, after_writing);
+    let result = batch.run(&[String::new()], job_for, after_writing);
     if has_written.into_inner() {
         if godot::containing(path).is_some() {
             import::make_exact(path, &batch.gate)?;

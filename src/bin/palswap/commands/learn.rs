@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use palswap::{Image, PaletteTexture, Recoloring, Selection};
+use anyhow::{Result, bail, ensure};
+use palswap::{Color, Error, PaletteTexture, Recoloring, Selection};
 use rayon::prelude::*;
 
-use crate::disk::art::{Art, Parts};
+use crate::disk::art::{Art, Parts, Reading};
 use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
 use crate::disk::palette_file::{self, LayoutArg};
@@ -35,6 +35,10 @@ pub struct Args {
     #[arg(long)]
     majority: bool,
 
+    /// Give each slot of an indexed base the row of its number, so that two of one color may differ
+    #[arg(long)]
+    slots: bool,
+
     /// How to lay out the texture
     #[arg(long, value_enum, default_value_t)]
     layout: LayoutArg,
@@ -53,8 +57,9 @@ pub fn run(args: &Args) -> Result<()> {
     let pass =
         Gate::new(args.variants.iter().chain([&args.base])).forced(args.force).new_file(path)?;
     let selection = args.parts.select(args.variants.iter().chain([&args.base]).map(|p| &**p))?;
-    let base = read(&args.base, &selection)?;
-    base.source_colors().and_then(|colors| PaletteTexture::extract(&colors)).in_file(&args.base)?;
+    let base = read(&args.base, &Reading::flat(&selection, args.slots))?;
+    let colors = base.pixels().source_colors();
+    colors.and_then(|colors| PaletteTexture::extract(&colors)).in_file(&args.base)?;
     // The base is left out of folders and globs, but if it is named, it gets a palette that keeps it.
     let is_base_named = args.variants.contains(&args.base);
     let not_copies = if is_base_named { vec![&**path] } else { vec![&**path, &args.base] };
@@ -66,8 +71,12 @@ pub fn run(args: &Args) -> Result<()> {
     drop(progress);
     let recolorings = terminal::all_or_report(results, "nothing was written")?;
 
-    let texture = PaletteTexture::from_recolorings(&recolorings).in_file(path)?;
-    let texture = args.layout.arrange(texture);
+    let texture = if args.slots {
+        by_slot(&recolorings)
+    } else {
+        PaletteTexture::from_recolorings(&recolorings)
+    };
+    let texture = args.layout.arrange(texture.in_file(path)?);
     palette_file::write(&pass, &texture)?;
     for (copy, recoloring) in copies.iter().zip(&recolorings) {
         if recoloring.wrong_pixels() > 0 {
@@ -83,24 +92,43 @@ pub fn run(args: &Args) -> Result<()> {
     terminal::results(copies.iter().enumerate().map(line))
 }
 
-fn read(path: &Path, selection: &Selection) -> Result<Image> {
-    let art = Art::read(path, selection)?;
-    art.warnings.iter().for_each(terminal::warning);
-    Ok(art.pixels().clone())
+fn read(path: &Path, reading: &Reading) -> Result<Art> {
+    reading.read(path).inspect(|art| art.warnings.iter().for_each(terminal::warning))
 }
 
-fn learn(base: &Image, path: &Path, selection: &Selection, majority: bool) -> Result<Recoloring> {
-    let recoloring = Recoloring::learn(base, &read(path, selection)?);
-    let recoloring = recoloring.and_then(Recoloring::of_a_copy).in_file(path)?;
+fn learn(base: &Art, path: &Path, selection: &Selection, majority: bool) -> Result<Recoloring> {
+    let copy = read(path, &Reading::flat(selection, false))?;
+    let recoloring = match base.slots() {
+        Some(slots) => slots.learn(copy.pixels()),
+        None => Recoloring::learn(base.pixels(), copy.pixels()),
+    };
+    let recoloring = recoloring.and_then(Recoloring::of_a_copy).in_file(path);
+    if recoloring.as_ref().is_ok_and(|found| majority || found.mismatches().is_empty()) {
+        return recoloring;
+    }
+    let by_slot = Art::read_slots(&base.path, selection).ok();
+    let by_slot = by_slot.and_then(|base| base.slots()?.learn(copy.pixels()).ok());
     ensure!(
-        majority || recoloring.mismatches().is_empty(),
+        by_slot.is_none_or(|found| !found.mismatches().is_empty()),
+        "{}: slots that share a color in the base have different colors here; pass --slots",
+        path.display()
+    );
+    let recoloring = recoloring?;
+    bail!(
         "{}: no palette can reproduce this copy:{}\n\
          repaint those pixels, or pass --majority to accept {} being off",
         path.display(),
         report(&recoloring),
         count(recoloring.wrong_pixels(), "pixel")
-    );
-    Ok(recoloring)
+    )
+}
+
+/// A slot that no pixel has keeps its color.
+fn by_slot(copies: &[Recoloring]) -> Result<PaletteTexture, Error> {
+    let cell = |&(from, to): &(Color, Color)| if to.a > 0 { to } else { from };
+    let palettes = copies.iter().map(|copy| copy.pairs().iter().map(cell).collect::<Vec<_>>());
+    let sources: Vec<_> = copies[0].pairs().iter().map(|pair| pair.0).collect();
+    PaletteTexture::from_lists(&sources, &palettes.collect::<Vec<_>>())
 }
 
 fn report(recoloring: &Recoloring) -> String {

@@ -1,12 +1,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use palswap::{Choice, Error, Image, OutputFormat, Ramp, Selection, Set};
+use palswap::{Choice, Error, Image, OutputFormat, Ramp, Set, SlotImage};
 use rayon::prelude::*;
 
 use crate::builder::Builder;
 use crate::builder::plan::SetPlan;
-use crate::disk::art::{Art, Parts};
+use crate::disk::art::{Art, Parts, Reading};
 use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
 use crate::disk::palette_file::{self, LayoutArg};
@@ -47,6 +47,10 @@ pub struct Args {
     /// How the palette texture is laid out
     #[arg(long, value_enum, default_value_t, requires = "palette")]
     layout: LayoutArg,
+
+    /// Give each slot of indexed art the row of its number, whatever its color
+    #[arg(long, requires = "palette")]
+    slots: bool,
 
     /// A .png, .gif or .apng file to write
     #[arg(short, long, value_name = "FILE", value_parser = paths::output())]
@@ -129,13 +133,15 @@ fn of_plain_sprites(args: &Args, path: &Path) -> Result<()> {
     let sprites = inputs::find(&args.paths, &skip)?;
     let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
     let set = Set::new(palette_file::read(path, args.layout)?);
+    let set = if args.slots { set.by_slot() } else { set };
+    let reading = Reading::flat(&selection, args.slots);
     palette_file::check_layout(path, set.texture(), &sprites)?;
 
     let section = |sprite: &inputs::Sprite| {
         let palettes = (0..set.texture().palette_count()).map(Choice::Index);
-        let art = part_to_show(args, &sprite.path, &selection)?;
+        let (art, slots) = part_to_show(args, &sprite.path, &reading)?;
         let name = sprite.path.display().to_string();
-        Ok(Section { name, art, set: &set, ramp: set.whole(), palettes: labeled(palettes) })
+        Ok(Section { name, art, slots, set: &set, ramp: set.whole(), palettes: labeled(palettes) })
     };
     let sections = sprites.iter().map(section).collect::<Result<_>>()?;
     let named = args.paths.iter().chain(&args.palette).cloned();
@@ -145,6 +151,7 @@ fn of_plain_sprites(args: &Args, path: &Path) -> Result<()> {
 /// One section for the set's own palettes, and one for each ramp that has any.
 fn of_set<'a>(args: &Args, plan: &'a SetPlan) -> Result<Vec<Section<'a>>> {
     let SetPlan { name, set, selection, .. } = plan;
+    let reading = Reading::flat(selection, set.is_by_slot());
     let own = plan.sprites.iter().map(|sprite| &*sprite.source.path);
     let sprites = args.sprite.as_deref().map_or_else(|| own.collect(), |sprite| vec![sprite]);
     let census = |&path: &&Path| Ok(Art::read(path, selection)?.pixels().colors());
@@ -156,9 +163,9 @@ fn of_set<'a>(args: &Args, plan: &'a SetPlan) -> Result<Vec<Section<'a>>> {
         };
         let best = (0..sprites.len()).rev().max_by_key(shown_colors);
         let best = best.with_context(|| format!("the set {name:?} has no sprites"))?;
-        let art = part_to_show(args, sprites[best], selection)?;
+        let (art, slots) = part_to_show(args, sprites[best], &reading)?;
         let palettes = labeled(ramp.palettes().map(|(name, _)| name.into()));
-        Ok(Section { name: name.clone(), art, set, ramp, palettes })
+        Ok(Section { name: name.clone(), art, slots, set, ramp, palettes })
     };
 
     let has_palettes = |ramp: &Ramp| ramp.palettes().len() > 0;
@@ -177,16 +184,16 @@ fn labeled(palettes: impl Iterator<Item = Choice>) -> Vec<(String, Choice)> {
     [(AS_DRAWN.to_owned(), Choice::AsDrawn)].into_iter().chain(palettes).collect()
 }
 
-fn part_to_show(args: &Args, path: &Path, selection: &Selection) -> Result<Image> {
-    let art = Art::read(path, selection)?;
-    let art = art.pixels();
+fn part_to_show(args: &Args, path: &Path, reading: &Reading) -> Result<(Image, Option<SlotImage>)> {
+    let file = reading.read(path)?;
+    let art = file.pixels();
     let is_small = art.width().max(art.height()) <= LARGEST_FIGURE / 2;
     let area = match &args.crop {
         Some(area) => area.clone(),
         None if args.output.is_some() || is_small => Area::whole(art),
         None => Area::first_figure(art, LARGEST_FIGURE),
     };
-    area.cut(art).in_file(path)
+    Ok((area.cut(art).in_file(path)?, file.slots().cloned()))
 }
 
 /// Leaves the art as drawn, and then the palettes named, in their order.

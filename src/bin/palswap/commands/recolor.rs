@@ -5,9 +5,9 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::ramps::{Adjustment, Preset, Recolor, Survey};
-use palswap::{Color, OutputFormat, PaletteTexture, Swap};
+use palswap::{Color, PaletteTexture, Swap};
 
-use crate::batch::{Batch, Job};
+use crate::batch::{Baking, Batch, Job};
 use crate::disk::art::{Art, Parts};
 use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
@@ -37,13 +37,12 @@ pub struct Args {
     #[arg(long, value_name = "COLOR", value_parser = parse_color, requires = "from", group = "change")]
     to: Vec<Color>,
 
-    /// A folder, or a .png, .gif or .apng name if there is one sprite
+    /// A folder, or a .png, .gif, .apng or .aseprite name if there is one sprite
     #[arg(short, long, value_name = "OUT", value_parser = paths::output())]
     output: PathBuf,
 
-    /// The kind of file to write in a folder
-    #[arg(long, value_parser = outputs::format())]
-    format: Option<OutputFormat>,
+    #[command(flatten)]
+    baking: Baking,
 
     /// Also write the change as a palette texture, for `apply` or a game
     #[arg(long, value_name = "FILE", value_parser = paths::output())]
@@ -94,7 +93,7 @@ pub fn run(args: &Args) -> Result<()> {
     let recolor = recolor(args)?;
     let not_art: Vec<_> = args.fit.iter().chain(&args.save_palette).map(PathBuf::as_path).collect();
     let batch = Batch::new(&args.sprites, &not_art, &args.parts, &args.output, args.force)?;
-    let batch = batch.expecting_misses();
+    let batch = batch.baking(&args.baking)?.expecting_misses();
 
     // All the art is surveyed first, so that every file gets the same colors.
     let (mut survey, progress) = (Survey::default(), Progress::new(batch.sprites.len()));
@@ -132,7 +131,7 @@ pub fn run(args: &Args) -> Result<()> {
         let matches = art.pixels().colors().iter().any(|used| swaps[0].matches(used.color));
         Ok(Job { swaps: swaps.as_slice().into(), matches: matches || args.from.is_empty() })
     };
-    batch.run(args.format, &[String::new()], job_for, || ())?;
+    batch.run(&[String::new()], job_for, || ())?;
     let Some((pass, texture)) = saved else { return Ok(()) };
     ensure!(
         pass.exists() || !pass.path().exists(),

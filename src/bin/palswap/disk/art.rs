@@ -7,7 +7,9 @@ use anyhow::{Result, ensure};
 use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::project::Finding;
 use palswap::ramps::Survey;
-use palswap::{Baker, Image, ImageFormat, OutputFormat, PngTraps, Selection, SlotImage};
+use palswap::{
+    Baker, Image, ImageFormat, LayeredImage, OutputFormat, PngTraps, Selection, Set, SlotImage,
+};
 
 use super::files::{self, InFile};
 use super::outputs;
@@ -45,7 +47,7 @@ impl Parts {
 }
 
 /// A file that cannot be read may too, and is reported for that instead.
-fn may_have_parts(path: &Path) -> bool {
+pub fn may_have_parts(path: &Path) -> bool {
     matches!(files::image_format(path), None | Some(ImageFormat::Aseprite))
 }
 
@@ -54,6 +56,8 @@ pub struct Art {
     pub warnings: Vec<String>,
     pixels: Pixels,
     format: ImageFormat,
+    /// If it is recolored layer by layer, with all that those hold.
+    layers: Option<(LayeredImage, Image)>,
 }
 
 enum Pixels {
@@ -61,31 +65,86 @@ enum Pixels {
     Slots(SlotImage),
 }
 
+/// How art is read.
+#[derive(Debug, Clone, Default)]
+pub struct Reading {
+    pub selection: Selection,
+    pub is_by_slot: bool,
+    /// The layers to recolor. With none, all are.
+    pub only_layers: Vec<String>,
+    /// Whether an Aseprite file is to be written as one.
+    pub keeps_layers: bool,
+}
+
+impl Reading {
+    /// As a game would see it.
+    pub fn flat(selection: &Selection, is_by_slot: bool) -> Self {
+        Self { selection: selection.clone(), is_by_slot, ..Self::default() }
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Art> {
+        self.decode(path, &files::read(path)?)
+    }
+
+    pub fn decode(&self, path: &Path, bytes: &[u8]) -> Result<Art> {
+        let decode = || -> Result<_, palswap::Error> {
+            let format = ImageFormat::of(bytes)?;
+            let pixels = if self.is_by_slot {
+                Pixels::Slots(SlotImage::decode(bytes, &self.selection)?)
+            } else {
+                Pixels::Colors(Image::decode_part(bytes, &self.selection)?)
+            };
+            let is_by_layer = !self.only_layers.is_empty()
+                || self.keeps_layers && format == ImageFormat::Aseprite;
+            let layers = is_by_layer.then(|| self.layers(bytes)).transpose()?;
+            let warnings = gamma_warning(path, bytes).into_iter().collect();
+            Ok(Art { path: path.to_owned(), warnings, pixels, format, layers })
+        };
+        decode().in_file(path)
+    }
+
+    fn layers(&self, bytes: &[u8]) -> Result<(LayeredImage, Image), palswap::Error> {
+        let layers = LayeredImage::decode(bytes, &self.selection)?.only(&self.only_layers)?;
+        let layers = if self.is_by_slot { layers.by_slot()? } else { layers };
+        layers.laid_out().map(|stored| (layers, stored))
+    }
+}
+
 impl Art {
     pub fn read(path: &Path, selection: &Selection) -> Result<Self> {
-        Self::decode(path, &files::read(path)?, selection)
+        Reading::flat(selection, false).read(path)
     }
 
     pub fn decode(path: &Path, bytes: &[u8], selection: &Selection) -> Result<Self> {
-        Self::new(path, bytes, Image::decode_part(bytes, selection).map(Pixels::Colors))
+        Reading::flat(selection, false).decode(path, bytes)
     }
 
     pub fn read_slots(path: &Path, selection: &Selection) -> Result<Self> {
-        let bytes = files::read(path)?;
-        Self::new(path, &bytes, SlotImage::decode(&bytes, selection).map(Pixels::Slots))
+        Reading::flat(selection, true).read(path)
     }
 
-    fn new(path: &Path, bytes: &[u8], pixels: Result<Pixels, palswap::Error>) -> Result<Self> {
-        let (pixels, format) = (pixels.in_file(path)?, ImageFormat::of(bytes).in_file(path)?);
-        let warnings = gamma_warning(path, bytes).into_iter().collect();
-        Ok(Self { path: path.to_owned(), warnings, pixels, format })
-    }
-
-    /// If it was read by its slots, each pixel's red is its slot.
+    /// What a swap meets. If it was read by its slots, each pixel's red is its slot.
     pub fn pixels(&self) -> &Image {
+        self.layers.as_ref().map_or(self.flattened(), |(_, stored)| stored)
+    }
+
+    /// Whether positions in [`pixels`](Self::pixels) are those in the picture.
+    pub fn is_flat(&self) -> bool {
+        self.layers.is_none()
+    }
+
+    fn flattened(&self) -> &Image {
         match &self.pixels {
             Pixels::Colors(image) => image,
             Pixels::Slots(slots) => slots.as_indexed(),
+        }
+    }
+
+    /// Where the picture does not fit a set.
+    pub fn findings(&self, set: &Set) -> Vec<Finding> {
+        match &self.pixels {
+            Pixels::Colors(image) => Finding::in_art(image, set),
+            Pixels::Slots(slots) => Finding::in_slots(slots, set),
         }
     }
 
@@ -100,21 +159,22 @@ impl Art {
     /// Bakes it to the kind of file that `output` names.
     pub fn baker(&mut self, output: &Path) -> Result<Baker> {
         let to = outputs::format_of(output).unwrap_or(OutputFormat::Png);
-        if to == OutputFormat::Gif && !self.pixels().has_gif_timing() {
+        if to == OutputFormat::Gif && !self.flattened().has_gif_timing() {
             self.warn(
                 "a GIF counts in hundredths of a second, so the timing was rounded; .apng keeps it",
             );
         }
-        match &self.pixels {
-            Pixels::Colors(image) => Baker::with_format(image, self.format, to),
-            Pixels::Slots(slots) => Baker::of_slots(slots, self.format, to),
+        match (&self.layers, &self.pixels) {
+            (Some((layers, _)), _) => Baker::of_layers(layers, to),
+            (None, Pixels::Colors(image)) => Baker::with_format(image, self.format, to),
+            (None, Pixels::Slots(slots)) => Baker::of_slots(slots, self.format, to),
         }
         .in_file(&self.path)
     }
 
     /// Forgets that the codes in [`pixels`](Self::pixels) are slots, so that they are baked as colors.
     pub fn flatten(&mut self) {
-        self.pixels = Pixels::Colors(self.pixels().clone());
+        (self.pixels, self.layers) = (Pixels::Colors(self.flattened().clone()), None);
     }
 }
 

@@ -14,7 +14,7 @@ use super::paths::{file_name_for, has_extension};
 
 pub const TEXTURE_SUFFIX: &str = "_palettes.png";
 const OTHER_IMAGE_EXTENSIONS: &[&str] =
-    &["ase", "aseprite", "bmp", "jpeg", "jpg", "qoi", "tga", "tif", "tiff", "webp"];
+    &["bmp", "jpeg", "jpg", "qoi", "tga", "tif", "tiff", "webp"];
 
 /// Reads `--format`.
 pub fn format() -> impl TypedValueParser<Value = OutputFormat> {
@@ -22,6 +22,7 @@ pub fn format() -> impl TypedValueParser<Value = OutputFormat> {
         ("png", "An animated PNG stays animated, and other frames become a strip"),
         ("gif", "An animation with no partial alpha"),
         ("apng", "An animation with any alpha"),
+        ("aseprite", "An Aseprite file keeps all but its colors, and other art becomes one layer"),
     ];
     PossibleValuesParser::new(formats.map(|(name, help)| PossibleValue::new(name).help(help)))
         .try_map(|name| OutputFormat::from_extension(&name).ok_or("there is no such format"))
@@ -86,7 +87,11 @@ fn check_one_file(
     swaps: usize,
 ) -> Result<()> {
     let named = format_of(out);
-    ensure!(named.is_some(), "{}: the name must end in .png, .gif or .apng", out.display());
+    ensure!(
+        named.is_some(),
+        "{}: the name must end in .png, .gif, .apng or .aseprite",
+        out.display()
+    );
     if let Some(format) = format.filter(|_| format != named) {
         bail!("{}: the name must end in .{}", out.display(), format.extension());
     }
@@ -105,7 +110,7 @@ pub fn require_png(out: &Path) -> Result<()> {
     Ok(())
 }
 
-fn names_one_file(out: &Path) -> bool {
+pub fn names_one_file(out: &Path) -> bool {
     let is_folder = out.is_dir() || out.to_string_lossy().ends_with(is_separator);
     !is_folder && (format_of(out).is_some() || has_extension(out, OTHER_IMAGE_EXTENSIONS))
 }

@@ -4,8 +4,8 @@
 //! picture into just the bytes that palswap does, so a file is ours if packing it again gives itself.
 
 use palswap::{
-    Baker, Color, Image, ImageFormat, Layout, OutputFormat, PaletteTexture, Selection, SlotImage,
-    SwapOptions,
+    Baker, Color, Image, ImageFormat, LayeredImage, Layout, OutputFormat, PaletteTexture,
+    Selection, SlotImage, SwapOptions,
 };
 
 use super::palette_file::is_plausible;
@@ -27,6 +27,10 @@ impl Variants {
 
     /// `new` bakes the file that is to replace `old`, and is seldom needed.
     pub fn is_earlier(&mut self, old: &[u8], new: impl FnOnce() -> Option<Vec<u8>>) -> bool {
+        if ImageFormat::of(old) == Ok(ImageFormat::Aseprite) {
+            // Its pixels say nothing of the work in its layers and tags.
+            return LayeredImage::is_untouched(old);
+        }
         let pixels = old.windows(4).position(|word| word == b"IDAT").map(|start| &old[start..]);
         if pixels.is_some() && pixels == self.known_pixels.as_deref() {
             return true;

@@ -10,7 +10,7 @@ pub mod sheet;
 use std::collections::HashSet;
 
 use anyhow::Result;
-use palswap::{Choice, Color, Column, Image, Look, Ramp, Set};
+use palswap::{Choice, Color, Column, Image, Look, Ramp, Set, SlotImage};
 
 pub use picture::is_preview;
 
@@ -19,6 +19,8 @@ pub struct Section<'a> {
     /// Of the set, or else of the sprite.
     pub name: String,
     pub art: Image,
+    /// If its pixels are slots, the file that they are from.
+    pub slots: Option<SlotImage>,
     pub set: &'a Set,
     /// What the palettes are for.
     pub ramp: &'a Ramp,
@@ -60,7 +62,9 @@ impl Section<'_> {
 
     fn shown_in(&self, column: &Column) -> Result<Image> {
         let mut art = self.art.clone();
-        column.swap().apply(art.rgba_mut())?;
+        let swap = column.swap();
+        let whole = self.slots.as_ref().map(|slots| slots.complete(&swap));
+        whole.unwrap_or(swap).apply(art.rgba_mut())?;
         Ok(art)
     }
 }
