@@ -47,4 +47,8 @@ vec4 swap_colors(vec4 color) {
 	return flash_color(color);
 }
 
+#ifdef PALSWAP_STEPPED_LIGHT
+#include "internal/stepped_light.gdshaderinc"
+#endif
+
 #endif

@@ -15,6 +15,7 @@ extends ShaderMaterial
 
 const GroupWatch := preload("internal/group_watch.gd")
 const Lookup := preload("internal/lookup.gd")
+const Shaders := preload("internal/canvas_shaders.gd")
 const SourceHash := preload("internal/source_hash.gd")
 
 ## One pixel a color. The left column holds the art's colors, and each other column a palette.
@@ -57,6 +58,20 @@ const SourceHash := preload("internal/source_hash.gd")
 		return _parameter(&"palette_alpha", false)
 	set(value):
 		set_shader_parameter(&"palette_alpha", value)
+
+## Keeps zoomed or rotated art from shimmering. The four nearest texels are swapped, and then
+## blended across one pixel of the screen. The art needs a transparent pixel around it.
+## [br][br]
+## This chooses between two built-in shaders. In one of your own, write
+## [code]#define PALSWAP_SHARP_BILINEAR[/code] above the include instead.
+@export_custom(PROPERTY_HINT_NONE, "", PROPERTY_USAGE_EDITOR) var sharp_bilinear: bool = false:
+	get:
+		return Shaders.is_sharp(shader)
+	set(value):
+		if shader in Shaders.BUILT_IN:
+			shader = Shaders.built_in(value, false)
+		elif value != sharp_bilinear:
+			push_warning("palswap: in a shader of your own, #define %s instead." % Shaders.SHARP)
 
 var _lookup: Lookup
 ## Godot drops a parameter whose texture has no image yet, such as a new AtlasTexture.

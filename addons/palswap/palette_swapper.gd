@@ -60,6 +60,25 @@ const Target := preload("internal/target.gd")
 		cycling = value
 		_queue_update()
 
+@export_group("Drawing")
+
+## Keeps zoomed or rotated art from shimmering. The four nearest texels are swapped, and then
+## blended across one pixel of the screen. The art needs a transparent pixel around it.
+@export var sharp_bilinear: bool = false:
+	set(value):
+		sharp_bilinear = value
+		_target.release()
+		_queue_update()
+
+## Makes 2D lights, their shadows and a [CanvasModulate] step each pixel along its own ramp, so that
+## only the look's colors show. Below its darkest shade, a ramp ends in the set's darkest color.
+## Only a light's brightness counts, and not its hue or a normal map.
+@export var stepped_light: bool = false:
+	set(value):
+		stepped_light = value
+		_target.release()
+		_queue_update()
+
 @export_group("Blend")
 
 ## The look at the far end of [member blend].
@@ -242,7 +261,7 @@ func _update() -> void:
 	if not is_inside_tree():
 		return
 	_refresh_layers()
-	_target.follow(get_parent(), _layers != null)
+	_target.follow(get_parent(), _layers != null, sharp_bilinear, stepped_light)
 	set_process(_is_running())
 	if _target.driver == null:
 		return
@@ -253,7 +272,7 @@ func _update() -> void:
 	if _flash != null:
 		colors = _layers.painted_over(colors, _flash.palette())
 	colors = Edges.moved(palette_set, colors)
-	_target.driver.show(_layers.table, colors, _flash.color() if _flash else Color.TRANSPARENT)
+	_target.driver.show(palette_set, colors, _flash.color() if _flash else Color.TRANSPARENT)
 
 
 func _blended() -> PackedColorArray:

@@ -7,8 +7,13 @@ extends RefCounted
 
 const Columns := preload("columns.gd")
 const Obstacles := preload("obstacles.gd")
+const Shaders := preload("canvas_shaders.gd")
 const SourceHash := preload("source_hash.gd")
+const SteppedLight := preload("stepped_light.gd")
 const Table := preload("table.gd")
+
+## What the node's own shader needs for the swapper's options to work.
+var lacks: PackedStringArray = []
 
 var _node: CanvasItem
 ## What the node held, and our copy of it.
@@ -19,18 +24,22 @@ var _is_hashed: bool
 var _texture: ImageTexture
 var _pixels: PackedInt32Array = []
 var _hash: SourceHash
+var _light: SteppedLight
 
 
-func _init(node: CanvasItem) -> void:
+func _init(node: CanvasItem, sharp_bilinear: bool, stepped_light: bool) -> void:
 	_node = node
 	_original = node.material
 	var original: ShaderMaterial = _original as ShaderMaterial
 	_material = ShaderMaterial.new()
 	if original == null or original.shader in Obstacles.PLAIN_SHADERS:
-		_material.shader = SourceHash.SHADER
+		var is_sharp: bool = sharp_bilinear or (original and Shaders.is_sharp(original.shader))
+		_material.shader = Shaders.built_in(is_sharp, stepped_light)
 	else:
 		_material = original.duplicate()
 		_material.set_shader_parameter(&"palette_texture", null)
+		lacks = Shaders.lacks(original.shader, sharp_bilinear, stepped_light)
+	_light = SteppedLight.new() if Shaders.is_stepped(_material.shader) else null
 	_is_hashed = SourceHash.is_read_by(_material.shader)
 	if Engine.is_editor_hint():
 		preview()
@@ -67,7 +76,10 @@ func preview() -> void:
 			_material.set_shader_parameter(name, value)
 
 
-func show(table: Table, colors: PackedColorArray, flash: Color) -> void:
+func show(palette_set: PaletteSet, colors: PackedColorArray, flash: Color) -> void:
+	var table: Table = palette_set._table
+	if _light != null:
+		_light.bind(_material.get_rid(), _node, palette_set, colors)
 	var pixels: PackedInt32Array = []
 	pixels.resize(2 * colors.size())
 	for row: int in colors.size():

@@ -1,10 +1,13 @@
 @tool
 ## What keeps a swap from showing on a node, in words that name the remedy.
 
+const Shaders := preload("canvas_shaders.gd")
 const SourceHash := preload("source_hash.gd")
 
 ## The shaders that only swap, so that a swapper loses nothing by putting its own in their place.
-const PLAIN_SHADERS: Array[Shader] = [SourceHash.SHADER, preload("../palette.gdshader")]
+const PLAIN_SHADERS: Array[Shader] = [
+	SourceHash.SHADER, Shaders.SHARP_SHADER, preload("../palette.gdshader")
+]
 const WHITE_BOX: String = "This material makes a CanvasGroup a white box. Give it to the children."
 const HOLDERS: PackedStringArray = ["Node2D", "Control", "Marker2D", "Parallax2D", "PathFollow2D"]
 

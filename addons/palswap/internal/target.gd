@@ -25,7 +25,7 @@ func _init(warn: Callable) -> void:
 
 
 ## Takes hold of a node, or takes hold again if its material has been replaced.
-func follow(node: Node, has_colors: bool) -> void:
+func follow(node: Node, has_colors: bool, sharp_bilinear: bool, stepped_light: bool) -> void:
 	if driver != null and has_colors and driver.is_in_charge():
 		if Engine.is_editor_hint():
 			driver.preview()
@@ -33,7 +33,8 @@ func follow(node: Node, has_colors: bool) -> void:
 	release()
 	var obstacle: String = Obstacles.of(node)
 	if obstacle.is_empty() and has_colors:
-		driver = Driver.new(node as CanvasItem)
+		driver = Driver.new(node as CanvasItem, sharp_bilinear, stepped_light)
+		obstacle = " ".join(driver.lacks)
 	if obstacle != _obstacle:
 		_obstacle = obstacle
 		_warn.call(obstacle)

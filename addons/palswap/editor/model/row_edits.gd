@@ -3,7 +3,7 @@
 
 const Cells := preload("../../internal/cells.gd")
 const Draft := preload("draft.gd")
-const RampOrder := preload("ramp_order.gd")
+const RampOrder := preload("../../internal/ramp_order.gd")
 
 const TOO_MANY_COLORS: String = (
 	"That makes more than %d source colors. Export pixel art without smoothing, or reduce its "

@@ -1,8 +1,8 @@
 @tool
 ## Sorts loose colors into ramps, exactly as the library does for `palswap extract`.
 
-const Columns := preload("../../internal/columns.gd")
-const Oklch := preload("../../internal/oklch.gd")
+const Columns := preload("columns.gd")
+const Oklch := preload("oklch.gd")
 
 # How much these count against two colors being neighbors, where a change of hue counts 1.
 const LIGHTNESS_WEIGHT: float = 0.3
