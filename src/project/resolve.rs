@@ -64,7 +64,7 @@ impl SetEntry {
         let mut set = self.name.blame(self.placed(&sources, &places, made))?;
         if self.is_smooth {
             let flats = [&sources.colors[..], &sources.kept].concat();
-            set = self.name.blame(set.with_edges(art.edges(&flats)))?;
+            set = set.with_edges(art.edges(&flats));
             if let colors @ 1.. = set.edges_without_rows().count() {
                 findings
                     .push((None, Finding::EdgesWithoutRows { set: self.name().into(), colors }));

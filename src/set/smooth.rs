@@ -3,33 +3,29 @@
 use super::Set;
 use crate::limits::MAX_SOURCE_COLORS;
 use crate::ramps::ColorRules;
-use crate::{Color, Edge, Edges, Error, PaletteTexture};
+use crate::{Color, Edge, Edges};
 
 impl Set {
     /// The same set, for smooth art with these edges. Every look and effect carries them along.
     ///
     /// Each edge that can change gets a row, so that a shader swaps it too. Past
     /// [`MAX_SOURCE_COLORS`] rows the rarest get none, and only a [`Swap`](crate::Swap) moves them.
-    ///
-    /// # Errors
-    /// None are known.
-    pub fn with_edges(mut self, edges: Edges) -> Result<Self, Error> {
+    #[must_use]
+    pub fn with_edges(mut self, edges: Edges) -> Self {
         self.edges = edges;
-        let mut sources = self.texture.source_colors().to_vec();
+        let sources = self.texture.source_colors();
         let new = self.edges_without_rows().map(|edge| edge.color);
-        sources.extend(new.take(MAX_SOURCE_COLORS - sources.len()).collect::<Vec<_>>());
-        let mut columns: Vec<_> =
-            (0..self.texture.palette_count()).map(|i| self.cells(i).to_vec()).collect();
-        for column in &mut columns {
-            column.resize(sources.len(), Color::TRANSPARENT);
+        let new: Vec<_> = new.take(MAX_SOURCE_COLORS - sources.len()).collect();
+        self.texture.push_rows(&new);
+        let old_rows = self.ramps[0].rows.end;
+        for index in 0..self.texture.palette_count() {
+            let mut cells = self.cells(index).to_vec();
+            cells[old_rows..].fill(Color::TRANSPARENT);
+            self.paint_edges(&mut cells);
+            self.texture.repaint(index, cells);
         }
-        self.texture = PaletteTexture::from_lists(&sources, &columns)?;
-        for column in &mut columns {
-            self.paint_edges(column);
-        }
-        self.texture = PaletteTexture::from_lists(&sources, &columns)?;
-        self.ramps[0].rows = 0..sources.len();
-        Ok(self)
+        self.ramps[0].rows.end += new.len();
+        self
     }
 
     /// The edge colors of its art, which are none unless that is smooth.

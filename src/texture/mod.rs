@@ -236,11 +236,21 @@ impl PaletteTexture {
         if self.source_colors().len() + rows.len() > MAX_SOURCE_COLORS {
             return Err(Error::TooManyColors);
         }
+        self.push_rows(rows);
+        Ok(())
+    }
+
+    /// There is room for them.
+    pub(crate) fn push_rows(&mut self, rows: &[Color]) {
         for column in &mut self.columns {
             column.extend(rows.iter().map(|color| color.without_hidden_rgb()));
         }
         self.lookup = Arc::new(RowLookup::new(self.source_colors()));
-        Ok(())
+    }
+
+    /// The palette exists, and `cells` has one for each row.
+    pub(crate) fn repaint(&mut self, index: usize, cells: Vec<Color>) {
+        self.columns[index + 1] = cells;
     }
 
     /// Appends a palette and returns its index. It keeps each source color that `pairs` does not

@@ -1,4 +1,4 @@
-use crate::support::{Scratch, enlarged, picture, read};
+use crate::support::{Scratch, enlarged, picture, pixels, read};
 
 const ART: &str = "f00 0f0 00f80000 / 00f fff 00ff0080";
 const PALETTE: &str = "f00 111 aaa / 0f0 222 . / 00f 333 cccccc80";
@@ -127,4 +127,21 @@ fn one_palette_may_keep_the_sprites_names() {
     scratch.succeed("apply art --map f00=00f --keep-names -o out");
     scratch.assert_shows("out/a/b.png", "00f");
     scratch.refuse("apply art -p two.png --keep-names -o out", &["--index"]);
+}
+
+#[test]
+fn the_source_colors_may_be_the_bottom_row() {
+    let scratch = Scratch::with(&[("art.png", "f00 00f"), ("pal.png", "111 222/333 444/f00 00f")]);
+    scratch.succeed("apply art.png -p pal.png --layout bottom -o out");
+    let shown: Vec<_> = scratch.files("out").iter().map(|name| pixels(&read(scratch.path(&format!("out/{name}"))))).collect();
+    assert_eq!(shown, ["333 444", "111 222"].map(|colors| pixels(&picture(colors))));
+}
+
+#[test]
+fn what_is_baked_into_a_godot_project_is_imported_exactly() {
+    let scratch = Scratch::with(&[("art.png", "f00 0000ff0a")]);
+    scratch.write("game/project.godot", b"");
+    scratch.succeed("apply art.png --map f00=0f0 -o game/out.png");
+    let import = String::from_utf8(scratch.bytes("game/out.png.import")).unwrap();
+    assert!(import.contains("fix_alpha_border=false"), "{import}");
 }

@@ -64,3 +64,30 @@ fn the_worst_harm_of_importing_is_named() {
         }
     }
 }
+
+#[test]
+fn a_set_that_the_editor_saved_again_is_no_edit() {
+    let scratch = Scratch::with(&[]);
+    scratch.succeed("godot .");
+    let set = "addons/palswap/example/village/villager.tres";
+    scratch.write(set, b"[gd_resource load_steps=7]");
+    scratch.succeed("godot .");
+    assert_eq!(scratch.bytes(set), b"[gd_resource load_steps=7]");
+}
+
+#[test]
+fn a_moved_addon_is_upgraded_where_it_is_and_loses_obsolete_files() {
+    let scratch = Scratch::with(&[]);
+    scratch.succeed("godot .");
+    fs::rename(scratch.path("addons/palswap"), scratch.path("swap")).unwrap();
+    let shipped = scratch.files("");
+    scratch.write("swap/internal/old.gd", b"");
+    scratch.write("swap/palette.gdshader", b"// old");
+    scratch.refuse("godot .", &["palette.gdshader"]);
+    scratch.succeed("godot . --force");
+    assert_eq!(scratch.files(""), shipped);
+
+    scratch.write("swap/mine.gdshader", b"");
+    scratch.succeed("godot . --force");
+    assert!(scratch.path("swap/mine.gdshader").exists());
+}

@@ -50,3 +50,12 @@ fn a_painted_texture_is_not_overwritten() {
     scratch.succeed("learn base.png base.png -o p.png --force");
     scratch.assert_shows("p.png", "444 444 / 888 888");
 }
+
+#[test]
+fn majority_refuses_a_picture_that_is_no_copy() {
+    let scratch = Scratch::with(&[
+        ("base.png", "f00 f00 f00 f00/00f 00f 00f 00f/0f0 0f0 0f0 0f0"),
+        ("other.png", "111 222 333 444/222 333 111 555/111 444 111 222"),
+    ]);
+    scratch.refuse("learn base.png other.png --majority -o out.png", &["other.png", "copy"]);
+}

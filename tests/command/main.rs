@@ -10,6 +10,7 @@ mod extract;
 mod formats;
 mod godot;
 mod learn;
+mod losing;
 mod paths;
 mod slots;
 #[path = "../support/mod.rs"]

@@ -1,7 +1,7 @@
 use palswap::{Color, Manifest};
 
 use crate::support::aseprite::{Aseprite, VISIBLE};
-use crate::support::{Scratch, picture, pixels, read};
+use crate::support::{Scratch, indexed_png, picture, pixels, read};
 
 const FILES: [&str; 3] = ["hero.png", "hero.gif", "hero.aseprite"];
 /// Slots 1 and 3, the hair and the boots, have one color.
@@ -200,4 +200,58 @@ fn mistakes_with_slots_are_named() {
     let scratch = with_set("hero.png", "bake = true\ncolors = ['f00', '00f']\npalettes.a.hue = 9");
     assert!(scratch.succeed("build").stderr.contains("such as slot 3"));
     scratch.refuse("check", &["slot 3, which is #ff0000 in 1 pixel"]);
+}
+
+const OLD: &str = "ff00ff aa3311 aa3311 224466";
+const NEW: &str = "ff00ff 11aa33 eeee22 664422";
+
+fn with_shiny() -> Scratch {
+    let scratch = Scratch::with(&[]);
+    scratch.write("art.png", &indexed_png(OLD, &[1, 2, 3]));
+    scratch.write("old.hex", OLD.replace(' ', "\n").as_bytes());
+    scratch.write("new.hex", NEW.replace(' ', "\n").as_bytes());
+    scratch
+}
+
+#[test]
+fn a_repeated_source_color_is_named_with_the_remedy() {
+    let scratch = with_shiny();
+    let line = "apply art.png --source old.hex --palette new.hex -o out.png";
+    scratch.refuse(&format!("{line} --strict"), &["#aa3311", "--slots"]);
+    let warning = scratch.succeed(line).stderr;
+    assert!(warning.contains("#aa3311") && warning.contains("--slots"), "{warning}");
+    scratch.assert_shows("out.png", "11aa33 11aa33 664422");
+
+    // No pixel is in the second of the two slots.
+    scratch.write("art.png", &indexed_png(OLD, &[1, 1, 3]));
+    assert_eq!(scratch.succeed(&format!("{line} --strict")).stderr, "");
+}
+
+#[test]
+fn other_indexed_art_gives_its_stored_palette() {
+    let scratch = with_shiny();
+    scratch.write("other.png", &indexed_png(NEW, &[3, 0, 2, 2, 1]));
+    let levels: Vec<_> = pixels(&picture(NEW)).iter().flat_map(|c| [c.r, c.g, c.b]).collect();
+    let mut gif = gif::Encoder::new(Vec::new(), 2, 2, &levels).unwrap();
+    gif.write_frame(&gif::Frame::from_indexed_pixels(2, 2, SLOTS, None)).unwrap();
+    scratch.write("other.gif", &gif.into_inner().unwrap());
+    let file = Aseprite::new(2, 2, 8).palette(&pixels(&picture(NEW)));
+    scratch.write("other.aseprite", &file.layer("a", VISIBLE, 0).cel(0, 2, &SLOTS).bytes());
+    for other in ["other.png", "other.gif", "other.aseprite", "new.hex"] {
+        scratch.succeed(&format!("apply art.png --slots --palette {other} -o {other}.png"));
+        scratch.assert_shows(&format!("{other}.png"), "11aa33 eeee22 664422");
+        let stored = palswap::stored_palette(&scratch.bytes(&format!("{other}.png"))).unwrap();
+        assert_eq!(stored, pixels(&picture(NEW)), "the unused entry stays, and no index moves");
+    }
+}
+
+#[test]
+fn a_palette_that_fits_only_in_reverse_suggests_flipping() {
+    let scratch = with_shiny();
+    let levels = pixels(&picture(NEW)).into_iter().rev().flat_map(|c| [c.r, c.g, c.b]);
+    scratch.write("new.act", &[vec![0; 756], levels.collect()].concat());
+    let line = "apply art.png --slots -p new.act -o out.png";
+    assert!(scratch.succeed(line).stderr.contains("--flip"));
+    assert_eq!(scratch.succeed(&format!("{line} --flip")).stderr, "");
+    scratch.assert_shows("out.png", "11aa33 eeee22 664422");
 }

@@ -5,10 +5,13 @@ mod aseprite_output;
 mod baking;
 mod color_rules;
 mod fitting;
+mod layers;
 mod other_images;
 mod palette_files;
 mod png_files;
+mod projects;
 mod ramps;
+mod sets;
 #[path = "../support/mod.rs"]
 mod support;
 mod swap_rule;

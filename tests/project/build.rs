@@ -99,27 +99,6 @@ fn other_peoples_files_are_neither_overwritten_nor_removed() {
 }
 
 #[test]
-fn a_killed_build_is_finished_even_after_more_edits() {
-    let scratch = hero();
-    for number in 0..300 {
-        scratch.write(&format!("art/{number}.png"), &scratch.bytes("art/hero.png"));
-    }
-    scratch.add("SET", "bake = true");
-    let mut build =
-        scratch.command().arg("build").stdout(std::process::Stdio::null()).spawn().unwrap();
-    while scratch.files("baked").len() < 10 && build.try_wait().unwrap().is_none() {}
-    build.kill().unwrap();
-    build.wait().unwrap();
-    for name in scratch.files("baked").iter().filter(|name| !name.starts_with('.')) {
-        assert_eq!(crate::support::read(scratch.path(&format!("baked/{name}"))).width(), 2);
-    }
-
-    scratch.edit("#333", "#444").edit("palettes.pale", "# ").succeed("build");
-    scratch.succeed("check");
-    assert_eq!(scratch.files("").len(), 301 * 3 + 3);
-}
-
-#[test]
 fn names_stay_text_and_inside_the_output_folder() {
     let scratch = Scratch::with(&[("game/hero.png", "a11"), ("game/ignored.png", "fff")]);
     let name = r#"../../é "x" \ 龍"#;

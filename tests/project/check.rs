@@ -100,3 +100,32 @@ fn each_problem_is_found_once_and_has_its_file() {
         errors.map(|error| error["file"].as_str().unwrap().replace('\\', "/")).collect();
     assert_eq!(files, ["art/bad.png", "baked/hero_gray.png"]);
 }
+
+#[test]
+fn baked_files_get_import_settings_that_go_when_they_do() {
+    let scratch = hero();
+    scratch.write("project.godot", b"");
+    scratch.add("SET", "bake = true").succeed("build");
+    let import = "baked/hero_gray.png.import";
+    assert!(scratch.text(import).contains("fix_alpha_border=false"));
+    scratch.succeed("check");
+
+    for file in [import, "art/hero.png.import"] {
+        scratch.replace(file, "compress_to=0", "compress_to=1").refuse("check", &[".import"]);
+        scratch.succeed("build");
+    }
+    scratch.edit("gray = ", "# ").succeed("build");
+    assert!(!scratch.path(import).exists());
+}
+
+#[test]
+fn a_name_means_the_same_in_either_unicode_form() {
+    let scratch = hero();
+    std::fs::rename(scratch.path("art/hero.png"), scratch.path("art/h\u{e9}ro.png")).unwrap();
+    scratch.add("SET", "bake = true\nmanifest = true").succeed("build");
+    for name in scratch.files("").iter().filter(|name| name.contains('\u{e9}')) {
+        std::fs::rename(scratch.path(name), scratch.path(&name.replace('\u{e9}', "e\u{301}"))).unwrap();
+    }
+    scratch.succeed("check");
+    assert_eq!(scratch.succeed("build").stdout, "");
+}

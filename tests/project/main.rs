@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod init;
 mod mistakes;
+mod overlap;
 mod palettes;
 mod preview;
 #[path = "../support/mod.rs"]

@@ -96,3 +96,27 @@ fn a_sets_master_fits_every_palette_that_does_not_opt_out() {
     scratch.assert_shows("baked/hero_skin_pale.png", "000 000/fff 11a");
     scratch.assert_shows("baked/hero_skin_free.png", "000 a11/a22 11a");
 }
+
+#[test]
+fn a_sprite_that_a_recipe_names_stays_or_is_said_to_go() {
+    let scratch = hero();
+    scratch.save("art/red.png", &picture("000 a11/a22 f00"));
+    scratch.add("SET", "bake = true").add("WHOLE", "red = { learn = 'art/red.png' }");
+    let said = scratch.succeed("build").stderr;
+    assert!(said.contains("red.png") && !scratch.path("baked/red_gray.png").exists(), "{said}");
+
+    scratch.edit("[\"art\"]", "['art/hero.png', 'art/red.png']");
+    scratch.edit("red.png' }", "red.png', base = 'art/hero.png' }").succeed("build");
+    scratch.assert_shows("baked/red_gray.png", "000 111/222 f00");
+}
+
+#[test]
+fn a_ramp_opts_out_of_a_whole_palettes_fit() {
+    let scratch = hero();
+    scratch.write("master.hex", b"000\n888\nfff");
+    scratch.add("SET", "bake = true\nfit = 'master.hex'");
+    scratch.add("WHOLE", "lit = { ramps.hair = { fit = false } }").succeed("build");
+    let shown = pixels(&read(scratch.path("baked/hero_lit.png")));
+    assert_eq!(shown[3], colors("11a")[0]);
+    assert!(shown[..3].iter().all(|color| colors("000 888 fff").contains(color)), "{shown:?}");
+}

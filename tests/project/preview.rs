@@ -61,3 +61,22 @@ fn a_gif_blends_through_the_palettes_of_a_plain_texture() {
     assert!(reds[0] == 0xaa && turn > 5);
     assert!(reds[..turn].iter().rev().is_sorted() && reds[turn..].is_sorted());
 }
+
+#[test]
+fn a_recipes_base_is_an_input() {
+    let scratch = hero();
+    scratch.save("base.png", &picture("a11"));
+    scratch.save("copy.png", &picture("c11"));
+    scratch.add("WHOLE", "copied = { learn = 'copy.png', base = 'base.png' }");
+    scratch.refuse("preview -o base.png", &["is an input"]);
+}
+
+#[test]
+fn a_terminal_gets_the_colors_that_it_has_and_one_screen_or_so() {
+    let scratch = crate::support::Scratch::copy_of("addons/palswap/example");
+    let mut command = scratch.command();
+    command.args(["preview", "village"]).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+    let drawn = String::from_utf8(command.env_remove("COLORTERM").output().unwrap().stdout).unwrap();
+    assert!(drawn.contains("38;5;") && !drawn.contains("38;2;"));
+    assert!(drawn.lines().count() < 80, "{} lines", drawn.lines().count());
+}

@@ -53,4 +53,11 @@ fn it_rebuilds_on_save_and_outlasts_errors() {
     wait_for(|| scratch.text("log").contains("new.png"));
     scratch.write("art/new.png", &new);
     wait_for(|| shows("baked/new_gray.png", "222"));
+
+    scratch.save("base.png", &picture("a11"));
+    scratch.save("copy.png", &picture("c11"));
+    scratch.add("WHOLE", "copied = { learn = 'copy.png', base = 'base.png' }");
+    wait_for(|| shows("baked/hero_copied.png", "000 c11/a22 11a"));
+    scratch.save("base.png", &picture("a22"));
+    wait_for(|| shows("baked/hero_copied.png", "000 a11/c11 11a"));
 }

@@ -4,6 +4,7 @@ mod colors;
 mod formats;
 mod ramps;
 mod recolors;
+mod smooth;
 #[path = "../support/mod.rs"]
 mod support;
 

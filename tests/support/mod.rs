@@ -59,6 +59,16 @@ pub fn with_gamma(image: &Image, gamma: u32) -> Vec<u8> {
     file
 }
 
+/// An indexed PNG file of one row, packed as a paint program might.
+pub fn indexed_png(palette: &str, slots: &[u8]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, slots.len() as u32, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(pixels(&picture(palette)).iter().flat_map(|c| [c.r, c.g, c.b]).collect::<Vec<_>>());
+    encoder.write_header().unwrap().write_image_data(slots).unwrap();
+    file
+}
+
 /// Each frame's milliseconds, and the plays, where 0 is forever. Read without the library.
 pub fn timing(file: &[u8]) -> (Vec<u32>, u32) {
     let mut delays = Vec::new();
@@ -98,6 +108,16 @@ impl Scratch {
         let scratch = Self(tempfile::tempdir().unwrap());
         for (name, text) in pictures {
             scratch.save(name, &picture(text));
+        }
+        scratch
+    }
+
+    pub fn copy_of(folder: &str) -> Self {
+        let scratch = Self::with(&[]);
+        for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
+            if let Ok(bytes) = fs::read(entry.path()) {
+                scratch.write(entry.path().strip_prefix(folder).unwrap().to_str().unwrap(), &bytes);
+            }
         }
         scratch
     }

@@ -49,11 +49,12 @@ impl Variants {
             return true;
         }
         // Palette textures are RGBA too.
+        let has_many_colors = image.colors().len() > MOST_INDEXED_COLORS;
         is_rgba(old, &image)
-            && if image.colors().len() > MOST_INDEXED_COLORS || is_same_size {
-                is_rgba(&new, &new_image) || !is_same_size && !is_texture(&image)
+            && if is_rgba(&new, &new_image) {
+                has_many_colors || is_same_size
             } else {
-                false
+                has_many_colors && !is_texture(&image)
             }
     }
 }
