@@ -33,7 +33,8 @@ type Made<'a> = HashMap<(&'a str, &'a str), Vec<Color>>;
 type Read<'a, 'r> = dyn FnMut(&'a Path) -> Result<Vec<u8>, String> + 'r;
 
 impl SetEntry {
-    /// Works out the set. `read` gives the bytes of each file that it [needs](Self::needs).
+    /// Works out the set. `read` gives the bytes of each file that it [needs](Self::needs), or an
+    /// error that becomes the message of a mistake.
     ///
     /// What has a place in `lock` keeps it, and what is new gets one there.
     ///

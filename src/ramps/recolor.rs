@@ -6,9 +6,11 @@ use crate::color::oklab::{Oklab, turn};
 use crate::limits::MAX_MASTER_COLORS;
 use crate::{Color, Edges, Error, Swap};
 
-/// A color names the nearest shade within this distance. Lightness counts half, as "blue" should
-/// find a light blue.
+/// A color names the nearest shade within this distance, in which lightness counts half.
 const REACH: f64 = 0.16;
+/// Failing that, it names the commonest shade within this many degrees of its hue, since CSS's
+/// "blue" is purer than any that an artist paints.
+const NAMED_HUE: f64 = 35.0;
 /// Smooth art has its shades in any order and steps, so there a ramp is the colors whose hues are
 /// this close, in degrees. A color with less chroma than this has no hue.
 const SAME_HUE: f64 = 16.0;
@@ -68,7 +70,7 @@ impl Recolor {
         Self { master: master.into(), ..self }
     }
 
-    /// The swap for the surveyed art. It matches just the colors that change.
+    /// The swap for the surveyed art. It matches the named ramps, and any other color that changes.
     ///
     /// # Errors
     /// If the art has no shade near a color that names one, two name the same ramp, or there are
@@ -86,7 +88,7 @@ impl Recolor {
         };
         let pairs: Vec<_> = art.colors().into_iter().map(pair).collect();
         let fitted = pairs.iter().map(|pair| pair.0).zip(art.fit(&pairs, &self.master));
-        Ok(Swap::exact(fitted.filter(|(old, new)| old != new)))
+        Ok(Swap::exact(fitted.filter(|(old, new)| old != new || shades.contains_key(old))))
     }
 
     /// The new color of each shade in the named ramps, and the edges that follow them.
@@ -126,31 +128,30 @@ fn nearest_shade(color: Color, found: &Found, art: &Survey) -> Result<Color, Err
         Oklab { lightness: color.lightness / 2.0, ..color }
     };
     let mut shades: Vec<_> = found.ramps.iter().flatten().copied().chain(found.outline).collect();
+    shades.sort_by(|&a, &b| art.area(b).total_cmp(&art.area(a)));
     let distance = |shade: &Color| place(*shade).distance(place(color));
     let nearest = shades.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.filter(|shade| distance(shade) <= REACH).ok_or_else(|| {
-        shades.sort_by(|&a, &b| art.area(b).total_cmp(&art.area(a)));
-        Error::NoSuchShade { color, commonest: shades }
-    })
+    let of_its_hue = || shades.iter().copied().find(|&shade| share_hue(shade, color, NAMED_HUE));
+    let shade = nearest.filter(|shade| distance(shade) <= REACH).or_else(of_its_hue);
+    shade.ok_or(Error::NoSuchShade { color, commonest: shades })
 }
 
 fn ramp_of(shade: Color, found: &Found) -> Vec<Color> {
-    let hue = |color: Color| {
-        Some(Oklab::from(color)).filter(|c| c.chroma() >= GRAY_CHROMA).map(Oklab::hue)
-    };
     let own = found.ramps.iter().find(|ramp| ramp.contains(&shade)).cloned().unwrap_or(vec![shade]);
-    match hue(shade) {
-        Some(own_hue) if found.is_smooth => {
-            let is_alike = |hue| turn(own_hue, hue).abs() <= SAME_HUE.to_radians();
-            found
-                .ramps
-                .iter()
-                .flatten()
-                .copied()
-                .filter(|&c| hue(c).is_some_and(is_alike))
-                .collect()
-        }
-        None if found.is_smooth => own.into_iter().filter(|&color| hue(color).is_none()).collect(),
-        _ => own,
+    if !found.is_smooth {
+        own
+    } else if hue(shade).is_some() {
+        let all = found.ramps.iter().flatten().copied();
+        all.filter(|&color| share_hue(color, shade, SAME_HUE)).collect()
+    } else {
+        own.into_iter().filter(|&color| hue(color).is_none()).collect()
     }
+}
+
+fn share_hue(a: Color, b: Color, degrees: f64) -> bool {
+    hue(a).zip(hue(b)).is_some_and(|(a, b)| turn(a, b).abs() <= degrees.to_radians())
+}
+
+fn hue(color: Color) -> Option<f64> {
+    Some(Oklab::from(color)).filter(|color| color.chroma() >= GRAY_CHROMA).map(Oklab::hue)
 }

@@ -133,7 +133,11 @@ fn one_palette_may_keep_the_sprites_names() {
 fn the_source_colors_may_be_the_bottom_row() {
     let scratch = Scratch::with(&[("art.png", "f00 00f"), ("pal.png", "111 222/333 444/f00 00f")]);
     scratch.succeed("apply art.png -p pal.png --layout bottom -o out");
-    let shown: Vec<_> = scratch.files("out").iter().map(|name| pixels(&read(scratch.path(&format!("out/{name}"))))).collect();
+    let shown: Vec<_> = scratch
+        .files("out")
+        .iter()
+        .map(|name| pixels(&read(scratch.path(&format!("out/{name}")))))
+        .collect();
     assert_eq!(shown, ["333 444", "111 222"].map(|colors| pixels(&picture(colors))));
 }
 

@@ -1,6 +1,6 @@
 //! What the write gate protects, and what it lets a rerun replace.
 
-use crate::support::{Scratch, from_colors, distinct_colors, indexed_png, picture};
+use crate::support::{Scratch, distinct_colors, from_colors, indexed_png, picture};
 
 fn scratch() -> Scratch {
     Scratch::with(&[
@@ -43,7 +43,8 @@ fn no_spelling_of_a_path_gets_past_a_guard() {
 
 #[test]
 fn a_drawing_under_an_outputs_name_stays() {
-    let drawings = [picture("123 456/789 abc").encode_png().unwrap(), indexed_png("123 456", &[1, 0])];
+    let drawings =
+        [picture("123 456/789 abc").encode_png().unwrap(), indexed_png("123 456", &[1, 0])];
     for (line, name) in [
         ("apply art -p pal.png --keep-names -o art/enemies", "art/enemies/hero.png"),
         ("apply art -p pal.png -o out", "out/hero_0.png"),
@@ -63,7 +64,6 @@ fn a_drawing_under_an_outputs_name_stays() {
 
 #[test]
 fn a_rerun_needs_no_flag_even_once_the_art_has_changed() {
-    let many = from_colors(30, &distinct_colors(600));
     for line in [
         "apply art -p pal.png -o out",
         "apply art -p pal.png --keep-names -o art/enemies",
@@ -79,7 +79,11 @@ fn a_rerun_needs_no_flag_even_once_the_art_has_changed() {
         }
     }
     let scratch = scratch();
-    for art in [&many, &crate::support::enlarged(&many, 1, 3), &picture("f00")] {
+    // With so many colors the result is RGBA, as a palette texture is.
+    let mut many = distinct_colors(600);
+    many.iter_mut().step_by(20).for_each(|color| color.a = 0);
+    many[..20].fill(palswap::Color::TRANSPARENT);
+    for art in [&from_colors(30, &many), &from_colors(20, &many), &picture("f00")] {
         scratch.save("art/hero.png", art);
         scratch.succeed("apply art -p pal.png -o out");
     }

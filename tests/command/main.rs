@@ -12,6 +12,7 @@ mod godot;
 mod learn;
 mod losing;
 mod paths;
+mod recolor;
 mod slots;
 #[path = "../support/mod.rs"]
 mod support;

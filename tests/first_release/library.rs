@@ -124,7 +124,10 @@ fn images() -> Result<(), Error> {
     assert_eq!((frames.width(), frames.height()), (2, 1));
 
     let others = [ImageFormat::Aseprite, ImageFormat::WebP, ImageFormat::Bmp];
-    assert_eq!([ImageFormat::of(&png)?, ImageFormat::of(&gif)?], [ImageFormat::Png, ImageFormat::Gif]);
+    assert_eq!(
+        [ImageFormat::of(&png)?, ImageFormat::of(&gif)?],
+        [ImageFormat::Png, ImageFormat::Gif]
+    );
     assert!(!others.contains(&ImageFormat::of(&png)?));
     assert_eq!(Image::from_swatches(&[RED, BLUE], 4)?.swatches(), Some(vec![RED, BLUE]));
     Ok(())
@@ -220,7 +223,14 @@ fn made_colors() -> Result<(), Error> {
         ramps::generate(&shirt, Material::Hair, 1, 7).concat(),
         ramps::generate_together(&[&shirt[..2], &[BLUE]], 1, 7).concat(),
     ];
-    let then = ["#8361c3 #223c7f #ffffff", "#054481 #3a66c4 #728be7", "#3a66c4 #c8323c #3ca046", "#bb9785 #e9c5a9 #f7e0cb", "#8a8995 #b3b5c3 #dde0e8", "#1b714d #34a254 #b24131"];
+    let then = [
+        "#8361c3 #223c7f #ffffff",
+        "#054481 #3a66c4 #728be7",
+        "#3a66c4 #c8323c #3ca046",
+        "#bb9785 #e9c5a9 #f7e0cb",
+        "#8a8995 #b3b5c3 #dde0e8",
+        "#1b714d #34a254 #b24131",
+    ];
     assert_eq!(made.map(|colors| hex(&colors)), then);
     Ok(())
 }

@@ -58,7 +58,10 @@ fn its_results_are_replaced_without_a_flag() {
     for (line, result) in [
         ("apply hero.png -p palettes/hero_palettes.png -i 2 -o results", "hero_2.png"),
         ("apply hero.png -p palettes/hero_palettes.png -i 1 -o results/hero.gif", "hero.gif"),
-        ("apply baked/hero_night.png --slots --flip -p master.hex -o results/slots.png", "slots.png"),
+        (
+            "apply baked/hero_night.png --slots --flip -p master.hex -o results/slots.png",
+            "slots.png",
+        ),
         ("encode hero.png -p palettes/hero_palettes.png -o results/encoded.png", "encoded.png"),
         ("preview hero.png -p palettes/hero_palettes.png -o results/sheet.png", "sheet.png"),
         ("check hero.png -p master.hex --mark results/marks.png", "marks.png"),

@@ -48,7 +48,9 @@ fn a_set_reads_just_what_it_says_it_needs() {
         };
         entry.resolve(&mut Lock::default(), read).unwrap();
         assert_eq!(asked, entry.needs());
-        assert!(asked.is_subset(&project.reads()) && asked.iter().all(|path| path.starts_with("game")));
+        assert!(
+            asked.is_subset(&project.reads()) && asked.iter().all(|path| path.starts_with("game"))
+        );
         counts.push(asked.len());
     }
     assert_eq!(counts, [3, 5, 0]);
@@ -58,7 +60,7 @@ fn a_set_reads_just_what_it_says_it_needs() {
 fn a_file_that_cannot_be_read_leaves_the_lock_as_it_was() {
     let (project, mut lock) = (Project::parse("palswap.toml", TEXT).unwrap(), Lock::default());
     let mistake = project.sets()[0].resolve(&mut lock, |_| Err("gone")).unwrap_err();
-    assert!(mistake.to_string().contains("two.hex"), "{mistake}");
+    assert!(mistake.message == "gone" && TEXT[mistake.span].contains("two.hex"));
     assert_eq!(lock.to_string(), Lock::default().to_string());
 }
 
@@ -67,7 +69,10 @@ fn a_stray_color_is_a_finding_with_its_place() {
     let project = Project::parse("palswap.toml", TEXT).unwrap();
     let set = project.set("plain").unwrap().resolve(&mut Lock::default(), bytes_of).unwrap().set;
     let found = Finding::in_art(&picture("f00 0f0"), &set);
-    assert!(matches!(&found[..], [Finding::StrayColor { used, .. }] if used.first.x == 1), "{found:?}");
+    assert!(
+        matches!(&found[..], [Finding::StrayColor { used, .. }] if used.first.x == 1),
+        "{found:?}"
+    );
 }
 
 proptest! {

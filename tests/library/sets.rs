@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use palswap::ramps::{ColorRules, Preset};
-use palswap::{Choice, Color, Cycle, Dealer, Direction, Error, Look, Manifest, PaletteTexture, Recipe, Set};
+use palswap::{
+    Choice, Color, Cycle, Dealer, Direction, Error, Look, Manifest, PaletteTexture, Recipe, Set,
+};
 use proptest::prelude::*;
 
 use crate::support::{distinct_colors, picture, pixels};
@@ -68,7 +70,10 @@ fn any_column_of_colors_makes_a_swap() {
     let texture = PaletteTexture::from_sources(&pixels(&picture("f00 00f"))).unwrap();
     let column = pixels(&picture("123 ."));
     let swap = texture.swap_to(&column, palswap::SwapOptions::default()).unwrap();
-    assert_eq!(pixels(&picture("f00 00f")).into_iter().map(|c| swap.color(c)).collect::<Vec<_>>(), pixels(&picture("123 00f")));
+    assert_eq!(
+        pixels(&picture("f00 00f")).into_iter().map(|c| swap.color(c)).collect::<Vec<_>>(),
+        pixels(&picture("123 00f"))
+    );
     assert!(texture.swap_to(&column[..1], palswap::SwapOptions::default()).is_err());
 }
 

@@ -124,7 +124,8 @@ fn a_name_means_the_same_in_either_unicode_form() {
     std::fs::rename(scratch.path("art/hero.png"), scratch.path("art/h\u{e9}ro.png")).unwrap();
     scratch.add("SET", "bake = true\nmanifest = true").succeed("build");
     for name in scratch.files("").iter().filter(|name| name.contains('\u{e9}')) {
-        std::fs::rename(scratch.path(name), scratch.path(&name.replace('\u{e9}', "e\u{301}"))).unwrap();
+        std::fs::rename(scratch.path(name), scratch.path(&name.replace('\u{e9}', "e\u{301}")))
+            .unwrap();
     }
     scratch.succeed("check");
     assert_eq!(scratch.succeed("build").stdout, "");

@@ -9,6 +9,7 @@ mod palettes;
 mod preview;
 #[path = "../support/mod.rs"]
 mod support;
+mod version_2;
 mod watch;
 
 use support::Scratch;

@@ -13,7 +13,8 @@ fn a_build_waits_its_turn_and_then_reads_the_project_file() {
     let other_build = File::create(scratch.path("palswap.lock.journal")).unwrap();
     other_build.lock().unwrap();
     let mut command = scratch.command();
-    let mut build = command.arg("build").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut build =
+        command.arg("build").stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let mut said = String::new();
     BufReader::new(build.stderr.as_mut().unwrap()).read_line(&mut said).unwrap();
     assert!(said.contains("waiting") && !scratch.path(TEXTURE).exists(), "{said}");

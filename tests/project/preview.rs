@@ -76,7 +76,8 @@ fn a_terminal_gets_the_colors_that_it_has_and_one_screen_or_so() {
     let scratch = crate::support::Scratch::copy_of("addons/palswap/example");
     let mut command = scratch.command();
     command.args(["preview", "village"]).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
-    let drawn = String::from_utf8(command.env_remove("COLORTERM").output().unwrap().stdout).unwrap();
+    let drawn =
+        String::from_utf8(command.env_remove("COLORTERM").output().unwrap().stdout).unwrap();
     assert!(drawn.contains("38;5;") && !drawn.contains("38;2;"));
     assert!(drawn.lines().count() < 80, "{} lines", drawn.lines().count());
 }

@@ -20,19 +20,28 @@ fn pairs() -> Vec<Pair> {
     rows.map(|row| Pair {
         base: data(&format!("smooth/{}", row["base"])),
         variant: data(&format!("smooth/{}", row["variant"])),
-        flats: colors(&row["flat_colors"]).into_iter().zip(colors(&row["their_replacements"])).collect(),
+        flats: colors(&row["flat_colors"])
+            .into_iter()
+            .zip(colors(&row["their_replacements"]))
+            .collect(),
     })
     .collect()
 }
 
 /// The mean distance from the variant, over some pixels of each base and then over the pairs.
-fn mean_miss(arguments: impl Fn(&Pair) -> Vec<String>, counts: impl Fn(&Pair, Color) -> bool) -> f64 {
+fn mean_miss(
+    arguments: impl Fn(&Pair) -> Vec<String>,
+    counts: impl Fn(&Pair, Color) -> bool,
+) -> f64 {
     let mean = |values: Vec<f64>| values.iter().sum::<f64>() / values.len() as f64;
     let miss = |pair: &Pair| {
         let scratch = Scratch::with(&[]);
-        let run = scratch.run(arguments(pair).iter().map(String::as_str).chain([&pair.base, "-o", "out.png"]));
+        let run = scratch
+            .run(arguments(pair).iter().map(String::as_str).chain([&pair.base, "-o", "out.png"]));
         assert_eq!(run.status, 0, "{run:?}");
-        let [base, made, drawn] = [pair.base.clone().into(), scratch.path("out.png"), pair.variant.clone().into()].map(|path| pixels(&read(path)));
+        let [base, made, drawn] =
+            [pair.base.clone().into(), scratch.path("out.png"), pair.variant.clone().into()]
+                .map(|path| pixels(&read(path)));
         let counted = (0..base.len()).filter(|&pixel| counts(pair, base[pixel]));
         let miss = mean(counted.map(|pixel| distance(made[pixel], drawn[pixel])).collect());
         println!("{miss:5.2} {}", pair.variant.rsplit('/').next().unwrap());
@@ -85,9 +94,13 @@ fn smooth_art_is_told_from_pixel_art() {
             colors
         };
         assert!(survey.is_smooth(), "{}", pair.base);
-        assert_eq!(sorted(survey.flat_colors()), sorted(pair.flats.iter().map(|flat| flat.0).collect()));
+        assert_eq!(
+            sorted(survey.flat_colors()),
+            sorted(pair.flats.iter().map(|flat| flat.0).collect())
+        );
     }
-    let mut sheets: Vec<_> = table("sprites/variants.tsv").iter().map(|row| row["base"].clone()).collect();
+    let mut sheets: Vec<_> =
+        table("sprites/variants.tsv").iter().map(|row| row["base"].clone()).collect();
     sheets.dedup();
     sheets.retain(|name| survey(&data(&format!("sprites/{name}"))).is_smooth());
     assert_eq!(sheets, [""; 0]);

@@ -38,6 +38,17 @@ pub fn distinct_colors(count: usize) -> Vec<Color> {
     (0..count).map(|n| Color::rgb(n as u8, (n >> 8) as u8, 7)).collect()
 }
 
+/// Two flat colors, with every twentieth mix of them between.
+pub fn smooth_art(left: &str, right: &str) -> Image {
+    let [left, right] = [left, right].map(|hex| <[u8; 4]>::from(hex.parse::<Color>().unwrap()));
+    let mix = |part: u16| {
+        let level = |a, b| (u16::from(a) * (20 - part) + u16::from(b) * part + 10) / 20;
+        Color::from(std::array::from_fn(|channel| level(left[channel], right[channel]) as u8))
+    };
+    let row: Vec<_> = (0..27_u16).map(|x| mix(x.saturating_sub(3).min(20))).collect();
+    from_colors(row.len(), &row.repeat(4))
+}
+
 pub fn enlarged(image: &Image, across: usize, down: usize) -> Image {
     let width = image.width() as usize;
     let wide: Vec<_> = pixels(image).iter().flat_map(|&color| vec![color; across]).collect();
@@ -64,7 +75,9 @@ pub fn indexed_png(palette: &str, slots: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, slots.len() as u32, 1);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(pixels(&picture(palette)).iter().flat_map(|c| [c.r, c.g, c.b]).collect::<Vec<_>>());
+    encoder.set_palette(
+        pixels(&picture(palette)).iter().flat_map(|c| [c.r, c.g, c.b]).collect::<Vec<_>>(),
+    );
     encoder.write_header().unwrap().write_image_data(slots).unwrap();
     file
 }

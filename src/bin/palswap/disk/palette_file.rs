@@ -115,7 +115,9 @@ pub fn read_for_slots(path: &Path, layout: LayoutArg, art: Option<&SlotImage>) -
             && (is_by_slot == sources.len() || is_by_color && sources.iter().all(is_in_art))
     });
     let is_strip = size(&image) != size(art.as_indexed())
-        && image.swatches().is_some_and(|swatches| [&own, art].iter().any(|file| file.palette().len() == swatches.len()));
+        && image.swatches().is_some_and(|swatches| {
+            [&own, art].iter().any(|file| file.palette().len() == swatches.len())
+        });
     if is_texture || is_strip {
         read_either(path, layout, true)
     } else {
