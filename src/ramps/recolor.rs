@@ -7,10 +7,11 @@ use crate::limits::MAX_MASTER_COLORS;
 use crate::{Color, Edges, Error, Swap};
 
 /// A color names the nearest shade within this distance, in which lightness counts half.
+const CLOSE: f64 = 0.05;
+/// Failing that, it names the main shade of a ramp that has one within this distance, or else within
+/// this many degrees of hue, since CSS's "blue" is purer than any that an artist paints.
 const REACH: f64 = 0.16;
-/// Failing that, it names the commonest shade within this many degrees of its hue, since CSS's
-/// "blue" is purer than any that an artist paints.
-const NAMED_HUE: f64 = 35.0;
+const NAMED_HUE: f64 = 45.0;
 /// Smooth art has its shades in any order and steps, so there a ramp is the colors whose hues are
 /// this close, in degrees. A color with less chroma than this has no hue.
 const SAME_HUE: f64 = 16.0;
@@ -43,7 +44,8 @@ pub struct Recolor {
 }
 
 impl Recolor {
-    /// Turns the shade nearest to `from` into `to`, and shades the rest of its ramp to match.
+    /// Turns the shade nearest to `from` into `to`, and shades the rest of its ramp to match. If
+    /// `from` is only roughly like a ramp, the commonest shade of that ramp becomes `to`.
     pub fn ramp(mut self, from: Color, to: Color) -> Self {
         self.ramps.push((from, Some(to)));
         self
@@ -130,10 +132,21 @@ fn nearest_shade(color: Color, found: &Found, art: &Survey) -> Result<Color, Err
     let mut shades: Vec<_> = found.ramps.iter().flatten().copied().chain(found.outline).collect();
     shades.sort_by(|&a, &b| art.area(b).total_cmp(&art.area(a)));
     let distance = |shade: &Color| place(*shade).distance(place(color));
-    let nearest = shades.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    let of_its_hue = || shades.iter().copied().find(|&shade| share_hue(shade, color, NAMED_HUE));
-    let shade = nearest.filter(|shade| distance(shade) <= REACH).or_else(of_its_hue);
-    shade.ok_or(Error::NoSuchShade { color, commonest: shades })
+    let nearest = least(&shades, distance);
+    if let Some(shade) = nearest.filter(|shade| distance(shade) <= CLOSE) {
+        return Ok(shade);
+    }
+    let of_its_hue = || {
+        least(&shades, |&shade| hue_gap(shade, color))
+            .filter(|&shade| hue_gap(shade, color) <= NAMED_HUE)
+    };
+    let ramp = nearest.filter(|shade| distance(shade) <= REACH).or_else(of_its_hue);
+    let main = ramp.and_then(|shade| least(&ramp_of(shade, found), |&shade| -art.area(shade)));
+    main.ok_or(Error::NoSuchShade { color, commonest: shades })
+}
+
+fn least(colors: &[Color], cost: impl Fn(&Color) -> f64) -> Option<Color> {
+    colors.iter().copied().min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
 fn ramp_of(shade: Color, found: &Found) -> Vec<Color> {
@@ -142,14 +155,15 @@ fn ramp_of(shade: Color, found: &Found) -> Vec<Color> {
         own
     } else if hue(shade).is_some() {
         let all = found.ramps.iter().flatten().copied();
-        all.filter(|&color| share_hue(color, shade, SAME_HUE)).collect()
+        all.filter(|&color| hue_gap(color, shade) <= SAME_HUE).collect()
     } else {
         own.into_iter().filter(|&color| hue(color).is_none()).collect()
     }
 }
 
-fn share_hue(a: Color, b: Color, degrees: f64) -> bool {
-    hue(a).zip(hue(b)).is_some_and(|(a, b)| turn(a, b).abs() <= degrees.to_radians())
+/// In degrees. A gray is far from every hue.
+fn hue_gap(a: Color, b: Color) -> f64 {
+    hue(a).zip(hue(b)).map_or(f64::INFINITY, |(a, b)| turn(a, b).abs().to_degrees())
 }
 
 fn hue(color: Color) -> Option<f64> {

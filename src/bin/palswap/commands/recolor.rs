@@ -1,5 +1,6 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -131,14 +132,19 @@ pub fn run(args: &Args) -> Result<()> {
         let matches = art.pixels().colors().iter().any(|used| swaps[0].matches(used.color));
         Ok(Job { swaps: swaps.as_slice().into(), matches: matches || args.from.is_empty() })
     };
-    batch.run(&[String::new()], job_for, || ())?;
-    let Some((pass, texture)) = saved else { return Ok(()) };
-    ensure!(
-        pass.exists() || !pass.path().exists(),
-        "give --save-palette a name that no sprite gets"
-    );
-    palette_file::write(&pass, &texture)?;
-    palette_file::print_summary(pass.path(), &texture)
+    // One bad file does not cost the others their palette.
+    let is_written = AtomicBool::new(false);
+    let outcome =
+        batch.run(&[String::new()], job_for, || is_written.store(true, Ordering::Relaxed));
+    if let Some((pass, texture)) = saved.filter(|_| is_written.into_inner()) {
+        ensure!(
+            pass.exists() || !pass.path().exists(),
+            "give --save-palette a name that no sprite gets"
+        );
+        palette_file::write(&pass, &texture)?;
+        palette_file::print_summary(pass.path(), &texture)?;
+    }
+    outcome
 }
 
 fn recolor(args: &Args) -> Result<Recolor> {
