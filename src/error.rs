@@ -1,6 +1,6 @@
 use crate::limits::{
-    MAX_MASTER_COLORS, MAX_PALETTES, MAX_PIXELS, MAX_SOURCE_COLORS, MAX_TEXT_BYTES, MAX_TOLERANCE,
-    MAX_UV_CELLS_A_SIDE,
+    MAX_BAKED_LOOKS, MAX_MASTER_COLORS, MAX_PALETTES, MAX_PIXELS, MAX_SOURCE_COLORS,
+    MAX_TEXT_BYTES, MAX_TOLERANCE, MAX_UV_CELLS_A_SIDE,
 };
 use crate::{Color, Layout, Position};
 
@@ -181,6 +181,17 @@ pub enum Error {
 
     #[error("the ramp {ramp:?} needs at least one row, from row 0 to row {last}")]
     NoSuchRows { ramp: String, last: usize },
+
+    #[error(
+        "that is {0} looks and the limit is {MAX_BAKED_LOOKS}; combine fewer ramps, or deal some"
+    )]
+    TooManyLooks(u128),
+
+    #[error("{0} has no palettes to bake; give it some")]
+    NothingToBake(String),
+
+    #[error("{0}")]
+    BadTemplate(String),
 
     #[error("a newer palswap wrote this; update palswap")]
     NewerFormat,

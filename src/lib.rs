@@ -32,6 +32,7 @@
 //! | make palettes | [`Recipe`], [`ramps`], and [`Recoloring`] for a hand-recolored copy |
 //! | recolor with no palette, smooth art too | [`ramps::Recolor`], [`ramps::Survey`] |
 //! | mix ramps into looks, blend them and deal crowds | [`Set`], [`Look`], [`Column`], [`Dealer`] |
+//! | bake many looks, name their files and pack them | [`Variant`], [`Naming`], [`Sheet`] |
 //! | open a game's sets | [`Manifest`], or `palswap.toml` through the `project` module |
 //! | make encoded art | [`PaletteTexture::indexed_encoder`], [`UvTexture`] |
 //! | install the Godot add-on | [`addon_files`] |
@@ -51,13 +52,14 @@ pub mod ramps;
 mod set;
 mod swap;
 mod texture;
+mod variants;
 
 pub use addon::{AddonFile, addon_files};
 pub use color::Color;
 pub use error::Error;
 pub use formats::{
-    Baker, ImageFormat, LayeredImage, OutputFormat, PaletteFormat, PngTraps, Selection, SlotImage,
-    decode_palette, stored_palette,
+    Baker, ImageFormat, LayeredImage, OutputFormat, PaletteFormat, PngTraps, Selection, Sheet,
+    SlotImage, decode_palette, stored_palette,
 };
 pub use image::{ColorUse, Image, Position};
 pub use set::{
@@ -66,3 +68,4 @@ pub use set::{
 };
 pub use swap::{Edge, Edges, Swap, SwapOptions};
 pub use texture::{Layout, Mismatch, PaletteTexture, Recoloring, UvTexture};
+pub use variants::{Naming, Variant};

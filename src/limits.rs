@@ -13,6 +13,9 @@ pub const MAX_SOURCE_COLORS: usize = 1024;
 /// that phones and browsers can be counted on to load.
 pub const MAX_PALETTES: usize = 4095;
 
+/// Looks that are baked as every combination, or as a deal.
+pub const MAX_BAKED_LOOKS: usize = 10_000;
+
 /// Colors in a master palette.
 pub const MAX_MASTER_COLORS: usize = 4096;
 

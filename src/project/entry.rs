@@ -2,11 +2,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use super::baking::Looks;
 use super::mistake::At;
 use super::palettes::Palette;
 use super::sources::Source;
 use crate::ramps::ColorRules;
-use crate::{Cycle, OutputFormat, Selection};
+use crate::{Cycle, Naming, OutputFormat, Selection};
 
 /// One `[sets.NAME]` of a [`Project`](super::Project), before its palettes are worked out.
 #[derive(Debug, Clone)]
@@ -27,6 +28,7 @@ pub struct SetEntry {
     pub(super) master: Option<At<PathBuf>>,
     pub(super) is_smooth: bool,
     pub(super) is_by_slot: bool,
+    pub(super) looks: Looks,
     pub(super) outputs: Outputs,
 }
 
@@ -44,8 +46,10 @@ pub(super) struct RampEntry {
 pub struct Outputs {
     /// The folder for the texture, and what describes it.
     pub folder: PathBuf,
-    /// The folder for a recolored file of each sprite in each palette.
+    /// The folder for the recolored files of each sprite, or the one sheet that holds them all.
     pub bake: Option<PathBuf>,
+    /// What those files are called, and whether they are sheets.
+    pub naming: Option<Naming>,
     /// The format of those files, unless it follows each sprite's.
     pub format: Option<OutputFormat>,
     /// The layers of Aseprite files that are recolored in them. With none, all are.

@@ -93,6 +93,12 @@ impl<'a> Node<'a> {
         self.list().into_iter().map(read).collect()
     }
 
+    /// The texts that a key lists, which are none if it is not there.
+    pub fn names(self, key: &str) -> Checked<Vec<String>> {
+        let names = self.read(key, |list| list.each(|name| name.text().map(String::from)));
+        names.map(Option::unwrap_or_default)
+    }
+
     pub fn text(self) -> Checked<&'a str> {
         self.value().as_str().ok_or_else(|| self.mistake("write text in quotes here"))
     }
@@ -146,7 +152,7 @@ impl<'a> Node<'a> {
             .ok_or_else(wanted)
     }
 
-    fn integer(self) -> Option<i64> {
+    pub fn integer(self) -> Option<i64> {
         self.value()
             .as_integer()
             .and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok())

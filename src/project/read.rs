@@ -1,42 +1,30 @@
 //! From the text of a project file to its sets.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::baking::{self, Looks};
 use super::entry::RampEntry;
 use super::mistake::{At, Checked};
 use super::node::{Entry, Node};
 use super::palettes::{self, Scope};
 use super::sources::Listed;
-use super::{Mistake, Outputs, SetEntry};
+use super::{Mistake, SetEntry};
 use crate::limits::MAX_TEXT_BYTES;
 use crate::ramps::ColorRules;
-use crate::{Cycle, Direction, Error, OutputFormat, Selection, Set};
+use crate::{Cycle, Direction, Error, Selection, Set};
 
 /// The rules of each `version`, from 1 on.
 pub const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
 const USUAL_OUTPUT: &str = "palettes";
+#[rustfmt::skip]
 const SET_KEYS: &[&str] = &[
-    "sprites",
-    "exclude",
-    "layers",
-    "tags",
-    "keep",
-    "colors",
-    "ramps",
-    "palettes",
-    "fit",
-    "output",
-    "bake",
-    "format",
-    "encode",
-    "manifest",
-    "smooth",
-    "slots",
-    "only_layers",
+    "sprites", "exclude", "layers", "tags", "smooth", "slots", "keep", "colors", "ramps", "palettes",
+    "fit", "output", "encode", "manifest", "bake", "format", "only_layers", "sheet", "looks",
+    "combinations", "deal", "seed",
 ];
 
 pub fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
@@ -125,49 +113,17 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
         master: node.read("fit", |fit| palettes::master(fit, folder))?.flatten(),
         is_smooth,
         is_by_slot,
-        outputs: outputs(node, folder, output, is_by_slot)?,
+        looks: Looks::read(node)?,
+        outputs: baking::outputs(node, folder, output, is_by_slot)?,
         keep,
         ramps,
         loose,
     })
 }
 
-fn names(set: Node, key: &str) -> Checked<Vec<String>> {
-    let names = set.read(key, |list| list.each(|name| name.text().map(String::from)));
-    names.map(Option::unwrap_or_default)
-}
-
 fn selection(set: Node) -> Checked<At<Selection>> {
     let place = set.get("layers").or(set.get("tags")).or(set.get("only_layers")).unwrap_or(set);
-    Ok(place.at(Selection::default().layers(names(set, "layers")?).tags(names(set, "tags")?)))
-}
-
-fn outputs(set: Node, folder: &Path, output: &Path, is_by_slot: bool) -> Checked<Outputs> {
-    let path = |node: Node| node.path(folder).map(|path| path.value);
-    let folder_or = |key, usual: &str, is_usual: bool| -> Checked<Option<PathBuf>> {
-        match set.get(key).map(|node| (node, node.value().as_bool())) {
-            Some((node, None)) => path(node).map(Some),
-            other => {
-                Ok(other.and_then(|found| found.1).unwrap_or(is_usual).then(|| folder.join(usual)))
-            }
-        }
-    };
-    let formats =
-        [OutputFormat::Png, OutputFormat::Gif, OutputFormat::Apng, OutputFormat::Aseprite];
-    let formats = formats.map(|format| (format.extension(), format));
-    let bake = folder_or("bake", "baked", false)?;
-    if let Some(only) = set.get("only_layers").filter(|_| bake.is_none()) {
-        return Err(only.mistake("this has no effect without `bake`"));
-    }
-    Ok(Outputs {
-        folder: set.read("output", path)?.unwrap_or_else(|| output.to_owned()),
-        format: set.read("format", |node| node.choice("format", &formats))?,
-        only_layers: names(set, "only_layers")?,
-        // A game sees slots only in encoded art.
-        encode: folder_or("encode", "encoded", is_by_slot && bake.is_none())?,
-        has_manifest: set.read("manifest", Node::flag)?.unwrap_or(false),
-        bake,
-    })
+    Ok(place.at(Selection::default().layers(set.names("layers")?).tags(set.names("tags")?)))
 }
 
 fn ramp(entry: &Entry, listed: &mut Listed, folder: &Path) -> Checked<RampEntry> {

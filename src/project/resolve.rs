@@ -13,7 +13,7 @@ use super::{Finding, Lock, Mistake, SetEntry};
 use crate::ramps::Survey;
 use crate::{
     Color, Error, Image, Layout, Mismatch, PaletteTexture, Recipe, Recoloring, Selection, Set,
-    SlotImage, decode_palette,
+    SlotImage, Variant, decode_palette,
 };
 
 const MISMATCHES_SHOWN: usize = 20;
@@ -24,6 +24,8 @@ const MISMATCHES_SHOWN: usize = 20;
 pub struct Resolved {
     /// The set, with its rows and palettes where the lock has them.
     pub set: Set,
+    /// The recolored copies to bake of each sprite, if any are.
+    pub variants: Vec<Variant>,
     /// What its maker should know, each with the file that it is about if there is one.
     pub findings: Vec<(Option<PathBuf>, Finding)>,
 }
@@ -76,8 +78,9 @@ impl SetEntry {
         findings.extend(moves.map(|finding| (None, finding)));
         let left_out = Finding::LeftOut { set: self.name().into() };
         findings.extend(self.left_out.iter().map(|path| (Some(path.clone()), left_out.clone())));
+        let variants = self.looks.variants(&set, self.outputs.naming.as_ref())?;
         lock.sets.insert(self.name().into(), places);
-        Ok(Resolved { set, findings })
+        Ok(Resolved { set, variants, findings })
     }
 
     fn sources<'a>(&'a self, read: &mut Read<'a, '_>) -> Checked<Sources> {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cycle, Ramp, Set};
+use super::{Cycle, Look, Ramp, Set};
 use crate::ramps::ColorRules;
 use crate::{Color, Edge, Edges, Error, PaletteTexture};
 
@@ -22,6 +22,8 @@ pub struct Manifest {
     pub texture: String,
     /// The art that the set is for.
     pub sprites: Vec<SpriteFiles>,
+    /// The paths of the JSON files that describe its sprite sheets.
+    pub sheets: Vec<String>,
 }
 
 /// One sprite of a [`Manifest`], and what was made from it.
@@ -38,7 +40,10 @@ pub struct SpriteFiles {
 /// A recolored copy in a [`Manifest`].
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BakedFile {
-    /// The palette's name.
+    /// Its choices, if it shows a look and not a palette.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub look: Option<Look>,
+    /// The name of the palette, or of the look.
     pub palette: String,
     /// The copy's path.
     pub path: String,
@@ -57,6 +62,8 @@ struct Stored {
     palette_colors: Vec<Vec<Color>>,
     palettes: Vec<StoredPalette>,
     ramps: Vec<StoredRamp>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    sheets: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     slot_rows: Option<Vec<Option<usize>>>,
     source_colors: Vec<Color>,
@@ -86,7 +93,13 @@ const VERSIONS: [(u32, ColorRules); 2] = [(1, ColorRules::V1), (2, ColorRules::V
 impl Manifest {
     /// A manifest with no sprites yet.
     pub fn new(name: &str, set: Set, texture: &str) -> Self {
-        Self { name: name.into(), set, texture: texture.into(), sprites: Vec::new() }
+        Self {
+            name: name.into(),
+            set,
+            texture: texture.into(),
+            sprites: Vec::new(),
+            sheets: Vec::new(),
+        }
     }
 
     /// Reads the bytes of a manifest.
@@ -109,13 +122,19 @@ impl Manifest {
             set.name_indices(&name, named(palettes))?;
             set.set_cycle(&name, cycle)?;
         }
-        Ok(Self { name: stored.name, set, texture: stored.texture, sprites: stored.sprites })
+        Ok(Self {
+            name: stored.name,
+            set,
+            texture: stored.texture,
+            sprites: stored.sprites,
+            sheets: stored.sheets,
+        })
     }
 }
 
 impl fmt::Display for Manifest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { name, set, texture, sprites } = self.clone();
+        let Self { name, set, texture, sprites, sheets } = self.clone();
         let palettes = |ramp: &Ramp| {
             ramp.palettes()
                 .map(|(name, index)| StoredPalette { index, name: name.into() })
@@ -138,6 +157,7 @@ impl fmt::Display for Manifest {
                 .collect(),
             palettes: palettes(set.whole()),
             ramps: set.ramps().iter().map(ramp).collect(),
+            sheets,
             slot_rows: set.slot_rows.clone(),
             source_colors: set.texture.source_colors().to_vec(),
             sprites,

@@ -10,9 +10,13 @@ mod extract;
 mod formats;
 mod godot;
 mod learn;
+mod looks;
 mod losing;
+mod names;
+mod palette_files;
 mod paths;
 mod recolor;
+mod sheets;
 mod slots;
 #[path = "../support/mod.rs"]
 mod support;

@@ -2,16 +2,18 @@
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::{Baker, OutputFormat, Swap};
+use palswap::{Baker, Naming, OutputFormat, Selection, Sheet, Swap, Variant};
 use rayon::prelude::*;
 
 use crate::disk::art::{self, Art, Parts, Reading};
-use crate::disk::files::InFile;
+use crate::disk::files::{self, InFile};
 use crate::disk::gate::{Gate, Pass};
 use crate::disk::inputs::{self, Sprite};
+use crate::disk::sheets::{self, SheetPlan};
 use crate::disk::{outputs, results};
 use crate::godot::{self, import};
 use crate::terminal::{self, Progress};
@@ -23,6 +25,10 @@ pub struct Baking {
     #[arg(long, value_parser = outputs::format())]
     pub format: Option<OutputFormat>,
 
+    /// Pack variants and frames in a PNG with Aseprite's JSON: all in one, or in a folder by sprite
+    #[arg(long)]
+    pub sheet: bool,
+
     /// Recolor only this layer or group, and leave the others as drawn; can be repeated
     #[arg(long = "only-layer", value_name = "NAME", help_heading = "Aseprite")]
     pub only_layers: Vec<String>,
@@ -33,7 +39,7 @@ pub struct Batch<'a> {
     pub sprites: Vec<Sprite>,
     pub gate: Gate,
     output: &'a Path,
-    format: Option<OutputFormat>,
+    naming: Naming,
     reading: Reading,
     /// A palette is meant for every sprite, while one color is seldom in them all.
     expects_misses: bool,
@@ -45,6 +51,14 @@ pub struct Job<'a> {
     pub swaps: Cow<'a, [Swap]>,
     /// Whether they match any of its pixels.
     pub matches: bool,
+}
+
+/// How it went with one sprite.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Outcome {
+    sprite: usize,
+    matches: bool,
+    warnings: Vec<String>,
 }
 
 struct Prepared<'a> {
@@ -62,26 +76,38 @@ impl<'a> Batch<'a> {
         output: &'a Path,
         force: bool,
     ) -> Result<Self> {
-        let sprites = inputs::find(arguments, &[palettes, &[output]].concat())?;
+        let naming = outputs::naming(output, None, false)?;
+        // A template's folder is skipped as a plain one is.
+        let written = if Naming::is_template(output) { naming.folder() } else { output };
+        let sprites = inputs::find(arguments, &[palettes, &[written]].concat())?;
         let paths = || sprites.iter().map(|sprite| &*sprite.path);
         let named = arguments.iter().map(PathBuf::as_path).chain(palettes.iter().copied());
         let (selection, gate) =
             (parts.select(paths())?, Gate::new(paths().chain(named)).forced(force));
         let expects_misses = palettes.is_empty();
         let reading = Reading::flat(&selection, false);
-        Ok(Self { sprites, gate, output, format: None, reading, expects_misses })
+        Ok(Self { sprites, gate, output, naming, reading, expects_misses })
     }
 
-    pub fn baking(mut self, Baking { format, only_layers }: &Baking) -> Result<Self> {
+    pub fn baking(mut self, Baking { format, sheet, only_layers }: &Baking) -> Result<Self> {
         ensure!(
             only_layers.is_empty() || self.sprites.iter().any(|s| art::may_have_parts(&s.path)),
             "only Aseprite files have layers; leave out --only-layer"
         );
-        let named =
-            outputs::format_of(self.output).filter(|_| outputs::names_one_file(self.output));
-        self.reading.keeps_layers = format.or(named) == Some(OutputFormat::Aseprite);
+        let naming = outputs::naming(self.output, *format, *sheet)?;
         self.reading.only_layers.clone_from(only_layers);
-        Ok(Self { format: *format, ..self })
+        Ok(Self { reading: self.reading.for_files(&naming), naming, ..self })
+    }
+
+    /// Reads the art as a set does, but for what the flags have said.
+    pub fn like_set(mut self, set: &Reading) -> Self {
+        if self.reading.selection == Selection::default() && !self.reading.keeps_layers {
+            self.reading.selection.clone_from(&set.selection);
+        }
+        if self.reading.only_layers.is_empty() {
+            self.reading.only_layers.clone_from(&set.only_layers);
+        }
+        self.by_slot(set.is_by_slot)
     }
 
     /// Reads the art by its slots, and keeps them.
@@ -107,15 +133,23 @@ impl<'a> Batch<'a> {
         self.reading.read(&sprite.path)
     }
 
-    /// Writes a file for each sprite and each suffix to its name, and calls `after_writing` for
-    /// each sprite that was. Nothing is written if any file would be lost.
+    /// Writes each variant of each sprite, and calls `after_writing` for each sprite or sheet that
+    /// was. Nothing is written if any file would be lost.
     pub fn run<'j>(
         &self,
-        suffixes: &[String],
+        variants: &[Variant],
         job_for: impl Fn(&mut Art) -> Result<Job<'j>> + Sync,
         after_writing: impl Fn() + Sync,
     ) -> Result<()> {
-        let plan = outputs::plan(self.output, self.format, &self.sprites, suffixes)?;
+        self.naming.check(variants).in_file(self.output)?;
+        if self.naming.is_sheet() {
+            return self.pack(
+                &sheets::plan(&self.naming, &self.sprites, variants)?,
+                job_for,
+                after_writing,
+            );
+        }
+        let plan = outputs::plan(self.output, &self.naming, &self.sprites, variants)?;
         let prepare = |sprite: &Sprite, first: &Path| {
             let mut art = self.read(sprite)?;
             let (job, baker) = (job_for(&mut art)?, art.baker(first)?);
@@ -125,8 +159,9 @@ impl<'a> Batch<'a> {
         let passes = passes.map(|(sprite, paths)| self.admit(paths, || prepare(sprite, &paths[0])));
         let passes: Vec<_> = passes.collect::<Vec<_>>().into_iter().collect::<Result<_>>()?;
 
-        let progress = Progress::new(self.sprites.len() * suffixes.len());
-        let bake = |(sprite, passes): (&Sprite, &Vec<Pass>)| {
+        let progress = Progress::new(self.sprites.len() * variants.len());
+        let bake = |(place, passes): (usize, &Vec<Pass>)| {
+            let sprite = &self.sprites[place];
             let Prepared { job, baker, warnings } = prepare(sprite, passes[0].path())?;
             let is_in_godot = godot::containing(passes[0].path()).is_some();
             job.swaps.par_iter().zip(passes).try_for_each(|(swap, pass)| {
@@ -135,11 +170,46 @@ impl<'a> Batch<'a> {
                 if is_in_godot { import::make_exact(pass.path(), &self.gate) } else { Ok(()) }
             })?;
             after_writing();
-            Ok((job.matches, warnings))
+            Ok(vec![Outcome { sprite: place, matches: job.matches, warnings }])
         };
-        let results: Vec<_> = self.sprites.par_iter().zip(&passes).map(bake).collect();
+        let results: Vec<_> = passes.par_iter().enumerate().map(bake).collect();
         drop(progress);
         self.report(&plan, results)
+    }
+
+    fn pack<'j>(
+        &self,
+        sheets: &[SheetPlan],
+        job_for: impl Fn(&mut Art) -> Result<Job<'j>> + Sync,
+        after_writing: impl Fn() + Sync,
+    ) -> Result<()> {
+        let admit = |SheetPlan { paths: [image, json], .. }: &SheetPlan| {
+            let is_described = |_: &_| files::read(json).is_ok_and(|old| Sheet::is_untouched(&old));
+            let image = self.gate.result(image, |old| results::is_drawn(old, is_described))?;
+            Ok([image, self.gate.result(json, Sheet::is_untouched)?])
+        };
+        let passes = sheets.iter().map(admit).collect::<Result<Vec<_>>>()?;
+
+        let progress = Progress::new(sheets.iter().map(|sheet| sheet.sprites.len()).sum());
+        let draw = |(sheet, passes): (&SheetPlan, &[Pass; 2])| {
+            let mut outcomes = Vec::new();
+            let contents = sheet.draw(|sprite| {
+                let mut art = self.read(&self.sprites[sprite])?;
+                let Job { swaps, matches } = job_for(&mut art)?;
+                outcomes.push(Outcome { sprite, matches, warnings: art.warnings.clone() });
+                progress.step();
+                Ok((art, swaps))
+            })?;
+            passes.iter().zip(contents).try_for_each(|(pass, bytes)| pass.write(&bytes))?;
+            if godot::containing(passes[0].path()).is_some() {
+                import::make_exact(passes[0].path(), &self.gate)?;
+            }
+            after_writing();
+            Ok(outcomes)
+        };
+        let results = sheets.par_iter().zip(&passes).map(draw).collect();
+        drop(progress);
+        self.report(&sheets.iter().map(|sheet| sheet.paths.to_vec()).collect::<Vec<_>>(), results)
     }
 
     fn admit<'j>(
@@ -156,19 +226,16 @@ impl<'a> Batch<'a> {
         paths.iter().enumerate().map(admit).collect()
     }
 
-    fn report(
-        &self,
-        plan: &[Vec<PathBuf>],
-        results: Vec<Result<(bool, Vec<String>)>>,
-    ) -> Result<()> {
+    fn report(&self, plan: &[Vec<PathBuf>], results: Vec<Result<Vec<Outcome>>>) -> Result<()> {
         let written = plan.iter().zip(&results).filter(|(_, result)| result.is_ok());
         terminal::results(written.flat_map(|(paths, _)| paths).map(|path| path.display()))?;
-        let allows_misses = self.expects_misses && results.iter().flatten().any(|done| done.0);
-        for (sprite, result) in self.sprites.iter().zip(&results) {
-            let Ok((matches, warnings)) = result else { continue };
+        // A sprite may be in many sheets.
+        let outcomes: BTreeSet<_> = results.iter().flatten().flatten().collect();
+        let allows_misses = self.expects_misses && outcomes.iter().any(|done| done.matches);
+        for Outcome { sprite, matches, warnings } in outcomes {
             warnings.iter().for_each(terminal::warning);
             if !matches && !allows_misses {
-                let path = sprite.path.display();
+                let path = self.sprites[*sprite].path.display();
                 terminal::warning(format_args!(
                     "{path}: no pixel matched a source color; `palswap colors` lists its colors"
                 ));

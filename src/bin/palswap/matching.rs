@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use palswap::ramps::Survey;
 use palswap::{Color, ColorUse, PaletteTexture, Selection, SlotImage, Swap, SwapOptions};
 
 use crate::batch::{Batch, Job};
@@ -36,6 +37,31 @@ pub struct Matching<'a> {
     pub is_smooth: bool,
     /// If colors that match nothing are an error, what to do about them.
     pub strict_remedy: Option<&'a str>,
+    /// Its file, if it is one of several.
+    pub label: Option<&'a Path>,
+}
+
+/// The swaps of all, in order.
+pub fn job_for<'a>(all: &'a [Matching], art: &mut Art) -> Result<Job<'a>> {
+    let colors = art.pixels().colors();
+    let survey = all[0].is_smooth.then(|| art::survey(art.pixels()));
+    let mut whole = Job { swaps: Cow::Borrowed(&[]), matches: false };
+    let mut misses = Vec::new();
+    for (place, matching) in all.iter().enumerate() {
+        let job = matching.job_for(art, &colors, survey.as_ref(), place == 0);
+        let Job { swaps, matches } = matching.label.into_iter().fold(job, InFile::in_file)?;
+        whole.matches |= matches;
+        misses.extend(matching.label.filter(|_| !matches));
+        if place == 0 {
+            whole.swaps = swaps;
+        } else {
+            whole.swaps.to_mut().extend_from_slice(&swaps);
+        }
+    }
+    for path in misses.iter().filter(|_| whole.matches) {
+        art.warn(format_args!("no pixel matched a source color of {}", path.display()));
+    }
+    Ok(whole)
 }
 
 impl Matching<'_> {
@@ -49,27 +75,33 @@ impl Matching<'_> {
         }
     }
 
-    pub fn job_for(&self, art: &mut Art) -> Result<Job<'_>> {
-        let colors = art.pixels().colors();
+    fn job_for(
+        &self,
+        art: &mut Art,
+        colors: &[ColorUse],
+        survey: Option<&Survey>,
+        is_first: bool,
+    ) -> Result<Job<'_>> {
         if let Some((texture, path)) = self.texture.zip(self.painted) {
             let drawn = colors.iter().map(|used| used.color).collect();
             let own = art.slots().map_or(drawn, |slots| slots.palette().to_vec());
             palette_file::check_layout_for(texture, &own).in_file(path)?;
         }
-        let swaps: Cow<[Swap]> = match self.texture.filter(|_| self.is_smooth) {
-            Some(texture) => {
-                let edges = art::survey(art.pixels()).edges(texture.source_colors());
+        let swaps: Cow<[Swap]> = match self.texture.zip(survey) {
+            Some((texture, survey)) => {
+                let edges = survey.edges(texture.source_colors());
                 self.swaps.iter().map(|swap| swap.clone().with_edges(&edges)).collect()
             }
             None => self.swaps.as_slice().into(),
         };
         let unlisted: Vec<_> = colors.iter().filter(|c| !swaps[0].matches(c.color)).collect();
         let warnings = match art.slots() {
-            Some(slots) => self.check_slots(art, &colors, &unlisted, slots),
-            None => self.check_colors(art, &colors, &unlisted),
+            Some(slots) => self.check_slots(art, colors, &unlisted, slots),
+            None => self.check_colors(art, colors, &unlisted, is_first),
         };
         for warning in warnings.in_file(&art.path)? {
-            art.warn(warning);
+            let label = self.label.map(|path| format!("with {}, ", path.display()));
+            art.warn(label.unwrap_or_default() + &warning);
         }
         Ok(Job { swaps, matches: colors.iter().any(|used| self.swaps[0].matches(used.color)) })
     }
@@ -79,6 +111,7 @@ impl Matching<'_> {
         art: &Art,
         colors: &[ColorUse],
         unlisted: &[&ColorUse],
+        is_first: bool,
     ) -> Result<Vec<String>> {
         let is_encoded = self.texture.is_some() && unlisted.len() > 1 && seems_indexed(colors);
         let mut warnings = Vec::from_iter(self.repeat_in(&art.path, colors));
@@ -101,7 +134,7 @@ impl Matching<'_> {
             );
         } else if is_encoded {
             warnings.push(SEEMS_ENCODED.into());
-        } else if !self.has_tolerance && !self.is_smooth {
+        } else if is_first && !self.has_tolerance && !self.is_smooth {
             warnings.extend(art::smoothing_warning(art.pixels(), unlisted.len()));
         }
         Ok(warnings)

@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use super::document::{Depth, Document, grays_as_rgba};
 use super::{Selection, flatten, parse, selection, write};
 use crate::formats::ink::Ink;
+use crate::formats::sheet::Tag;
 use crate::formats::slots::swapped_slot;
 use crate::image::checked_pixel_count;
 use crate::image::pack::pack;
@@ -113,6 +114,11 @@ impl LayeredImage {
     /// has saved since.
     pub fn is_untouched(bytes: &[u8]) -> bool {
         ImageFormat::of(bytes) == Ok(ImageFormat::Aseprite) && write::is_sealed(bytes)
+    }
+
+    /// The tags of the frames that [`flatten`](Self::flatten) gives.
+    pub(crate) fn tags(&self) -> Result<Vec<Tag>, Error> {
+        self.selection.tags_of(&self.document)
     }
 
     fn rgba(&self, layer: usize, data: &[u8], table: &[[u8; 4]; 256]) -> Vec<u8> {

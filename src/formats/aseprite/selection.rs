@@ -1,5 +1,6 @@
 use super::document::{Document, Layer, Tag};
 use crate::Error;
+use crate::formats::sheet;
 
 /// A ping-pong that repeats lets a tiny file ask for billions.
 const MOST_FRAMES: usize = 1_000_000;
@@ -59,6 +60,24 @@ impl Selection {
         }
         Ok((frames, plays.into()))
     }
+
+    /// The tags of those frames. A selected tag has been played out, so it runs forward.
+    pub(super) fn tags_of(&self, document: &Document) -> Result<Vec<sheet::Tag>, Error> {
+        let count = document.frames.len();
+        if self.tags.is_empty() {
+            return Ok(document.tags.iter().map(|tag| as_stored(tag, count)).collect());
+        }
+        let mut tags: Vec<sheet::Tag> = Vec::new();
+        for name in &self.tags {
+            let found = find("tag", name, &document.tags, |tag| vec![tag.name.clone()])?;
+            let tag = &document.tags[found[0]];
+            let (frames, plays) = played(tag, count);
+            let from = tags.last().map_or(0, |before| before.to + 1);
+            let run = sheet::Tag::forward(&tag.name, from, from + frames.len() - 1);
+            tags.push(sheet::Tag { repeat: (plays > 0).then(|| plays.to_string()), ..run });
+        }
+        Ok(tags)
+    }
 }
 
 /// For each layer, whether it has one of the names.
@@ -78,6 +97,18 @@ pub fn named_layers(document: &Document, names: &[impl AsRef<str>]) -> Result<Ve
         }
     }
     Ok(is_chosen)
+}
+
+fn as_stored(tag: &Tag, frame_count: usize) -> sheet::Tag {
+    let to = tag.last.min(frame_count - 1);
+    let direction = match (tag.is_ping_pong, tag.is_reversed) {
+        (false, false) => "forward",
+        (false, true) => "reverse",
+        (true, false) => "pingpong",
+        (true, true) => "pingpong_reverse",
+    };
+    let repeat = (tag.passes > 0).then(|| tag.passes.to_string());
+    sheet::Tag { name: tag.name.clone(), from: tag.first.min(to), to, direction, repeat }
 }
 
 /// A tag's frames in order, and how often that whole run plays.

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use palswap::project::Finding;
-use palswap::{Color, Look, Swap};
+use palswap::{Color, Swap};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::ledger::{Ledger, Step, Target};
 use super::plan::{SetPlan, SpritePlan};
+use crate::disk::art::Art;
 use crate::disk::files::{self, InFile};
+use crate::disk::sheets::SheetPlan;
 use crate::godot::set_resource;
-use crate::terminal::count;
 
 /// The texture and what describes it. They must agree, so one that is refused stops them all.
 pub fn set_steps<'a>(plan: &'a SetPlan, project: &Path, ledger: &Ledger) -> Result<Vec<Step<'a>>> {
@@ -27,14 +27,17 @@ pub fn set_steps<'a>(plan: &'a SetPlan, project: &Path, ledger: &Ledger) -> Resu
     contents.into_iter().map(|(target, bytes)| ledger.step(target, 0, bytes)).collect()
 }
 
-/// A swap, and a hash of what it does.
-struct Hashed(Swap, u64);
+/// Some swaps, and a hash of what each does.
+struct Hashed {
+    swaps: Vec<Swap>,
+    hashes: Vec<u64>,
+}
 
 /// What all the sprites of one set are baked with.
 pub struct SetSwaps<'a> {
     plan: &'a SetPlan,
     ledger: &'a Ledger,
-    palettes: Vec<Hashed>,
+    variants: Hashed,
     encoder: Hashed,
 }
 
@@ -50,14 +53,13 @@ impl<'a> SetSwaps<'a> {
         let parts = xxh3_64_with_seed(parts.as_bytes(), 0);
         let edges = xxh3_64_with_seed(&serde_json::to_vec(set.edges().as_slice())?, parts);
         let sources = hash(texture.source_colors(), edges);
-        let is_baked = plan.sprites.iter().any(|sprite| !sprite.baked.is_empty());
-        let palettes: Vec<_> = set.palettes().filter(|_| is_baked).collect();
-        let palettes = palettes.into_par_iter().map(|(ramp, palette)| {
-            let column = set.column(&Look::default().with(ramp.name(), palette))?;
-            Ok(Hashed(column.swap(), hash(&column.colors(), sources)))
+        let variants = plan.variants.par_iter().map(|variant| {
+            let column = set.column(&variant.look)?;
+            Ok((column.swap(), hash(&column.colors(), sources)))
         });
-        let encoder = Hashed(set.encoder(), sources);
-        Ok(Self { plan, ledger, palettes: palettes.collect::<Result<_>>()?, encoder })
+        let (swaps, hashes) = variants.collect::<Result<_>>()?;
+        let encoder = Hashed { swaps: vec![set.encoder()], hashes: vec![sources] };
+        Ok(Self { plan, ledger, variants: Hashed { swaps, hashes }, encoder })
     }
 
     /// Returns the warnings. The art is decoded only if something has changed.
@@ -73,15 +75,14 @@ impl<'a> SetSwaps<'a> {
         let bytes = files::read(path)?;
         let art_hash = xxh3_64_with_seed(&bytes, 0);
         let outdated = |targets: &'a [Target], swaps| self.outdated(targets, swaps, art_hash, take);
-        let variants = outdated(&sprite.baked, &self.palettes);
-        let encoded = outdated(sprite.encoded.as_slice(), std::slice::from_ref(&self.encoder));
+        let variants = outdated(&sprite.baked, &self.variants);
+        let encoded = outdated(sprite.encoded.as_slice(), &self.encoder);
         if variants.is_empty() && encoded.is_empty() {
             return Ok(Vec::new());
         }
 
         let mut art = self.plan.reading.decode(path, &bytes)?;
-        let findings = art.findings(&self.plan.set);
-        let strays = describe_strays(&findings);
+        let strays = art.strays(&self.plan.set);
         for (jobs, is_encoded) in [(variants, false), (encoded, true)] {
             let Some((first, ..)) = jobs.first() else { continue };
             if is_encoded {
@@ -96,23 +97,61 @@ impl<'a> SetSwaps<'a> {
                 anyhow::Ok(())
             })?;
         }
+        Ok(self.warnings(&mut art, strays))
+    }
+
+    /// As [`bake`](Self::bake), for a sheet. Its two files must agree, so neither is written alone.
+    pub fn pack(
+        &self,
+        (sheet, targets): &'a (SheetPlan, [Target; 2]),
+        take: &impl Fn(Result<Step<'a>>),
+    ) -> Result<Vec<String>> {
+        let path_of = |sprite: usize| &self.plan.sprites[sprite].source.path;
+        let mut origin = 0;
+        for (sprite, pictures) in &sheet.sprites {
+            origin = xxh3_64_with_seed(&files::read(path_of(*sprite))?, origin);
+            for (variant, name) in pictures {
+                let hash = self.variants.hashes[*variant];
+                origin = xxh3_64_with_seed(format!("{hash} {name}").as_bytes(), origin);
+            }
+        }
+        let mut warnings = Vec::new();
+        let steps = targets.iter().map(|target| self.ledger.unchanged(target, origin));
+        let steps = if let Some(steps) = steps.collect::<Option<Vec<_>>>() {
+            steps
+        } else {
+            let contents = sheet.draw(|sprite| {
+                let mut art = self.plan.reading.read(path_of(sprite))?;
+                let strays = art.strays(&self.plan.set);
+                warnings.extend(self.warnings(&mut art, strays));
+                Ok((art, self.variants.swaps.as_slice().into()))
+            })?;
+            let steps = targets.iter().zip(contents);
+            steps
+                .map(|(target, bytes)| self.ledger.step(target, origin, bytes))
+                .collect::<Result<_>>()?
+        };
+        steps.into_iter().map(Ok).for_each(take);
+        Ok(warnings)
+    }
+
+    fn warnings(&self, art: &mut Art, strays: Option<String>) -> Vec<String> {
         if let Some(strays) = strays.filter(|_| self.plan.reading.only_layers.is_empty()) {
             art.warn(format_args!("{strays}; `palswap check` shows where"));
         }
-        findings.iter().find(|finding| !finding.is_error()).inspect(|finding| art.warn(finding));
-        Ok(art.warnings)
+        std::mem::take(&mut art.warnings)
     }
 
     /// Hands on the steps of the targets that are up to date, and returns the others.
     fn outdated<'s>(
         &self,
         targets: &'a [Target],
-        swaps: &'s [Hashed],
+        Hashed { swaps, hashes }: &'s Hashed,
         art_hash: u64,
         take: &impl Fn(Result<Step<'a>>),
     ) -> Vec<(&'a Target, &'s Swap, u64)> {
         let mut outdated = Vec::new();
-        for (target, Hashed(swap, hash)) in targets.iter().zip(swaps) {
+        for ((target, swap), hash) in targets.iter().zip(swaps).zip(hashes) {
             let origin = xxh3_64_with_seed(&hash.to_le_bytes(), art_hash);
             match self.ledger.unchanged(target, origin) {
                 Some(step) => take(Ok(step)),
@@ -121,14 +160,4 @@ impl<'a> SetSwaps<'a> {
         }
         outdated
     }
-}
-
-fn describe_strays(findings: &[Finding]) -> Option<String> {
-    let strays: Vec<_> = findings.iter().filter(|finding| finding.is_error()).collect();
-    let (noun, first) = match strays.first()? {
-        Finding::StrayColor { used, .. } => ("color", used.to_string()),
-        Finding::StraySlot { slot, used } => ("slot", format!("slot {slot}, which is {used}")),
-        _ => return None,
-    };
-    Some(format!("it has {} neither listed nor kept, such as {first}", count(strays.len(), noun)))
 }

@@ -82,7 +82,7 @@ impl Builder {
             problems.extend(resolved.findings.into_iter().map(|(about, finding)| {
                 Problem::found(about.as_deref().unwrap_or(file.project.path()), finding)
             }));
-            plans.push(SetPlan::new(entry, resolved.set, &ledger, &mut addons));
+            plans.push(SetPlan::new(entry, resolved.set, resolved.variants, &ledger, &mut addons)?);
         }
 
         let inputs: HashSet<_> = file.reads().map(|path| ledger.key_of(&path)).collect();
@@ -168,6 +168,12 @@ impl Builder {
                 plan.imported(sprite).for_each(|image| import(image).unwrap_or_else(fail));
                 progress.step();
             });
+            plan.sheets.par_iter().for_each(|sheet @ (_, [image, _])| {
+                swaps.pack(sheet, &take).map_or_else(fail, |found| edit().warnings.extend(found));
+                if plan.are_imported[0] && image.path.exists() {
+                    import(&image.path).unwrap_or_else(fail);
+                }
+            });
             Ok(())
         };
         self.plans.par_iter().filter_map(|plan| build_set(plan).err()).for_each(fail);
@@ -176,7 +182,9 @@ impl Builder {
         report.written.sort();
         report.written.dedup();
         report.warnings.sort();
+        report.warnings.dedup();
         report.errors.sort();
+        report.errors.dedup();
         report
     }
 }

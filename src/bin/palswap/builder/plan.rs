@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use palswap::project::SetEntry;
-use palswap::{BakedFile, Manifest, OutputFormat, Selection, Set, SpriteFiles};
+use palswap::{Manifest, Naming, OutputFormat, Selection, Set, SpriteFiles, Variant};
 use rayon::prelude::*;
 
 use super::ledger::{Ledger, Target};
 use crate::disk::art::Reading;
 use crate::disk::inputs::{Sprite, Subfolders};
 use crate::disk::outputs::{self, TEXTURE_SUFFIX};
-use crate::disk::paths::{self, file_name_for, folder_of};
+use crate::disk::paths::{self, folder_of};
+use crate::disk::sheets::{self, SheetPlan};
 use crate::godot;
 
 pub struct SetPlan {
@@ -26,63 +27,88 @@ pub struct SetPlan {
     pub resource: Option<(Target, PathBuf)>,
     pub manifest: Option<Target>,
     pub sprites: Vec<SpritePlan>,
+    /// None unless the set is baked.
+    pub variants: Vec<Variant>,
+    /// Each with its picture and its JSON.
+    pub sheets: Vec<(SheetPlan, [Target; 2])>,
     /// Whether the baked files, and the encoded ones, go into a Godot project.
     pub are_imported: [bool; 2],
 }
 
 pub struct SpritePlan {
     pub source: Sprite,
-    /// None, or one for each of the set's palettes.
+    /// None, or one for each of the set's variants.
     pub baked: Vec<Target>,
     pub encoded: Option<Target>,
 }
 
 impl SetPlan {
-    pub fn new(entry: &SetEntry, set: Set, ledger: &Ledger, addons: &mut godot::Addons) -> Self {
+    pub fn new(
+        entry: &SetEntry,
+        set: Set,
+        mut variants: Vec<Variant>,
+        ledger: &Ledger,
+        addons: &mut godot::Addons,
+    ) -> Result<Self> {
         let outputs = entry.outputs();
         let named = |suffix| ledger.target(&outputs::set_file(entry, suffix));
-        let suffixes = set.palettes().map(|(ramp, palette)| match ramp.name() {
-            Set::ALL => file_name_for(&format!("_{palette}")),
-            ramp => file_name_for(&format!("_{ramp}_{palette}")),
-        });
-        let suffixes: Vec<_> = suffixes.collect();
         let subfolders = Subfolders::new(entry.patterns().map(paths::as_stored));
-        let plan = |path: &PathBuf| {
-            let source = subfolders.sprite(path.clone());
-            let targets = |folder: &Option<PathBuf>, format, suffixes: &[String]| {
-                let paths =
-                    folder.iter().flat_map(|f| outputs::in_folder(f, format, &source, suffixes));
+        let sources: Vec<_> =
+            entry.sprites().iter().map(|path| subfolders.sprite(path.clone())).collect();
+
+        let mut reading = Reading::flat(entry.selection(), set.is_by_slot());
+        reading.only_layers.clone_from(&outputs.only_layers);
+        let mut sheets = Vec::new();
+        match &outputs.naming {
+            Some(naming) if naming.is_sheet() => {
+                sheets = sheets::plan(naming, &sources, &variants)?;
+            }
+            Some(_) => {}
+            None => variants.clear(),
+        }
+        let with_targets = |sheet: SheetPlan| {
+            let targets = sheet.paths.each_ref().map(|path| ledger.target(path));
+            (sheet, targets)
+        };
+
+        let files = outputs.naming.as_ref().filter(|naming| !naming.is_sheet());
+        let encoded =
+            outputs.encode.as_ref().map(|out| Naming::new(out, Some(OutputFormat::Png), false));
+        let encoded = encoded.transpose()?;
+        let plan = |source: Sprite| {
+            let targets = |naming: Option<&Naming>, variants| {
+                let paths = naming.iter().flat_map(|n| outputs::paths(n, &source, variants));
                 paths.map(|path| ledger.target(&path)).collect::<Vec<_>>()
             };
+            let only = [Variant::default()];
             SpritePlan {
-                baked: targets(&outputs.bake, outputs.format, &suffixes),
-                encoded: targets(&outputs.encode, Some(OutputFormat::Png), &[String::new()]).pop(),
+                baked: targets(files, &variants),
+                encoded: targets(encoded.as_ref(), &only).pop(),
                 source,
             }
         };
-        Self {
+        Ok(Self {
             name: entry.name().to_owned(),
             selection: entry.selection().clone(),
-            reading: Reading {
-                only_layers: outputs.only_layers.clone(),
-                keeps_layers: outputs.format == Some(OutputFormat::Aseprite),
-                ..Reading::flat(entry.selection(), set.is_by_slot())
-            },
+            reading: outputs.naming.iter().fold(reading, Reading::for_files),
             texture: named(TEXTURE_SUFFIX),
             resource: addons.for_path(&outputs.folder).map(|addon| (named(".tres"), addon)),
             manifest: outputs.has_manifest.then(|| named(".json")),
-            sprites: entry.sprites().par_iter().map(plan).collect(),
+            sprites: sources.into_par_iter().map(plan).collect(),
+            sheets: sheets.into_iter().map(with_targets).collect(),
             are_imported: [&outputs.bake, &outputs.encode]
                 .map(|folder| folder.as_deref().and_then(godot::containing).is_some()),
             set,
-        }
+            variants,
+        })
     }
 
     pub fn targets(&self) -> impl Iterator<Item = &Target> {
         let of_sprites =
             self.sprites.iter().flat_map(|sprite| sprite.baked.iter().chain(&sprite.encoded));
         let resource = self.resource.iter().map(|(target, _)| target);
-        [&self.texture].into_iter().chain(resource).chain(&self.manifest).chain(of_sprites)
+        let baked = of_sprites.chain(self.sheets.iter().flat_map(|(_, targets)| targets));
+        [&self.texture].into_iter().chain(resource).chain(&self.manifest).chain(baked)
     }
 
     /// The images of one sprite that Godot must import exactly.
@@ -102,16 +128,13 @@ impl SetPlan {
         let files = |sprite: &SpritePlan| SpriteFiles {
             path: route(&sprite.source.path),
             encoded: sprite.encoded.as_ref().map(|target| route(&target.path)),
-            baked: (self.set.palettes().zip(&sprite.baked))
-                .map(|((ramp, palette), target)| BakedFile {
-                    ramp: (ramp.name() != Set::ALL).then(|| ramp.name().into()),
-                    palette: palette.into(),
-                    path: route(&target.path),
-                })
+            baked: (self.variants.iter().zip(&sprite.baked))
+                .map(|(variant, target)| variant.baked_file(route(&target.path)))
                 .collect(),
         };
         let mut manifest = Manifest::new(&self.name, self.set.clone(), &route(&self.texture.path));
         manifest.sprites = self.sprites.iter().map(files).collect();
+        manifest.sheets = self.sheets.iter().map(|(_, [_, json])| route(&json.path)).collect();
         manifest
     }
 
@@ -146,7 +169,7 @@ pub fn refuse_clashes(plans: &[SetPlan], inputs: &HashSet<String>) -> Result<()>
                 }
                 bail!(
                     "{path} would be written twice, for {}; rename a set, palette or sprite, \
-                     `exclude` a sprite, or give each set its own folder",
+                     `exclude` a sprite, give each set its own folder, or add {{stem}} or {{palette}} to a template",
                     makers.join(" and ")
                 );
             }

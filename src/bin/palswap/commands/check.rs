@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use palswap::project::Finding;
-use palswap::{Color, OutputFormat, PaletteTexture, Selection, Set};
+use palswap::{Color, OutputFormat, PaletteTexture, Selection, Set, Variant};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -210,7 +210,8 @@ fn mark(out: &Path, mut bad: Vec<(&Group, &Sprite)>, gate: &Gate) -> Result<()> 
         return Ok(());
     }
     let sprites: Vec<_> = bad.iter().map(|&(_, sprite)| sprite.clone()).collect();
-    let plan = outputs::plan(out, Some(OutputFormat::Png), &sprites, &["_strays"])?.concat();
+    let naming = outputs::naming(out, Some(OutputFormat::Png), false)?;
+    let plan = outputs::plan(out, &naming, &sprites, &[Variant::new("strays", 0)])?.concat();
     let admit = |path: &PathBuf| gate.result(path, |old| results::is_drawn(old, marks::is_marked));
     let passes = plan.iter().map(admit).collect::<Result<Vec<_>>>()?;
     bad.into_iter().zip(passes).try_for_each(|((group, sprite), pass)| {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
-use palswap::{OutputFormat, PaletteTexture, SwapOptions};
+use palswap::{OutputFormat, PaletteTexture, SwapOptions, Variant};
 
 use crate::batch::{Baking, Batch};
 use crate::disk::art::{Art, Parts};
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     palette: PathBuf,
 
-    /// A folder, or a .png name if there is one sprite
+    /// A folder, a template such as out/{stem}_rows.png, or a .png name if there is one sprite
     #[arg(short, long, value_name = "OUT", value_parser = paths::output())]
     output: PathBuf,
 
@@ -87,9 +87,11 @@ pub fn run(args: &Args) -> Result<()> {
     matching.check_layout(&batch)?;
 
     let has_written = AtomicBool::new(false);
-    let job_for = |art: &mut Art| matching.job_for(art).inspect(|_| art.flatten());
+    let job_for = |art: &mut Art| {
+        matching::job_for(std::slice::from_ref(&matching), art).inspect(|_| art.flatten())
+    };
     let after_writing = || has_written.store(true, Ordering::Relaxed);
-    let result = batch.run(&[String::new()], job_for, after_writing);
+    let result = batch.run(&[Variant::default()], job_for, after_writing);
     if has_written.into_inner() {
         if godot::containing(path).is_some() {
             import::make_exact(path, &batch.gate)?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::ramps::{Adjustment, Preset, Recolor, Survey};
-use palswap::{Color, PaletteTexture, Swap};
+use palswap::{Color, PaletteTexture, Swap, Variant};
 
 use crate::batch::{Baking, Batch, Job};
 use crate::disk::art::{Art, Parts};
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "COLOR", value_parser = parse_color, requires = "from", group = "change")]
     to: Vec<Color>,
 
-    /// A folder, or a .png, .gif, .apng or .aseprite name if there is one sprite
+    /// A folder, a template such as out/{stem}_red.png, or a .png, .gif, .apng or .aseprite name if there is one sprite
     #[arg(short, long, value_name = "OUT", value_parser = paths::output())]
     output: PathBuf,
 
@@ -135,7 +135,7 @@ pub fn run(args: &Args) -> Result<()> {
     // One bad file does not cost the others their palette.
     let is_written = AtomicBool::new(false);
     let outcome =
-        batch.run(&[String::new()], job_for, || is_written.store(true, Ordering::Relaxed));
+        batch.run(&[Variant::default()], job_for, || is_written.store(true, Ordering::Relaxed));
     if let Some((pass, texture)) = saved.filter(|_| is_written.into_inner()) {
         ensure!(
             pass.exists() || !pass.path().exists(),

@@ -8,11 +8,13 @@ use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::project::Finding;
 use palswap::ramps::Survey;
 use palswap::{
-    Baker, Image, ImageFormat, LayeredImage, OutputFormat, PngTraps, Selection, Set, SlotImage,
+    Baker, Image, ImageFormat, LayeredImage, Naming, OutputFormat, PngTraps, Selection, Set,
+    SlotImage, Swap,
 };
 
 use super::files::{self, InFile};
 use super::outputs;
+use crate::terminal::count;
 
 /// With fewer unlisted colors than this, art is not looked into for smoothing.
 const MANY_COLORS: usize = 16;
@@ -56,8 +58,9 @@ pub struct Art {
     pub warnings: Vec<String>,
     pixels: Pixels,
     format: ImageFormat,
-    /// If it is recolored layer by layer, with all that those hold.
-    layers: Option<(LayeredImage, Image)>,
+    layers: Option<LayeredImage>,
+    /// If it is recolored layer by layer, all that those hold.
+    laid_out: Option<Image>,
 }
 
 enum Pixels {
@@ -74,12 +77,20 @@ pub struct Reading {
     pub only_layers: Vec<String>,
     /// Whether an Aseprite file is to be written as one.
     pub keeps_layers: bool,
+    /// Whether its tags are wanted, for a sheet.
+    pub keeps_tags: bool,
 }
 
 impl Reading {
     /// As a game would see it.
     pub fn flat(selection: &Selection, is_by_slot: bool) -> Self {
         Self { selection: selection.clone(), is_by_slot, ..Self::default() }
+    }
+
+    /// The same, for files of this kind.
+    pub fn for_files(self, naming: &Naming) -> Self {
+        let keeps_layers = naming.format() == Some(OutputFormat::Aseprite);
+        Self { keeps_layers, keeps_tags: naming.is_sheet(), ..self }
     }
 
     pub fn read(&self, path: &Path) -> Result<Art> {
@@ -94,19 +105,21 @@ impl Reading {
             } else {
                 Pixels::Colors(Image::decode_part(bytes, &self.selection)?)
             };
-            let is_by_layer = !self.only_layers.is_empty()
-                || self.keeps_layers && format == ImageFormat::Aseprite;
-            let layers = is_by_layer.then(|| self.layers(bytes)).transpose()?;
+            let is_aseprite = format == ImageFormat::Aseprite;
+            let is_by_layer = !self.only_layers.is_empty() || self.keeps_layers && is_aseprite;
+            let has_layers = is_by_layer || self.keeps_tags && is_aseprite;
+            let layers = has_layers.then(|| self.layers(bytes)).transpose()?;
+            let laid_out = layers.as_ref().filter(|_| is_by_layer).map(LayeredImage::laid_out);
+            let laid_out = laid_out.transpose()?;
             let warnings = gamma_warning(path, bytes).into_iter().collect();
-            Ok(Art { path: path.to_owned(), warnings, pixels, format, layers })
+            Ok(Art { path: path.to_owned(), warnings, pixels, format, layers, laid_out })
         };
         decode().in_file(path)
     }
 
-    fn layers(&self, bytes: &[u8]) -> Result<(LayeredImage, Image), palswap::Error> {
+    fn layers(&self, bytes: &[u8]) -> Result<LayeredImage, palswap::Error> {
         let layers = LayeredImage::decode(bytes, &self.selection)?.only(&self.only_layers)?;
-        let layers = if self.is_by_slot { layers.by_slot()? } else { layers };
-        layers.laid_out().map(|stored| (layers, stored))
+        if self.is_by_slot { layers.by_slot() } else { Ok(layers) }
     }
 }
 
@@ -125,12 +138,12 @@ impl Art {
 
     /// What a swap meets. If it was read by its slots, each pixel's red is its slot.
     pub fn pixels(&self) -> &Image {
-        self.layers.as_ref().map_or(self.flattened(), |(_, stored)| stored)
+        self.laid_out.as_ref().unwrap_or(self.flattened())
     }
 
     /// Whether positions in [`pixels`](Self::pixels) are those in the picture.
     pub fn is_flat(&self) -> bool {
-        self.layers.is_none()
+        self.laid_out.is_none()
     }
 
     fn flattened(&self) -> &Image {
@@ -152,6 +165,35 @@ impl Art {
         if let Pixels::Slots(slots) = &self.pixels { Some(slots) } else { None }
     }
 
+    pub fn layers(&self) -> Option<&LayeredImage> {
+        self.layers.as_ref()
+    }
+
+    pub fn recolored(&self, swap: &Swap) -> Result<Image> {
+        if let Some(layers) = self.layers().filter(|_| !self.is_flat()) {
+            return layers.flatten(swap).in_file(&self.path);
+        }
+        let (mut image, whole) = (self.flattened().clone(), self.slots().map(|s| s.complete(swap)));
+        whole.as_ref().unwrap_or(swap).apply(image.rgba_mut())?;
+        Ok(image)
+    }
+
+    /// Warns of what does not fit a set, and describes the stray colors or slots if there are any.
+    pub fn strays(&mut self, set: &Set) -> Option<String> {
+        let (strays, others): (Vec<_>, Vec<_>) =
+            self.findings(set).into_iter().partition(Finding::is_error);
+        others.first().inspect(|finding| self.warn(finding));
+        let (noun, first) = match strays.first()? {
+            Finding::StrayColor { used, .. } => ("color", used.to_string()),
+            Finding::StraySlot { slot, used } => ("slot", format!("slot {slot}, which is {used}")),
+            _ => return None,
+        };
+        Some(format!(
+            "it has {} neither listed nor kept, such as {first}",
+            count(strays.len(), noun)
+        ))
+    }
+
     pub fn warn(&mut self, text: impl Display) {
         self.warnings.push(format!("{}: {text}", self.path.display()));
     }
@@ -164,8 +206,8 @@ impl Art {
                 "a GIF counts in hundredths of a second, so the timing was rounded; .apng keeps it",
             );
         }
-        match (&self.layers, &self.pixels) {
-            (Some((layers, _)), _) => Baker::of_layers(layers, to),
+        match (self.layers().filter(|_| !self.is_flat()), &self.pixels) {
+            (Some(layers), _) => Baker::of_layers(layers, to),
             (None, Pixels::Colors(image)) => Baker::with_format(image, self.format, to),
             (None, Pixels::Slots(slots)) => Baker::of_slots(slots, self.format, to),
         }
@@ -174,7 +216,7 @@ impl Art {
 
     /// Forgets that the codes in [`pixels`](Self::pixels) are slots, so that they are baked as colors.
     pub fn flatten(&mut self) {
-        (self.pixels, self.layers) = (Pixels::Colors(self.flattened().clone()), None);
+        (self.pixels, self.laid_out) = (Pixels::Colors(self.flattened().clone()), None);
     }
 }
 

@@ -14,6 +14,8 @@ use super::paths::{as_stored, folder_of, has_extension, identity, or_here};
 
 pub const ART_EXTENSIONS: &[&str] =
     &["png", "apng", "gif", "aseprite", "webp", "bmp", "tga", "qoi"];
+const PALETTE_EXTENSIONS: &[&str] =
+    &["gpl", "pal", "hex", "txt", "json", "tres", "act", "aco", "ase"];
 const ART_FORMATS: &str = "PNG, GIF, Aseprite, WebP, BMP, TGA or QOI";
 
 #[derive(Clone)]
@@ -21,6 +23,13 @@ pub struct Sprite {
     pub path: PathBuf,
     /// The sprite's folder, relative to the one that holds all the inputs.
     pub subfolder: PathBuf,
+}
+
+impl Sprite {
+    /// Its path from the folder that holds all the inputs.
+    pub fn name(&self) -> PathBuf {
+        self.subfolder.join(self.path.file_name().unwrap_or_default())
+    }
 }
 
 /// Files and folders that are not art.
@@ -98,8 +107,28 @@ fn root_of(argument: &Path) -> &Path {
 
 /// The art that a folder or a glob holds, or else the one file that is named.
 pub fn expand(argument: &Path, skip: &Skipped) -> Result<Vec<PathBuf>> {
+    expand_to(argument, skip, is_art)
+}
+
+/// The palette files and images that some files, folders and globs stand for.
+pub fn find_palettes(arguments: &[PathBuf], skip: &[&Path]) -> Result<Vec<PathBuf>> {
+    let (skip, mut seen, mut found) = (Skipped::new(skip), HashSet::new(), Vec::new());
+    for argument in arguments {
+        let is_palette = |path: &Path| is_art(path) || has_extension(path, PALETTE_EXTENSIONS);
+        let paths = expand_to(argument, &skip, is_palette).in_file(argument)?;
+        ensure!(!paths.is_empty(), "{}: no palette file is there", argument.display());
+        found.extend(paths.into_iter().filter(|path| seen.insert(identity(path))));
+    }
+    Ok(found)
+}
+
+fn expand_to(
+    argument: &Path,
+    skip: &Skipped,
+    is_wanted: fn(&Path) -> bool,
+) -> Result<Vec<PathBuf>> {
     if argument.is_dir() {
-        return walk(argument, usize::MAX, skip, is_art);
+        return walk(argument, usize::MAX, skip, is_wanted);
     } else if !is_glob(argument) {
         return Ok(vec![argument.to_owned()]);
     }
@@ -112,7 +141,9 @@ pub fn expand(argument: &Path, skip: &Skipped) -> Result<Vec<PathBuf>> {
     let glob = glob.compile_matcher();
     let recurses = pattern.iter().any(|part| part == "**");
     let depth = if recurses { usize::MAX } else { pattern.iter().count() };
-    walk(root, depth, skip, |path| glob.is_match(composed(&relative(path, root))) && is_art(path))
+    walk(root, depth, skip, |path| {
+        glob.is_match(composed(&relative(path, root))) && is_wanted(path)
+    })
 }
 
 pub fn is_glob(path: &Path) -> bool {

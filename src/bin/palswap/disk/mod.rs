@@ -9,3 +9,4 @@ pub mod palette_file;
 pub mod paths;
 pub mod project_file;
 pub mod results;
+pub mod sheets;

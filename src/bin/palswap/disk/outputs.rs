@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf, is_separator};
 use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use palswap::project::SetEntry;
-use palswap::{ImageFormat, OutputFormat};
+use palswap::{Naming, OutputFormat, Variant};
 
-use super::files::image_format;
+use super::files::{InFile, image_format};
 use super::inputs::Sprite;
-use super::paths::{file_name_for, has_extension};
+use super::paths::has_extension;
 
 pub const TEXTURE_SUFFIX: &str = "_palettes.png";
 const OTHER_IMAGE_EXTENSIONS: &[&str] =
@@ -34,75 +34,44 @@ pub fn format_of(path: &Path) -> Option<OutputFormat> {
 
 /// A file that describes a set, beside its texture.
 pub fn set_file(set: &SetEntry, suffix: &str) -> PathBuf {
-    set.outputs().folder.join(file_name_for(set.name()) + suffix)
+    set.outputs().folder.join(Naming::safe_name(set.name()) + suffix)
 }
 
-/// For each sprite, one path for each suffix to its name. Each path names a [`OutputFormat`]. Unless one
-/// is given, a GIF stays a GIF in a folder and all else becomes PNG.
+/// What an `OUT` on the command line stands for.
+pub fn naming(out: &Path, format: Option<OutputFormat>, is_sheet: bool) -> Result<Naming> {
+    let naming = if names_one_file(out) { Naming::one_file } else { Naming::new };
+    let naming = naming(out, format, is_sheet).in_file(out)?;
+    ensure!(
+        !naming.folder().is_file(),
+        "{} is a file; give a folder, or a name that ends in .png",
+        naming.folder().display()
+    );
+    Ok(naming)
+}
+
+/// For each sprite, one path for each variant. Each path names an [`OutputFormat`].
 pub fn plan(
     out: &Path,
-    format: Option<OutputFormat>,
+    naming: &Naming,
     sprites: &[Sprite],
-    suffixes: &[impl AsRef<str>],
+    variants: &[Variant],
 ) -> Result<Vec<Vec<PathBuf>>> {
-    if names_one_file(out) {
-        check_one_file(out, format, sprites.len(), suffixes.len())?;
-        return Ok(vec![vec![out.to_owned()]]);
-    }
+    let files = sprites.len() * variants.len();
     ensure!(
-        !out.is_file(),
-        "{} is a file; give a folder, or a name that ends in .png",
-        out.display()
+        files == 1 || !names_one_file(out),
+        "{} names one file, but there are {files} to write; give a folder{}",
+        out.display(),
+        if sprites.len() == 1 { ", choose one palette with --index, or pass --sheet" } else { "" }
     );
-
-    let plan: Vec<_> =
-        sprites.iter().map(|sprite| in_folder(out, format, sprite, suffixes)).collect();
-    refuse_clashes(sprites, &plan)?;
+    let plan: Vec<_> = sprites.iter().map(|sprite| paths(naming, sprite, variants)).collect();
+    refuse_clashes(sprites, variants, &plan)?;
     Ok(plan)
 }
 
-pub fn in_folder(
-    folder: &Path,
-    format: Option<OutputFormat>,
-    sprite: &Sprite,
-    suffixes: &[impl AsRef<str>],
-) -> Vec<PathBuf> {
-    let format = format.unwrap_or_else(|| match image_format(&sprite.path) {
-        Some(ImageFormat::Gif) => OutputFormat::Gif,
-        _ => OutputFormat::Png,
-    });
-    let folder = folder.join(&sprite.subfolder);
-    let path_with = |suffix: &str| {
-        let mut name = sprite.path.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("{suffix}.{}", format.extension()));
-        folder.join(name)
-    };
-    suffixes.iter().map(AsRef::as_ref).map(path_with).collect()
-}
-
-fn check_one_file(
-    out: &Path,
-    format: Option<OutputFormat>,
-    sprites: usize,
-    swaps: usize,
-) -> Result<()> {
-    let named = format_of(out);
-    ensure!(
-        named.is_some(),
-        "{}: the name must end in .png, .gif, .apng or .aseprite",
-        out.display()
-    );
-    if let Some(format) = format.filter(|_| format != named) {
-        bail!("{}: the name must end in .{}", out.display(), format.extension());
-    }
-    ensure!(
-        sprites * swaps == 1,
-        "{} names one file, but there are {} to write; give a folder{}",
-        out.display(),
-        sprites * swaps,
-        if sprites == 1 { ", or choose one palette with --index" } else { "" }
-    );
-    Ok(())
+pub fn paths(naming: &Naming, sprite: &Sprite, variants: &[Variant]) -> Vec<PathBuf> {
+    let from = naming.format().is_none().then(|| image_format(&sprite.path)).flatten();
+    let name = sprite.name();
+    variants.iter().map(|variant| naming.path(&name, from, variant)).collect()
 }
 
 pub fn require_png(out: &Path) -> Result<()> {
@@ -112,24 +81,36 @@ pub fn require_png(out: &Path) -> Result<()> {
 
 pub fn names_one_file(out: &Path) -> bool {
     let is_folder = out.is_dir() || out.to_string_lossy().ends_with(is_separator);
-    !is_folder && (format_of(out).is_some() || has_extension(out, OTHER_IMAGE_EXTENSIONS))
+    !is_folder
+        && !Naming::is_template(out)
+        && (format_of(out).is_some() || has_extension(out, OTHER_IMAGE_EXTENSIONS))
 }
 
 /// Letter case is ignored, as Windows and macOS do, so a job means the same on every machine.
-fn refuse_clashes(sprites: &[Sprite], plan: &[Vec<PathBuf>]) -> Result<()> {
+fn refuse_clashes(sprites: &[Sprite], variants: &[Variant], plan: &[Vec<PathBuf>]) -> Result<()> {
     let mut owners = HashMap::new();
     for (sprite, paths) in sprites.iter().zip(plan) {
-        for path in paths {
-            if let Some(other) = owners.insert(path.to_string_lossy().to_lowercase(), &sprite.path)
-            {
-                bail!(
-                    "{} and {} would both be written to {}; rename one, or leave it out \
-                     with a pattern such as \"*.png\"",
-                    other.display(),
-                    sprite.path.display(),
-                    path.display()
-                );
-            }
+        for (variant, path) in variants.iter().zip(paths) {
+            let key = path.to_string_lossy().to_lowercase();
+            let Some((other, name)) = owners.insert(key, (&sprite.path, &variant.name)) else {
+                continue;
+            };
+            let path = path.display();
+            ensure!(
+                *other != sprite.path,
+                "{name:?} and {:?} would both be written to {path}; put {{palette}} or {{index}} in the name",
+                variant.name
+            );
+            let remedy = if other.file_stem() == sprite.path.file_stem() {
+                "rename one, or leave it out with a pattern such as \"*.png\""
+            } else {
+                "rename one, or tell them apart with {stem} in the name"
+            };
+            bail!(
+                "{} and {} would both be written to {path}; {remedy}",
+                other.display(),
+                sprite.path.display()
+            );
         }
     }
     Ok(())

@@ -74,20 +74,3 @@ pub fn or_here(folder: &Path) -> &Path {
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|e| found.eq_ignore_ascii_case(e)))
 }
-
-/// A name as part of one file's name, on any system.
-pub fn file_name_for(name: &str) -> String {
-    let safe = name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_");
-    let stem = safe.split('.').next().unwrap_or_default().to_ascii_uppercase();
-    let is_device = matches!(
-        stem.as_bytes(),
-        b"CON"
-            | b"PRN"
-            | b"AUX"
-            | b"NUL"
-            | [b'C', b'O', b'M', b'0'..=b'9']
-            | [b'L', b'P', b'T', b'0'..=b'9']
-    );
-    // Godot does not see a file whose name starts with a dot.
-    if stem.is_empty() || is_device { format!("_{safe}") } else { safe }
-}

@@ -67,7 +67,9 @@ pub fn is_drawn(old: &[u8], looks_right: impl FnOnce(&Image) -> bool) -> bool {
 
 /// Why a file is not replaced, in words that follow its name.
 pub fn describe(bytes: &[u8]) -> &'static str {
-    if Image::decode(bytes).is_ok_and(|image| is_texture(&image)) {
+    if ImageFormat::of(bytes).is_err() {
+        "is not an earlier result, and may be someone's work"
+    } else if Image::decode(bytes).is_ok_and(|image| is_texture(&image)) {
         "is not an earlier result, and looks like a palette texture"
     } else {
         "is not an earlier result, and may be someone's drawing"

@@ -1,0 +1,241 @@
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::{Variant, word};
+use crate::{Error, ImageFormat, OutputFormat};
+
+const PLACEHOLDERS: [&str; 5] = ["{stem}", "{palette}", "{index}", "{ext}", "{ramp:NAME}"];
+const RAMP_PREFIX: &str = "{ramp:";
+
+/// Where the variants of some sprites go: a folder, a template such as `baked/{palette}/{stem}.png`,
+/// or one file.
+///
+/// `{stem}` is the sprite's name, `{palette}` and `{index}` are the [`Variant`]'s, `{ramp:NAME}` is
+/// its choice for a ramp, and `{ext}` follows the format. A sprite's subfolders go before its name.
+///
+/// ```
+/// use std::path::Path;
+/// use palswap::{Naming, Variant};
+///
+/// let naming = Naming::new(Path::new("baked/{palette}/{stem}.png"), None, false)?;
+/// let path = naming.path(Path::new("foes/slime.gif"), None, &Variant::new("red", 0));
+/// assert_eq!(path, Path::new("baked/red/foes/slime.png"));
+/// # Ok::<(), palswap::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Naming {
+    folder: PathBuf,
+    /// The names of any further folders, and then that of the file.
+    parts: Vec<Vec<Piece>>,
+    format: Option<OutputFormat>,
+    is_sheet: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+enum Piece {
+    Text(OsString),
+    Stem,
+    Palette,
+    /// The variant's name after an underscore, if it has one.
+    Suffix,
+    Index,
+    Ramp(String),
+    Extension,
+}
+
+impl Naming {
+    /// From a template, or else a folder. That gets `{stem}_{palette}.{ext}`, or for sheets
+    /// `{stem}.png`: all the pictures that have one path share a [`Sheet`](crate::Sheet).
+    ///
+    /// # Errors
+    /// If a placeholder is unknown, or the extension, the format and sheets do not go together.
+    pub fn new(out: &Path, format: Option<OutputFormat>, is_sheet: bool) -> Result<Self, Error> {
+        let has_braces = |part: &std::ffi::OsStr| part.as_encoded_bytes().contains(&b'{');
+        let start = out.iter().position(has_braces).filter(|_| Self::is_template(out));
+        let start = start.unwrap_or(usize::MAX);
+        let parts = out.iter().skip(start).map(|part| pieces(&part.to_string_lossy()));
+        let parts = parts.collect::<Result<_, _>>()?;
+        let folder =
+            if start == usize::MAX { out.into() } else { out.iter().take(start).collect() };
+        Self { folder, parts, format, is_sheet }.with_file_name()
+    }
+
+    /// For one file, which may be a sheet.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn one_file(
+        path: &Path,
+        format: Option<OutputFormat>,
+        is_sheet: bool,
+    ) -> Result<Self, Error> {
+        let parts = vec![vec![Piece::Text(path.file_name().unwrap_or_default().into())]];
+        Self { folder: path.parent().unwrap_or(path).into(), parts, format, is_sheet }
+            .with_file_name()
+    }
+
+    /// Whether a path has a placeholder.
+    pub fn is_template(path: &Path) -> bool {
+        let text = path.to_string_lossy();
+        text.contains(RAMP_PREFIX) || PLACEHOLDERS.iter().any(|known| text.contains(known))
+    }
+
+    /// A name as part of one file's name, on any system.
+    pub fn safe_name(name: &str) -> String {
+        let safe = without_marks(name);
+        let stem = safe.split('.').next().unwrap_or_default().to_ascii_uppercase();
+        let is_device = matches!(
+            stem.as_bytes(),
+            b"CON"
+                | b"PRN"
+                | b"AUX"
+                | b"NUL"
+                | [b'C', b'O', b'M', b'0'..=b'9']
+                | [b'L', b'P', b'T', b'0'..=b'9']
+        );
+        // Godot does not see a file whose name starts with a dot.
+        if stem.is_empty() || is_device { format!("_{safe}") } else { safe }
+    }
+
+    /// The same names, in a folder that starts from `base`.
+    #[cfg(feature = "project")]
+    pub(crate) fn within(self, base: &Path) -> Self {
+        Self { folder: base.join(&self.folder).components().collect(), ..self }
+    }
+
+    /// The folder that holds all the files.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The format of the files, unless it follows each sprite's.
+    pub fn format(&self) -> Option<OutputFormat> {
+        self.format
+    }
+
+    /// Whether the files are sheets.
+    pub fn is_sheet(&self) -> bool {
+        self.is_sheet
+    }
+
+    /// Checks that the variants have all that the template asks of them.
+    ///
+    /// # Errors
+    /// If none chooses for a ramp that it names, or they have no names.
+    pub fn check(&self, variants: &[Variant]) -> Result<(), Error> {
+        let ramps: BTreeSet<_> = variants.iter().flat_map(|v| v.look.iter()).map(|c| c.0).collect();
+        self.parts.iter().flatten().try_for_each(|piece| match piece {
+            Piece::Ramp(ramp) if !ramps.contains(ramp.as_str()) => {
+                Err(Error::unknown("ramp in these looks called", ramp, &ramps))
+            }
+            Piece::Palette if variants.iter().any(|variant| variant.name.is_empty()) => {
+                Err(Error::BadTemplate("these copies have no {palette}; write a name there".into()))
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// The file for one variant of a sprite, whose path starts from the folder that holds all the
+    /// sprites. With no format, art that is read `from` a GIF stays one, and all else becomes PNG.
+    pub fn path(&self, sprite: &Path, from: Option<ImageFormat>, variant: &Variant) -> PathBuf {
+        let usual =
+            if from == Some(ImageFormat::Gif) { OutputFormat::Gif } else { OutputFormat::Png };
+        let (mut path, mut subfolders) = (self.folder.clone(), sprite.parent());
+        for part in &self.parts {
+            path.extend(subfolders.take_if(|_| part.contains(&Piece::Stem)).into_iter().flatten());
+            let value = |(place, piece): (usize, &Piece)| {
+                let safe = if place == 0 { Self::safe_name } else { without_marks };
+                match piece {
+                    Piece::Text(text) => text.clone(),
+                    Piece::Stem => sprite.file_stem().unwrap_or_default().into(),
+                    Piece::Palette => safe(&variant.name).into(),
+                    Piece::Suffix if variant.name.is_empty() => OsString::new(),
+                    Piece::Suffix => format!("_{}", safe(&variant.name)).into(),
+                    Piece::Index => variant.index.to_string().into(),
+                    Piece::Ramp(ramp) => safe(&word(variant.look.get(ramp))).into(),
+                    Piece::Extension => self.format.unwrap_or(usual).extension().into(),
+                }
+            };
+            path.push(part.iter().enumerate().map(value).collect::<OsString>());
+        }
+        path
+    }
+
+    /// What a sheet calls that variant. It leaves out what the sheet's own name says, so that one
+    /// sheet can stand in for another.
+    pub fn picture(&self, sprite: &Path, variant: &Variant) -> String {
+        let stem = sprite.with_extension("");
+        let stem = stem.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+        if self.has(&Piece::Palette) || self.has(&Piece::Index) || variant.name.is_empty() {
+            stem
+        } else if self.has(&Piece::Stem) {
+            variant.name.clone()
+        } else {
+            format!("{stem}_{}", variant.name)
+        }
+    }
+
+    fn has(&self, piece: &Piece) -> bool {
+        self.parts.iter().any(|part| part.contains(piece))
+    }
+
+    /// Settles the format, and adds what the last part lacks of a file's name.
+    fn with_file_name(mut self) -> Result<Self, Error> {
+        let bad = |advice: &str| Err(Error::BadTemplate(advice.into()));
+        let last = self.parts.last().and_then(|part| part.last());
+        let text =
+            if let Some(Piece::Text(text)) = last { text.to_string_lossy() } else { "".into() };
+        let extension = text.rsplit_once('.').map(|(_, extension)| extension);
+        let is_named = extension.is_some() || last == Some(&Piece::Extension);
+        match (extension.map(OutputFormat::from_extension), self.format) {
+            (Some(None), _) => return bad("the name must end in .png, .gif, .apng or .aseprite"),
+            (Some(named), Some(format)) if named != self.format => {
+                return bad(&format!("the name must end in .{}", format.extension()));
+            }
+            (named, format) => self.format = format.or(named.flatten()),
+        }
+        if self.is_sheet && *self.format.get_or_insert(OutputFormat::Png) != OutputFormat::Png {
+            return bad(
+                "a sheet is a PNG file, whose JSON holds the timing; ask for no other format",
+            );
+        }
+        if self.parts.is_empty() {
+            let suffix = (!self.is_sheet).then_some(Piece::Suffix);
+            self.parts.push([Piece::Stem].into_iter().chain(suffix).collect());
+        } else if !is_named && !self.is_sheet && !self.has(&Piece::Stem) {
+            self.parts.push(vec![Piece::Stem]);
+        }
+        if let Some(name) = self.parts.last_mut().filter(|_| !is_named) {
+            name.extend([Piece::Text(".".into()), Piece::Extension]);
+        }
+        Ok(self)
+    }
+}
+
+fn pieces(mut text: &str) -> Result<Vec<Piece>, Error> {
+    let mut pieces = Vec::new();
+    while !text.is_empty() {
+        let end =
+            if text.starts_with('{') { text.find('}').map(|end| end + 1) } else { text.find('{') };
+        let piece;
+        (piece, text) = text.split_at(end.unwrap_or(text.len()));
+        let ramp = piece.strip_prefix(RAMP_PREFIX).and_then(|rest| rest.strip_suffix('}'));
+        pieces.push(match (piece, ramp) {
+            (_, Some(ramp)) => Piece::Ramp(ramp.into()),
+            ("{stem}", _) => Piece::Stem,
+            ("{palette}", _) => Piece::Palette,
+            ("{index}", _) => Piece::Index,
+            ("{ext}", _) => Piece::Extension,
+            _ if piece.starts_with('{') => {
+                return Err(Error::unknown("placeholder", piece, PLACEHOLDERS));
+            }
+            _ => Piece::Text(piece.into()),
+        });
+    }
+    Ok(pieces)
+}
+
+fn without_marks(name: &str) -> String {
+    name.replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "_")
+}
