@@ -28,6 +28,8 @@ mod smooth;
 mod survey;
 mod v1;
 
+use crate::Color;
+use crate::color::oklab::{Oklab, turn};
 pub use adjust::Adjustment;
 pub use find::{Found, RampFinder};
 pub use material::Material;
@@ -40,6 +42,9 @@ pub use v1::generate::{generate, generate_together};
 pub use v1::grow::grow;
 pub use v1::name::name;
 
+/// A color with less chroma than this has no hue.
+const GRAY_CHROMA: f64 = 0.035;
+
 fn mix(from: f64, to: f64, part: f64) -> f64 {
     from + (to - from) * part
 }
@@ -47,4 +52,11 @@ fn mix(from: f64, to: f64, part: f64) -> f64 {
 /// How far a value has come from one number to another: from 0 to 1.
 fn between([from, to]: [f64; 2], value: f64) -> f64 {
     ((value - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+/// In degrees. A gray is endlessly far from every color.
+fn hue_gap(a: Color, b: Color) -> f64 {
+    let hue =
+        |color| Some(Oklab::from(color)).filter(|c| c.chroma() >= GRAY_CHROMA).map(Oklab::hue);
+    hue(a).zip(hue(b)).map_or(f64::INFINITY, |(a, b)| turn(a, b).abs().to_degrees())
 }

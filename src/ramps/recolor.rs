@@ -1,8 +1,8 @@
 use rustc_hash::FxHashMap;
 
 use super::shading::grow_around;
-use super::{Adjustment, ColorRules, Found, Preset, Survey};
-use crate::color::oklab::{Oklab, turn};
+use super::{Adjustment, ColorRules, Found, Preset, Survey, hue_gap};
+use crate::color::oklab::Oklab;
 use crate::limits::MAX_MASTER_COLORS;
 use crate::{Color, Edges, Error, Swap};
 
@@ -12,10 +12,6 @@ const CLOSE: f64 = 0.05;
 /// this many degrees of hue, since CSS's "blue" is purer than any that an artist paints.
 const REACH: f64 = 0.16;
 const NAMED_HUE: f64 = 45.0;
-/// Smooth art has its shades in any order and steps, so there a ramp is the colors whose hues are
-/// this close, in degrees. A color with less chroma than this has no hue.
-const SAME_HUE: f64 = 16.0;
-const GRAY_CHROMA: f64 = 0.035;
 
 /// A change to art that needs no palette: some ramps get new colors, and then the whole picture may
 /// be adjusted and fitted. It uses the newest [`ColorRules`], and carries the edges of smooth art.
@@ -150,22 +146,5 @@ fn least(colors: &[Color], cost: impl Fn(&Color) -> f64) -> Option<Color> {
 }
 
 fn ramp_of(shade: Color, found: &Found) -> Vec<Color> {
-    let own = found.ramps.iter().find(|ramp| ramp.contains(&shade)).cloned().unwrap_or(vec![shade]);
-    if !found.is_smooth {
-        own
-    } else if hue(shade).is_some() {
-        let all = found.ramps.iter().flatten().copied();
-        all.filter(|&color| hue_gap(color, shade) <= SAME_HUE).collect()
-    } else {
-        own.into_iter().filter(|&color| hue(color).is_none()).collect()
-    }
-}
-
-/// In degrees. A gray is far from every hue.
-fn hue_gap(a: Color, b: Color) -> f64 {
-    hue(a).zip(hue(b)).map_or(f64::INFINITY, |(a, b)| turn(a, b).abs().to_degrees())
-}
-
-fn hue(color: Color) -> Option<f64> {
-    Some(Oklab::from(color)).filter(|color| color.chroma() >= GRAY_CHROMA).map(Oklab::hue)
+    found.ramps.iter().find(|ramp| ramp.contains(&shade)).cloned().unwrap_or(vec![shade])
 }

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Found, RampFinder, Survey};
+use super::shading::dark_to_light;
+use super::{Found, RampFinder, Survey, hue_gap};
 use crate::limits::MAX_SOURCE_COLORS;
 use crate::{Color, Edge, Edges, Error, Image};
 
@@ -13,6 +14,9 @@ const FEWEST_EDGES: usize = 12;
 const EDGES_A_FLAT: usize = 2;
 /// A program mixed them, so most are within this many levels of an exact mix.
 const EXACT_MIX: f64 = 2.5;
+/// Smooth art has its shades in any order and steps, so there a ramp is the colors whose hues are
+/// this close, in degrees.
+const SAME_HUE: f64 = 16.0;
 
 /// What a survey knows of flat colors.
 #[derive(Debug, Clone, Default)]
@@ -86,7 +90,8 @@ impl Survey {
         Edges::new(edges.map(|(edge, _)| edge).collect())
     }
 
-    /// Guesses the art's ramps as a [`RampFinder`] does, and in smooth art leaves out the edges.
+    /// Guesses the art's ramps as a [`RampFinder`] does, but for smooth art, where it leaves out
+    /// the edges and goes by hue.
     ///
     /// # Errors
     /// If that leaves more than [`MAX_SOURCE_COLORS`].
@@ -96,7 +101,33 @@ impl Survey {
         if survey.areas.len() > MAX_SOURCE_COLORS {
             return Err(Error::TooManyColors);
         }
-        Ok(Found { is_smooth, ..RampFinder { survey }.find() })
+        let finder = RampFinder { survey };
+        let found = finder.find();
+        if !is_smooth {
+            return Ok(found);
+        }
+        let ramps = finder.survey.regrouped_by_hue(&found.ramps);
+        Ok(Found {
+            skin: super::skin::find(&ramps, &finder.survey.figures),
+            ramps,
+            is_smooth,
+            ..found
+        })
+    }
+
+    /// Each of the commonest colors in turn takes the others of its hue. Grays stay as they were.
+    fn regrouped_by_hue(&self, ramps: &[Vec<Color>]) -> Vec<Vec<Color>> {
+        let has_hue = |color: &Color| hue_gap(*color, *color).is_finite();
+        let mut left: Vec<_> = ramps.iter().flatten().copied().filter(has_hue).collect();
+        left.sort_by(|&a, &b| self.area(b).total_cmp(&self.area(a)));
+        let mut regrouped = Vec::new();
+        while let Some(&commonest) = left.first() {
+            let alike = left.extract_if(.., |color| hue_gap(*color, commonest) <= SAME_HUE);
+            regrouped.push(dark_to_light(&alike.collect::<Vec<_>>()));
+        }
+        let grays = ramps.iter().map(|ramp| ramp.iter().copied().filter(|c| !has_hue(c)).collect());
+        regrouped.extend(grays.filter(|ramp: &Vec<_>| !ramp.is_empty()));
+        regrouped
     }
 
     /// As if each edge pixel had the flat color that it is mostly made of.

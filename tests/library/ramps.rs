@@ -155,3 +155,15 @@ proptest! {
         prop_assert_eq!(all, colors);
     }
 }
+
+#[test]
+fn in_smooth_art_a_ramp_is_all_the_flat_colors_of_a_hue() {
+    let mut survey = palswap::ramps::Survey::default();
+    for (left, right) in [("2f95d0", "f0d040"), ("298dc6", "fff"), ("16628e", "fff")] {
+        survey.add(&crate::support::smooth_art(left, right));
+    }
+    let found = survey.ramps().unwrap();
+    assert!(found.is_smooth);
+    assert!(found.ramps.contains(&pixels(&picture("16628e 298dc6 2f95d0"))), "{found:?}");
+    assert_eq!(found.ramps.concat().len(), 5);
+}
