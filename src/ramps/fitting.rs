@@ -38,7 +38,7 @@ const ONE_RAMP: f64 = 0.03;
 /// The range of lightness in art that is squeezed into such a master.
 const ART_LIGHTNESS: [f64; 2] = [0.2, 0.9];
 /// With no hues to tell things apart, edges count for more and areas for less.
-const ONE_RAMP_AREA: f64 = 0.55;
+const ONE_RAMP_AREA: f64 = 0.18;
 
 /// Only this many of the largest colors push others aside, which is the slow part of the search.
 const PUSHERS: usize = 64;

@@ -79,13 +79,15 @@ fn fitting_errors(art: &Image, fitted: &HashMap<Color, Color>) -> [f64; 2] {
     ]
 }
 
+/// Each master is the name of a palette file, or its colors.
+///
 /// Both errors, summed over the sheets and masters, as a part of those of the nearest color.
 fn against_nearest(masters: &[&str]) -> [f64; 2] {
     let mut sums = [[0.0; 2]; 2];
     for name in masters {
         let row = table("palettes/expected.tsv").into_iter().find(|row| row["path"] == *name);
-        let master: Vec<Color> =
-            row.unwrap()["colours"].split(',').map(|hex| hex.parse().unwrap()).collect();
+        let colors = row.map_or(name.to_string(), |row| row["colours"].clone());
+        let master: Vec<Color> = colors.split(',').map(|hex| hex.parse().unwrap()).collect();
         for sheet in SHEETS {
             let art = read(data(&format!("sprites/{sheet}")));
             let mut colors = pixels(&art);
@@ -122,6 +124,10 @@ fn fitted_art_stays_near_and_keeps_its_edges() {
         "nickdev8/apollo.hex",
     ]);
     assert!(error <= 1.15 && merged <= 0.4);
-    let [error, merged] = against_nearest(&["bevy-lospec/rustic-gb.json"]);
+    let [error, merged] = against_nearest(&[
+        "bevy-lospec/rustic-gb.json",
+        "0f380f,306230,8bac0f,9bbc0f",
+        "081820,346856,88c070,e0f8d0",
+    ]);
     assert!(error <= 1.15 && merged <= 0.4);
 }
