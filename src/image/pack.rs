@@ -6,21 +6,21 @@ use crate::{Error, Image};
 /// The widest texture that phones and browsers can be counted on to load. A longer animation wraps.
 const WIDEST_ROW: u32 = 4096;
 
+struct Layout {
+    corners: Vec<[u32; 2]>,
+    width: u32,
+    height: u32,
+}
+
 /// The sheet, and the top left corner of each frame of each picture.
 pub(crate) fn pack(pictures: &[Image]) -> Result<(Image, Vec<[u32; 2]>), Error> {
-    let corners = corners(pictures);
-    let frames = || {
-        let frames = pictures.iter().flat_map(|picture| {
-            let all = picture.pixels();
-            all.chunks(all.len() / picture.frame_count()).map(move |frame| (picture, frame))
-        });
-        frames.zip(&corners)
-    };
-    let (width, height) = frames().fold((0, 0), |(width, height), ((picture, _), [x, y])| {
-        (width.max(x + picture.width()), height.max(y + picture.height()))
-    });
+    let Layout { corners, width, height } = squarest(pictures);
     let mut pixels = vec![[0; 4]; checked_pixel_count(width, height, 1)?];
-    for ((picture, frame), &[x, y]) in frames() {
+    let frames = pictures.iter().flat_map(|picture| {
+        let all = picture.pixels();
+        all.chunks(all.len() / picture.frame_count()).map(move |frame| (picture, frame))
+    });
+    for ((picture, frame), &[x, y]) in frames.zip(&corners) {
         for (row, line) in frame.chunks(picture.width() as usize).enumerate() {
             let start = (y as usize + row) * width as usize + x as usize;
             pixels[start..start + line.len()].copy_from_slice(line);
@@ -29,22 +29,34 @@ pub(crate) fn pack(pictures: &[Image]) -> Result<(Image, Vec<[u32; 2]>), Error> 
     Ok((Image::new(width, height, pixels.into_flattened())?, corners))
 }
 
-/// Rows are filled in order, to about a square. An animation stays in one row if it can.
-fn corners(pictures: &[Image]) -> Vec<[u32; 2]> {
-    let run = |picture: &Image| picture.width() * picture.frame_count() as u32;
+/// Engines limit a texture's longer side, so this tries the two widths nearest to a square's.
+fn squarest(pictures: &[Image]) -> Layout {
     let pixels: usize = pictures.iter().map(|picture| picture.pixels().len()).sum();
-    let longest = pictures.iter().map(run).max().unwrap_or(0).min(WIDEST_ROW);
-    let limit = longest.max(pixels.isqrt() as u32);
-    let (mut corners, mut x, mut y, mut row_height) = (Vec::new(), 0, 0, 0);
+    let longest = pictures.iter().map(run).max().unwrap_or(1).min(WIDEST_ROW);
+    let runs = (pixels.isqrt() as u32 / longest).max(1);
+    let [narrow, wide] = [runs, runs + 1].map(|runs| in_rows(pictures, runs * longest));
+    std::cmp::min_by_key(narrow, wide, |layout| layout.width.max(layout.height))
+}
+
+/// Rows are filled in order. An animation stays in one if it can.
+fn in_rows(pictures: &[Image], limit: u32) -> Layout {
+    let (mut layout, mut x, mut y) = (Layout { corners: Vec::new(), width: 0, height: 0 }, 0, 0);
     for picture in pictures {
         for frame in 0..picture.frame_count() {
             let needed = if frame == 0 { run(picture) } else { picture.width() };
             if x > 0 && x + needed > limit {
-                (x, y, row_height) = (0, y + row_height, 0);
+                (x, y) = (0, layout.height);
             }
-            corners.push([x, y]);
-            (x, row_height) = (x + picture.width(), row_height.max(picture.height()));
+            layout.corners.push([x, y]);
+            x += picture.width();
+            layout.width = layout.width.max(x);
+            layout.height = layout.height.max(y + picture.height());
         }
     }
-    corners
+    layout
+}
+
+/// The width of all its frames in a row.
+fn run(picture: &Image) -> u32 {
+    picture.width() * picture.frame_count() as u32
 }

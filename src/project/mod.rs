@@ -24,6 +24,7 @@ mod check;
 mod edit;
 mod entry;
 mod lock;
+mod making;
 mod mistake;
 mod node;
 mod palettes;

@@ -187,7 +187,8 @@ impl Naming {
         let text =
             if let Some(Piece::Text(text)) = last { text.to_string_lossy() } else { "".into() };
         let extension = text.rsplit_once('.').map(|(_, extension)| extension);
-        let is_named = extension.is_some() || last == Some(&Piece::Extension);
+        let has_dotted_end = |part: &Vec<Piece>| matches!(&part[..], [.., Piece::Text(text), Piece::Extension] if text.as_encoded_bytes().ends_with(b"."));
+        let is_named = extension.is_some() || self.parts.last().is_some_and(has_dotted_end);
         match (extension.map(OutputFormat::from_extension), self.format) {
             (Some(None), _) => return bad("the name must end in .png, .gif, .apng or .aseprite"),
             (Some(named), Some(format)) if named != self.format => {

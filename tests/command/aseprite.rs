@@ -87,3 +87,21 @@ fn a_set_bakes_aseprite_files_and_some_of_their_layers() {
     assert_draws(&scratch, "baked/hero_green.aseprite", "0f0 f00");
     scratch.succeed("check");
 }
+
+#[test]
+fn a_stray_color_matters_only_in_a_layer_that_is_recolored() {
+    let scratch = with_hero();
+    let file = Aseprite::new(2, 1, 32).layer("body", VISIBLE, 0).layer("hat", VISIBLE, 0);
+    let file = file.cel(0, 1, picture("abc").rgba()).cel(1, 2, picture(". f00").rgba());
+    scratch.write("hero.aseprite", &file.bytes());
+    scratch.write(
+        "palswap.toml",
+        b"version = 2\nsets.a = { sprites = 'hero.aseprite', colors = ['f00'] }",
+    );
+    scratch.succeed("apply --look #00ff00 --strict --only-layer hat -o out.aseprite");
+    assert_draws(&scratch, "out.aseprite", "abc 0f0");
+    scratch.refuse(
+        "apply --look #00ff00 --strict -o out.aseprite",
+        &["#aabbcc in 1 pixel, at (0, 0)"],
+    );
+}

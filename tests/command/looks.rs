@@ -83,7 +83,8 @@ fn a_set_bakes_its_looks_in_place_of_its_palettes() {
 
     let looks = "looks.guard = { skin = 'tan', hair = 'ink' }\ncombinations = ['skin']";
     scratch.write("palswap.toml", format!("{PROJECT}bake = 'out/{{palette}}'\n{looks}").as_bytes());
-    scratch.succeed("build");
+    assert!(scratch.succeed("build").stderr.contains("3 looks of 1 sprite"));
+    assert!(!scratch.succeed("build").stderr.contains("looks"));
     assert_eq!(scratch.files("out"), ["guard/hero.png", "skin_pale/hero.png", "skin_tan/hero.png"]);
     scratch.assert_shows("out/guard/hero.png", "000 b11 001 1a1");
     let look = Look::default().with("skin", "tan").with("hair", "ink");

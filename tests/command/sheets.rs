@@ -127,3 +127,11 @@ fn a_set_builds_sheets_and_keeps_them_up_to_date() {
     assert_frame(&scratch, "art/all.json", "art/gem_dark", "00f 111");
     assert_eq!(json_of(&scratch, "palettes/art.json")["sheets"], json!(["../art/all.json"]));
 }
+
+#[test]
+fn a_sheet_too_long_for_phones_gets_a_warning() {
+    let scratch = with_art();
+    scratch.save("long.png", &picture(&"f00 ".repeat(4097)));
+    let run = scratch.succeed("apply long.png -p p.png --sheet -o s.png");
+    assert!(run.stderr.contains("4097×2"), "{run:?}");
+}

@@ -16,6 +16,7 @@ mod sets;
 mod support;
 mod swap_rule;
 mod textures;
+mod variants;
 mod vectors;
 
 use proptest::prelude::*;

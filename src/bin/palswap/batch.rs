@@ -193,7 +193,7 @@ impl<'a> Batch<'a> {
         let progress = Progress::new(sheets.iter().map(|sheet| sheet.sprites.len()).sum());
         let draw = |(sheet, passes): (&SheetPlan, &[Pass; 2])| {
             let mut outcomes = Vec::new();
-            let contents = sheet.draw(|sprite| {
+            let (contents, warning) = sheet.draw(|sprite| {
                 let mut art = self.read(&self.sprites[sprite])?;
                 let Job { swaps, matches } = job_for(&mut art)?;
                 outcomes.push(Outcome { sprite, matches, warnings: art.warnings.clone() });
@@ -205,6 +205,7 @@ impl<'a> Batch<'a> {
                 import::make_exact(passes[0].path(), &self.gate)?;
             }
             after_writing();
+            outcomes[0].warnings.extend(warning);
             Ok(outcomes)
         };
         let results = sheets.par_iter().zip(&passes).map(draw).collect();

@@ -36,3 +36,20 @@ func test_encoded_art_draws_as_it_is_baked():
 	var encoded = sprite(art, shader_material("palette_indexed.gdshader", parameters))
 	var night = sprite(load(FOLDER + manifest.sprites[0].baked[0].path))
 	await check_alike([encoded, night], art.get_size())
+
+
+func test_a_baked_deal_is_what_the_dealer_deals():
+	var project = ProjectSettings.globalize_path("res://built/palswap.toml")
+	var out = scratch.path_join("{index}.png")
+	var arguments = ["apply", "--palette", project, "--deal", "6", "--seed", "7", "-o", out]
+	check_equal(OS.execute(OS.get_environment("PALSWAP"), arguments), 0)
+	var art = load("res://built/hero.png")
+	var dealer = PaletteDealer.new(palette_set, 7)
+	for index in 6:
+		var swapper = PaletteSwapper.new()
+		swapper.palette_set = palette_set
+		swapper.cycling = false
+		swapper.look = dealer.deal()
+		var nodes = [sprite(art), sprite(Image.load_from_file(out.format({index = index})))]
+		nodes[0].add_child(swapper)
+		await check_alike(nodes, art.get_size(), false, str(swapper.look))

@@ -82,14 +82,15 @@ impl<'a> SetSwaps<'a> {
         }
 
         let mut art = self.plan.reading.decode(path, &bytes)?;
-        let strays = art.strays(&self.plan.set);
+        let mut warnings = self.warnings(&mut art);
         for (jobs, is_encoded) in [(variants, false), (encoded, true)] {
             let Some((first, ..)) = jobs.first() else { continue };
             if is_encoded {
-                if let Some(strays) = &strays {
+                art.flatten();
+                if let Some(strays) = art.strays(&self.plan.set) {
                     bail!("{}: {strays}, so it cannot be encoded", path.display());
                 }
-                art.flatten();
+                art.forget_slots();
             }
             let baker = art.baker(&first.path)?;
             jobs.into_par_iter().try_for_each(|(target, swap, origin)| {
@@ -97,7 +98,8 @@ impl<'a> SetSwaps<'a> {
                 anyhow::Ok(())
             })?;
         }
-        Ok(self.warnings(&mut art, strays))
+        warnings.append(&mut art.warnings);
+        Ok(warnings)
     }
 
     /// As [`bake`](Self::bake), for a sheet. Its two files must agree, so neither is written alone.
@@ -120,12 +122,12 @@ impl<'a> SetSwaps<'a> {
         let steps = if let Some(steps) = steps.collect::<Option<Vec<_>>>() {
             steps
         } else {
-            let contents = sheet.draw(|sprite| {
+            let (contents, warning) = sheet.draw(|sprite| {
                 let mut art = self.plan.reading.read(path_of(sprite))?;
-                let strays = art.strays(&self.plan.set);
-                warnings.extend(self.warnings(&mut art, strays));
+                warnings.extend(self.warnings(&mut art));
                 Ok((art, self.variants.swaps.as_slice().into()))
             })?;
+            warnings.extend(warning);
             let steps = targets.iter().zip(contents);
             steps
                 .map(|(target, bytes)| self.ledger.step(target, origin, bytes))
@@ -135,8 +137,9 @@ impl<'a> SetSwaps<'a> {
         Ok(warnings)
     }
 
-    fn warnings(&self, art: &mut Art, strays: Option<String>) -> Vec<String> {
-        if let Some(strays) = strays.filter(|_| self.plan.reading.only_layers.is_empty()) {
+    fn warnings(&self, art: &mut Art) -> Vec<String> {
+        art.warn_of_slots(&self.plan.set);
+        if let Some(strays) = art.strays(&self.plan.set) {
             art.warn(format_args!("{strays}; `palswap check` shows where"));
         }
         std::mem::take(&mut art.warnings)

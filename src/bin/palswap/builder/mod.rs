@@ -22,7 +22,7 @@ use crate::disk::paths::folder_of;
 use crate::disk::project_file::ProjectFile;
 use crate::godot::{self, import};
 use crate::problems::Problem;
-use crate::terminal::Progress;
+use crate::terminal::{self, Progress};
 use jobs::SetSwaps;
 use journal::Journal;
 use ledger::{Ledger, Record, Step};
@@ -108,6 +108,7 @@ impl Builder {
             gate.edit(path)?.remove()?;
             gate.edit(&import::path_for(path))?.remove()?;
         }
+        self.plans.iter().filter_map(SetPlan::new_looks).for_each(terminal::note);
         let mut report = self.run(Some(&gate));
         report.warnings.extend(self.problems.iter().map(|problem| problem.message.clone()));
         report.warnings.extend(self.plans.iter().filter_map(missing_addon));

@@ -15,6 +15,7 @@ use crate::disk::outputs::{self, TEXTURE_SUFFIX};
 use crate::disk::paths::{self, folder_of};
 use crate::disk::sheets::{self, SheetPlan};
 use crate::godot;
+use crate::terminal::count;
 
 pub struct SetPlan {
     pub name: String,
@@ -109,6 +110,17 @@ impl SetPlan {
         let resource = self.resource.iter().map(|(target, _)| target);
         let baked = of_sprites.chain(self.sheets.iter().flat_map(|(_, targets)| targets));
         [&self.texture].into_iter().chain(resource).chain(&self.manifest).chain(baked)
+    }
+
+    /// Says how many looks it has, unless they are only its palettes or have been baked before.
+    pub fn new_looks(&self) -> Option<String> {
+        let has_looks =
+            !self.variants.is_empty() && self.variants != Variant::of_palettes(&self.set);
+        (has_looks && self.targets().any(|target| !target.path.exists())).then(|| {
+            let (looks, sprites) =
+                (count(self.variants.len(), "look"), count(self.sprites.len(), "sprite"));
+            format!("baking {looks} of {sprites} in the set {:?}", self.name)
+        })
     }
 
     /// The images of one sprite that Godot must import exactly.

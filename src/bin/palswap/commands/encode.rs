@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let has_written = AtomicBool::new(false);
     let job_for = |art: &mut Art| {
-        matching::job_for(std::slice::from_ref(&matching), art).inspect(|_| art.flatten())
+        matching::job_for(std::slice::from_ref(&matching), art).inspect(|_| art.forget_slots())
     };
     let after_writing = || has_written.store(true, Ordering::Relaxed);
     let result = batch.run(&[Variant::default()], job_for, after_writing);

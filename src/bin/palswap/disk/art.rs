@@ -1,5 +1,6 @@
 //! Reads art, and notices what would keep it from swapping.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::project::Finding;
 use palswap::ramps::Survey;
 use palswap::{
-    Baker, Image, ImageFormat, LayeredImage, Naming, OutputFormat, PngTraps, Selection, Set,
+    Baker, Color, Image, ImageFormat, LayeredImage, Naming, OutputFormat, PngTraps, Selection, Set,
     SlotImage, Swap,
 };
 
@@ -178,20 +179,29 @@ impl Art {
         Ok(image)
     }
 
-    /// Warns of what does not fit a set, and describes the stray colors or slots if there are any.
-    pub fn strays(&mut self, set: &Set) -> Option<String> {
-        let (strays, others): (Vec<_>, Vec<_>) =
-            self.findings(set).into_iter().partition(Finding::is_error);
-        others.first().inspect(|finding| self.warn(finding));
-        let (noun, first) = match strays.first()? {
-            Finding::StrayColor { used, .. } => ("color", used.to_string()),
-            Finding::StraySlot { slot, used } => ("slot", format!("slot {slot}, which is {used}")),
-            _ => return None,
+    /// Describes the colors or slots that a swap will meet, and that a set neither lists nor keeps.
+    pub fn strays(&self, set: &Set) -> Option<String> {
+        let stored = self.laid_out.as_ref().map(Image::colors);
+        let stored = stored.map(|all| all.iter().map(|used| used.color).collect::<HashSet<_>>());
+        let describe = |finding| {
+            let (pixel, text) = match finding {
+                Finding::StrayColor { used, .. } => (used.color, used.to_string()),
+                Finding::StraySlot { slot, used } => {
+                    (Color::rgb(slot as u8, 0, 0), format!("slot {slot}, which is {used}"))
+                }
+                _ => return None,
+            };
+            stored.as_ref().is_none_or(|stored| stored.contains(&pixel)).then_some(text)
         };
-        Some(format!(
-            "it has {} neither listed nor kept, such as {first}",
-            count(strays.len(), noun)
-        ))
+        let strays: Vec<_> = self.findings(set).into_iter().filter_map(describe).collect();
+        let all = count(strays.len(), if set.is_by_slot() { "slot" } else { "color" });
+        Some(format!("it has {all} neither listed nor kept, such as {}", strays.first()?))
+    }
+
+    /// Warns if its slots have other colors than the set's.
+    pub fn warn_of_slots(&mut self, set: &Set) {
+        let findings = self.slots().map(|slots| Finding::in_slots(slots, set)).unwrap_or_default();
+        findings.iter().find(|finding| !finding.is_error()).inspect(|finding| self.warn(finding));
     }
 
     pub fn warn(&mut self, text: impl Display) {
@@ -215,8 +225,13 @@ impl Art {
     }
 
     /// Forgets that the codes in [`pixels`](Self::pixels) are slots, so that they are baked as colors.
+    pub fn forget_slots(&mut self) {
+        self.pixels = Pixels::Colors(self.flattened().clone());
+    }
+
+    /// From now on it is swapped as one picture, and not layer by layer.
     pub fn flatten(&mut self) {
-        (self.pixels, self.laid_out) = (Pixels::Colors(self.flattened().clone()), None);
+        self.laid_out = None;
     }
 }
 

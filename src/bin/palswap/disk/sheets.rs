@@ -12,6 +12,9 @@ use super::files::InFile;
 use super::inputs::Sprite;
 use super::outputs;
 
+/// The longest side of a texture that phones and browsers can be counted on to load.
+const SAFE_SIDE: u32 = 4096;
+
 pub struct SheetPlan {
     /// The picture, and its JSON.
     pub paths: [PathBuf; 2],
@@ -46,11 +49,11 @@ pub fn plan(naming: &Naming, sprites: &[Sprite], variants: &[Variant]) -> Result
 }
 
 impl SheetPlan {
-    /// The bytes of its two files. `prepare` gives a sprite, with a swap for each variant.
+    /// The bytes of its two files, and any warning. `prepare` gives a sprite, with a swap for each variant.
     pub fn draw<'a>(
         &self,
         mut prepare: impl FnMut(usize) -> Result<(Art, Cow<'a, [Swap]>)>,
-    ) -> Result<[Vec<u8>; 2]> {
+    ) -> Result<([Vec<u8>; 2], Option<String>)> {
         let (mut sheet, [path, _]) = (Sheet::default(), &self.paths);
         for (sprite, pictures) in &self.sprites {
             let (art, swaps) = prepare(*sprite)?;
@@ -61,6 +64,14 @@ impl SheetPlan {
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (image, json) = sheet.pack(&name).in_file(path)?;
-        Ok([Baker::new(&image)?.bake(&Swap::default())?, json.into()])
+        let (width, height) = (image.width(), image.height());
+        let warning = (width.max(height) > SAFE_SIDE).then(|| {
+            format!(
+                "{}: it is {width}×{height}, and some phones load no more than {SAFE_SIDE} a side; \
+                 {{stem}} or {{palette}} in its name splits it",
+                path.display()
+            )
+        });
+        Ok(([Baker::new(&image)?.bake(&Swap::default())?, json.into()], warning))
     }
 }

@@ -122,7 +122,8 @@ pub fn bake(args: &Args, Found { set, reading, sprites, files }: &Found) -> Resu
     let swaps = variants.iter().map(|variant| Ok(column(set, &variant.look)?.swap()));
     let swaps = swaps.collect::<Result<Vec<_>>>()?;
     let job_for = |art: &mut Art| {
-        if let Some(strays) = art.strays(set).filter(|_| art.is_flat() || args.strict) {
+        art.warn_of_slots(set);
+        if let Some(strays) = art.strays(set) {
             ensure!(!args.strict, "{}: {strays}", art.path.display());
             art.warn(strays);
         }

@@ -18,6 +18,10 @@ use looks::Looks;
 /// subfolders are kept. A template names them otherwise, with {stem}, {palette}, {index},
 /// {ramp:NAME} and {ext}.
 #[derive(clap::Args)]
+#[command(
+    override_usage = "palswap apply [OPTIONS] <SPRITE>... <--palette <FILE>|--map <FROM=TO>> -o <OUT>
+       palswap apply [OPTIONS] [SPRITE]... <--look <LOOK>|--combinations|--deal <COUNT>> -o <OUT>"
+)]
 #[command(after_help = "Examples:
   palswap apply sprites --palette palette.png -o baked
   palswap apply hero.aseprite --tag walk --palette palette.png --index 0 -o walk.gif
