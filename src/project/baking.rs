@@ -95,7 +95,7 @@ impl Looks {
     pub fn variants(&self, set: &Set, naming: Option<&Naming>) -> Checked<Vec<Variant>> {
         let mut variants = Vec::new();
         for (index, (name, look)) in self.named.iter().enumerate() {
-            let mut variant = look.blame(Variant::of_look(set, look.value.clone(), index))?;
+            let mut variant = look.blame(Variant::of_look(set, &look.value, index))?;
             variant.name.clone_from(name);
             variants.push(variant);
         }

@@ -38,11 +38,15 @@ impl Variant {
         palettes.map(variant).collect()
     }
 
-    /// A look, named by its choices in the set's order, such as `skin_tan_hair_red`.
+    /// A look, named by its choices in the set's order, such as `skin_tan_hair_red`. As it may have
+    /// been typed, six hex digits that name no palette are a color even without `#`.
     ///
     /// # Errors
     /// If it names a ramp or a palette that the set does not have.
-    pub fn of_look(set: &Set, look: Look, index: usize) -> Result<Self, Error> {
+    pub fn of_look(set: &Set, look: &Look, index: usize) -> Result<Self, Error> {
+        let look = look.iter().fold(Look::default(), |own, (ramp, choice)| {
+            own.with(ramp, bare_color(set, ramp, choice).unwrap_or_else(|| choice.clone()))
+        });
         set.column(&look).map(drop)?;
         let ramps = [set.whole()].into_iter().chain(set.ramps()).map(Ramp::name);
         let labels = ramps.filter_map(|ramp| Some(label(ramp, &word(Some(look.get(ramp)?)))));
@@ -79,7 +83,7 @@ impl Variant {
             };
             looks.into_iter().flat_map(with_each).collect()
         });
-        looks.into_iter().zip(0..).map(|(look, index)| Self::of_look(set, look, index)).collect()
+        looks.iter().zip(0..).map(|(look, index)| Self::of_look(set, look, index)).collect()
     }
 
     /// The first looks that a [`Dealer`] deals. Each name starts with its number, as a deal that is
@@ -91,7 +95,7 @@ impl Variant {
         check_count(count as u128)?;
         let (mut dealer, digits) =
             (Dealer::new(set, seed), count.saturating_sub(1).to_string().len());
-        let deal = |index| match Self::of_look(set, dealer.deal(), index)? {
+        let deal = |index| match Self::of_look(set, &dealer.deal(), index)? {
             own if own.name.is_empty() => Err(nothing_to_bake(Set::ALL)),
             own => Ok(Self { name: format!("{index:0digits$}_{}", own.name), ..own }),
         };
@@ -113,6 +117,13 @@ impl Variant {
             },
         }
     }
+}
+
+fn bare_color(set: &Set, ramp: &str, choice: &Choice) -> Option<Choice> {
+    let text = choice.to_string();
+    let is_hex = text.len() == 6 && text.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let is_palette = || set.column(&Look::default().with(ramp, choice.clone())).is_ok();
+    (is_hex && !is_palette()).then(|| Choice::Name(format!("#{text}")))
 }
 
 fn label(ramp: &str, choice: &str) -> String {

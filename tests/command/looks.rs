@@ -32,8 +32,8 @@ fn given_looks_are_baked_under_their_choices() {
     assert_eq!(run.stderr, "");
     scratch.assert_shows("out/hero_skin_tan_hair_red.png", "000 b11 f00 1a1");
     scratch.assert_shows("out/hero_night_skin_drawn_belt_00ff00.png", "000 a11 222 0f0");
-    scratch.succeed("apply --look skin=pale -o one.png");
-    scratch.assert_shows("one.png", "000 c11 11a 1a1");
+    scratch.succeed("apply --look skin=pale,belt=00ff00 -o one.png");
+    scratch.assert_shows("one.png", "000 c11 11a 0f0");
 }
 
 #[test]
@@ -46,6 +46,7 @@ fn every_combination_is_counted_and_baked() {
 
     scratch.succeed("apply hero.png --combinations=all,skin -o some");
     assert_eq!(scratch.files("some"), ["hero_night_skin_pale.png", "hero_night_skin_tan.png"]);
+    scratch.refuse("apply --combinations skin,hair -o x", &["--combinations=skin,hair"]);
     scratch.refuse("apply --combinations=belt -o x", &["\"belt\" has no palettes"]);
 
     let many = "ramps.a = { colors = ['123'], palettes.p.generate = 50 }

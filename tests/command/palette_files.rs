@@ -20,6 +20,10 @@ fn each_file_of_a_folder_names_its_variant() {
     scratch.assert_shows("out/hero_ice.png", "0ff fff");
     scratch.assert_shows("out/hero_strip.png", "333 444");
 
+    scratch.write("lists/LICENSE.txt", b"Free to use.\n");
+    let run = scratch.succeed("apply hero.png --source lists/base.hex -p lists -o out");
+    assert!(run.stdout.lines().count() == 3 && run.stderr.contains("LICENSE.txt"), "{run:?}");
+
     scratch.succeed("apply hero.png --source lists/base.hex -p lists/*.gpl -o globbed");
     assert_eq!(scratch.files("globbed"), ["hero_ice.png"]);
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf, is_separator};
 use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use palswap::project::SetEntry;
-use palswap::{Naming, OutputFormat, Variant};
+use palswap::{Look, Naming, OutputFormat, Variant};
 
 use super::files::{InFile, image_format};
 use super::inputs::Sprite;
@@ -57,12 +57,15 @@ pub fn plan(
     variants: &[Variant],
 ) -> Result<Vec<Vec<PathBuf>>> {
     let files = sprites.len() * variants.len();
-    ensure!(
-        files == 1 || !names_one_file(out),
-        "{} names one file, but there are {files} to write; give a folder{}",
-        out.display(),
-        if sprites.len() == 1 { ", choose one palette with --index, or pass --sheet" } else { "" }
-    );
+    if files > 1 && names_one_file(out) {
+        let has_indices = sprites.len() == 1 && variants[0].look == Look::default();
+        bail!(
+            "{} names one file, but there are {files} to write; give a folder, or a template such \
+             as {{stem}}_{{palette}}.png{}",
+            out.display(),
+            if has_indices { ", or choose one palette with --index" } else { "" }
+        );
+    }
     let plan: Vec<_> = sprites.iter().map(|sprite| paths(naming, sprite, variants)).collect();
     refuse_clashes(sprites, variants, &plan)?;
     Ok(plan)

@@ -106,6 +106,14 @@ fn in_manifest(manifest: Manifest, path: &Path, name: Option<&str>) -> Result<Fo
 
 pub fn bake(args: &Args, Found { set, reading, sprites, files }: &Found) -> Result<()> {
     refuse_texture_flags(args, set)?;
+    let are_ramps = |path: &&PathBuf| {
+        !path.exists() && path.to_string_lossy().split(',').all(|name| set.ramp(name).is_ok())
+    };
+    if let Some(ramps) =
+        args.sprites.iter().find(are_ramps).filter(|_| args.looks.combinations.is_some())
+    {
+        bail!("to name ramps, write --combinations={}", ramps.display());
+    }
     let variants = variants(args, set)?;
     let sprites = if args.sprites.is_empty() { sprites } else { &args.sprites };
     ensure!(!sprites.is_empty(), "the set has no sprites; name some");
@@ -152,8 +160,7 @@ fn refuse_texture_flags(args: &Args, set: &Set) -> Result<()> {
 
 fn variants(args: &Args, set: &Set) -> Result<Vec<Variant>> {
     let Looks { look, combinations, deal, seed, .. } = &args.looks;
-    let looks =
-        look.iter().zip(0..).map(|(look, index)| Variant::of_look(set, look.clone(), index));
+    let looks = look.iter().zip(0..).map(|(look, index)| Variant::of_look(set, look, index));
     let mut variants = looks.collect::<Result<Vec<_>, _>>().context("--look")?;
     if let Some(ramps) = combinations {
         variants.extend(Variant::combinations(set, ramps).context("--combinations")?);

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use palswap::{Naming, PaletteTexture, SlotImage, Swap, SwapOptions, Variant};
+use palswap::{Error, Naming, PaletteTexture, SlotImage, Swap, SwapOptions, Variant};
 
 use super::{Args, Encoding};
 use crate::batch::Batch;
@@ -11,6 +11,7 @@ use crate::disk::art::Art;
 use crate::disk::files::InFile;
 use crate::disk::inputs;
 use crate::disk::palette_file::{self, Colors};
+use crate::disk::paths::has_extension;
 use crate::matching::{self, Matching};
 use crate::terminal;
 
@@ -35,9 +36,7 @@ struct Texture {
 }
 
 pub fn bake(args: &Args) -> Result<()> {
-    let others = args.sprites.iter().chain(&args.source).chain([&args.output]);
-    let files =
-        inputs::find_palettes(&args.palette, &others.map(PathBuf::as_path).collect::<Vec<_>>())?;
+    let files = find_files(args)?;
     let not_art: Vec<_> = files.iter().chain(&args.source).map(PathBuf::as_path).collect();
     let batch = Batch::new(&args.sprites, &not_art, &args.parts, &args.output, args.force)?;
     let batch = batch.baking(&args.baking)?.by_slot(args.slots);
@@ -51,6 +50,26 @@ pub fn bake(args: &Args) -> Result<()> {
     matchings.iter_mut().try_for_each(|matching| matching.check_layout(&batch))?;
     let variants = variants(args, &all, files.len() > 1 || files != args.palette)?;
     batch.run(&variants, |art| matching::job_for(&matchings, art), || ())
+}
+
+fn find_files(args: &Args) -> Result<Vec<PathBuf>> {
+    let others = args.sprites.iter().chain(&args.source).chain([&args.output]);
+    let files =
+        inputs::find_palettes(&args.palette, &others.map(PathBuf::as_path).collect::<Vec<_>>())?;
+    // A download comes with its license and a read-me.
+    let is_prose = |path: &PathBuf| {
+        let is_unknown =
+            |error: anyhow::Error| error.downcast_ref() == Some(&Error::UnknownPaletteFormat);
+        has_extension(path, &["txt"])
+            && !args.palette.contains(path)
+            && palette_file::read_list(path).is_err_and(is_unknown)
+    };
+    let (prose, files): (Vec<_>, Vec<_>) = files.into_iter().partition(is_prose);
+    for path in &prose {
+        terminal::note(format_args!("{} is no palette, and is left out", path.display()));
+    }
+    ensure!(!files.is_empty() || prose.is_empty(), "--palette found no palette file");
+    Ok(files)
 }
 
 fn options(args: &Args) -> SwapOptions {
