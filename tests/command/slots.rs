@@ -161,6 +161,14 @@ fn a_ramp_may_take_its_slots_from_anywhere() {
 }
 
 #[test]
+fn the_first_build_for_godot_says_which_art_to_show() {
+    let scratch = with_set("hero.png", "colors = [1, 2, 3]");
+    scratch.write("project.godot", b"");
+    let says = || scratch.succeed("build").stderr.contains("palette_indexed.gdshader");
+    assert_eq!([says(), says()], [true, false]);
+}
+
+#[test]
 fn every_recipe_keeps_slots_apart() {
     let scratch = with_set(
         "hero.png",

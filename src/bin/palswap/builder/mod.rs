@@ -108,7 +108,8 @@ impl Builder {
             gate.edit(path)?.remove()?;
             gate.edit(&import::path_for(path))?.remove()?;
         }
-        self.plans.iter().filter_map(SetPlan::new_looks).for_each(terminal::note);
+        let notes = self.plans.iter().flat_map(|plan| [plan.new_looks(), plan.new_slots()]);
+        notes.flatten().for_each(terminal::note);
         let mut report = self.run(Some(&gate));
         report.warnings.extend(self.problems.iter().map(|problem| problem.message.clone()));
         report.warnings.extend(self.plans.iter().filter_map(missing_addon));

@@ -123,6 +123,22 @@ impl SetPlan {
         })
     }
 
+    /// Says how a new resource by slot is shown, since on the art as drawn equal colors would
+    /// silently swap together.
+    pub fn new_slots(&self) -> Option<String> {
+        let (resource, _) = self.resource.as_ref().filter(|_| self.set.is_by_slot())?;
+        let art = match &self.sprites.first()?.encoded {
+            Some(encoded) => format!("such as {}", encoded.path.display()),
+            None => "from `encode = true`".into(),
+        };
+        (!resource.path.exists()).then(|| {
+            format!(
+                "{} swaps by slot on encoded art, {art}, in a node whose material has palette_indexed.gdshader",
+                resource.path.display()
+            )
+        })
+    }
+
     /// The images of one sprite that Godot must import exactly.
     pub fn imported<'a>(&self, sprite: &'a SpritePlan) -> impl Iterator<Item = &'a Path> + use<'a> {
         let [has_baked, has_encoded] = self.are_imported;
