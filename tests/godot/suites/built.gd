@@ -6,6 +6,7 @@ const STEM = FOLDER + "a _hero_ _ 龍"
 
 var palette_set = load(STEM + ".tres")
 var manifest = JSON.parse_string(FileAccess.get_file_as_string(STEM + ".json"))
+var hero = load("res://built/hero.png")
 
 
 func test_names_are_text():
@@ -16,7 +17,6 @@ func test_names_are_text():
 
 
 func test_each_palette_draws_as_it_is_baked():
-	var art = load("res://built/hero.png")
 	var variants = manifest.sprites[0].baked
 	check_equal(variants.size(), 5)
 	for variant in variants:
@@ -24,9 +24,9 @@ func test_each_palette_draws_as_it_is_baked():
 		swapper.palette_set = palette_set
 		swapper.cycling = false
 		swapper.look = {variant.ramp if variant.ramp else PaletteSet.ALL: variant.palette}
-		var nodes = [sprite(art), sprite(load(FOLDER + variant.path))]
+		var nodes = [sprite(hero), sprite(load(FOLDER + variant.path))]
 		nodes[0].add_child(swapper)
-		await check_alike(nodes, art.get_size(), false, variant.path)
+		await check_alike(nodes, hero.get_size(), false, variant.path)
 
 
 func test_encoded_art_draws_as_it_is_baked():
@@ -43,13 +43,12 @@ func test_a_baked_deal_is_what_the_dealer_deals():
 	var out = scratch.path_join("{index}.png")
 	var arguments = ["apply", "--palette", project, "--deal", "6", "--seed", "7", "-o", out]
 	check_equal(OS.execute(OS.get_environment("PALSWAP"), arguments), 0)
-	var art = load("res://built/hero.png")
 	var dealer = PaletteDealer.new(palette_set, 7)
 	for index in 6:
 		var swapper = PaletteSwapper.new()
 		swapper.palette_set = palette_set
 		swapper.cycling = false
 		swapper.look = dealer.deal()
-		var nodes = [sprite(art), sprite(Image.load_from_file(out.format({index = index})))]
+		var nodes = [sprite(hero), sprite(Image.load_from_file(out.format({index = index})))]
 		nodes[0].add_child(swapper)
-		await check_alike(nodes, art.get_size(), false, str(swapper.look))
+		await check_alike(nodes, hero.get_size(), false, str(swapper.look))
