@@ -7,6 +7,7 @@ use palswap::Image;
 use crate::art;
 use crate::bake::{APPLY, set_up};
 use crate::race::{fill, race, run};
+use crate::support::{Scratch, distinct_colors, from_colors};
 
 pub fn rebuild() {
     let (scratch, texture) = set_up(&art::sheets(1000), 10);
@@ -31,6 +32,30 @@ pub fn rebuild() {
     );
 }
 
+pub fn wide() {
+    let (scratch, colors) = (Scratch::with(&[]), distinct_colors(1024));
+    scratch.save("art.png", &from_colors(32, &colors));
+    let colors: Vec<_> = colors.iter().map(ToString::to_string).collect();
+    let project = format!(
+        "version = 1\n[sets.all]\nsprites = 'art.png'\noutput = 'out'\nbake = 'out'\ncolors = {colors:?}\npalettes.p.generate = 2000"
+    );
+    scratch.write("palswap.toml", project.as_bytes());
+    let build = ["palswap", "build"];
+    let (full, again) = (|| fill(&scratch, "out", &build), || run(&scratch, &build));
+    full();
+    let title = format!(
+        "1,024 colors in 2,000 palettes; {} MiB with nothing to do",
+        peak(&scratch, "none", &build)
+    );
+    race(&title, 3, &[("a full build", &full), ("with nothing to do", &again)]);
+}
+
+/// The most memory that a program takes, in MiB.
+fn peak(scratch: &Scratch, folder: &str, words: &[&str]) -> usize {
+    fill(scratch, folder, &[&["time", "--format=%M", "--output=peak"], words].concat());
+    String::from_utf8(scratch.bytes("peak")).unwrap().trim().parse::<usize>().unwrap() / 1024
+}
+
 pub fn tenfold() {
     let sheet = Image::decode(&art::sheet()).unwrap();
     let tall = |times: usize| art::tiled(&sheet, 1024, 256 * times, 0).encode_png().unwrap();
@@ -41,15 +66,7 @@ pub fn tenfold() {
         ("400 and 4,000 palettes", [(copies(1), 400), (copies(1), 4000)]),
     ] {
         let [small, large] = jobs.map(|(sheets, palettes)| set_up(&sheets, palettes).0);
-        let [few, many] = [&small, &large].map(|scratch| {
-            fill(
-                scratch,
-                "ours",
-                &[&["time", "--format=%M", "--output=peak"], &APPLY[..]].concat(),
-            );
-            String::from_utf8(scratch.bytes("peak")).unwrap().trim().parse::<usize>().unwrap()
-                / 1024
-        });
+        let [few, many] = [&small, &large].map(|scratch| peak(scratch, "ours", &APPLY));
         let ways = [&small, &large].map(|scratch| || fill(scratch, "ours", &APPLY));
         let title = format!("{what}; peak memory {few} and {many} MiB");
         race(&title, 5, &[("the job", &ways[0]), ("ten times the job", &ways[1])]);

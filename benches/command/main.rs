@@ -8,11 +8,12 @@ mod race;
 mod support;
 mod swap;
 
-const BENCHES: [(&str, fn()); 5] = [
+const BENCHES: &[(&str, fn())] = &[
     ("sheet", bake::one_sheet),
     ("sheets", bake::many_sheets),
     ("swap", swap::in_place),
     ("rebuild", growth::rebuild),
+    ("wide", growth::wide),
     ("growth", growth::tenfold),
 ];
 
@@ -20,7 +21,7 @@ fn main() {
     // `cargo test --all-targets` runs this too, without the flag.
     let (flags, names): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|word| word.starts_with('-'));
-    for (name, run) in BENCHES {
+    for (name, run) in BENCHES.iter().copied() {
         if flags.iter().any(|flag| flag == "--bench")
             && (names.is_empty() || names.iter().any(|n| n == name))
         {

@@ -3,9 +3,11 @@
 //! The system's roots and angles differ in their last bit from one platform to the next, and a seed
 //! must give the same colors on all, so these come from `libm`.
 
+use std::array;
 use std::f64::consts::{PI, TAU};
+use std::sync::LazyLock;
 
-use libm::{atan2, cbrt, cos, hypot, pow, sin};
+use libm::{atan2, cbrt, cos, pow, sin};
 
 use crate::Color;
 
@@ -52,7 +54,7 @@ impl Oklab {
     }
 
     pub fn chroma(self) -> f64 {
-        hypot(self.a, self.b)
+        (self.a * self.a + self.b * self.b).sqrt()
     }
 
     /// In radians from 0, which is a pinkish red, through yellow, green and blue.
@@ -61,7 +63,8 @@ impl Oklab {
     }
 
     pub fn distance(self, other: Self) -> f64 {
-        hypot(hypot(self.lightness - other.lightness, self.a - other.a), self.b - other.b)
+        let gaps = [self.lightness - other.lightness, self.a - other.a, self.b - other.b];
+        gaps.iter().map(|gap| gap * gap).sum::<f64>().sqrt()
     }
 
     /// This part of the way to another color.
@@ -114,14 +117,22 @@ impl From<Color> for Oklab {
 }
 
 fn linear(channel: u8) -> f64 {
-    let value = f64::from(channel) / 255.0;
-    if value <= 0.04045 { value / 12.92 } else { pow((value + 0.055) / 1.055, 2.4) }
+    static LIGHT: LazyLock<[f64; 256]> =
+        LazyLock::new(|| array::from_fn(|level| light(level as f64)));
+    LIGHT[usize::from(channel)]
 }
 
+/// The nearest level.
 fn level(linear: f64) -> u8 {
-    let value =
-        if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * pow(linear, 1.0 / 2.4) - 0.055 };
-    (value * 255.0).round() as u8
+    static HALFWAY: LazyLock<[f64; 255]> =
+        LazyLock::new(|| array::from_fn(|level| light(level as f64 + 0.5)));
+    HALFWAY.partition_point(|&halfway| halfway <= linear) as u8
+}
+
+/// The sRGB curve, for a level from 0 to 255.
+fn light(level: f64) -> f64 {
+    let value = level / 255.0;
+    if value <= 0.04045 { value / 12.92 } else { pow((value + 0.055) / 1.055, 2.4) }
 }
 
 fn transform(matrix: [[f64; 3]; 3], [x, y, z]: [f64; 3]) -> [f64; 3] {

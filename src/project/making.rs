@@ -33,8 +33,8 @@ pub struct Maker<'a, 'r> {
 }
 
 impl<'a, 'r> Maker<'a, 'r> {
-    /// Makes every palette, for a `draft` whose rows are in the order of the `sources`.
-    pub fn run(
+    /// Ready to make palettes for a `draft` whose rows are in the order of the `sources`.
+    pub fn new(
         entry: &'a SetEntry,
         sources: &'r Sources,
         draft: Set,
@@ -42,8 +42,7 @@ impl<'a, 'r> Maker<'a, 'r> {
     ) -> Checked<Self> {
         let (art, made, textures, findings) = Default::default();
         let mut maker = Self { entry, sources, draft, read, art, made, textures, findings };
-        maker.survey()?;
-        maker.make_all().map(|()| maker)
+        maker.survey().map(|()| maker)
     }
 
     fn survey(&mut self) -> Checked<()> {
@@ -55,7 +54,7 @@ impl<'a, 'r> Maker<'a, 'r> {
         Ok(())
     }
 
-    fn make_all(&mut self) -> Checked<()> {
+    pub fn make_all(&mut self) -> Checked<()> {
         let entry = self.entry;
         let master = entry.master.as_ref().map(|file| self.list(file, &file.value)).transpose()?;
         let of_ramps = entry.ramps.iter().map(|ramp| (ramp.name.as_str(), &ramp.palettes));

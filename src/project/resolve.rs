@@ -34,6 +34,20 @@ impl SetEntry {
     pub fn resolve<'a, E: Display>(
         &'a self,
         lock: &mut Lock,
+        read: impl FnMut(&'a Path) -> Result<Vec<u8>, E>,
+    ) -> Result<Resolved, Mistake> {
+        self.resolve_reusing(None, lock, read)
+    }
+
+    /// As [`resolve`](Self::resolve), but takes the palettes from a texture in place of making them,
+    /// which is far quicker for thousands. It must be the one that the same text, files and lock gave.
+    ///
+    /// # Errors
+    /// As [`resolve`](Self::resolve).
+    pub fn resolve_reusing<'a, E: Display>(
+        &'a self,
+        texture: Option<&PaletteTexture>,
+        lock: &mut Lock,
         mut read: impl FnMut(&'a Path) -> Result<Vec<u8>, E>,
     ) -> Result<Resolved, Mistake> {
         let read = &mut |path| read(path).map_err(|error| format!("{error:#}"));
@@ -41,7 +55,12 @@ impl SetEntry {
         let old = lock.sets.get(self.name()).cloned().unwrap_or_default();
         let places = self.name.blame(old.updated(self, &sources))?;
         let draft = self.name.blame(self.draft(&sources))?;
-        let Maker { art, made, mut findings, .. } = Maker::run(self, &sources, draft, read)?;
+        let mut maker = Maker::new(self, &sources, draft, read)?;
+        match texture.and_then(|texture| self.made_in(texture, &sources, &places)) {
+            Some(made) => maker.made = made,
+            None => maker.make_all()?,
+        }
+        let Maker { art, made, mut findings, .. } = maker;
         let mut set = self.name.blame(self.placed(&sources, &places, made))?;
         if self.is_smooth {
             let flats = [&sources.colors[..], &sources.kept].concat();
@@ -81,6 +100,29 @@ impl SetEntry {
             draft.add_ramp(&ramp.name, places, &[])?;
         }
         Ok(draft)
+    }
+
+    /// What [`placed`](Self::placed) put in a texture, unless that is plainly another set's.
+    fn made_in(
+        &self,
+        texture: &PaletteTexture,
+        sources: &Sources,
+        places: &Places,
+    ) -> Option<Made<'_>> {
+        let (rows, mut made) = (places.rows(self, sources), Made::new());
+        let in_rows = |column: &[Color], rows: &[usize]| {
+            rows.iter().map(|&row| column.get(row).copied()).collect::<Option<Vec<_>>>()
+        };
+        in_rows(texture.source_colors(), &rows).filter(|found| *found == sources.colors)?;
+        let of_ramps =
+            self.ramp_places().map(|(ramp, own)| (&*ramp.name, &ramp.palettes, &rows[own]));
+        for (ramp, palettes, rows) in of_ramps.chain([(Set::ALL, &self.palettes, &rows[..])]) {
+            for name in palettes.iter().flat_map(|palette| &palette.names) {
+                let column = texture.palette(places.index(ramp, name)).ok()?;
+                made.insert((ramp, name.as_str()), in_rows(column, rows)?);
+            }
+        }
+        Some(made)
     }
 
     fn placed(&self, sources: &Sources, places: &Places, made: Made) -> Result<Set, Error> {

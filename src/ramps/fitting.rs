@@ -234,7 +234,7 @@ fn choices(wanted: Oklab, area: f64, master: &[Oklab], is_one_ramp: bool) -> Vec
 
 /// The square of the error in all but lightness.
 fn tint_error(wanted: Oklab, found: Oklab) -> f64 {
-    let [old, new] = [wanted, found].map(|color| (color.a.powi(2) + color.b.powi(2)).sqrt());
+    let [old, new] = [wanted, found].map(Oklab::chroma);
     let chroma = (new - old).powi(2);
     let hue = (tint_squared(wanted, found) - chroma).max(0.0);
     let graying = (between(COLORFUL, old) - between(COLORFUL, new)).max(0.0);
@@ -249,10 +249,9 @@ fn is_one_ramp(master: &[Oklab]) -> bool {
     (0..master.len()).all(|light| master[..light].iter().all(|&dark| is_shade(dark, master[light])))
 }
 
-/// The distance and the rise in lightness. This is several times faster than [`Oklab::distance`].
+/// The distance and the rise in lightness.
 fn difference(from: Oklab, to: Oklab) -> (f64, f64) {
-    let rise = to.lightness - from.lightness;
-    ((rise.powi(2) + tint_squared(from, to)).sqrt(), rise)
+    (from.distance(to), to.lightness - from.lightness)
 }
 
 fn tint_squared(a: Oklab, b: Oklab) -> f64 {

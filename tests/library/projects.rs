@@ -57,6 +57,19 @@ fn a_set_reads_just_what_it_says_it_needs() {
 }
 
 #[test]
+fn a_reused_texture_gives_the_same_set_and_no_palette_is_made() {
+    let (project, mut lock) = (Project::parse("palswap.toml", TEXT).unwrap(), Lock::default());
+    let [hero, _, plain] = project.sets() else { panic!() };
+    let text = |set| palswap::Manifest::new("", set, "").to_string();
+    let set = hero.resolve(&mut lock, bytes_of).unwrap().set;
+    let again = hero.resolve_reusing(Some(set.texture()), &mut lock, |_| Err("not read"));
+    assert_eq!(text(again.unwrap().set), text(set));
+
+    let other = plain.resolve(&mut lock, bytes_of).unwrap().set;
+    assert!(hero.resolve_reusing(Some(other.texture()), &mut lock, |_| Err("is read")).is_err());
+}
+
+#[test]
 fn a_file_that_cannot_be_read_leaves_the_lock_as_it_was() {
     let (project, mut lock) = (Project::parse("palswap.toml", TEXT).unwrap(), Lock::default());
     let mistake = project.sets()[0].resolve(&mut lock, |_| Err("gone")).unwrap_err();

@@ -196,3 +196,20 @@ fn the_showcase_is_what_its_project_file_builds() {
     scratch.succeed("check addons/palswap/example/village");
     assert_eq!(scratch.succeed("build addons/palswap/example/village").stdout, "");
 }
+
+#[test]
+fn a_built_texture_is_reused_only_while_all_that_it_came_from_is_the_same() {
+    let scratch = hero();
+    scratch.write("reds.hex", b"c11\nc22");
+    scratch.add("SKIN", "palettes.red.file = 'reds.hex'").add("SET", "manifest = true");
+    scratch.succeed("build");
+    assert_eq!(scratch.succeed("build").stdout, "");
+
+    scratch.write("reds.hex", b"d11\nd22");
+    scratch.succeed("build");
+    scratch.assert_shows(TEXTURE, "a11 d11 b11 111/a22 d22 b22 222/11a f00 . 333");
+    scratch.replace("palswap.lock", "\"gray\": 2", "\"gray\": 3").succeed("build");
+    scratch.assert_shows(TEXTURE, "a11 d11 b11 . 111/a22 d22 b22 . 222/11a f00 . . 333");
+    fs::remove_file(scratch.path("reds.hex")).unwrap();
+    scratch.refuse("build", &["reds.hex"]);
+}

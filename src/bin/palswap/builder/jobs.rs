@@ -16,7 +16,13 @@ use crate::godot::set_resource;
 
 /// The texture and what describes it. They must agree, so one that is refused stops them all.
 pub fn set_steps<'a>(plan: &'a SetPlan, project: &Path, ledger: &Ledger) -> Result<Vec<Step<'a>>> {
-    let mut contents = vec![(&plan.texture, plan.set.texture().to_image()?.encode_png()?)];
+    let texture = match ledger.unchanged(&plan.texture, plan.origin) {
+        Some(step) => step,
+        None => {
+            ledger.step(&plan.texture, plan.origin, plan.set.texture().to_image()?.encode_png()?)?
+        }
+    };
+    let mut contents = Vec::new();
     if let Some((target, addon)) = &plan.resource {
         let text = set_resource::text(&plan.set, &target.path, &plan.texture.path, addon, project);
         contents.push((target, text.into()));
@@ -24,7 +30,8 @@ pub fn set_steps<'a>(plan: &'a SetPlan, project: &Path, ledger: &Ledger) -> Resu
     if let Some(target) = &plan.manifest {
         contents.push((target, plan.manifest(&target.path, ledger).to_string().into()));
     }
-    contents.into_iter().map(|(target, bytes)| ledger.step(target, 0, bytes)).collect()
+    let others = contents.into_iter().map(|(target, bytes)| ledger.step(target, 0, bytes));
+    [Ok(texture)].into_iter().chain(others).collect()
 }
 
 /// Some swaps, and a hash of what each does.

@@ -45,6 +45,10 @@ impl Journal {
         Ok(Self { path, file, entries: parse(&bytes) })
     }
 
+    pub fn is_building(&self) -> bool {
+        self.file.is_some()
+    }
+
     pub fn note(&self, key: &str, record: &str) -> Result<()> {
         // A line of its own, even after one that was cut short.
         let line = format!("\n{}", serde_json::to_string(&(key, record))?);

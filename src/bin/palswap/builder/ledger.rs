@@ -7,14 +7,15 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use palswap::Image;
+use palswap::project::SetEntry;
+use palswap::{Image, Layout, PaletteTexture};
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::journal::Journal;
-use crate::disk::files::InFile;
+use crate::disk::files::{self, InFile};
 use crate::disk::gate::{Gate, TEMPORARY_PREFIX};
-use crate::disk::outputs::TEXTURE_SUFFIX;
+use crate::disk::outputs::{self, TEXTURE_SUFFIX};
 use crate::disk::paths::{self, folder_of, has_extension, or_here};
 use crate::godot::resource;
 
@@ -98,6 +99,17 @@ impl Ledger {
         record.describes(&target.path).then_some(Step { target, record, bytes: None })
     }
 
+    /// A set's texture, if it still is what was made from this origin. A run that only looks makes
+    /// every color anew, to find what is wrong with the files that they come from.
+    pub fn built_texture(&self, set: &SetEntry, origin: u64) -> Option<PaletteTexture> {
+        let target = self.target(&outputs::set_file(set, TEXTURE_SUFFIX));
+        let record = self.records.get(&target.key).filter(|record| record.origin == origin)?;
+        let image = self.journal.is_building().then(|| files::read_image(&target.path))?.ok()?;
+        (pixel_content(&image) == record.content)
+            .then(|| PaletteTexture::from_image(&image, Layout::Columns))?
+            .ok()
+    }
+
     /// The step that gives a target this content, unless it would lose someone's work.
     pub fn step<'a>(&self, target: &'a Target, origin: u64, bytes: Vec<u8>) -> Result<Step<'a>> {
         let Target { path, key } = target;
@@ -172,10 +184,14 @@ fn content(path: &Path, bytes: &[u8]) -> u64 {
     } else if path.as_os_str().as_encoded_bytes().ends_with(TEXTURE_SUFFIX.as_bytes())
         && let Ok(image) = Image::decode(bytes)
     {
-        xxh3_64_with_seed(image.rgba(), image.width().into())
+        pixel_content(&image)
     } else {
         xxh3_64(bytes)
     }
+}
+
+fn pixel_content(image: &Image) -> u64 {
+    xxh3_64_with_seed(image.rgba(), image.width().into())
 }
 
 /// A text that names files is not stale because this machine spells their accents in another way.

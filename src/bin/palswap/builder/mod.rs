@@ -14,6 +14,7 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result};
 use palswap::project::Lock;
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::disk::files::{Failure, InFile};
 use crate::disk::gate::Gate;
@@ -77,13 +78,23 @@ impl Builder {
         lock.keep_sets_of(&file.project);
         let (mut plans, mut problems, mut addons) =
             (Vec::new(), Vec::new(), godot::Addons::default());
-        for entry in file.project.sets() {
-            let resolved = file.resolve(entry, &mut lock)?;
+        let old_places = lock.to_string();
+        let fingerprints: Vec<_> =
+            file.project.sets().iter().map(|set| file.fingerprint(set)).collect();
+        for (entry, &fingerprint) in file.project.sets().iter().zip(&fingerprints) {
+            let built = ledger.built_texture(entry, origin(&old_places, fingerprint));
+            let resolved = file.resolve(entry, built.as_ref(), &mut lock)?;
             problems.extend(resolved.findings.into_iter().map(|(about, finding)| {
                 Problem::found(about.as_deref().unwrap_or(file.project.path()), finding)
             }));
             plans.push(SetPlan::new(entry, resolved.set, resolved.variants, &ledger, &mut addons)?);
         }
+
+        let places = lock.to_string();
+        plans
+            .iter_mut()
+            .zip(fingerprints)
+            .for_each(|(plan, own)| plan.origin = origin(&places, own));
 
         let inputs: HashSet<_> = file.reads().map(|path| ledger.key_of(&path)).collect();
         plan::refuse_clashes(&plans, &inputs)?;
@@ -189,6 +200,11 @@ impl Builder {
         report.errors.dedup();
         report
     }
+}
+
+/// That of a texture, from the lock's places and the set's fingerprint.
+fn origin(places: &str, fingerprint: u64) -> u64 {
+    xxh3_64_with_seed(places.as_bytes(), fingerprint)
 }
 
 /// Whether this is the texture of a resource that someone has made their own.

@@ -24,6 +24,8 @@ pub struct SetPlan {
     /// For what is baked.
     pub reading: Reading,
     pub texture: Target,
+    /// A hash of what the texture is made from.
+    pub origin: u64,
     /// In a Godot project, with the add-on's folder.
     pub resource: Option<(Target, PathBuf)>,
     pub manifest: Option<Target>,
@@ -93,6 +95,7 @@ impl SetPlan {
             selection: entry.selection().clone(),
             reading: outputs.naming.iter().fold(reading, Reading::for_files),
             texture: named(TEXTURE_SUFFIX),
+            origin: 0,
             resource: addons.for_path(&outputs.folder).map(|addon| (named(".tres"), addon)),
             manifest: outputs.has_manifest.then(|| named(".json")),
             sprites: sources.into_par_iter().map(plan).collect(),

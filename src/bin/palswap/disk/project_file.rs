@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow, ensure};
-use palswap::ImageFormat;
 use palswap::project::{Lock, Mistake, Project, Resolved, SetEntry};
+use palswap::{ImageFormat, PaletteTexture};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::art::Parts;
 use super::inputs::{self, Skipped};
@@ -80,13 +81,28 @@ impl ProjectFile {
         found.map_err(|mistake| self.show(&mistake))
     }
 
-    pub fn resolve(&self, set: &SetEntry, lock: &mut Lock) -> Result<Resolved> {
+    pub fn resolve(
+        &self,
+        set: &SetEntry,
+        built: Option<&PaletteTexture>,
+        lock: &mut Lock,
+    ) -> Result<Resolved> {
         let read = |path| {
             let path = &paths::as_stored(path);
             ensure!(path.exists(), files::missing(path));
             files::read(path)
         };
-        set.resolve(lock, read).map_err(|mistake| self.show(&mistake))
+        set.resolve_reusing(built, lock, read).map_err(|mistake| self.show(&mistake))
+    }
+
+    /// A hash of all that a set's colors come from, whatever line ends Git gave the texts.
+    pub fn fingerprint(&self, set: &SetEntry) -> u64 {
+        let files = set.needs().into_iter().map(|path| files::read(&paths::as_stored(path)));
+        let texts = [env!("CARGO_PKG_VERSION"), &self.text].map(Vec::from);
+        texts.into_iter().chain(files.map(Result::unwrap_or_default)).fold(0, |hash, mut bytes| {
+            bytes.retain(|&byte| byte != b'\r');
+            xxh3_64_with_seed(&bytes, hash)
+        })
     }
 
     /// Every file that a build reads, as the disk spells it.
