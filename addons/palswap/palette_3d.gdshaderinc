@@ -1,4 +1,4 @@
-// The body of the spatial shaders that PaletteSwap3D makes, one for each mix of a sprite's flags.
+// The body of the spatial shaders that swap a sprite, one for each mix of a sprite's flags.
 #define PALETTE_OWN_VERTEX
 #include "palette_hashed.gdshaderinc"
 
@@ -36,7 +36,8 @@ void vertex() {
 }
 
 void fragment() {
-	vec4 color = swap_colors(PALETTE_TEXEL(art, UV)) * COLOR;
+#define TEXTURE art
+	vec4 color = PALETTE_SWAP_TINTED(COLOR);
 	ALBEDO = color.rgb;
 #ifdef TRANSPARENT
 	ALPHA = color.a;

@@ -1,30 +1,32 @@
 @tool
 class_name PaletteCrowd
 extends Node2D
-## Draws thousands of animated characters from one sheet, each in its own look, in one draw call.
+## Draws thousands of animated characters, each in its own look, in one draw call.
 ##
-## Members are numbers and not nodes. They are drawn in the order they were added, centered on their
-## positions. Each row of the sheet is an animation. Blends, flashes, cycles and the time of day
-## need a [PaletteSwapper]; here there is [member CanvasItem.modulate], and a tint for each member.
+## Members are numbers and not nodes. Each can blend, flash and take statuses as with a
+## [PaletteSwapper], and all follow a [PaletteDaylight] and its zones. The art is a sheet with an
+## animation in each row, or [member sprite_frames].
+## [br][br]
+## With [member CanvasItem.y_sort_enabled] on, members are sorted by their positions. Turn it on for
+## the parent too, and they also pass behind and before its other children. Otherwise they are drawn
+## in the order they were added, though a new one may take the place of one that was removed.
 ## [codeblock]
 ## var dealer := PaletteDealer.new($PaletteCrowd.palette_set)
 ## for i in 10000:
 ##     $PaletteCrowd.add_member(dealer.deal(), Vector2(randf(), randf()) * 2000.0)
 ## [/codeblock]
 
-const Columns := preload("internal/columns.gd")
-const SourceHash := preload("internal/source_hash.gd")
+## Emitted when the time of a member's status runs out, as it starts to fade.
+signal member_status_expired(member: int, status: String)
 
-const _SHADER: Shader = preload("internal/palette_crowd.gdshader")
-## The looks' texture is at most this many cells wide and high.
-const _SIDE: int = 4096
-# Where a member's values are in the buffer of a 2D MultiMesh.
-const _STRIDE: int = 16
-const _POSITION_X: int = 3
-const _POSITION_Y: int = 7
-const _TINT: int = 8
-const _ANIMATION: int = 14
-const _FIRST_FRAME: int = 15
+const Colors := preload("internal/crowd_colors.gd")
+const Drawing := preload("internal/crowd_drawing.gd")
+const Flash := preload("internal/flash.gd")
+const Lights := preload("internal/lights.gd")
+const Looks := preload("internal/looks.gd")
+const Member := preload("internal/crowd_member.gd")
+const Sheet := preload("internal/crowd_sheet.gd")
+const Status := preload("internal/status.gd")
 
 ## The sprite sheet. It cannot be an [AtlasTexture].
 @export var texture: Texture2D:
@@ -44,8 +46,25 @@ const _FIRST_FRAME: int = 15
 		vframes = maxi(value, 1)
 		_reshape()
 
-## How fast every member's animation plays. It stops while the game is paused.
+## How fast the rows of [member texture] play. They stop while the game is paused.
 @export_range(0.0, 60.0, 0.1, "suffix:fps") var frames_per_second: float = 8.0
+
+## Takes the place of [member texture] and its grid. Each animation has its own speed, and may loop
+## or not. The frames are copied to one sheet, so their pixels must be readable.
+@export var sprite_frames: SpriteFrames:
+	set(value):
+		if sprite_frames != null:
+			sprite_frames.changed.disconnect(_reshape)
+		sprite_frames = value
+		if sprite_frames != null:
+			sprite_frames.changed.connect(_reshape)
+		_reshape()
+
+## Moves the art from being centered on a member's position. For sorting, put the feet there.
+@export var offset: Vector2 = Vector2.ZERO:
+	set(value):
+		offset = value
+		_reshape()
 
 ## The colors and names that the members' looks choose from.
 @export var palette_set: PaletteSet:
@@ -57,22 +76,34 @@ const _FIRST_FRAME: int = 15
 			palette_set.changed.connect(_on_set_changed)
 		_on_set_changed()
 
-var _looks: Array[Dictionary] = []
-## The members whose colors in [member _cells] are out of date.
-var _stale: Dictionary[int, bool] = {}
-var _buffer: PackedFloat32Array = []
-var _cells: PackedInt32Array = []
-var _cells_texture: ImageTexture
-var _hash: SourceHash
-var _frames_played: float = 0.0
-var _material: ShaderMaterial = ShaderMaterial.new()
-var _multimesh: MultiMesh = MultiMesh.new()
+## Whether the set's cycles run. Each of their steps costs by the number of different looks.
+@export var cycling: bool = false:
+	set(value):
+		cycling = value
+		queue_redraw()
+
+var _members: Dictionary[int, Member] = {}
+var _next_number: int = 0
+## Those with an effect running, and those whose colors may have changed since they were drawn.
+var _running: Dictionary[int, Member] = {}
+var _stale: Dictionary[int, Member] = {}
+var _drawing: Drawing = Drawing.new(get_canvas_item())
+var _colors: Colors = Colors.new(_drawing)
+## Null until it is needed, and while there is no art.
+var _sheet: Sheet:
+	get:
+		if _sheet == null and sprite_frames != null:
+			_sheet = Sheet.of_frames(sprite_frames)
+		elif _sheet == null and texture != null:
+			_sheet = Sheet.of_grid(texture, Vector2i(hframes, vframes))
+		return _sheet
+var _lights: Lights
+var _ticks: float = 0.0
+var _cycle_seconds: float = 0.0
 
 
 func _init() -> void:
-	_material.shader = _SHADER
-	_multimesh.use_colors = true
-	_multimesh.use_custom_data = true
+	_colors.outdated.connect(queue_redraw)
 
 
 func _process(delta: float) -> void:
@@ -80,21 +111,21 @@ func _process(delta: float) -> void:
 
 
 func _draw() -> void:
-	if texture == null or _looks.is_empty():
-		return
-	_upload_looks()
-	if _multimesh.instance_count != _looks.size():
-		_multimesh.instance_count = _looks.size()
-	_multimesh.buffer = _buffer
-	# Set on the server and not on the node, so that it is never saved into a scene.
-	RenderingServer.canvas_item_set_material(get_canvas_item(), _material.get_rid())
-	draw_multimesh(_multimesh, texture)
+	for number: int in _stale:
+		var member: Member = _stale[number]
+		_resolve(member)
+		if member.light == null and _lights != null:
+			member.light = _lights.at(self, to_global(_drawing.position_of(member.place)), null)
+		_colors.dress(member)
+	_stale.clear()
+	_colors.upload(cycling, _cycle_seconds, _lights.time if _lights != null else 0.0)
+	_drawing.draw(self, _sheet, offset)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var warnings: PackedStringArray = []
-	if texture == null or texture is AtlasTexture:
-		warnings.append("Give this a Texture that is a whole sprite sheet.")
+	if sprite_frames == null and (texture == null or texture is AtlasTexture):
+		warnings.append("Give this a Texture that is a whole sprite sheet, or Sprite Frames.")
 	if material != null or use_parent_material:
 		warnings.append("A crowd draws with its own shader. Clear its Material settings.")
 	if palette_set == null:
@@ -104,123 +135,219 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return warnings
 
 
-## Returns the new member's number. They count up from 0.
+## Returns the new member's number. They count up from 0, and none is given out twice.
 func add_member(look: Dictionary, at: Vector2) -> int:
-	var member: int = _looks.size()
-	_looks.append({})
-	_buffer.append_array(
-		[1, 0, 0, at.x, 0, 1, 0, at.y, 1, 1, 1, 1, member & 1023, member >> 10, 0, 0]
-	)
-	set_member_look(member, look)
-	return member
+	var member: Member = Member.new()
+	member.look = look.duplicate()
+	member.place = _drawing.add(at)
+	_members[_next_number] = member
+	_stale[_next_number] = member
+	_next_number += 1
+	queue_redraw()
+	return _next_number - 1
+
+
+## The other members keep their numbers.
+func remove_member(member: int) -> void:
+	if _begin_change(member):
+		_colors.undress(_members[member])
+		_drawing.remove(_members[member].place)
+		for list: Dictionary in [_members, _running, _stale]:
+			list.erase(member)
+
+
+## Whether a number is that of a member who has not been removed.
+func has_member(member: int) -> bool:
+	return _members.has(member)
+
+
+## The members' numbers, from the oldest on.
+func get_members() -> PackedInt32Array:
+	return PackedInt32Array(_members.keys())
 
 
 ## How many members there are.
 func get_member_count() -> int:
-	return _looks.size()
+	return _members.size()
 
 
-## Removes every member.
+## Removes every member, and starts the numbers from 0 again.
 func clear() -> void:
-	_looks.clear()
-	_stale.clear()
-	_buffer.clear()
-	queue_redraw()
+	for member: int in _members.keys():
+		remove_member(member)
+	_drawing.clear()
+	_next_number = 0
 
 
 ## See [PaletteSet] for what a look may hold.
 func set_member_look(member: int, look: Dictionary) -> void:
 	if _begin_change(member):
-		_looks[member] = look.duplicate()
-		_stale[member] = true
+		_members[member].look = look.duplicate()
+		_members[member].fade = null
+		_stale[member] = _members[member]
+
+
+## Where a member is, in this node's coordinates.
+func get_member_position(member: int) -> Vector2:
+	return _drawing.position_of(_members[member].place) if _knows(member) else Vector2.ZERO
 
 
 ## Moves a member, in this node's coordinates.
 func set_member_position(member: int, at: Vector2) -> void:
 	if _begin_change(member):
-		_buffer[member * _STRIDE + _POSITION_X] = at.x
-		_buffer[member * _STRIDE + _POSITION_Y] = at.y
+		_drawing.move(_members[member].place, at)
+
+
+## Moves every member, in the order of [method get_members]. This is faster than one at a time.
+func set_member_positions(positions: PackedVector2Array) -> void:
+	if positions.size() != _members.size():
+		var counts: Array = [name, _members.size(), positions.size()]
+		push_error("palswap: %s has %d members, but was given %d positions." % counts)
+		return
+	_drawing.move_all(positions)
+	queue_redraw()
 
 
 ## Mirrors a member, to face the other way.
 func set_member_flip_h(member: int, flip_h: bool) -> void:
 	if _begin_change(member):
-		_buffer[member * _STRIDE] = -1.0 if flip_h else 1.0
+		_drawing.flip(_members[member].place, flip_h)
 
 
-## Chooses a member's row of the sheet, and how many frames ahead of the crowd it is.
+## Chooses a member's row of the sheet, and how many frames ahead of the crowd it is. The rows of
+## [member sprite_frames] are its animations, in alphabetical order.
 func set_member_animation(member: int, row: int, frame_offset: int = 0) -> void:
 	if _begin_change(member):
-		_buffer[member * _STRIDE + _ANIMATION] = posmod(row, vframes)
-		_buffer[member * _STRIDE + _FIRST_FRAME] = posmod(frame_offset, hframes)
+		var animation: int = posmod(row, _sheet.names.size() if _sheet != null else vframes)
+		var lead: int = _sheet.ticks_in(animation, frame_offset) if _sheet != null else frame_offset
+		_drawing.animate(_members[member].place, animation, lead)
+
+
+## Plays one of [member sprite_frames]' animations from its first frame.
+func play_member_animation(member: int, animation: String) -> void:
+	var names: PackedStringArray = _sheet.names if sprite_frames and _sheet else PackedStringArray()
+	if animation not in names:
+		var facts: Array = [name, animation, ", ".join(names)]
+		push_error('palswap: %s has no animation "%s". Its Sprite Frames have: %s.' % facts)
+	elif _begin_change(member):
+		_drawing.animate(_members[member].place, names.find(animation), -_drawing.tick)
 
 
 ## Tints a member after the swap. A transparent tint hides it.
 func set_member_modulate(member: int, tint: Color) -> void:
 	if _begin_change(member):
-		for channel: int in 4:
-			_buffer[member * _STRIDE + _TINT + channel] = tint[channel]
+		_drawing.tint(_members[member].place, tint)
 
 
-## Moves the animation on by some time. The crowd does this itself each frame; to step it by hand,
-## set its [member Node.process_mode] to disabled.
+## As [method PaletteSwapper.blend_to].
+func blend_member_to(member: int, look: Dictionary, seconds: float) -> void:
+	if _begin_effect(member):
+		_members[member].start_fade(seconds)
+		_members[member].look = look.duplicate()
+
+
+## As [method PaletteSwapper.flash].
+func flash_member(member: int, color: Color = Color.WHITE, seconds: float = 0.1) -> void:
+	if _begin_effect(member):
+		_members[member].flash = Flash.new([color], seconds)
+
+
+## As [method PaletteSwapper.add_status].
+func add_member_status(
+	member: int,
+	status: String,
+	seconds: float = INF,
+	effect: Variant = null,
+	fade_seconds: float = 0.2,
+	pulses_a_second: float = 0.0
+) -> void:
+	if _begin_effect(member):
+		var added: Status = Status.new(status, seconds, effect, fade_seconds, pulses_a_second)
+		Looks.report(_members[member].add_status(added), name)
+
+
+## As [method PaletteSwapper.remove_status].
+func remove_member_status(member: int, status: String) -> void:
+	if _begin_effect(member):
+		_members[member].remove_status(status)
+
+
+## As [method PaletteSwapper.has_status].
+func has_member_status(member: int, status: String) -> bool:
+	return _knows(member) and _members[member].has_status(status)
+
+
+## Moves the animation and the effects on by some time. The crowd does this itself each frame; to
+## step it by hand, set its [member Node.process_mode] to disabled.
 func advance(seconds: float) -> void:
-	var before: int = int(_frames_played)
-	_frames_played = fposmod(_frames_played + seconds * frames_per_second, hframes)
-	if int(_frames_played) != before:
-		_material.set_shader_parameter(&"frames_played", int(_frames_played))
+	_ticks += seconds * (Sheet.TICKS_A_SECOND if sprite_frames != null else frames_per_second)
+	_drawing.tick = floori(_ticks + Sheet.TICK_MARGIN)
+	if cycling:
+		_cycle_seconds += seconds
+	if cycling or not _running.is_empty() or y_sort_enabled != _drawing.is_sorted:
+		queue_redraw()
+	_stale.merge(_running)
+	for number: int in _running.keys():
+		# A handler of the signal may have removed it.
+		var member: Member = _running.get(number)
+		if member != null:
+			var expired: PackedStringArray = member.advance(seconds)
+			if not member.is_running():
+				_running.erase(number)
+			for status: String in expired:
+				member_status_expired.emit(number, status)
+
+
+## A PaletteDaylight calls this as it comes and goes, and whenever its zones' fades take a step.
+func _follow_lights(lights: Lights) -> void:
+	var is_same_level: bool = lights != null and lights == _lights
+	_lights = lights
+	var to_level: Transform2D = global_transform if is_same_level else Transform2D.IDENTITY
+	for number: int in _members:
+		var member: Member = _members[number]
+		var before: RefCounted = member.light
+		member.light = null
+		if is_same_level:
+			var point: Vector2 = to_level * _drawing.position_of(member.place)
+			member.light = lights.at(self, point, before as Lights.Light)
+		if member.light != before or not is_same_level:
+			_stale[number] = member
+	if not _stale.is_empty():
+		queue_redraw()
+
+
+func _knows(member: int) -> bool:
+	if not _members.has(member):
+		push_error("palswap: %s has no member %d. It has %d." % [name, member, _members.size()])
+	return _members.has(member)
 
 
 func _begin_change(member: int) -> bool:
-	if member < 0 or member >= _looks.size():
-		push_error("palswap: %s has no member %d. It has %d." % [name, member, _looks.size()])
-		return false
 	queue_redraw()
+	return _knows(member)
+
+
+func _begin_effect(member: int) -> bool:
+	if not _begin_change(member):
+		return false
+	_resolve(_members[member])
+	_running[member] = _members[member]
+	_stale[member] = _members[member]
 	return true
 
 
+func _resolve(member: Member) -> void:
+	if member.resolve(palette_set):
+		Looks.report(member.layers.problems, name)
+
+
 func _on_set_changed() -> void:
-	for member: int in _looks.size():
-		_stale[member] = true
+	_stale = _members.duplicate()
 	queue_redraw()
 	update_configuration_warnings()
 
 
 func _reshape() -> void:
+	_sheet = null
 	update_configuration_warnings()
 	queue_redraw()
-	if texture == null:
-		return
-	_material.set_shader_parameter(&"frames", Vector2i(hframes, vframes))
-	var size: Vector2 = texture.get_size() / Vector2(hframes, vframes)
-	var corners: PackedVector2Array = [Vector2.ZERO, Vector2.RIGHT, Vector2.DOWN, Vector2.ONE]
-	var arrays: Array = []
-	arrays.resize(Mesh.ARRAY_MAX)
-	arrays[Mesh.ARRAY_VERTEX] = Transform2D(0.0, size, 0.0, -(size / 2.0).floor()) * corners
-	arrays[Mesh.ARRAY_TEX_UV] = corners
-	var quad: ArrayMesh = ArrayMesh.new()
-	quad.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLE_STRIP, arrays)
-	_multimesh.mesh = quad
-
-
-func _upload_looks() -> void:
-	if _stale.is_empty():
-		return
-	var look_size: int = palette_set.get_colors({}).size() if palette_set != null else 0
-	var lines: int = ceili(float(_looks.size()) * look_size / _SIDE)
-	if lines > _SIDE:
-		push_error("palswap: %s has over 16 million colors in all. Split the crowd." % name)
-		look_size = 0
-	_material.set_shader_parameter(&"look_size", look_size)
-	if look_size == 0:
-		return
-
-	_cells.resize(lines * _SIDE)
-	for member: int in _stale:
-		var colors: PackedColorArray = palette_set.get_colors(_looks[member])
-		for row: int in look_size:
-			_cells[member * look_size + row] = colors[row].to_abgr32()
-	_stale.clear()
-	_cells_texture = ImageTexture.create_from_image(Columns.image(_cells, Vector2i(_SIDE, lines)))
-	_hash = palette_set._table.source_hash
-	_hash.bind(_material.get_rid(), _cells_texture)

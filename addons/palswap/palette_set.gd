@@ -99,10 +99,13 @@ var _table: Table:
 		return _reader.table_of(self)
 var _reader: TableReader = TableReader.new()
 var _whole: PaletteRamp = PaletteRamp.new()
+## Goes up with each change, so that what was worked out from the set is known to be old.
+var _revision: int = 0
 
 
 func _init() -> void:
 	format_version = 1
+	changed.connect(_count_change)
 	_whole.name = ALL
 	_whole.row_count = Cells.MAX_SOURCE_COLORS
 
@@ -244,6 +247,10 @@ func _has_cell(row: int, palette: int) -> bool:
 		return true
 	push_error("palswap: the set has no row %d in palette %d." % [row, palette])
 	return false
+
+
+func _count_change() -> void:
+	_revision += 1
 
 
 func _forget_colors() -> void:

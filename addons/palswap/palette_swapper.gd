@@ -1,29 +1,32 @@
 @tool
 class_name PaletteSwapper
 extends Node
-## Shows its parent in a look from a [PaletteSet], with blends, day and night, cycles and flashes.
+## Shows its parent in a look from a [PaletteSet], with blends, statuses, cycles and flashes.
 ##
-## It drives the parent's material, and so also each child that has
-## [member CanvasItem.use_parent_material]. If the parent has a shader of your own that includes
-## [code]palette.gdshaderinc[/code] or [code]palette_hashed.gdshaderinc[/code], it drives a private
-## copy of that material. Any other material is left as it is, with a warning.
+## The parent is a 2D node, a [Control], a [Sprite3D] or an [AnimatedSprite3D]. In 2D it drives the
+## parent's material, and so also each child that has [member CanvasItem.use_parent_material]. If
+## the parent has a shader of your own that includes [code]palette.gdshaderinc[/code] or
+## [code]palette_hashed.gdshaderinc[/code], it drives a private copy of that material. Any other
+## material is left as it is, with a warning.
 ## [br][br]
-## The effects stack in this order: [member look], blends, [member time_of_day], the set's cycles,
-## a flash, and last the node's own tint and lights. They stop while the game is paused, and a
-## swapper with nothing running does no work.
+## The effects stack in this order: [member look], blends, statuses, the time of day, the set's
+## cycles, a flash, and last the node's own tint and lights. They stop while the game is paused.
+## Swappers that show the same colors share the work, and in 2D a draw call.
 
 ## Emitted when the look of [method blend_to] is reached, or [member look] is set before that.
 signal blend_finished
 ## Emitted when the look is back. Flashes that overlap end with one signal.
 signal flash_finished
+## Emitted when a status's time runs out, as it starts to fade.
+signal status_expired(status: String)
 
-const Columns := preload("internal/columns.gd")
+const Appearance := preload("internal/appearance.gd")
 const Dropdowns := preload("internal/look_dropdowns.gd")
-const Edges := preload("internal/edges.gd")
-const Fade := preload("internal/fade.gd")
 const Flash := preload("internal/flash.gd")
 const Layers := preload("internal/layers.gd")
+const Light := preload("internal/light.gd")
 const Looks := preload("internal/looks.gd")
+const Status := preload("internal/status.gd")
 const Target := preload("internal/target.gd")
 
 ## The colors and names to choose from.
@@ -100,7 +103,8 @@ const Target := preload("internal/target.gd")
 
 # With "= []", Godot would take an Array for the default, and every swapper for changed.
 ## Whole palettes, by name or index, spaced evenly around the day. -1 is the art as drawn. Paint
-## them for the source colors: a look takes on the same change of light.
+## them for the source colors: a look takes on the same change of light. While there are any, a
+## [PaletteDaylight] leaves this swapper alone.
 @export var day_palettes: PackedStringArray:
 	get:
 		_queue_update()
@@ -118,14 +122,16 @@ const Target := preload("internal/target.gd")
 var _look: Dictionary = {}
 var _blend_look: Dictionary = {}
 var _day_palettes: PackedStringArray = []
-var _layers: Layers
+var _appearance: Appearance = Appearance.new()
 var _target: Target = Target.new(_warn)
 var _is_update_queued: bool = false
-
 var _cycle_seconds: float = 0.0
-## Each is null unless it is running.
-var _fade: Fade
-var _flash: Flash
+## Set by a PaletteDaylight.
+var _light: Light:
+	set(value):
+		if value != _light:
+			_light = value
+			_queue_update()
 
 
 func _enter_tree() -> void:
@@ -135,8 +141,9 @@ func _enter_tree() -> void:
 func _ready() -> void:
 	# Godot has just turned processing on, as it does for any script with a _process().
 	set_process(_is_running())
-	# The parent's own _ready() may yet set up its layers.
-	_check_reach.call_deferred()
+	if get_parent() is not Sprite2D:
+		# The parent's own _ready() may yet set up its layers.
+		_check_reach.call_deferred()
 
 
 func _process(delta: float) -> void:
@@ -156,8 +163,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("Give this a Palette Set.")
 	else:
 		warnings.append_array(palette_set.get_problems())
-	if _layers != null:
-		warnings.append_array(_layers.problems)
+	if _appearance.layers != null:
+		warnings.append_array(_appearance.layers.problems)
 	return warnings
 
 
@@ -184,7 +191,8 @@ func _set(property: StringName, value: Variant) -> bool:
 ## Fades from what is shown now to another look, which [member look] holds from this call on.
 func blend_to(new_look: Dictionary, seconds: float) -> void:
 	_refresh_layers()
-	_fade = Fade.new(_blended() if _layers != null else PackedColorArray(), seconds)
+	_appearance.blend = blend
+	_appearance.start_fade(seconds)
 	_look = new_look.duplicate()
 	blend = 0.0
 
@@ -199,49 +207,86 @@ func flash(color: Color = Color.WHITE, seconds: float = 0.1) -> void:
 func flash_palettes(palettes: Array, seconds_each: float = 0.05) -> void:
 	_refresh_layers()
 	var problems: PackedStringArray = []
-	var steps: Array = Array(_layers.indices_of(palettes, problems)) if _layers != null else []
+	var layers: Layers = _appearance.layers
+	var steps: Array = Array(layers.indices_of(palettes, problems)) if layers != null else []
 	Looks.report(problems, _description())
 	_start_flash(steps, seconds_each)
 
 
-## Moves blends, flashes and cycles on by some time. The swapper does this itself each frame; to
-## step it by hand, set its [member Node.process_mode] to disabled.
+## Fades in a status, such as [code]"poison"[/code], which lasts for [param seconds] or until it is
+## removed. Adding it again renews it.
+## [br][br]
+## [param effect] is the name of one of the set's palettes or of a preset, and by default the
+## status's own name. It may also be a [Color], whose alpha is the strength, or a look for some
+## ramps. The presets are poison, frozen, burning, stone, gold, flash, autumn, winter, dawn, dusk
+## and night. Statuses that are on together are mixed evenly, in whatever order they came.
+## [codeblock]
+## swapper.add_status("poison", 5.0)
+## swapper.add_status("shield", INF, Color.CYAN, 0.2, 2.0)
+## swapper.add_status("angry", INF, {"eyes": "red"})
+## [/codeblock]
+func add_status(
+	status: String,
+	seconds: float = INF,
+	effect: Variant = null,
+	fade_seconds: float = 0.2,
+	pulses_a_second: float = 0.0
+) -> void:
+	if palette_set == null:
+		_warn("A status shows only once this has a Palette Set.")
+	_refresh_layers()
+	var added: Status = Status.new(status, seconds, effect, fade_seconds, pulses_a_second)
+	Looks.report(_appearance.add_status(added), _description())
+	_queue_update()
+
+
+## Fades a status out, if it is on.
+func remove_status(status: String) -> void:
+	_appearance.remove_status(status)
+	_queue_update()
+
+
+## Whether a status is on. One that is fading out is not.
+func has_status(status: String) -> bool:
+	return _appearance.has_status(status)
+
+
+## Moves blends, statuses, flashes and cycles on by some time. The swapper does this itself each
+## frame; to step it by hand, set its [member Node.process_mode] to disabled.
 func advance(seconds: float) -> void:
 	if cycling:
 		_cycle_seconds += seconds
-	if _fade != null:
-		_fade.advance(seconds)
-	if _flash != null:
-		_flash.advance(seconds)
-	var is_flash_over: bool = _flash != null and _flash.is_over()
-	if is_flash_over:
-		_flash = null
+	var was_fading: bool = _appearance.fade != null
+	var was_flashing: bool = _appearance.flash != null
+	var expired: PackedStringArray = _appearance.advance(seconds)
+	var is_flash_over: bool = was_flashing and _appearance.flash == null
 	_update()
-	if _fade != null and _fade.is_over():
-		_end_blend()
+	if was_fading and _appearance.fade == null:
+		blend_finished.emit()
 	if is_flash_over:
 		flash_finished.emit()
+	for status: String in expired:
+		status_expired.emit(status)
 
 
 func _start_flash(steps: Array, seconds_each: float) -> void:
 	if palette_set == null:
 		_warn("A flash shows only once this has a Palette Set.")
-	_flash = Flash.new(steps, seconds_each)
+	_appearance.flash = Flash.new(steps, seconds_each)
 	_queue_update()
 
 
 func _end_blend() -> void:
-	if _fade != null:
-		_fade = null
-		_queue_update()
+	if _appearance.fade != null:
+		_appearance.fade = null
 		blend_finished.emit()
 
 
 func _on_set_changed() -> void:
-	_layers = null
 	_queue_update()
 	if Engine.is_editor_hint():
 		notify_property_list_changed.call_deferred()
+		update_configuration_warnings()
 
 
 ## However many settings change in a frame, the colors are worked out once.
@@ -261,38 +306,28 @@ func _update() -> void:
 	if not is_inside_tree():
 		return
 	_refresh_layers()
-	_target.follow(get_parent(), _layers != null, sharp_bilinear, stepped_light)
+	var parent: Node = get_parent()
+	var layers: Layers = _appearance.layers
+	_target.follow(parent, layers != null, sharp_bilinear, stepped_light)
 	set_process(_is_running())
-	if _target.driver == null:
-		return
-
-	var colors: PackedColorArray = _layers.at_time_of_day(_blended(), time_of_day)
-	if cycling:
-		colors = _layers.cycled(colors, _cycle_seconds)
-	if _flash != null:
-		colors = _layers.painted_over(colors, _flash.palette())
-	colors = Edges.moved(palette_set, colors)
-	_target.driver.show(palette_set, colors, _flash.color() if _flash else Color.TRANSPARENT)
-
-
-func _blended() -> PackedColorArray:
-	var colors: PackedColorArray = Columns.mixed(_layers.look, _layers.blend_look, blend)
-	return _fade.toward(colors) if _fade != null else colors
+	if _target.driver != null:
+		_appearance.blend = blend
+		_appearance.light = _light if _day_palettes.is_empty() else null
+		var offsets: PackedFloat64Array = []
+		if cycling and layers.has_cycles:
+			offsets = layers.cycle_offsets(_cycle_seconds)
+		_target.driver.show(parent, _appearance, time_of_day, offsets)
 
 
 func _refresh_layers() -> void:
-	if _layers != null and _layers.is_for(_look, _blend_look, _day_palettes):
+	var layers: Layers = Layers.of(palette_set, _look, _blend_look, _day_palettes, palette_alpha)
+	if layers == _appearance.layers:
 		return
-	var is_usable: bool = palette_set != null and palette_set._table != null
-	_layers = (
-		Layers.new(palette_set, _look, _blend_look, _day_palettes, palette_alpha)
-		if is_usable
-		else null
-	)
+	_appearance.layers = layers
 	if Engine.is_editor_hint():
 		update_configuration_warnings()
-	elif _layers != null:
-		Looks.report(_layers.problems, _description())
+	elif layers != null and not layers.problems.is_empty():
+		Looks.report(layers.problems, _description())
 
 
 func _check_reach() -> void:
@@ -307,8 +342,8 @@ func _warn(warning: String) -> void:
 
 ## The editor gives no signal when the parent's material is edited, so there it always is.
 func _is_running() -> bool:
-	var is_cycling: bool = cycling and _layers != null and _layers.has_cycles()
-	return is_cycling or _fade != null or _flash != null or Engine.is_editor_hint()
+	var is_cycling: bool = cycling and _appearance.layers != null and _appearance.layers.has_cycles
+	return is_cycling or _appearance.is_running() or Engine.is_editor_hint()
 
 
 func _description() -> String:

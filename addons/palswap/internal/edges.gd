@@ -9,13 +9,19 @@ const OPAQUE: int = 0xff000000
 
 
 ## Gives each edge's row what follows from the other rows, once those are rounded as they are shown.
+## If the ends that have no row change too, they follow the rows, as [method loose_ends] lists them.
 static func moved(palette_set: PaletteSet, colors: PackedColorArray) -> PackedColorArray:
 	var edges: PackedInt32Array = palette_set.edges
 	if edges.is_empty():
 		return colors
 	var rows: Dictionary[int, int] = palette_set._table.source_hash.rows
 	var pixels: PackedInt32Array = Columns.packed(colors)
-	var result: PackedColorArray = colors.duplicate()
+	var result: PackedColorArray = colors.slice(0, palette_set._table.sources.size())
+	if colors.size() > result.size():
+		rows = rows.duplicate()
+		var ends: PackedColorArray = loose_ends(palette_set)
+		for place: int in ends.size():
+			rows[ends[place].to_abgr32() & ~OPAQUE] = result.size() + place
 	for at: int in range(0, edges.size() - STRIDE + 1, STRIDE):
 		if not rows.has(edges[at]):
 			continue
@@ -33,6 +39,16 @@ static func moved(palette_set: PaletteSet, colors: PackedColorArray) -> PackedCo
 			)
 		result[rows[edges[at]]] = Color.from_rgba8(levels.x, levels.y, levels.z, levels.w)
 	return result
+
+
+## The ends that have no row, such as a kept outline.
+static func loose_ends(palette_set: PaletteSet) -> PackedColorArray:
+	var ends: Dictionary[Color, bool] = {}
+	for at: int in range(0, palette_set.edges.size() - STRIDE + 1, STRIDE):
+		for end: int in palette_set.edges.slice(at + 1, at + 3):
+			if not palette_set._table.source_hash.rows.has(end):
+				ends[Columns.unpacked(end | OPAQUE)] = true
+	return ends.keys()
 
 
 ## The RGB of each edge color.

@@ -1,74 +1,114 @@
 @tool
 extends RefCounted
-## A swapper's settings with every name looked up, so that a frame needs only arithmetic.
+## A swapper's settings with every name looked up, so that a frame needs only arithmetic. It never
+## changes, and all who have the same settings share it.
 
 const Columns := preload("columns.gd")
+const Layers := preload("layers.gd")
 const Looks := preload("looks.gd")
 const Table := preload("table.gd")
 
+## By their settings. An entry leaves when its last user does.
+static var _shared: Dictionary[Array, WeakRef] = {}
+
+var palette_set: PaletteSet
+var revision: int
 var table: Table
 var look: PackedColorArray
 var blend_look: PackedColorArray
+## The indices of the palettes around the day.
+var day: PackedInt32Array
+var has_cycles: bool = false
 var problems: PackedStringArray = []
 
-var _palette_set: PaletteSet
 var _settings: Array
-var _day: PackedInt32Array
 ## The rows of each cycle.
 var _cycles: Dictionary[PaletteCycle, Vector2i] = {}
 
 
+## Null while there is no set whose colors can be read.
+static func of(
+	its_set: PaletteSet,
+	near: Dictionary,
+	far: Dictionary = {},
+	day_palettes: PackedStringArray = [],
+	use_alpha: bool = false
+) -> Layers:
+	if its_set == null:
+		return null
+	var known: WeakRef = _shared.get(
+		[its_set, its_set._revision, near, far, day_palettes, use_alpha]
+	)
+	if known != null:
+		return known.get_ref()
+	if its_set._table == null:
+		return null
+	return Layers.new(
+		its_set, near.duplicate(), far.duplicate(), day_palettes.duplicate(), use_alpha
+	)
+
+
 func _init(
-	palette_set: PaletteSet,
+	its_set: PaletteSet,
 	near: Dictionary,
 	far: Dictionary,
-	day: PackedStringArray,
+	day_palettes: PackedStringArray,
 	use_alpha: bool
 ) -> void:
-	_palette_set = palette_set
-	_settings = [near.duplicate(), far.duplicate(), day.duplicate()]
-	table = palette_set._table
-	look = Looks.colors(palette_set, near, use_alpha, problems)
-	blend_look = Looks.colors(palette_set, far, use_alpha, problems)
-	_day = indices_of(Array(day), problems)
-	for cycle: PaletteCycle in palette_set.cycles:
-		var ramp: PaletteRamp = (
-			Looks.find_ramp(palette_set, cycle.ramp, problems) if cycle else null
-		)
+	palette_set = its_set
+	revision = its_set._revision
+	table = its_set._table
+	look = Looks.colors(its_set, near, use_alpha, problems)
+	blend_look = (
+		table.sources if far.is_empty() else Looks.colors(its_set, far, use_alpha, problems)
+	)
+	day = indices_of(Array(day_palettes), problems)
+	for cycle: PaletteCycle in its_set.cycles:
+		var ramp: PaletteRamp = Looks.find_ramp(its_set, cycle.ramp, problems) if cycle else null
 		if ramp != null and cycle.rate != 0.0:
 			_cycles[cycle] = Looks.rows_of(ramp, table)
+			has_cycles = true
+	# A copy in depth, as a key that changed could not be erased.
+	_settings = [its_set, revision, near, far, day_palettes, use_alpha].duplicate(true)
+	_shared[_settings] = weakref(self)
 
 
-func is_for(near: Dictionary, far: Dictionary, day: PackedStringArray) -> bool:
-	return _settings == [near, far, day]
-
-
-func has_cycles() -> bool:
-	return not _cycles.is_empty()
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_shared.erase(_settings)
 
 
 ## The indices of whole palettes.
 func indices_of(choices: Array, found_problems: PackedStringArray) -> PackedInt32Array:
 	var indices: PackedInt32Array = []
 	for choice: Variant in choices:
-		indices.append(Looks.index_of(_palette_set, _palette_set._whole, choice, found_problems))
+		indices.append(Looks.index_of(palette_set, palette_set._whole, choice, found_problems))
 	return indices
 
 
 func at_time_of_day(colors: PackedColorArray, time: float) -> PackedColorArray:
-	if _day.is_empty():
+	if day.is_empty():
 		return colors
-	var place: float = fposmod(time, 1.0) * _day.size()
-	var before: PackedColorArray = table.lit(colors, _day[int(place) % _day.size()])
-	var after: PackedColorArray = table.lit(colors, _day[(int(place) + 1) % _day.size()])
+	var place: float = fposmod(time, 1.0) * day.size()
+	var before: PackedColorArray = table.lit(colors, day[int(place) % day.size()])
+	var after: PackedColorArray = table.lit(colors, day[(int(place) + 1) % day.size()])
 	return Columns.mixed(before, after, place - int(place))
 
 
-func cycled(colors: PackedColorArray, seconds: float) -> PackedColorArray:
-	var result: PackedColorArray = colors
+## How many rows down each cycle has moved after some time.
+func cycle_offsets(seconds: float) -> PackedFloat64Array:
+	var offsets: PackedFloat64Array = []
 	for cycle: PaletteCycle in _cycles:
-		var rows: Vector2i = _cycles[cycle]
-		result = Columns.rotated(result, rows, cycle.get_offset(seconds, rows.y - rows.x))
+		var count: int = maxi(_cycles[cycle].y - _cycles[cycle].x, 1)
+		offsets.append(fposmod(cycle.get_offset(seconds, count), count))
+	return offsets
+
+
+func cycled(colors: PackedColorArray, offsets: PackedFloat64Array) -> PackedColorArray:
+	var result: PackedColorArray = colors
+	for place: int in mini(offsets.size(), _cycles.size()):
+		var rows: Vector2i = _cycles.values()[place]
+		result = Columns.rotated(result, rows, offsets[place])
 	return result
 
 

@@ -7,7 +7,7 @@ const BODY: ShaderInclude = preload("../palette_3d.gdshaderinc")
 static var _by_code: Dictionary[String, Shader] = {}
 
 
-static func matching(sprite: SpriteBase3D) -> Shader:
+static func matching(sprite: SpriteBase3D, sharp_bilinear: bool) -> Shader:
 	var cut: SpriteBase3D.AlphaCutMode = sprite.alpha_cut
 	var is_transparent: bool = sprite.transparent
 	var lines: Dictionary[String, bool] = {
@@ -24,6 +24,7 @@ static func matching(sprite: SpriteBase3D) -> Shader:
 		"#define BILLBOARD": sprite.billboard == BaseMaterial3D.BILLBOARD_ENABLED,
 		"#define BILLBOARD_Y": sprite.billboard == BaseMaterial3D.BILLBOARD_FIXED_Y,
 		"#define FIXED_SIZE": sprite.fixed_size,
+		"#define PALSWAP_SHARP_BILINEAR": sharp_bilinear,
 		'#include "%s"' % BODY.resource_path: true,
 	}
 	var code: String = ""

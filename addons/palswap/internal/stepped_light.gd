@@ -16,11 +16,14 @@ var _map: LightMap
 var _rings: ImageTexture
 
 
-## Call this whenever the colors change. [param node] is any that shows the material.
-func bind(
-	material: RID, node: CanvasItem, palette_set: PaletteSet, colors: PackedColorArray
-) -> void:
+## Takes the light that falls on a node, and returns it.
+func follow(node: CanvasItem) -> LightMap:
 	_map = LightMap.of(node)
+	return _map
+
+
+## Call this whenever the colors change.
+func bind(material: RID, palette_set: PaletteSet, colors: PackedColorArray) -> void:
 	_rings = _rings_of(palette_set)
 	RenderingServer.material_set_param(material, &"_palette_light_map", _map.texture)
 	RenderingServer.material_set_param(material, &"_palette_rings", _rings.get_rid())

@@ -2,7 +2,9 @@
 extends RefCounted
 ## A swapper's hold on its parent: a driver while the parent can be swapped, and the reason if not.
 
-const Driver := preload("material_driver.gd")
+const Driver := preload("driver.gd")
+const Driver2D := preload("driver_2d.gd")
+const Driver3D := preload("driver_3d.gd")
 const Obstacles := preload("obstacles.gd")
 
 ## Null while there is nothing to show, or no way to show it.
@@ -27,13 +29,14 @@ func _init(warn: Callable) -> void:
 ## Takes hold of a node, or takes hold again if its material has been replaced.
 func follow(node: Node, has_colors: bool, sharp_bilinear: bool, stepped_light: bool) -> void:
 	if driver != null and has_colors and driver.is_in_charge():
-		if Engine.is_editor_hint():
-			driver.preview()
 		return
 	release()
 	var obstacle: String = Obstacles.of(node)
 	if obstacle.is_empty() and has_colors:
-		driver = Driver.new(node as CanvasItem, sharp_bilinear, stepped_light)
+		if node is CanvasItem:
+			driver = Driver2D.new(node as CanvasItem, sharp_bilinear, stepped_light)
+		else:
+			driver = Driver3D.new(node as SpriteBase3D, sharp_bilinear, stepped_light)
 		obstacle = " ".join(driver.lacks)
 	if obstacle != _obstacle:
 		_obstacle = obstacle
@@ -64,7 +67,7 @@ func warnings() -> PackedStringArray:
 	for warning: String in [_obstacle, _lack_of_reach]:
 		if not warning.is_empty():
 			found.append(warning)
-	return found
+	return found + driver.warnings() if driver != null else found
 
 
 func _doubt_reach() -> void:

@@ -131,3 +131,34 @@ func test_a_swapper_searches_for_layers_only_after_an_edit():
 	)
 	history.clear_history()
 	skin.free()
+
+
+func test_a_daylight_previews_without_changing_the_scene():
+	var level = Node2D.new()
+	var swapper = swapper_with({hair = "red"})
+	var viewport = swapper.get_viewport()
+	viewport.size.y = 2
+	viewport.add_child(level)
+	swapper.get_parent().reparent(level)
+	level.add_child(sprite(art))
+	level.get_child(1).position.y = 1
+	var saved = []
+	var daylight = PaletteDaylight.new()
+	level.add_child(daylight)
+	for time in [0.5, 0.0]:
+		for node in level.find_children("*", "", true, false):
+			node.owner = level if node != daylight else null
+		daylight.time_of_day = time
+		daylight.day_seconds = 1.0
+		await capture(viewport)
+		var scene = PackedScene.new()
+		scene.pack(level)
+		saved.append(scene._bundled.variants)
+	check_equal(saved[1], saved[0], "what the scene would save")
+	check(not (level.get_child(0).material or level.get_child(1).material), "a material is set")
+	check_equal(daylight.time_of_day, 0.0, "the time, which stands still in the editor,")
+	var picture = picture_of(viewport)
+	check_near(picture, preset("night", SKIN + RED), 0)
+	check_near(picture.get_region(Rect2i(0, 1, 6, 1)), preset("night", SOURCES), 3)
+	swapper.free()
+	check_near(await capture(viewport), preset("night", SOURCES), 3)

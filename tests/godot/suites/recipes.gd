@@ -76,14 +76,88 @@ func test_a_character_creator():
 	await check_stage(viewport, villager)
 
 
+func under(preset, image, tint = Color.WHITE) -> Image:
+	var presets = load(addon + "internal/presets.gd")
+	var color_at = func(x, y): return presets.apply(preset, image.get_pixel(x, y)) * tint
+	return Art.paint(image.get_size(), color_at)
+
+
+func slime_in(palette) -> Image:
+	var slime = load("res://palettes/slime.tres").bake(load("res://slime.png"), {all = palette})
+	return Art.of(slime)
+
+
+func test_a_horde_of_enemies():
+	scene.process_mode = Node.PROCESS_MODE_DISABLED
+	follow("A horde of enemies")
+	scene.get_child(0).advance(0.75)
+	var expected = sprite(under("frozen", slime_in("wild_1")))
+	expected.hframes = 6
+	expected.centered = true
+	expected.position = Vector2(80, 40)
+	check_pixels(await capture(viewport), await draw(expected, SIZE))
+
+
 func test_day_and_night():
-	var swapper = add_figure("Hero", villager, "villager")
-	swapper.add_to_group("outdoors")
+	var art = Art.strip(["ffe070", "ffffff"])
+	add(sprite(art), "House")
+	scene.process_mode = Node.PROCESS_MODE_DISABLED
 	follow("Day and night")
-	var day = get_tree().get_processed_tweens()[-1]
-	day.pause()
-	day.custom_step(30.0)
-	await check_look(swapper, {all = "night"})
+	scene.get_child(1).advance(30.0)
+	await check_stage(viewport, Art.strip(["ffe070", "9eb4dc"]))
+
+
+func test_a_cave():
+	var swapper = add_figure("Slime", load("res://slime.png"), "slime")
+	add(PaletteDaylight.new(), "Daylight")
+	var shape = CollisionShape2D.new()
+	shape.shape = CircleShape2D.new()
+	add(PaletteZone.new(), "Cave").add_child(shape)
+	follow("A cave")
+	var art = Art.of(swapper.get_parent().texture)
+	await check_stage(viewport, under("night", art, scene.get_node("Cave").tint))
+
+
+func test_statuses():
+	var swapper = add_figure("Hero", load("res://slime.png"), "slime")
+	follow("Poisoned, frozen and shielded")
+	swapper.remove_status("shield")
+	swapper.advance(1.0)
+	await check_stage(viewport, under("poison", slime_in(-1)))
+
+
+func test_looks_in_3d():
+	var swapper = add_figure("Slime", load("res://slime.png"), "slime")
+	var worlds = [add(Sprite3D.new(), "Slime3D"), Sprite3D.new()]
+	swapper.reparent(worlds[0])
+	scene.get_node("Slime").free()
+	worlds[0].texture = load("res://slime.png")
+	worlds[1].texture = Art.texture(under("frozen", slime_in("lava")))
+	var other = stage(worlds[1], SIZE)
+	for world in worlds:
+		world.texture_filter = BaseMaterial3D.TEXTURE_FILTER_NEAREST
+		world.add_child(Camera3D.new())
+		world.get_child(-1).position = Vector3(0.0013, 0.0007, 0.61)
+	follow("Looks in 3D")
+	swapper.advance(1.0)
+	check_pixels(await capture(viewport), picture_of(other))
+
+
+func test_a_palette_for_each_tile():
+	var size = Vector2i(24, 24)
+	var atlas = TileSetAtlasSource.new()
+	atlas.texture = load("res://slime.png")
+	atlas.texture_region_size = size
+	atlas.create_tile(Vector2i.ZERO)
+	var tiles = add(TileMapLayer.new(), "Tiles")
+	tiles.tile_set = TileSet.new()
+	tiles.tile_set.tile_size = size
+	tiles.tile_set.add_source(atlas, 0)
+	tiles.set_cell(Vector2i.ZERO, 0, Vector2i.ZERO)
+	follow("A palette for each tile")
+	var expected = slime_in(-1).get_region(Rect2i(0, 0, 48, 24))
+	expected.blit_rect(slime_in("lava"), Rect2i(Vector2i.ZERO, size), Vector2i(24, 0))
+	await check_stage(viewport, expected)
 
 
 func test_a_damage_flash():

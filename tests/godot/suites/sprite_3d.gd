@@ -100,3 +100,62 @@ func test_warns_where_it_cannot_work():
 	var node = swap_under(still(Art.texture(arts[0])))
 	node.material_override = StandardMaterial3D.new()
 	add_child(node)
+
+
+func test_a_swapper_does_in_3d_what_it_does_in_2d():
+	var palette_set = PaletteSet.new()
+	palette_set.texture = Art.texture(palette)
+	palette_set.add_cycle("all", 2.0)
+	var nodes = [still(Art.texture(arts[0])), still(null), sprite(arts[0])]
+	var worlds = nodes.slice(0, 2).map(world_with) + [stage(nodes[2], arts[0].get_size())]
+	for node in nodes.slice(0, 2):
+		node.billboard = BaseMaterial3D.BILLBOARD_ENABLED
+		node.alpha_cut = SpriteBase3D.ALPHA_CUT_DISCARD
+	var opaque = Art.using(sources, arts[0].get_size(), [255, 255, 0])
+	for node in [nodes[0], nodes[2]]:
+		node.texture = Art.texture(opaque)
+		node.add_child(PaletteSwapper.new())
+		node.add_child(PaletteDaylight.new())
+		node.process_mode = Node.PROCESS_MODE_DISABLED
+		node.get_child(0).palette_set = palette_set
+	var seen = {}
+	for call in [
+		["set", ["look", {all = 0}]],
+		["blend_to", [{all = Color.ORANGE}, 0.6]],
+		["add_status", ["poison"]],
+		["set_time_of_day", [0.9]],
+		["flash", [Color.RED, 0.5]],
+	]:
+		for node in [nodes[0], nodes[2]]:
+			if call[0] == "set_time_of_day":
+				node.get_child(1).time_of_day = call[1][0]
+			else:
+				node.get_child(0).callv(call[0], call[1])
+			node.get_child(0).advance(0.3)
+		var flat = await capture(worlds[2])
+		seen[flat.get_data()] = true
+		nodes[1].texture = Art.texture(flat)
+		await check_worlds(worlds, str(call))
+	check_equal(seen.size(), 5, "the number of different pictures")
+	nodes[0].get_child(0).free()
+	nodes[1].texture = nodes[0].texture
+	await check_worlds(worlds, "without the swapper")
+
+
+func test_sharp_bilinear_softens_only_the_borders_of_texels():
+	var node = still(Art.texture(Art.using(sources, Vector2i(8, 8), [255])))
+	var swapper = PaletteSwapper.new()
+	swapper.palette_set = PaletteSet.new()
+	swapper.palette_set.texture = Art.texture(palette)
+	swapper.look = {all = 1}
+	node.add_child(swapper)
+	var world = world_with(node)
+	var hard = (await capture(world)).get_data().to_int32_array()
+	swapper.sharp_bilinear = true
+	var soft = (await capture(world)).get_data().to_int32_array()
+	var shown = hard.size() - hard.count(0)
+	var changed = range(hard.size()).filter(func(at): return hard[at] != soft[at]).size()
+	check(changed > shown / 10 and changed < shown * 0.7, "%d of %d changed" % [changed, shown])
+	expect_message("does nothing in 3D")
+	swapper.stepped_light = true
+	await capture(world)

@@ -4,6 +4,7 @@ extends "../support/suite.gd"
 const Diagnosis = preload("res://addons/palswap/editor/model/diagnosis.gd")
 const Draft = preload("res://addons/palswap/editor/model/draft.gd")
 const ImportSettings = preload("res://addons/palswap/editor/model/import_settings.gd")
+const Presets = preload("res://addons/palswap/internal/presets.gd")
 const Recoloring = preload("res://addons/palswap/editor/model/recoloring.gd")
 const RowEdits = preload("res://addons/palswap/editor/model/row_edits.gd")
 const Shading = preload("res://addons/palswap/internal/shading.gd")
@@ -89,6 +90,13 @@ func test_ramps_are_grown():
 		var rule = Shading if case.rules == 1 else ShadingV2
 		var grown = rule.grow(Vectors.colors(case.sources), Color(case.picked))
 		check_equal(Vectors.text_of(grown), case.expected, case)
+
+
+func test_presets_change_colors():
+	check_equal(cases("presets").map(func(case): return case.preset), Array(Presets.NAMES))
+	for case in cases("presets"):
+		var changed = Vectors.colors(case.colors).map(func(c): return Presets.apply(case.preset, c))
+		check_equal(Vectors.text_of(changed), case.expected, case.preset)
 
 
 func test_looks_become_colors():

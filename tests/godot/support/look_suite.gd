@@ -45,3 +45,48 @@ func swapper_with(look, node = sprite(art), hdr = false) -> PaletteSwapper:
 
 func check_shows(node, colors, what = "", outline = OUTLINE):
 	await check_stage(node.get_viewport(), Art.strip(colors + [outline]), what)
+
+
+## Hex colors under a preset.
+func preset(preset_name, colors) -> Array:
+	var presets = load(addon + "internal/presets.gd")
+	return colors.map(func(color): return presets.apply(preset_name, Color(color)).to_html(false))
+
+
+## For colors that are lit through a cube, or that lie halfway between two levels.
+func check_near(picture: Image, colors, levels, what = ""):
+	for x in colors.size():
+		var pair = [picture.get_pixel(x, 0), Color(colors[x])]
+		var gap = range(4).map(func(at): return absf(pair[0][at] - pair[1][at])).max() * 255.0
+		var facts = [what, x, pair[0].to_html(), pair[1].to_html()]
+		check(gap <= levels + 0.01, "%s: pixel %d is %s, not near %s" % facts)
+
+
+func mix(from, to, part) -> Array:
+	return range(from.size()).map(func(row): return Color(from[row]).lerp(Color(to[row]), part))
+
+
+func draw_calls(viewport) -> int:
+	return viewport.get_render_info(
+		Viewport.RENDER_INFO_TYPE_CANVAS, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
+	)
+
+
+## Smooth art: two flat colors, their even mix, and the first's even mix with a kept outline.
+func use_smooth_set():
+	var sources = ["204080", "c08040", "706060", "80a0c0"]
+	art = Art.strip(sources + ["e0ffff"])
+	palette_set = PaletteSet.new()
+	palette_set.texture = Art.texture(Art.columns([sources, sources]))
+	palette_set.edges = [
+		0x606070, 0x804020, 0x4080c0, 128, 128, 0xc0a080, 0x804020, 0xffffe0, 128, 128
+	]
+
+
+## Checks that both edges of that art are still even mixes, and that it has changed.
+func check_edges(viewport, levels = 1):
+	var picture = await capture(viewport)
+	var flats = [0, 1, 4].map(func(x): return picture.get_pixel(x, 0))
+	var edges = mix([flats[0], flats[0]], [flats[1], flats[2]], 0.5)
+	check(flats[0] != art.get_pixel(0, 0), "nothing changed")
+	check_near(picture.get_region(Rect2i(2, 0, 2, 1)), edges, levels, "the edges")

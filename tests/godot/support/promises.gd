@@ -57,7 +57,7 @@ static func _of_class(script: Script, file) -> Array:
 			facts += _of_method(method)
 	var fresh = script.new(PaletteSet.new()) if script == PaletteDealer else script.new()
 	for property in script.get_script_property_list():
-		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
+		if property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and property.name[0] != "_":
 			var start = null if property.name == "format_version" else fresh.get(property.name)
 			var kind = "saved" if property.usage & PROPERTY_USAGE_STORAGE else "plain"
 			facts.append("%s is a %s %s%s" % [property.name, kind, _type(property), _start(start)])

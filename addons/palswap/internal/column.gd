@@ -1,0 +1,58 @@
+@tool
+extends RefCounted
+## The colors of an appearance at one moment, with the effects that many can share: the time of day,
+## cycles, and the palette of a flash. Columns with equal keys show the same colors.
+
+const Appearance := preload("appearance.gd")
+const Columns := preload("columns.gd")
+const Edges := preload("edges.gd")
+const Layers := preload("layers.gd")
+const Light := preload("light.gd")
+
+var layers: Layers
+var light: Light
+
+var _colors: PackedColorArray
+var _flash_palette: int
+## The colors in the light's two palettes, which last until it moves on to others.
+var _ends: Array[PackedColorArray]
+var _light_revision: int = -1
+
+
+## [param colors] are the appearance's, and [param time] is a swapper's own time of day.
+static func key_of(appearance: Appearance, colors: PackedColorArray, time: float) -> Array:
+	var its_layers: Layers = appearance.layers
+	return [
+		its_layers.table,
+		its_layers.revision,
+		its_layers.day,
+		0.0 if its_layers.day.is_empty() else time,
+		colors,
+		appearance.light,
+		appearance.flash_palette(),
+	]
+
+
+func _init(appearance: Appearance, colors: PackedColorArray, time: float) -> void:
+	layers = appearance.layers
+	light = appearance.light
+	_colors = layers.at_time_of_day(colors, time)
+	_flash_palette = appearance.flash_palette()
+
+
+## One color for each row, as the light is now.
+func shown(cycle_offsets: PackedFloat64Array) -> PackedColorArray:
+	var colors: PackedColorArray = _colors if light == null else _lit()
+	colors = layers.painted_over(layers.cycled(colors, cycle_offsets), _flash_palette)
+	return Edges.moved(layers.palette_set, colors)
+
+
+func _lit() -> PackedColorArray:
+	if _light_revision != light.revision:
+		_light_revision = light.revision
+		_ends = light.ends(layers.palette_set, layers.table.sources, _colors)
+		var loose: PackedColorArray = Edges.loose_ends(layers.palette_set)
+		if not loose.is_empty():
+			var more: Array[PackedColorArray] = light.ends(null, loose, loose)
+			_ends = [_ends[0] + more[0], _ends[1] + more[1]]
+	return Columns.mixed(_ends[0], _ends[1], light.part)

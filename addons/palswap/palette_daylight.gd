@@ -1,0 +1,220 @@
+@tool
+class_name PaletteDaylight
+extends Node
+## Gives its parent, and all that is beneath it, a time of day.
+##
+## Add it to a level and move [member time_of_day]. Tiles, sprites, swappers and crowds all follow,
+## in instanced scenes too, and so does whatever is spawned later. No node is changed, so nothing
+## shows in a saved scene. A [PaletteZone] gives a part of the level other light.
+## [br][br]
+## A [PaletteSwapper] or a [PaletteCrowd] uses its set's own palette, such as [code]night[/code],
+## where the set has one, and otherwise the built-in preset of that name. All other 2D art gets a
+## close match to the preset, even through a shader of your own.
+## [br][br]
+## These stay as they are, with all that is beneath them: a [Control], a [CanvasLayer], a
+## [SubViewport], a node in the group [constant LIT_GROUP], and a node with a PaletteDaylight of its
+## own. So do a swapper that lists its own [member PaletteSwapper.day_palettes], a node with a
+## [CanvasItemMaterial], and one whose shader is unshaded, adds light or reads the screen.
+
+const Light := preload("internal/light.gd")
+const Lights := preload("internal/lights.gd")
+const LevelWatch := preload("internal/level_watch.gd")
+const NamedChanges := preload("internal/named_changes.gd")
+const Presets := preload("internal/presets.gd")
+const StandIns := preload("internal/stand_ins.gd")
+
+## Put a lamp in this group to keep it lit, by the end of the frame in which it enters the tree.
+const LIT_GROUP: StringName = &"stays_lit"
+
+const _AS_DRAWN: String = "-1"
+const _DAY: PackedStringArray = ["night", "night", "dawn", "-1", "-1", "-1", "dusk", "night"]
+
+## 0 is midnight, 0.25 dawn, 0.5 noon and 0.75 dusk, unless you change [member day_palettes].
+@export_range(0.0, 1.0, 0.001, "or_less", "or_greater") var time_of_day: float = 0.5:
+	set(value):
+		time_of_day = value if is_finite(value) else 0.0
+		_queue_update()
+
+## How long a whole day takes while the game runs. At 0, the time stands still.
+@export_range(0.0, 3600.0, 0.1, "or_greater", "suffix:s") var day_seconds: float = 0.0:
+	set(value):
+		day_seconds = value
+		_queue_update()
+
+## The names of palettes or presets, spaced evenly around the day. -1 is the art as drawn.
+@export var day_palettes: PackedStringArray = _DAY:
+	get:
+		# The caller may go on to change an entry, which no setter would see.
+		_queue_update()
+		return _day_palettes
+	set(value):
+		_day_palettes = value.duplicate()
+		_queue_update()
+
+## Colors of the art as drawn that no time of day or zone changes, such as those of windows and
+## flames. There may be up to 144.
+@export var lit_colors: PackedColorArray:
+	get:
+		_queue_update()
+		return _lit_colors
+	set(value):
+		_lit_colors = value.duplicate()
+		_queue_update()
+
+var _day_palettes: PackedStringArray = _DAY.duplicate()
+var _lit_colors: PackedColorArray = []
+var _is_update_queued: bool = false
+var _lights: Lights = Lights.new()
+var _stand_ins: StandIns = StandIns.new()
+var _watch: LevelWatch = LevelWatch.new()
+## The light on each swapper and each other 2D node.
+var _lit: Dictionary[Node, Light] = {}
+var _crowds: Array[PaletteCrowd] = []
+
+
+func _init() -> void:
+	_watch.found.connect(_take)
+	_watch.lost.connect(_drop)
+	if Engine.is_editor_hint():
+		# By name, as a game has none of the editor's classes.
+		var history: Object = Engine.get_singleton(&"EditorInterface").call(&"get_editor_undo_redo")
+		history.connect(&"history_changed", _look_again)
+		history.connect(&"version_changed", _look_again)
+
+
+func _enter_tree() -> void:
+	_update()
+	_watch.start(get_parent(), LIT_GROUP)
+
+
+func _ready() -> void:
+	# Godot has just turned processing on, as it does for any script with a _process().
+	_update()
+
+
+func _process(delta: float) -> void:
+	advance(delta)
+
+
+func _exit_tree() -> void:
+	_watch.stop()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings: PackedStringArray = []
+	if is_inside_tree() and not _watch.is_in_charge():
+		warnings.append("The parent has another PaletteDaylight. Remove one.")
+	if _lit_colors.size() > Light.MOST_LIT_COLORS:
+		warnings.append("There are over %d Lit Colors. Remove some." % Light.MOST_LIT_COLORS)
+	for palette: String in _day_palettes:
+		var problem: String = _problem_with(palette)
+		if problem and problem not in warnings:
+			warnings.append(problem)
+	return warnings
+
+
+## Moves the clock and the zones' fades on by some time. The node does this itself each frame; to
+## step it by hand, set its [member Node.process_mode] to disabled.
+func advance(seconds: float) -> void:
+	if day_seconds > 0.0 and not Engine.is_editor_hint():
+		time_of_day = fposmod(time_of_day + seconds / day_seconds, 1.0)
+	if _lights.advance(seconds):
+		_relight_all()
+
+
+## What is wrong with the name of a palette, or an empty string.
+func _problem_with(palette: String) -> String:
+	if palette in ["", _AS_DRAWN] or NamedChanges.exists(null, palette):
+		return ""
+	for node: Node in _lit.keys() + _crowds:
+		if NamedChanges.exists(node.get(&"palette_set") as PaletteSet, palette):
+			return ""
+	return (
+		'No set in this level has a palette "%s", and the presets are: %s.'
+		% [palette, ", ".join(Presets.NAMES)]
+	)
+
+
+func _take(node: Node) -> void:
+	if node is PaletteZone:
+		_lights.add_zone(node as PaletteZone)
+		(node as PaletteZone)._daylight = self
+		_queue_update()
+	if node is PaletteCrowd:
+		_crowds.append(node)
+		(node as PaletteCrowd)._follow_lights(_lights)
+	elif node is PaletteSwapper or node is Node2D:
+		# This is emitted when a node is given a material, as by a swapper.
+		node.property_list_changed.connect(
+			_shine_again.bind(node.get_instance_id()), CONNECT_DEFERRED
+		)
+		_shine(node, _light_on(node, null))
+
+
+func _drop(node: Node) -> void:
+	if node is PaletteZone:
+		_lights.remove_zone(node as PaletteZone)
+		(node as PaletteZone)._daylight = null
+		_forget_zone.call_deferred()
+	if node is PaletteCrowd:
+		_crowds.erase(node)
+		(node as PaletteCrowd)._follow_lights(null)
+	elif _lit.has(node):
+		node.property_list_changed.disconnect(_shine_again.bind(node.get_instance_id()))
+		_shine(node, null)
+		_lit.erase(node)
+
+
+func _forget_zone() -> void:
+	_lights.hold_still()
+	_relight_all()
+	_queue_update()
+
+
+func _relight_all() -> void:
+	for node: Node in _lit:
+		var light: Light = _light_on(node, _lit[node])
+		if light != _lit[node]:
+			_shine(node, light)
+	for crowd: PaletteCrowd in _crowds:
+		crowd._follow_lights(_lights)
+
+
+func _light_on(node: Node, before: Light) -> Light:
+	var art: Node2D = (node.get_parent() if node is PaletteSwapper else node) as Node2D
+	# A tile map is not where its origin is.
+	var has_place: bool = art != null and art is not TileMapLayer
+	return _lights.at(node, art.global_position if has_place else Vector2.INF, before)
+
+
+func _shine(node: Node, light: Light) -> void:
+	_lit[node] = light
+	if node is PaletteSwapper:
+		(node as PaletteSwapper)._light = light
+	else:
+		_stand_ins.shine(node as Node2D, light)
+
+
+func _shine_again(id: int) -> void:
+	var node: Node = instance_from_id(id) as Node
+	if node != null and _lit.has(node):
+		_shine(node, _lit[node])
+
+
+func _look_again() -> void:
+	if is_inside_tree():
+		_watch.doubt()
+		update_configuration_warnings.call_deferred()
+
+
+## However many settings change in a frame, the colors are worked out once.
+func _queue_update() -> void:
+	if not _is_update_queued and is_inside_tree():
+		_is_update_queued = true
+		_update.call_deferred()
+
+
+func _update() -> void:
+	_is_update_queued = false
+	_lights.set_day(_day_palettes, time_of_day, _lit_colors)
+	set_process(day_seconds > 0.0 or _lights.has_zones())
