@@ -1,11 +1,12 @@
-//! Draws the README's picture: one frame of the slime as drawn, then in each of its palettes.
+//! Draws the README's picture: one frame of the slime as drawn, then in other colors and presets.
 //!
 //! `cargo run --example before_and_after -- docs/before-and-after.png`
 
 use std::error::Error;
 use std::{env, fs};
 
-use palswap::{Image, Layout, PaletteTexture, SwapOptions};
+use palswap::ramps::{Preset, Recolor, Survey};
+use palswap::{Color, Image};
 
 const FRAME: usize = 24;
 const ZOOM: usize = 4;
@@ -13,14 +14,18 @@ const ZOOM: usize = 4;
 fn main() -> Result<(), Box<dyn Error>> {
     let output = env::args_os().nth(1).ok_or("give the name of a PNG file to write")?;
     let slime = Image::decode(include_bytes!("slime.png"))?;
-    let palettes = Image::decode(include_bytes!("slime_palettes.png"))?;
-    let texture = PaletteTexture::from_image(&palettes, Layout::Columns)?;
+    let mut survey = Survey::default();
+    survey.add(&slime);
+    let colors = [Color::rgb(220, 20, 60), Color::rgb(58, 102, 196), Color::rgb(255, 105, 180)];
+    let ramps = colors.map(|color| Recolor::default().ramp(Color::rgb(0, 128, 0), color));
+    let presets = [Preset::Frozen, Preset::Burning, Preset::Gold, Preset::Stone, Preset::Night];
 
     let gap = vec![0; slime.rgba().len()];
     let mut sheets = vec![slime.rgba().to_vec(), gap];
-    for index in 0..texture.palette_count() {
+    for recolor in ramps.into_iter().chain(presets.map(|preset| Recolor::default().preset(preset)))
+    {
         let mut rgba = slime.rgba().to_vec();
-        texture.swap(index, SwapOptions::default())?.apply(&mut rgba)?;
+        recolor.swap(&survey)?.apply(&mut rgba)?;
         sheets.push(rgba);
     }
 

@@ -6,7 +6,7 @@ use std::fs;
 
 use palswap::{Color, Image, PaletteTexture};
 use support::aseprite::{Aseprite, VISIBLE};
-use support::{Scratch, from_colors, pixels, read};
+use support::{Scratch, from_colors, read};
 
 const VILLAGE: &str = "addons/palswap/example/village";
 
@@ -121,15 +121,37 @@ fn every_command_has_examples_that_work() {
 }
 
 #[test]
-fn the_readmes_example_bakes_eight_different_slimes() {
-    let scratch = workshop();
-    scratch.succeed("apply examples/slime.png --palette examples/slime_palettes.png -o baked");
-    let mut slimes: Vec<_> = scratch
-        .files("baked")
-        .iter()
-        .map(|name| pixels(&read(scratch.path("baked").join(name))))
-        .collect();
-    slimes.sort();
-    slimes.dedup();
-    assert_eq!(slimes.len(), 8);
+fn the_readmes_first_example_makes_a_red_slime() {
+    let (scratch, readme) = (workshop(), fs::read_to_string("README.md").unwrap());
+    scratch.succeed(readme.lines().find_map(|line| line.strip_prefix("palswap ")).unwrap());
+    let colors = read(scratch.path("red_slime.png")).colors();
+    let commonest = colors.iter().max_by_key(|used| used.pixels).unwrap();
+    assert_eq!(commonest.color, Color::rgb(220, 20, 60));
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    let pages = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    let anchor = |heading: &str| {
+        let kept = |c: char| c.is_alphanumeric() || " -_".contains(c);
+        heading
+            .trim_start_matches('#')
+            .trim()
+            .to_lowercase()
+            .replace(|c| !kept(c), "")
+            .replace(' ', "-")
+    };
+    for page in pages.chain(["README.md".into()]) {
+        let text = fs::read_to_string(&page).unwrap_or_default();
+        let prose: String = text.split("```").step_by(2).collect();
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, part) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let target_text = fs::read_to_string(&target).unwrap_or_default();
+            let mut headings = target_text.lines().filter(|line| line.starts_with('#'));
+            let has_part = part.is_empty() || headings.any(|heading| anchor(heading) == part);
+            assert!(target.exists() && has_part, "{}: {link}", page.display());
+        }
+    }
 }

@@ -242,22 +242,26 @@ pub fn master(node: Node, folder: &Path) -> Checked<Option<At<PathBuf>>> {
 }
 
 fn named(node: Node, earlier: &[Palette]) -> Checked<Start> {
-    let (name, names) = (node.text()?, || earlier.iter().flat_map(|palette| &palette.names));
-    let found = names().find(|own| *own == name).map(|name| Start::Earlier(name.clone()));
-    found.ok_or_else(|| node.mistake(Error::unknown("earlier palette", name, names())))
+    let name = node.text()?;
+    let unknown = || node.mistake(Error::unknown("earlier palette", name, names_of(earlier)));
+    names_of(earlier).find(|own| *own == name).cloned().map(Start::Earlier).ok_or_else(unknown)
+}
+
+fn names_of(palettes: &[Palette]) -> impl Iterator<Item = &String> {
+    palettes.iter().flat_map(|palette| &palette.names)
 }
 
 fn named_or_grown(node: Node, earlier: &[Palette]) -> Checked<Start> {
     let text = node.text().unwrap_or("#");
-    named(node, earlier).or_else(|unknown| match node.color() {
+    match node.color() {
+        _ if names_of(earlier).any(|own| own == text) => named(node, earlier),
         Ok(color) => Ok(Start::Ready(Recipe::grown(color))),
         Err(_) if Preset::ALL.iter().any(|preset| preset.name() == text) => {
             Err(node.mistake(format!("write {{ preset = {text:?} }}")))
         }
-        Err(mistake) => {
-            Err(if text.starts_with('#') || earlier.is_empty() { mistake } else { unknown })
-        }
-    })
+        Err(mistake) if text.starts_with('#') || earlier.is_empty() => Err(mistake),
+        Err(_) => named(node, earlier),
+    }
 }
 
 fn generated(recipe: Node, count: Node) -> Checked<Start> {

@@ -63,6 +63,8 @@ pub fn syntax_mistake(span: Option<Range<usize>>, message: &str, text: &str) -> 
         "; put colors in quotes, as in \"#ff8800\", since # starts a comment"
     } else if line.contains('\\') {
         "; write paths with / in place of \\"
+    } else if line.contains('\u{a0}') {
+        "; the line has a non-breaking space, so type its spaces again"
     } else if line.contains(['“', '”']) {
         "; use straight quotes"
     } else if line.split_once('=').is_some_and(|(key, _)| {

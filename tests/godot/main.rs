@@ -260,6 +260,20 @@ fn two_slots_of_one_color_swap_apart() {
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
+fn the_edges_of_smooth_art_follow_a_built_sets_looks() {
+    let project = Project::new("smooth", |folder| {
+        let art = support::smooth_art("2050c0", "f0d040");
+        fs::write(folder.join("art.png"), art.encode_png().unwrap()).unwrap();
+        fs::copy("tests/godot/support/smooth.toml", folder.join("palswap.toml")).unwrap();
+        palswap(folder, &["build"]);
+    });
+    for renderer in RENDERERS {
+        project.run_suite("smooth", renderer);
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
 fn the_scripts_in_the_recipes_work() {
     let project = Project::new("recipes", |folder| {
         let example = folder.join("addons/palswap/example");

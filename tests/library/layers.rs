@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::fs;
 
-const LAYERS: [&[&str]; 7] = [
+const LAYERS: [&[&str]; 8] = [
     &["color"],
     &["image"],
     &["swap", "texture"],
     &["formats"],
     &["ramps"],
     &["set"],
+    &["variants"],
     &["project"],
 ];
 

@@ -16,6 +16,7 @@ fn a_mistake_shows_its_line_and_the_remedy() {
         ("\"art\"", "'art/hreo.png'", &[":3", "hero.png\"?"]),
         ("\"art\"", "'art/*.gif'", &[":3", "matches this pattern"]),
         ("\"art\"", "\"art\\hero.png\"", &[":3", "paths with /"]),
+        ("keep = ", "keep =\u{a0}", &[":4", "non-breaking space"]),
         ("#a22", "#a2", &[":8", "not a color"]),
         ("#11a", "#A11", &[":13", "duplicate", "the ramp \"skin\""]),
         ("#11a", "#000", &[":13", "already in keep"]),

@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
     for &(path, bytes) in &files {
         match fs::read(addon.join(path)) {
             Ok(installed) if is_current(path, bytes, &installed) => continue,
-            Ok(_) if !args.force && is_saved_by_godot(path) => continue,
+            Ok(_) if !args.force && is_saved_by_tools(path) => continue,
             Ok(_) => differing.push(addon.join(path)),
             Err(_) => {}
         }
@@ -95,9 +95,10 @@ fn is_current(path: &Path, shipped: &[u8], installed: &[u8]) -> bool {
         || matches!((lines(installed), lines(shipped)), (Ok(a), Ok(b)) if a.clone().eq(b.clone()))
 }
 
-/// The editor saves the example's scenes and sets in its own words, edited or not.
-fn is_saved_by_godot(path: &Path) -> bool {
-    has_extension(path, &["tres", "tscn"])
+/// The editor saves the example's scenes and sets in its own words, edited or not, and a build its
+/// lock file.
+fn is_saved_by_tools(path: &Path) -> bool {
+    has_extension(path, &["tres", "tscn", "lock"])
 }
 
 /// Public files stay in every release, so any other file beside them is the user's.
