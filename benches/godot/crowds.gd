@@ -28,6 +28,7 @@ func _run():
 	await _compare(
 		{
 			"plain sprites": _plain_sprites.bind(few),
+			"one PaletteSwapMaterial for all": _one_material.bind(few),
 			"swappers, 8 looks": _swappers.bind(few),
 			"swappers, dealt looks": _swappers.bind(many),
 			"a crowd, dealt looks": _crowd.bind(many, false),
@@ -138,6 +139,15 @@ func _sprite(number):
 func _plain_sprites(parent, looks):
 	for number in looks.size():
 		parent.add_child(_sprite(number))
+
+
+func _one_material(parent, looks):
+	var material = PaletteSwapMaterial.new()
+	material.palette_texture = palette_set.texture
+	for number in looks.size():
+		var sprite = _sprite(number)
+		sprite.material = material
+		parent.add_child(sprite)
 
 
 func _sorted_sprites(parent, looks):

@@ -13,10 +13,18 @@ static var _by_level: Dictionary[Node, Array] = {}
 
 var _level: Node
 var _lit_group: StringName
+## For each, whether it was told of.
 var _reached: Dictionary[Node, bool] = {}
 ## They are looked at once their scripts have had the chance to set them up.
 var _newcomers: Array[Node] = []
 var _is_in_doubt: bool = false
+
+
+## In the editor, one of our nodes does not run once it is extended by a script that is no tool.
+static func is_inert(node: Node) -> bool:
+	var is_ours: bool = node is PaletteSwapper or node is PaletteCrowd or node is PaletteZone
+	var script: Script = node.get_script()
+	return is_ours and Engine.is_editor_hint() and not script.is_tool()
 
 
 static func _doubt_all() -> void:
@@ -81,8 +89,9 @@ func _look() -> void:
 			if not _reaches(node):
 				_lose(node)
 			elif not _reached.has(node):
-				_reached[node] = true
-				gained.append(node)
+				_reached[node] = not is_inert(node)
+				if _reached[node]:
+					gained.append(node)
 	# Zones first, so that what starts inside one needs no fade.
 	for node: Node in gained:
 		if node is PaletteZone:
@@ -106,5 +115,7 @@ func _reaches(node: Node) -> bool:
 
 
 func _lose(node: Node) -> void:
-	if _reached.erase(node):
+	var was_found: bool = _reached.get(node, false)
+	_reached.erase(node)
+	if was_found:
 		lost.emit(node)

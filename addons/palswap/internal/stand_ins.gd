@@ -4,6 +4,7 @@ extends RefCounted
 ## all colors. Only the RenderingServer holds the copies, so no node is changed.
 
 const GradedShaders := preload("graded_shaders.gd")
+const LevelWatch := preload("level_watch.gd")
 const Light := preload("light.gd")
 const Mirror := preload("mirror.gd")
 
@@ -60,7 +61,8 @@ func shine(node: Node2D, light: Light) -> void:
 
 static func _is_swapped(node: Node) -> bool:
 	for child: Node in node.get_children():
-		if child is PaletteSwapper and (child as PaletteSwapper)._target.driver != null:
+		var swapper: PaletteSwapper = child as PaletteSwapper
+		if swapper != null and not LevelWatch.is_inert(swapper) and swapper._target.driver != null:
 			return true
 	return false
 

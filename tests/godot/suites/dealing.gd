@@ -16,7 +16,9 @@ func test_every_set_in_the_scenes_deals():
 		await get_tree().process_frame
 		for swapper in scene.find_children("*", "PaletteSwapper"):
 			sets[swapper.palette_set] = true
-	check_equal(sets.size(), 6, "the number of sets")
+	check_equal(sets.size(), 7, "the number of sets")
+	# The village's scenery has only lights, which are never dealt.
+	sets.erase(load(SCENES[1].replace("tscn", "tres")))
 	for palette_set in sets:
 		var dealer = PaletteDealer.new(palette_set, 7)
 		var looks = range(8).map(func(_number): return dealer.deal())

@@ -142,6 +142,13 @@ func test_a_daylight_previews_without_changing_the_scene():
 	swapper.get_parent().reparent(level)
 	level.add_child(sprite(art))
 	level.get_child(1).position.y = 1
+	for base in ["PaletteCrowd", "PaletteSwapper", "PaletteZone"]:
+		var no_tool = GDScript.new()
+		no_tool.source_code = "extends " + base
+		no_tool.reload()
+		var extended = ClassDB.instantiate(no_tool.get_instance_base_type())
+		extended.set_script(no_tool)
+		level.get_child(1).add_child(extended)
 	var saved = []
 	var daylight = PaletteDaylight.new()
 	level.add_child(daylight)

@@ -19,6 +19,8 @@ func _ready() -> void:
 		var choices: Array = palette_set.get_choices(ramp)
 		var menu: OptionButton = OptionButton.new()
 		menu.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+		# The arrow keys walk, and must not move among the controls.
+		menu.focus_mode = Control.FOCUS_NONE
 		for choice: String in choices:
 			menu.add_item(choice.capitalize())
 		menu.item_selected.connect(func(item: int) -> void: _choose(choices[item], ramp))
@@ -28,6 +30,7 @@ func _ready() -> void:
 		var picker: ColorPickerButton = ColorPickerButton.new()
 		picker.custom_minimum_size.x = 48.0
 		picker.edit_alpha = false
+		picker.focus_mode = Control.FOCUS_NONE
 		picker.tooltip_text = "Pick any color, and the whole ramp is shaded to match."
 		picker.color_changed.connect(_choose.bind(ramp))
 		add_child(picker)

@@ -1,33 +1,28 @@
 extends Sprite2D
-## Strolls between random spots. Each row of the sheet is a hairstyle, and each column a step.
+## The player. Each row of the sheet is a hairstyle, and each column a step.
 
-const STEPS_A_SECOND: float = 6.0
+const SPEED: float = 60.0
+const STEPS_A_SECOND: float = 8.0
 
-## Where it may walk. With no area, it walks on the spot.
-@export var area: Rect2
+## Where it may walk.
+@export var ground: PackedVector2Array
 
-var _goal: Vector2
-var _speed: float = randf_range(9.0, 16.0)
-var _steps: float = randf() * 4.0
+var _steps: float = 0.0
 
 @onready var swapper: PaletteSwapper = $PaletteSwapper
 
 
-func _ready() -> void:
-	if area.has_area():
-		position = _random_spot()
-		_goal = _random_spot()
-
-
 func _process(delta: float) -> void:
-	_steps += delta * STEPS_A_SECOND
-	frame_coords.x = int(_steps) % hframes
-	if area.has_area():
-		flip_h = _goal.x < position.x
-		position = position.move_toward(_goal, _speed * delta)
-		if position == _goal:
-			_goal = _random_spot()
+	walk(Input.get_vector(&"ui_left", &"ui_right", &"ui_up", &"ui_down"), delta)
 
 
-func _random_spot() -> Vector2:
-	return area.position + area.size * Vector2(randf(), randf())
+func walk(direction: Vector2, seconds: float) -> void:
+	_steps = _steps + seconds * STEPS_A_SECOND if direction else 0.0
+	frame_coords.x = ceili(_steps) % hframes
+	if direction.x != 0.0:
+		flip_h = direction.x < 0.0
+	# One way at a time, so that it slides along a wall.
+	for way: Vector2 in [Vector2(direction.x, 0.0), Vector2(0.0, direction.y)]:
+		var next: Vector2 = position + way * SPEED * seconds
+		if Geometry2D.is_point_in_polygon(next, ground):
+			position = next
