@@ -64,7 +64,7 @@ const Status := preload("internal/status.gd")
 @export var offset: Vector2 = Vector2.ZERO:
 	set(value):
 		offset = value
-		_reshape()
+		queue_redraw()
 
 ## The colors and names that the members' looks choose from.
 @export var palette_set: PaletteSet:
@@ -195,7 +195,7 @@ func get_member_position(member: int) -> Vector2:
 ## Moves a member, in this node's coordinates.
 func set_member_position(member: int, at: Vector2) -> void:
 	if _begin_change(member):
-		_drawing.move(_members[member].place, at)
+		_drawing.move([_members[member].place], [at])
 
 
 ## Moves every member, in the order of [method get_members]. This is faster than one at a time.

@@ -83,7 +83,10 @@ const FORMAT_VERSION: int = 2
 		emit_changed()
 
 ## The colors of the art that are meant to have no row, each as [code]"#rrggbb"[/code].
-@export_storage var kept_colors: PackedStringArray
+@export_storage var kept_colors: PackedStringArray:
+	set(value):
+		kept_colors = value
+		emit_changed()
 
 ## In a set for smooth art, which rows are mixes of which others. [code]palswap build[/code] writes
 ## this, and those rows then follow every look and effect.

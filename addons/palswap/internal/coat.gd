@@ -18,7 +18,7 @@ var material: ShaderMaterial
 var shader: Shader
 
 var _shader_in_use: Shader
-var _is_hashed: bool
+var _is_hashed: bool = true
 var _stepped: SteppedLight
 var _swatch: Swatch
 var _texture: ImageTexture
@@ -31,9 +31,9 @@ func _init(its_material: ShaderMaterial, its_shader: Shader) -> void:
 	shader = its_shader
 	_shader_in_use = shader
 	material.shader = shader
-	_is_hashed = shader in Shaders.BUILT_IN or SourceHash.is_read_by(shader)
-	if shader != SourceHash.SHADER and Shaders.is_stepped(shader):
-		_stepped = SteppedLight.new()
+	if shader != SourceHash.SHADER:
+		_is_hashed = shader in Shaders.BUILT_IN or SourceHash.is_read_by(shader)
+		_stepped = SteppedLight.new() if Shaders.is_stepped(shader) else null
 
 
 func use_shader(new_shader: Shader) -> void:
@@ -85,9 +85,6 @@ func _bind(texture: ImageTexture, source_hash: SourceHash) -> void:
 	else:
 		RenderingServer.material_set_param(rid, &"palette_texture", texture.get_rid())
 	if _hash == null:
-		RenderingServer.material_set_param(rid, &"palette_index", 0)
-		RenderingServer.material_set_param(rid, &"palette_flip_v", false)
-		RenderingServer.material_set_param(rid, &"palette_offset_v", 0)
 		# The column is complete, and opaque unless the swapper's palette_alpha is on.
 		RenderingServer.material_set_param(rid, &"palette_alpha", true)
 	_texture = texture

@@ -10,6 +10,9 @@ const GradedShaders := preload("graded_shaders.gd")
 const Ribbon := preload("ribbon.gd")
 const Sheet := preload("crowd_sheet.gd")
 
+const NEAREST: RenderingServer.CanvasItemTextureFilter = (
+	RenderingServer.CANVAS_ITEM_TEXTURE_FILTER_NEAREST
+)
 const SHADER: Shader = preload("palette_crowd.gdshader")
 # Where a place's values are in the buffer of a 2D MultiMesh.
 const STRIDE: int = 16
@@ -47,7 +50,8 @@ var _multimesh: MultiMesh = MultiMesh.new()
 var _items: Array[RID] = []
 var _sheet: Sheet
 var _rect: Rect2
-var _layers: Vector2i
+## What the items and the mesh were made for.
+var _settings: Array = []
 
 
 func _init(parent: RID) -> void:
@@ -75,7 +79,7 @@ func add(at: Vector2) -> int:
 		tint(place, Color.WHITE)
 	_places[place] = true
 	animate(place, 0, 0)
-	move(place, at)
+	move([place], [at])
 	return place
 
 
@@ -97,26 +101,27 @@ func position_of(place: int) -> Vector2:
 	return Vector2(_buffer[place * STRIDE + POSITION_X], _buffer[place * STRIDE + POSITION_Y])
 
 
-func move(place: int, at: Vector2) -> void:
-	var start: int = place * STRIDE
-	_buffer[start + POSITION_X] = at.x
-	_buffer[start + POSITION_Y] = at.y
+func move(places: PackedInt32Array, positions: PackedVector2Array) -> void:
+	var item_count: int = _items.size()
+	for index: int in places.size():
+		var place: int = places[index]
+		var at: Vector2 = positions[index]
+		var start: int = place * STRIDE
+		_buffer[start + POSITION_X] = at.x
+		_buffer[start + POSITION_Y] = at.y
+		if place < item_count:
+			var moved: Transform2D = Transform2D(Vector2(_buffer[start], 0.0), Vector2.DOWN, at)
+			RenderingServer.canvas_item_set_transform(_items[place], moved)
 	_is_buffer_changed = true
-	if place < _items.size():
-		var moved: Transform2D = Transform2D(Vector2(_buffer[start], 0.0), Vector2.DOWN, at)
-		RenderingServer.canvas_item_set_transform(_items[place], moved)
 
 
 func move_all(positions: PackedVector2Array) -> void:
-	var next: int = 0
-	for place: int in _places:
-		move(place, positions[next])
-		next += 1
+	move(_places.keys(), positions)
 
 
 func flip(place: int, flip_h: bool) -> void:
 	_buffer[place * STRIDE + SCALE_X] = -1.0 if flip_h else 1.0
-	move(place, position_of(place))
+	move([place], [position_of(place)])
 
 
 func tint(place: int, its_tint: Color) -> void:
@@ -151,10 +156,12 @@ func use_cubes(cubes: Texture2D) -> void:
 
 ## Call it while the crowd draws. [param sheet] may be null.
 func draw(crowd: CanvasItem, sheet: Sheet, offset: Vector2) -> void:
-	var layers: Vector2i = Vector2i(crowd.light_mask, crowd.visibility_layer)
-	if sheet != _sheet or crowd.y_sort_enabled != is_sorted or layers != _layers:
+	var settings: Array = [
+		sheet, offset, crowd.y_sort_enabled, crowd.light_mask, crowd.visibility_layer
+	]
+	if settings != _settings:
+		_settings = settings
 		is_sorted = crowd.y_sort_enabled
-		_layers = layers
 		_free_items()
 		_use_sheet(sheet, offset)
 	if sheet == null or _places.is_empty():
@@ -163,10 +170,11 @@ func draw(crowd: CanvasItem, sheet: Sheet, offset: Vector2) -> void:
 		material.set_shader_parameter(&"records", _records.texture)
 	# Set on the server and not on the node, so that it is never saved into a scene.
 	RenderingServer.canvas_item_set_material(_parent, material.get_rid())
+	RenderingServer.canvas_item_set_default_texture_filter(_parent, NEAREST)
 	var count: int = _places.size() + _free_places.size()
 	if is_sorted:
 		for place: int in range(_items.size(), count):
-			_add_item(place)
+			_add_item(crowd, place)
 		return
 	if _is_buffer_changed or _multimesh.instance_count != count:
 		_is_buffer_changed = false
@@ -195,17 +203,18 @@ func _use_sheet(sheet: Sheet, offset: Vector2) -> void:
 	_multimesh.mesh = quad
 
 
-func _add_item(place: int) -> void:
+func _add_item(crowd: CanvasItem, place: int) -> void:
 	var item: RID = RenderingServer.canvas_item_create()
 	RenderingServer.canvas_item_set_parent(item, _parent)
 	RenderingServer.canvas_item_set_use_parent_material(item, true)
+	RenderingServer.canvas_item_set_default_texture_filter(item, NEAREST)
 	RenderingServer.canvas_item_set_draw_index(item, place)
-	RenderingServer.canvas_item_set_light_mask(item, _layers.x)
-	RenderingServer.canvas_item_set_visibility_layer(item, _layers.y)
+	RenderingServer.canvas_item_set_light_mask(item, crowd.light_mask)
+	RenderingServer.canvas_item_set_visibility_layer(item, crowd.visibility_layer)
 	# The server would otherwise glide it in from the origin.
 	RenderingServer.canvas_item_set_interpolated(item, false)
 	_items.append(item)
-	move(place, position_of(place))
+	move([place], [position_of(place)])
 	_draw_item(place)
 
 

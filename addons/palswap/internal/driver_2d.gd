@@ -30,7 +30,8 @@ func _init(node: CanvasItem, sharp_bilinear: bool, stepped_light: bool) -> void:
 		_coat = Coat.new(ShaderMaterial.new(), Shaders.built_in(is_sharp, stepped_light))
 	else:
 		var copy: ShaderMaterial = original.duplicate()
-		copy.set_shader_parameter(&"palette_texture", null)
+		for parameter: StringName in Coat.PARAMETERS:
+			copy.set_shader_parameter(parameter, null)
 		_coat = Coat.new(copy, GradedShaders.ungraded(original.shader))
 		lacks = Shaders.lacks(original.shader, sharp_bilinear, stepped_light)
 	if not Engine.is_editor_hint():

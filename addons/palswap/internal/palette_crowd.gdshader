@@ -16,8 +16,9 @@ uniform int tick = 0;
 // How many colors a column has. _palette_cells holds the columns end to end.
 uniform int look_size = 0;
 
-varying vec4 tint;
+varying flat vec4 tint;
 varying flat vec4 flash;
+// Where its column starts, and which cube lights it.
 varying flat ivec2 look;
 
 vec4 cell_of(sampler2D ribbon, int at) {
@@ -44,23 +45,26 @@ void vertex() {
 	ivec2 place = ivec2(round(INSTANCE_CUSTOM.xy)) + corner / 2;
 	int record = (place.x + place.y * 1024) * 5;
 	tint = COLOR;
-	look = ivec2(number_of(cell_of(records, record)) * look_size, number_of(cell_of(records, record + 1)));
+	look.x = number_of(cell_of(records, record)) * look_size;
+	look.y = number_of(cell_of(records, record + 1));
 	vec4 stored = cell_of(records, record + 2);
 	flash = vec4(_palette_from_srgb(stored.rgb), stored.a);
-	int frame = frame_of(number_of(cell_of(records, record + 3)), tick + number_of(cell_of(records, record + 4)));
+	int lead = number_of(cell_of(records, record + 4));
+	int frame = frame_of(number_of(cell_of(records, record + 3)), tick + lead);
 	UV = vec2(corner % 2 + ivec2(frame % grid.x, frame / grid.x)) / vec2(grid);
 }
 
 void fragment() {
-	vec4 color = PALETTE_TEXEL(TEXTURE, UV);
-	int row = _palette_look_up(color);
-	if (row >= 0 && row < look_size) {
-		int cell = look.x + row;
-		color.rgb = texelFetch(_palette_cells, ivec2(cell & 4095, cell >> 12), 0).rgb;
-	} else {
+	// The crowd sets its filter to Nearest, so this is the texel that Godot has already read.
+	vec4 texel = texture(TEXTURE, UV);
+	int row = _palette_look_up(texel);
+	int cell = look.x + max(row, 0);
+	vec3 listed = texelFetch(_palette_cells, ivec2(cell & 4095, cell >> 12), 0).rgb;
 #ifdef PALSWAP_GRADED
-		color = _palette_graded(color, color, look.y);
-#endif
+	if (row < 0 || look_size == 0) {
+		texel = _palette_graded(texel, texel, look.y);
 	}
-	COLOR = vec4(mix(color.rgb, flash.rgb, flash.a), color.a) * tint;
+#endif
+	vec3 color = row >= 0 && look_size > 0 ? listed : texel.rgb;
+	COLOR = vec4(mix(color, flash.rgb, flash.a), texel.a) * tint;
 }

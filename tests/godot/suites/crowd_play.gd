@@ -10,6 +10,8 @@ func test_members_keep_their_numbers_as_others_go():
 	for sorted in [false, true]:
 		var crowd = add_crowd()
 		crowd.y_sort_enabled = sorted
+		crowd.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR
+		crowd.position.x = 0.3
 		for y in 3:
 			crowd.add_member({hair = y}, Vector2(0, y))
 		crowd.set_member_flip_h(0, true)

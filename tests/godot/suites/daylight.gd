@@ -133,6 +133,38 @@ func test_a_shader_of_ones_own_is_lit_and_keeps_its_uniforms():
 	await check_line(1, preset("night", SKIN + GREEN + [OUTLINE]), CUBE)
 
 
+func test_the_addons_own_shaders_and_instance_uniforms_are_lit():
+	var parameters = {palette_texture = palette_set.texture, palette_index = 1}
+	var encoded = palswap("encode", Art.strip(SOURCES), Art.of(palette_set.texture))
+	add(sprite(encoded, shader_material("palette_indexed.gdshader", parameters)), 0)
+	add(sprite(art, shader_material("palette.gdshader", parameters)), 1)
+	add(sprite(art, swap_material(palette_set.texture, 1)), 2).material.sharp_bilinear = true
+	add(sprite(art, shader_material("palette_list.gdshader")), 3)
+	var each = shader_material(compile(SWAY.replace("uniform", "instance uniform")))
+	add(sprite(art, each), 4).set_instance_shader_parameter("dye", Color.BLUE)
+	daylight.time_of_day = 0.0
+	for y in 3:
+		await check_line(y, preset("night", PALE + RED), CUBE)
+	await check_line(3, night, CUBE)
+	var blues = COLORS.map(func(color): return Color(color) * Color.BLUE)
+	await check_line(4, preset("night", blues), CUBE)
+
+
+func test_a_level_may_leave_the_tree_and_come_back():
+	add(sprite(art), 0)
+	add_swapped({}, 1)
+	var crowd = add_crowd()
+	crowd.y_sort_enabled = true
+	crowd.add_member({}, Vector2(0, 2))
+	await capture(viewport)
+	viewport.remove_child(level)
+	daylight.time_of_day = 0.0
+	await capture(viewport)
+	viewport.add_child(level)
+	for y in 3:
+		await check_line(y, night, CUBE)
+
+
 func test_a_copy_or_a_reflection_is_lit_once():
 	daylight.time_of_day = 0.0
 	var node = add_swapped({hair = "red"}, 0).get_parent()
