@@ -40,6 +40,10 @@
 //! Nothing here touches the file system or prints. The default feature, `cli`, builds the command
 //! and turns on the two others: `project`, and `threads`, which swaps large images on all cores.
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 mod addon;
 mod color;
 mod error;
