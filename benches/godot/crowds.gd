@@ -1,11 +1,12 @@
 extends SceneTree
 ## What many separately colored villagers cost, as a multiple of as many plain sprites.
-## The ways take turns, and each figure is the best of its rounds.
+## The ways take turns, and each figure is the best of its rounds. It is the processor's time over
+## all threads, the software driver's included, which other programs disturb less than the clock.
 
 const FOLDER = "res://addons/palswap/example/village/"
 const SIZE = Vector2i(1024, 576)
 const COUNT = 10000
-const FRAMES = 4
+const FRAMES = 6
 const ROUNDS = 5
 
 var sheet = load(FOLDER + "villager.png")
@@ -60,30 +61,31 @@ func _compare(ways):
 			var figures = await _measure(ways[title])
 			best[title] = figures.min(best.get(title, figures))
 	var plain = best.values()[0]
+	print("RESULT   in ms, spawn %.0f, frame %.0f, main thread %.1f" % [plain.x, plain.y, plain.z])
 	for title in best:
-		var own = best[title]
-		var line = "RESULT   %-33s spawn %6.1f ms (%4.1fx), frame %6.1f ms (%.2fx), %5d draw calls"
-		print(line % [title, own.x, own.x / plain.x, own.y, own.y / plain.y, own.z])
+		var times = best[title] / plain
+		var line = "RESULT   %-33s spawn %4.1fx, frame %.2fx, main thread %5.2fx, %5d draw calls"
+		print(line % [title, times.x, times.y, times.z, best[title].w])
 
 
 ## A way adds its nodes, and may return what to do in each frame.
 func _measure(way):
 	var viewport = await _stage()
-	var start = Time.get_ticks_usec()
+	var start = _milliseconds_used()
 	var each_frame = way.call(viewport.get_child(0))
 	# Some of the work is deferred, so spawning ends when drawing starts.
 	await RenderingServer.frame_pre_draw
-	var spawn = (Time.get_ticks_usec() - start) / 1000.0
+	var spawn = (_milliseconds_used() - start).x
 
 	await _draw_frames(viewport, 2, each_frame)
-	start = Time.get_ticks_usec()
+	start = _milliseconds_used()
 	await _draw_frames(viewport, FRAMES, each_frame)
-	var frame = (Time.get_ticks_usec() - start) / 1000.0 / FRAMES
+	var frame = (_milliseconds_used() - start) / FRAMES
 	var calls = viewport.get_render_info(
 		Viewport.RENDER_INFO_TYPE_CANVAS, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
 	)
 	viewport.free()
-	return Vector3(spawn, frame, calls)
+	return Vector4(spawn, frame.x, frame.y, calls)
 
 
 ## The scripts' time, from moving the slider until drawing starts.
@@ -102,6 +104,16 @@ func _step_of_the_day(looks):
 		best = minf(best, (Time.get_ticks_usec() - start) / 1000.0)
 	viewport.free()
 	return best
+
+
+## By all threads, and by the main one. A graphics card would do the others' work.
+func _milliseconds_used():
+	var used = Vector2.ZERO
+	for thread in DirAccess.get_directories_at("/proc/self/task"):
+		var file = FileAccess.open("/proc/self/task/%s/schedstat" % thread, FileAccess.READ)
+		var own = file.get_line().get_slice(" ", 0).to_int() / 1e6 if file else 0.0
+		used += Vector2(own, own if thread.to_int() == OS.get_process_id() else 0.0)
+	return used
 
 
 func _stage():

@@ -63,12 +63,18 @@ func wear(swatch: Swatch, node: Node) -> void:
 	if swatch.texture != _texture or source_hash != _hash:
 		_bind(swatch.texture, source_hash)
 	if _stepped != null:
-		if _swatch != null:
-			_swatch.repainted.disconnect(_bind_steps)
+		rest()
 		_swatch = swatch
 		_swatch.repainted.connect(_bind_steps)
 		_stepped.follow(node as CanvasItem)
 		_bind_steps()
+
+
+## Until it is worn again, a change of light costs it nothing.
+func rest() -> void:
+	if _swatch != null:
+		_swatch.repainted.disconnect(_bind_steps)
+		_swatch = null
 
 
 ## Coats with equal keys draw a swatch alike.

@@ -70,6 +70,7 @@ func _shared_coat() -> Coat:
 		shared = Coat.new(ShaderMaterial.new(), _coat.shader)
 		_swatch.coats[key] = shared
 	shared.wear(_swatch, _node)
+	_coat.rest()
 	return shared
 
 
@@ -82,5 +83,6 @@ func _draw_with(coat: Coat) -> void:
 func _is_untouched() -> bool:
 	_is_plain = not _coat.is_touched()
 	if not _is_plain and is_instance_valid(_node) and is_in_charge():
+		_coat.wear(_swatch, _node)
 		_draw_with(_coat)
 	return _is_plain

@@ -68,6 +68,8 @@ func test_the_drawing_options_are_not_mixed_up():
 	await check_lines([["000", "000"], [RED[0], RED[0]], ["000", "000"]])
 	daylight.time_of_day = 0.0
 	await check_line(1, preset("night", [RED[0], RED[0]]))
+	swappers[1].get_parent().material.set_shader_parameter("palette_alpha", true)
+	await check_line(1, preset("night", [RED[0], RED[0]]), 0, "with its own material")
 
 
 func test_cycles_that_are_out_of_step_stay_so():
