@@ -158,6 +158,9 @@ pub enum Error {
     )]
     NotACopy { wrong: usize, visible: usize },
 
+    #[error("the colors to repair come from blending its layers; repaint them in Aseprite")]
+    BlendedColors,
+
     #[error("it has none of the colors that this palette replaces")]
     NoSharedColors,
 

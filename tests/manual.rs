@@ -14,7 +14,9 @@ const VILLAGE: &str = "addons/palswap/example/village";
 fn workshop() -> Scratch {
     let scratch = Scratch::with(&[]);
     let (slime, palettes) = (read("examples/slime.png"), read("examples/slime_palettes.png"));
-    for name in ["slime.png", "hero.png", "sprites/slime.png", "examples/slime.png"] {
+    for name in
+        ["slime.png", "hero.png", "enemies/slime.png", "sprites/slime.png", "examples/slime.png"]
+    {
         scratch.save(name, &slime);
     }
     for name in ["palette.png", "skin.png", "slime_palettes.png", "examples/slime_palettes.png"] {
@@ -26,6 +28,8 @@ fn workshop() -> Scratch {
     for line in [
         "apply slime.png -p palette.png -i 0 -o slime_red.png",
         "apply slime.png -p palette.png -i 1 -o slime_blue.png",
+        "apply slime.png -p palette.png -i 0 -o enemies/slime_red.png",
+        "apply slime.png -p palette.png -i 1 -o enemies/slime_blue.png",
         "convert palette.png -i -1 -o sources.gpl",
         "convert palette.png -i 0 -o red.hex",
         "convert palette.png -i 1 -o blue.pal",
@@ -103,17 +107,21 @@ fn the_commands_and_project_files_in_the_docs_work() {
 fn every_command_has_examples_that_work() {
     let scratch = Scratch::with(&[]);
     let overview = scratch.succeed("--help").stdout;
-    let listed = overview
-        .split_once("Commands:\n")
-        .unwrap()
-        .1
-        .lines()
-        .take_while(|line| !line.contains(" help "));
-    let names: Vec<_> = listed
-        .filter(|line| !line.starts_with("   "))
-        .filter_map(|line| line.split_whitespace().next())
-        .collect();
-    assert!(names.contains(&"apply") && names.contains(&"completions"), "{names:?}");
+    let jobs = overview.split_once("\n\nOptions:").unwrap().0.lines();
+    let listed: Vec<_> = jobs.filter_map(|line| line.strip_prefix("  ")).collect();
+    let mut names = Vec::new();
+    for lines in listed.chunks(2) {
+        names.push(lines[0].split(' ').next().unwrap());
+        assert!(lines[1].trim().starts_with(&format!("palswap {}", names.last().unwrap())));
+    }
+    // The completions know every command, also one that was given no job.
+    let script = scratch.succeed("completions fish").stdout;
+    let offers = script.lines().filter(|line| line.contains("needs_command\" -f -a"));
+    let mut all: Vec<_> = offers.map(|line| line.split('"').nth(3).unwrap()).collect();
+    all.retain(|name| *name != "help");
+    all.sort_unstable();
+    names.sort_unstable();
+    assert_eq!(names, all);
     for name in names {
         let help = scratch.succeed(&format!("{name} --help")).stdout;
         assert!(run(help.split_once("\nExample").unwrap().1, &sample_project()) > 0, "{name}");

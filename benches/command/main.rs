@@ -1,5 +1,6 @@
 //! The command and library beside their peers. `scripts/bench` installs those and runs this.
 
+mod adopt;
 mod art;
 mod bake;
 mod growth;
@@ -14,6 +15,7 @@ const BENCHES: &[(&str, fn())] = &[
     ("swap", swap::in_place),
     ("rebuild", growth::rebuild),
     ("wide", growth::wide),
+    ("adopt", adopt::beside_decoding),
     ("growth", growth::tenfold),
 ];
 

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, Value, value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value, value};
 
 use super::Mistake;
 use super::node::check_name;
 use super::read::VERSIONS;
+use super::sources::Source;
 use crate::ramps::{Found, Preset};
-use crate::{Error, Selection};
+use crate::{Color, Error, Selection};
 
 const TEMPLATE: &str = include_str!("new_project.toml");
 const COLORS_A_LINE: usize = 7;
@@ -22,9 +23,10 @@ const ON_SMOOTH: &str =
 const ON_KEEP: &str = "# These never swap.\n";
 const ON_COLORS: &str =
     "# These are in no ramp, so only a palette for the whole set changes them.\n";
-const ON_OUTPUTS: &str = "# bake = \"baked\"    # write a recolored file for each palette
-# manifest = true   # describe it all in JSON, for other engines
-";
+const BAKE_LINE: &str = "# bake = \"baked\"    # write a recolored file for each palette\n";
+const MANIFEST_LINE: &str = "# manifest = true   # describe it all in JSON, for other engines\n";
+const ON_BAKE: &str = "# A recolored file for each sprite and palette goes here.\n";
+const ON_SLOTS: &str = "# Two slots have one color and part ways, so `colors` lists slots.\n";
 const ON_RAMPS: &str = "
 # A ramp is the shades of one thing. These are guessed: rename them, and move any color that is in
 # the wrong one. To add a palette, write a line such as: palettes.ocean = \"#3a66c4\"
@@ -50,7 +52,8 @@ impl Editor {
     }
 
     /// Adds a set for some art, with the ramps that were found in it and sample palettes.
-    /// `sprites` are files, folders or globs, from the project file's folder.
+    /// `sprites` are files, folders or globs, and `bake` is any folder for recolored files, all
+    /// from the project file's folder.
     ///
     /// # Errors
     /// If the name is blank or taken. Nothing is changed then.
@@ -60,6 +63,7 @@ impl Editor {
         sprites: &[String],
         selection: &Selection,
         found: &Found,
+        bake: Option<&str>,
     ) -> Result<(), Error> {
         let mut set = Table::new();
         for (key, items) in
@@ -80,7 +84,11 @@ impl Editor {
         set.insert_formatted(&commented("colors", ON_COLORS), list(&loose, COLORS_A_LINE));
 
         // A comment goes with what follows it.
-        let mut comment = format!("{ON_OUTPUTS}{ON_RAMPS}\n");
+        let mut comment = format!("{MANIFEST_LINE}{ON_RAMPS}\n");
+        match bake {
+            Some(folder) => drop(set.insert_formatted(&commented("bake", ON_BAKE), value(folder))),
+            None => comment.insert_str(0, BAKE_LINE),
+        }
         let mut ramps = implicit();
         for (name, mut ramp) in sample_ramps(found) {
             ramp.decor_mut().set_prefix(std::mem::replace(&mut comment, "\n".into()));
@@ -103,6 +111,91 @@ impl Editor {
     /// If it is blank, or holds a tab or a line break.
     pub fn check_name(name: &str) -> Result<(), Error> {
         check_name(name)
+    }
+
+    /// Has a set pack its sprites into one sheet, in each palette and as drawn.
+    ///
+    /// # Errors
+    /// If there is no such set.
+    pub fn add_sheet(&mut self, set: &str, file: &str) -> Result<(), Error> {
+        let set = self.set(set)?;
+        set.insert("sheet", value(true));
+        set.insert("bake", value(file));
+        if let Some(palettes) = set.get_mut("palettes").and_then(Item::as_table_like_mut) {
+            palettes.entry("as_drawn").or_insert(value(InlineTable::new()));
+        }
+        Ok(())
+    }
+
+    /// Adds a set with no ramps and no palettes yet.
+    pub(super) fn add_listed_set(
+        &mut self,
+        name: &str,
+        sprites: &[&str],
+        sources: &[Source],
+    ) -> Result<(), Error> {
+        let mut set = Table::new();
+        set["sprites"] = list(sprites, 1);
+        set["colors"] = list(sources, COLORS_A_LINE);
+        let slot = |source: &Source| match *source {
+            Source::Slot(slot) => Some(slot as i64),
+            Source::Color(_) => None,
+        };
+        if let Some(slots) = sources.iter().map(slot).collect::<Option<Array>>() {
+            set["colors"] = value(slots);
+            set.insert_formatted(&commented("slots", ON_SLOTS), value(true));
+            set["encode"] = value(format!("encoded/{name}"));
+        }
+        let mut palettes = Table::new();
+        palettes.decor_mut().set_prefix("\n");
+        set["palettes"] = Item::Table(palettes);
+        self.append(name, set)
+    }
+
+    pub(super) fn add_sprite(&mut self, set: &str, sprite: &str) -> Result<(), Error> {
+        let sprites = self.set(set)?.entry("sprites").or_insert(value(Array::new()));
+        if let Some(only) = sprites.as_value_mut().filter(|only| only.is_str()) {
+            let decor = std::mem::take(only.decor_mut());
+            *only = Array::from_iter([only.clone()]).into();
+            *only.decor_mut() = decor;
+        }
+        if let Some(sprites) = sprites.as_array_mut() {
+            let before = |last: &Value| Some(last.decor().prefix()?.as_str()?.to_owned());
+            let before =
+                sprites.get(sprites.len().wrapping_sub(1)).and_then(before).unwrap_or_default();
+            let gap = before.rfind('\n').map_or(" ", |line| &before[line..]);
+            sprites.push_formatted(Value::from(sprite).decorated(gap, ""));
+        }
+        Ok(())
+    }
+
+    /// Adds a palette for the whole set, which any master palette of the set must leave alone.
+    pub(super) fn add_listed_palette(
+        &mut self,
+        set: &str,
+        name: &str,
+        colors: &[Color],
+    ) -> Result<(), Error> {
+        let set = self.set(set)?;
+        let mut palette = list(colors, COLORS_A_LINE);
+        if let Some(colors) = palette.as_value().filter(|_| set.contains_key("fit")) {
+            let keys = [("colors", colors.clone()), ("fit", false.into())];
+            palette = value(InlineTable::from_iter(keys));
+        }
+        if !set.contains_key("palettes") {
+            let mut palettes = Table::new();
+            palettes.set_dotted(true);
+            set.insert("palettes", Item::Table(palettes));
+        }
+        let palettes = set.get_mut("palettes").and_then(Item::as_table_like_mut);
+        palettes.ok_or(Error::InlineTable("palettes"))?.insert(name, palette);
+        Ok(())
+    }
+
+    fn set(&mut self, name: &str) -> Result<&mut dyn TableLike, Error> {
+        let sets = self.document.get_mut("sets").and_then(Item::as_table_like_mut);
+        let set = sets.and_then(|sets| sets.get_mut(name)?.as_table_like_mut());
+        set.ok_or_else(|| Error::unknown("set", name, [""; 0]))
     }
 
     fn append(&mut self, name: &str, mut set: Table) -> Result<(), Error> {

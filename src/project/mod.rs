@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod adopt;
 mod baking;
 mod check;
 mod edit;
@@ -33,6 +34,7 @@ mod read;
 mod resolve;
 mod sources;
 mod sprites;
+mod tidy;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -44,6 +46,7 @@ pub use entry::{Outputs, SetEntry};
 pub use lock::Lock;
 pub use mistake::Mistake;
 pub use resolve::Resolved;
+pub use tidy::Tidying;
 
 /// A project file, read and checked as far as that takes no other file.
 #[derive(Debug, Clone)]

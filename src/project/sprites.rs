@@ -66,7 +66,7 @@ impl SetEntry {
 }
 
 /// The same for all the ways to spell a path. macOS may give an accent as a letter of its own.
-fn plain(path: &Path) -> OsString {
+pub(super) fn plain(path: &Path) -> OsString {
     let path = path_clean::clean(path).into_os_string();
     path.to_str().map(|text| text.nfc().collect::<String>().into()).unwrap_or(path)
 }

@@ -274,6 +274,35 @@ fn the_edges_of_smooth_art_follow_a_built_sets_looks() {
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
+fn an_adopted_set_draws_the_copies_that_were_taken_away() {
+    let project = Project::new("adopted", |folder| {
+        let slime = "addons/palswap/example/slime";
+        for (index, name) in [("0", "slime_red"), ("1", "slime_blue")] {
+            let (art, palettes) = (format!("{slime}.png"), format!("{slime}_palettes.png"));
+            let copy = format!("enemies/{name}.png");
+            palswap(folder, &["apply", &art, "-p", &palettes, "-i", index, "-o", &copy]);
+        }
+        fs::copy(folder.join(format!("{slime}.png")), folder.join("enemies/slime.png")).unwrap();
+        palswap(folder, &["adopt", "enemies", "--sheet"]);
+        palswap(folder, &["build"]);
+        for name in ["red", "blue"] {
+            let copy = folder.join(format!("enemies/slime_{name}.png"));
+            fs::rename(&copy, folder.join(format!("{name}.png"))).unwrap();
+            fs::rename(
+                copy.with_extension("png.import"),
+                folder.join(format!("{name}.png.import")),
+            )
+            .unwrap();
+        }
+        palswap(folder, &["check"]);
+    });
+    for renderer in RENDERERS {
+        project.run_suite("adopted", renderer);
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
 fn the_scripts_in_the_recipes_work() {
     let project = Project::new("recipes", |folder| {
         let example = folder.join("addons/palswap/example");

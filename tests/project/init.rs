@@ -46,3 +46,27 @@ fn an_existing_file_is_only_added_to() {
     scratch.succeed("build");
     assert_eq!(scratch.files("palettes"), ["bat_palettes.png", "slime_palettes.png"]);
 }
+
+#[test]
+fn a_first_build_gives_pictures_outside_godot_and_a_set_inside() {
+    let scratch = Scratch::with(&[("slime.png", SLIME)]);
+    scratch.succeed("init slime.png");
+    assert_eq!(scratch.succeed("build").stderr, "");
+    assert!(scratch.files("baked").contains(&"slime_night.png".into()));
+    let hint = scratch.edit("bake = ", "# bake = ").succeed("build").stderr;
+    assert!(hint.contains("palswap preview") && hint.contains("bake = true"), "{hint}");
+
+    scratch.write("project.godot", b"");
+    scratch.succeed("init slime.png --force");
+    scratch.succeed("build");
+    assert!(scratch.files("baked").is_empty() && scratch.path("palettes/slime.tres").exists());
+}
+
+#[test]
+fn it_does_not_bake_where_that_could_not_be_built() {
+    for names in [["baked/a.png", "baked/b.png"], ["art/a.png", "art/a.apng"]] {
+        let scratch = Scratch::with(&names.map(|name| (name, SLIME)));
+        scratch.succeed("init .");
+        assert!(scratch.succeed("build").stderr.contains("bake = true"));
+    }
+}

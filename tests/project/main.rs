@@ -1,5 +1,6 @@
 //! The commands that work from a `palswap.toml`, end to end.
 
+mod adopt;
 mod build;
 mod check;
 mod init;
@@ -9,6 +10,7 @@ mod palettes;
 mod preview;
 #[path = "../support/mod.rs"]
 mod support;
+mod tidy;
 mod version_2;
 mod watch;
 

@@ -1,6 +1,6 @@
 use palswap::Color;
 
-use crate::support::{picture, pixels, read, timing};
+use crate::support::{Scratch, picture, pixels, read, timing};
 use crate::{TEXTURE, hero};
 
 fn color(hex: &str) -> Color {
@@ -80,4 +80,30 @@ fn a_terminal_gets_the_colors_that_it_has_and_one_screen_or_so() {
         String::from_utf8(command.env_remove("COLORTERM").output().unwrap().stdout).unwrap();
     assert!(drawn.contains("38;5;") && !drawn.contains("38;2;"));
     assert!(drawn.lines().count() < 80, "{} lines", drawn.lines().count());
+}
+
+#[test]
+fn art_with_no_project_is_shown_in_the_palettes_that_init_would_write() {
+    let scratch = Scratch::with(&[("art/slime.png", ". 111 1f3f8f 3a66c4 6f9df0 111 .")]);
+    let guess = scratch.succeed("preview art/slime.png");
+    assert!(guess.stdout.contains("slime / blue\tsample_6") && guess.stderr.contains("init"));
+    scratch.succeed("preview art -o art/sheet.png");
+    let sheet = scratch.bytes("art/sheet.png");
+    scratch.succeed("preview art -o art/sheet.png");
+    assert!(scratch.bytes("art/sheet.png") == sheet);
+    assert_eq!(scratch.files(""), ["art/sheet.png", "art/slime.png"]);
+    scratch.refuse("preview art/slime.png -o art/slime.png", &["is an input"]);
+    scratch.refuse("preview art/slim.png", &["art/slim.png"]);
+    scratch.refuse("preview", &["palswap preview SPRITE"]);
+
+    scratch.succeed("init art/slime.png");
+    assert_eq!(scratch.succeed("preview").stdout, guess.stdout);
+}
+
+#[test]
+fn art_in_a_set_is_shown_in_that_sets_palettes() {
+    let scratch = hero();
+    assert_eq!(scratch.succeed("preview art/hero.png").stdout, scratch.succeed("preview").stdout);
+    scratch.save("bat.png", &picture("123 456"));
+    assert!(scratch.succeed("preview bat.png").stderr.contains("init --add"));
 }

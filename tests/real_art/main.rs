@@ -1,5 +1,6 @@
 //! The command and library on other people's art, from the folder that `$PALSWAP_TEST_DATA` names.
 
+mod adopt;
 mod colors;
 mod formats;
 mod ramps;

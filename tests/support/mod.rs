@@ -1,6 +1,7 @@
 //! Small pictures, and a scratch folder to run the command in.
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod adopted;
 pub mod aseprite;
 pub mod oklab;
 pub mod vectors;

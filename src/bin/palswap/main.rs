@@ -6,17 +6,18 @@ mod commands;
 mod disk;
 mod gallery;
 mod godot;
+mod help;
 mod matching;
 mod problems;
 mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::{
-    apply, build, check, colors, completions, convert, encode, extract, init, learn, preview,
-    recolor,
+    adopt, apply, build, check, colors, completions, convert, encode, extract, init, learn,
+    preview, recolor, tidy,
 };
 
 /// Palette swapping for pixel art: draw a sprite once, show it in any colors.
@@ -25,9 +26,11 @@ use crate::commands::{
 enum Command {
     Recolor(recolor::Args),
     Init(init::Args),
+    Adopt(adopt::Args),
     Preview(preview::Args),
     Build(build::Args),
     Check(check::Args),
+    Tidy(tidy::Args),
     Extract(extract::Args),
     Learn(learn::Args),
     Apply(apply::Args),
@@ -39,12 +42,15 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let matches = help::grouped(Command::command()).get_matches();
+    let result = match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Recolor(args) => recolor::run(&args),
         Command::Init(args) => init::run(&args),
+        Command::Adopt(args) => adopt::run(&args),
         Command::Preview(args) => preview::run(&args),
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Tidy(args) => tidy::run(&args),
         Command::Extract(args) => extract::run(&args),
         Command::Learn(args) => learn::run(&args),
         Command::Apply(args) => apply::run(&args),

@@ -18,6 +18,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::disk::files::{Failure, InFile};
 use crate::disk::gate::Gate;
+use crate::disk::inputs::{self, Sprite};
 use crate::disk::outputs::TEXTURE_SUFFIX;
 use crate::disk::paths::folder_of;
 use crate::disk::project_file::ProjectFile;
@@ -28,6 +29,9 @@ use jobs::SetSwaps;
 use journal::Journal;
 use ledger::{Ledger, Record, Step};
 use plan::SetPlan;
+
+/// The `output` of a new project file.
+const USUAL_OUTPUT: &str = "palettes";
 
 pub struct Builder {
     pub file: ProjectFile,
@@ -47,6 +51,8 @@ pub struct Report {
     pub removed: Vec<PathBuf>,
     pub warnings: Vec<String>,
     pub errors: Vec<Failure>,
+    /// Whether the project asks for nothing else.
+    pub has_only_textures: bool,
     records: Vec<(String, Record)>,
 }
 
@@ -58,17 +64,37 @@ impl Report {
 
 /// Builds the project, once any other build of it has ended.
 pub fn build(path: &Path) -> Result<Report> {
-    Builder::open(path, Journal::begin(path)?)?.build()
+    let journal = Journal::begin(path)?;
+    Builder::open(ProjectFile::read(path)?, journal)?.build()
+}
+
+/// The art among some arguments, without what the project file at `path` has built or the add-on
+/// has brought.
+pub fn drawn_art(arguments: &[PathBuf], path: &Path, also_skip: &[&Path]) -> Result<Vec<Sprite>> {
+    let folder = folder_of(path);
+    let built = read_lock(&path.with_extension("lock")).unwrap_or_default().files.into_keys();
+    let addon = godot::containing(path).map(|project| project.join(godot::USUAL_ADDON));
+    let skip: Vec<_> =
+        built.chain([USUAL_OUTPUT.into()]).map(|key| folder.join(key)).chain(addon).collect();
+    inputs::find(
+        arguments,
+        &skip.iter().map(PathBuf::as_path).chain(also_skip.iter().copied()).collect::<Vec<_>>(),
+    )
 }
 
 impl Builder {
     /// For looking at a project, with no change to it.
     pub fn peek(path: &Path) -> Result<Self> {
-        Self::open(path, Journal::peek(path))
+        Self::peek_at(ProjectFile::read(path)?)
     }
 
-    fn open(path: &Path, journal: Journal) -> Result<Self> {
-        let mut file = ProjectFile::read(path)?;
+    /// For a project file that may not be on disk yet.
+    pub fn peek_at(file: ProjectFile) -> Result<Self> {
+        let journal = Journal::peek(file.project.path());
+        Self::open(file, journal)
+    }
+
+    fn open(mut file: ProjectFile, journal: Journal) -> Result<Self> {
         let mut lock = read_lock(&lock_path(&file))?;
         let ledger =
             Ledger::new(folder_of(file.project.path()), std::mem::take(&mut lock.files), journal);
@@ -125,6 +151,7 @@ impl Builder {
         report.warnings.extend(self.problems.iter().map(|problem| problem.message.clone()));
         report.warnings.extend(self.plans.iter().filter_map(missing_addon));
         report.removed = self.obsolete;
+        report.has_only_textures = self.plans.iter().all(|plan| plan.targets().count() == 1);
 
         // A file that failed stays as it was, and so does its record.
         let mut records: BTreeMap<_, _> = std::mem::take(&mut report.records).into_iter().collect();

@@ -42,6 +42,11 @@ pub fn run(args: &Args) -> Result<()> {
     );
     if report.written.is_empty() && report.removed.is_empty() {
         terminal::note("everything is up to date");
+    } else if report.has_only_textures {
+        terminal::note(
+            "outside a Godot project these are only palette textures, for a shader. To see the art \
+             in them run `palswap preview`, and for recolored files add `bake = true` to a set",
+        );
     }
     Ok(())
 }

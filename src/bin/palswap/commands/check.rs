@@ -98,9 +98,9 @@ pub fn run(args: &Args) -> Result<()> {
             terminal::note(if args.slots {
                 "repaint a stray slot, or add it with `palswap extract --slots`"
             } else if args.palette.is_some() {
-                "repaint a stray color, add it with `palswap extract`, or pass it to --keep"
+                "repair a stray color with `palswap tidy`, add it with `palswap extract`, or pass it to --keep"
             } else {
-                "repaint a stray color, or add it to a ramp, `colors` or `keep` in the project file"
+                "repair a stray color with `palswap tidy`, or add it to a ramp, `colors` or `keep` in the project file"
             });
         }
     }
@@ -178,27 +178,23 @@ fn of_plain_sprites(args: &Args, path: &Path) -> Result<Subject> {
     let skip: Vec<_> = args.mark.as_deref().into_iter().chain([path]).collect();
     let sprites = inputs::find(&args.paths, &skip)?;
     let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
-    let (mut problems, mut kept) = (Vec::new(), args.keep.clone());
-    let texture = match palette_file::read_either(path, args.layout, true)? {
-        Colors::List(colors) if args.slots => {
-            PaletteTexture::from_sources(&colors).in_file(path)?
+    let (mut problems, mut colors) =
+        (Vec::new(), palette_file::read_either(path, args.layout, true)?);
+    match &colors {
+        Colors::List(list) if args.slots => {
+            colors = Colors::Texture(PaletteTexture::from_sources(list).in_file(path)?);
         }
-        // It may have more colors than a texture has rows.
-        Colors::List(colors) => {
-            kept.extend(colors.into_iter().filter(|color| color.a > 0));
-            PaletteTexture::from_sources(&kept[kept.len().saturating_sub(1)..]).in_file(path)?
-        }
+        Colors::List(_) => {}
         Colors::Texture(texture) => {
-            palette_file::check_layout(path, &texture, &sprites)?;
+            palette_file::check_layout(path, texture, &sprites)?;
             problems = problems::in_image(path, &Selection::default(), None);
-            let findings = Finding::in_texture(&texture).into_iter().filter(|_| !args.slots);
+            let findings = Finding::in_texture(texture).into_iter().filter(|_| !args.slots);
             problems.extend(findings.map(|finding| Problem::found(path, finding)));
-            texture
         }
-    };
+    }
     let found = sprites.iter().map(|sprite| &sprite.path);
     let inputs = found.chain(&args.paths).chain(&args.palette).cloned().collect();
-    let set = Set::new(texture).with_kept_colors(&kept);
+    let set = palette_file::allowing(colors, &args.keep).in_file(path)?;
     let set = if args.slots { set.by_slot() } else { set };
     Ok(Subject { groups: vec![Group { sprites, selection, set }], problems, inputs })
 }

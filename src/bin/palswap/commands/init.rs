@@ -1,25 +1,28 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use palswap::project::Editor;
+use palswap::project::{Editor, Lock};
 use palswap::ramps::{Found, Survey};
-use palswap::{Error, Selection};
+use palswap::{Error, Naming, Selection, Set};
 
+use crate::builder::{Builder, drawn_art};
 use crate::disk::art::{Art, Parts};
-use crate::disk::files::{self, InFile};
+use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
-use crate::disk::inputs::{self, Sprite};
-use crate::disk::paths;
+use crate::disk::inputs::Sprite;
+use crate::disk::paths::{self, Routes};
 use crate::disk::project_file::{self, FILE_NAME, ProjectFile};
+use crate::godot;
 use crate::terminal::{self, Progress, count};
 
-/// The `output` of a new project file.
-const USUAL_OUTPUT: &str = "palettes";
+const BAKED: &str = "baked";
+/// More would bury a first look under thousands of files.
+const MOST_BAKED_SPRITES: usize = 32;
 
 /// Start a palswap.toml from art
 ///
 /// The art's colors are grouped into likely ramps, each with sample palettes. The file's comments
-/// show what else it can say.
+/// show what else it can say. Outside a Godot project, the set bakes its palettes into files.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  palswap init sprites")]
 pub struct Args {
@@ -48,15 +51,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let path =
-        &if args.output.is_dir() { args.output.join(FILE_NAME) } else { args.output.clone() };
-    ensure!(
-        paths::has_extension(path, &["toml"]),
-        "{}: the name must end in .toml",
-        path.display()
-    );
+    let path = &project_file::to_write(&args.output)?;
     let folder = paths::folder_of(path);
-    let sprites = inputs::find(&args.sprites, &[&folder.join(USUAL_OUTPUT)])?;
+    let sprites = drawn_art(&args.sprites, path, &[])?;
     let pass =
         Gate::new(sprites.iter().map(|sprite| &sprite.path)).forced(args.force).edit(path)?;
     ensure!(
@@ -68,21 +65,37 @@ pub fn run(args: &Args) -> Result<()> {
     let found = find_ramps(&sprites, &selection)?;
     let name = args.name.clone().unwrap_or_else(|| name_for(&args.sprites, &sprites));
 
-    let mut editor = if args.add && pass.exists() {
-        open(path).context("nothing was written")?
+    let is_added = args.add && pass.exists();
+    let editor = if is_added {
+        project_file::editor(path).context("nothing was written")?
     } else {
         Editor::default()
     };
-    let patterns: Vec<_> = args.sprites.iter().map(|sprite| route(folder, sprite)).collect();
-    match editor.add_set(&name, &patterns, &selection, &found) {
-        Err(Error::NameTaken { .. }) => bail!(
-            "there is a set {name:?} already; give the new one another --name, or list the art's new \
-             colors in the old one, as `palswap check` names them"
-        ),
-        other => other.in_file(path)?,
-    }
-    ProjectFile::parse(path, editor.to_string()).context("nothing was written")?;
-    pass.write(editor.to_string().as_bytes())?;
+    let mut routes = Routes::from(folder);
+    let patterns: Vec<_> = args.sprites.iter().map(|sprite| routes.to(sprite)).collect();
+    let with_set = |bake| {
+        let mut editor = editor.clone();
+        match editor.add_set(&name, &patterns, &selection, &found, bake) {
+            Err(Error::NameTaken { .. }) => bail!(
+                "there is a set {name:?} already; give the new one another --name, or list the \
+                 art's new colors in the old one, as `palswap check` names them"
+            ),
+            other => other.in_file(path)?,
+        }
+        let file = ProjectFile::parse(path, editor.to_string()).context("nothing was written")?;
+        Ok((editor.to_string(), file))
+    };
+    // Outside Godot nothing shows a palette texture, so a first build should give pictures.
+    let bake =
+        if is_added { format!("{BAKED}/{}", Naming::safe_name(&name)) } else { BAKED.into() };
+    let baked = paths::absolute(&folder.join(&bake));
+    let should_bake = godot::containing(path).is_none()
+        && sprites.len() <= MOST_BAKED_SPRITES
+        && !sprites.iter().any(|sprite| paths::absolute(&sprite.path).starts_with(&baked));
+    let baking = should_bake.then(|| with_set(Some(&bake))).transpose()?;
+    let baking = baking.and_then(|(text, file)| Builder::peek_at(file).is_ok().then_some(text));
+    let text = baking.map_or_else(|| with_set(None).map(|(text, _)| text), Ok)?;
+    pass.write(text.as_bytes())?;
 
     let ramps = found.ramps.iter().filter(|ramp| ramp.len() > 1).count();
     let (sprites, ramps) = (count(sprites.len(), "sprite"), count(ramps, "ramp"));
@@ -99,11 +112,18 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn open(path: &Path) -> Result<Editor> {
-    let bytes = files::read(path)?;
-    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!is_garbled, "{} would lose some letters; save it as UTF-8 first", path.display());
-    Editor::parse(&text).map_err(|mistake| project_file::show(&mistake, path, &text))
+/// The set that `init` would write for some art, with its name.
+pub fn guess(
+    arguments: &[PathBuf],
+    sprites: &[Sprite],
+    selection: &Selection,
+) -> Result<(String, Set)> {
+    let (name, mut editor) = (name_for(arguments, sprites), Editor::default());
+    let files: Vec<_> = sprites.iter().map(|sprite| sprite.path.to_string_lossy().into()).collect();
+    editor.add_set(&name, &files, selection, &find_ramps(sprites, selection)?, None)?;
+    let file = ProjectFile::parse(FILE_NAME.as_ref(), editor.to_string())?;
+    let set = file.resolve(file.project.set(&name)?, None, &mut Lock::default())?.set;
+    Ok((name, set))
 }
 
 fn parse_name(name: &str) -> Result<String, Error> {
@@ -139,13 +159,4 @@ fn name_for(arguments: &[PathBuf], sprites: &[Sprite]) -> String {
         .file_name()
         .map(|name| name.to_string_lossy().replace(char::is_control, " "));
     name.filter(|name| Editor::check_name(name).is_ok()).unwrap_or("art".into())
-}
-
-/// A link keeps its own name.
-fn route(folder: &Path, sprite: &Path) -> String {
-    let name = sprite.file_name().unwrap_or(sprite.as_os_str());
-    let sprite = paths::absolute(paths::folder_of(sprite)).join(name);
-    Some(paths::route(&paths::absolute(folder), &sprite))
-        .filter(|route| !route.is_empty())
-        .unwrap_or(".".into())
 }

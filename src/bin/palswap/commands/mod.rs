@@ -1,5 +1,6 @@
 //! One module for each subcommand.
 
+pub mod adopt;
 pub mod apply;
 pub mod build;
 pub mod check;
@@ -13,3 +14,4 @@ pub mod init;
 pub mod learn;
 pub mod preview;
 pub mod recolor;
+pub mod tidy;

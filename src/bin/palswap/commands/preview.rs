@@ -1,16 +1,19 @@
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use palswap::{Choice, Error, Image, OutputFormat, Ramp, Set, SlotImage};
+use palswap::{Choice, Error, Image, OutputFormat, Ramp, Selection, Set, SlotImage};
 use rayon::prelude::*;
 
-use crate::builder::Builder;
+use super::init;
 use crate::builder::plan::SetPlan;
+use crate::builder::{Builder, drawn_art};
 use crate::disk::art::{Art, Parts, Reading};
 use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
 use crate::disk::palette_file::{self, LayoutArg};
-use crate::disk::{inputs, outputs, paths, project_file, results};
+use crate::disk::project_file::{self, FILE_NAME};
+use crate::disk::{inputs, outputs, paths, results};
 use crate::gallery::frame::Area;
 use crate::gallery::{self, Section, blocks, film, sheet};
 use crate::terminal;
@@ -25,17 +28,20 @@ const OVERVIEW_FIGURE: u32 = 32;
 
 /// Show palettes on the art
 ///
+/// Art that is in no set is shown in sample palettes.
+///
 /// With no output it draws on the terminal. A .png output is a labeled contact sheet. A .gif or
 /// .apng output plays a set's cycles, and blends through the palettes of --only; with neither, it
 /// blends through them all.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  palswap preview hero.png
   palswap preview
   palswap preview --set villager --ramp hair -o hair.png
   palswap preview --only dusk --only night -o day.gif
   palswap preview slime.png --palette palette.png")]
 pub struct Args {
-    /// The project file or its folder; with --palette, files, folders or globs of art
+    /// The project file or its folder, or else files, folders or globs of art
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 
@@ -92,20 +98,71 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(path) = &args.palette {
         return of_plain_sprites(args, path);
     }
-    let builder = Builder::peek(&project_file::locate_among(&args.paths, &args.parts)?)?;
-    let plans = &builder.plans;
-    require_known("set", args.set.as_slice(), plans.iter().map(|plan| &*plan.name))?;
-    let chosen = || plans.iter().filter(|plan| args.set.iter().all(|name| *name == plan.name));
-    require_known(
-        "ramp",
-        args.ramp.as_slice(),
-        chosen().flat_map(|p| p.set.ramps()).map(Ramp::name),
-    )?;
-    let sections = chosen().map(|plan| of_set(args, plan)).collect::<Result<Vec<_>>>()?;
+    if project_file::is_meant(&args.paths) {
+        let builder = Builder::peek(&project_file::locate_among(&args.paths, &args.parts)?)?;
+        let subjects: Vec<_> = builder.plans.iter().map(Subject::of).collect();
+        return of_sets(args, &subjects, files_of(&builder));
+    }
 
-    let built = plans.iter().flat_map(SetPlan::targets).map(|target| &target.path);
-    let inputs = builder.file.reads().chain(built.chain(&args.sprite).cloned());
-    show(args, sections.into_iter().flatten().collect(), inputs)
+    // Art is shown in its own sets if it has any, and else in those that `init` would make.
+    let project = project_file::locate(None).ok();
+    let skip: Vec<_> = args.output.as_deref().into_iter().collect();
+    let sprites = drawn_art(&args.paths, project.as_deref().unwrap_or(FILE_NAME.as_ref()), &skip)?;
+    let builder = project.as_deref().map(Builder::peek).transpose()?;
+    let given: HashSet<_> = sprites.iter().map(|sprite| paths::identity(&sprite.path)).collect();
+    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
+    let mut subjects: Vec<_> = builder.iter().flat_map(|own| &own.plans).map(Subject::of).collect();
+    for subject in &mut subjects {
+        subject.sprites.retain(|path| given.contains(&paths::identity(path)));
+        subject.selection = if args.parts.is_empty() { subject.selection } else { &selection };
+    }
+    subjects.retain(|subject| !subject.sprites.is_empty());
+    let inputs = sprites.iter().map(|sprite| &sprite.path).chain(&args.paths).cloned();
+    let inputs = inputs.chain(builder.iter().flat_map(files_of));
+    if !subjects.is_empty() {
+        return of_sets(args, &subjects, inputs);
+    }
+    let (name, set) = init::guess(&args.paths, &sprites, &selection)?;
+    let sprites = sprites.iter().map(|sprite| &*sprite.path).collect();
+    of_sets(args, &[Subject { name: &name, set: &set, selection: &selection, sprites }], inputs)?;
+    let add = if builder.is_some() { " --add" } else { "" };
+    terminal::note(format_args!(
+        "these palettes are samples; `palswap init{add}` on the same art writes them down to edit"
+    ));
+    Ok(())
+}
+
+/// A set, and the art that it may be shown on.
+struct Subject<'a> {
+    name: &'a str,
+    set: &'a Set,
+    selection: &'a Selection,
+    sprites: Vec<&'a Path>,
+}
+
+impl<'a> Subject<'a> {
+    fn of(SetPlan { name, set, selection, sprites, .. }: &'a SetPlan) -> Self {
+        Self {
+            name,
+            set,
+            selection,
+            sprites: sprites.iter().map(|own| &*own.source.path).collect(),
+        }
+    }
+}
+
+fn files_of(project: &Builder) -> impl Iterator<Item = PathBuf> {
+    let built = project.plans.iter().flat_map(SetPlan::targets).map(|target| target.path.clone());
+    project.file.reads().chain(built)
+}
+
+fn of_sets(args: &Args, sets: &[Subject], inputs: impl Iterator<Item = PathBuf>) -> Result<()> {
+    require_known("set", args.set.as_slice(), sets.iter().map(|own| own.name))?;
+    let chosen = || sets.iter().filter(|own| args.set.iter().all(|name| name == own.name));
+    let ramps = chosen().flat_map(|own| own.set.ramps()).map(Ramp::name);
+    require_known("ramp", args.ramp.as_slice(), ramps)?;
+    let sections = chosen().map(|own| of_set(args, own)).collect::<Result<Vec<_>>>()?;
+    show(args, sections.into_iter().flatten().collect(), inputs.chain(args.sprite.clone()))
 }
 
 fn show(
@@ -149,11 +206,10 @@ fn of_plain_sprites(args: &Args, path: &Path) -> Result<()> {
 }
 
 /// One section for the set's own palettes, and one for each ramp that has any.
-fn of_set<'a>(args: &Args, plan: &'a SetPlan) -> Result<Vec<Section<'a>>> {
-    let SetPlan { name, set, selection, .. } = plan;
+fn of_set<'a>(args: &Args, subject: &Subject<'a>) -> Result<Vec<Section<'a>>> {
+    let &Subject { name, set, selection, ref sprites } = subject;
     let reading = Reading::flat(selection, set.is_by_slot());
-    let own = plan.sprites.iter().map(|sprite| &*sprite.source.path);
-    let sprites = args.sprite.as_deref().map_or_else(|| own.collect(), |sprite| vec![sprite]);
+    let sprites = args.sprite.as_deref().map_or_else(|| sprites.clone(), |sprite| vec![sprite]);
     let census = |&path: &&Path| Ok(Art::read(path, selection)?.pixels().colors());
     let censuses = sprites.par_iter().map(census).collect::<Result<Vec<_>>>()?;
     let section = |ramp: &'a Ramp| {
@@ -165,7 +221,7 @@ fn of_set<'a>(args: &Args, plan: &'a SetPlan) -> Result<Vec<Section<'a>>> {
         let best = best.with_context(|| format!("the set {name:?} has no sprites"))?;
         let (art, slots) = part_to_show(args, sprites[best], &reading)?;
         let palettes = labeled(ramp.palettes().map(|(name, _)| name.into()));
-        Ok(Section { name: name.clone(), art, slots, set, ramp, palettes })
+        Ok(Section { name: name.into(), art, slots, set, ramp, palettes })
     };
 
     let has_palettes = |ramp: &Ramp| ramp.palettes().len() > 0;

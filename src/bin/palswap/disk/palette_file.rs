@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use palswap::{
-    Color, Error, Image, ImageFormat, Layout, PaletteTexture, Selection, SlotImage, UvTexture,
+    Color, Error, Image, ImageFormat, Layout, PaletteTexture, Selection, Set, SlotImage, UvTexture,
     decode_palette, stored_palette,
 };
 
@@ -94,6 +94,20 @@ pub fn read_either(path: &Path, layout: LayoutArg, allows_strip: bool) -> Result
         }
     });
     texture.map(Colors::Texture).in_file(path)
+}
+
+/// The set that allows the colors of a texture or a list, and those to keep.
+pub fn allowing(colors: Colors, keep: &[Color]) -> Result<Set, Error> {
+    let mut kept = keep.to_vec();
+    let texture = match colors {
+        // It may have more colors than a texture has rows.
+        Colors::List(colors) => {
+            kept.extend(colors.into_iter().filter(|color| color.a > 0));
+            PaletteTexture::from_sources(&kept[kept.len().saturating_sub(1)..])?
+        }
+        Colors::Texture(texture) => texture,
+    };
+    Ok(Set::new(texture).with_kept_colors(&kept))
 }
 
 /// For swapping by slot, where another indexed sprite gives the palette that it holds. `art` is one

@@ -1,5 +1,6 @@
 //! Working with paths.
 
+use std::collections::HashMap;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -60,6 +61,30 @@ pub fn route(folder: &Path, path: &Path) -> String {
     let path = clean(path);
     let route = pathdiff::diff_paths(&path, clean(folder)).unwrap_or(path);
     route.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+/// The ways from one folder to many files. A link keeps its own name.
+pub struct Routes {
+    from: PathBuf,
+    /// Asking the system where a folder is takes long.
+    folders: HashMap<PathBuf, PathBuf>,
+}
+
+impl Routes {
+    pub fn from(folder: &Path) -> Self {
+        Self { from: absolute(folder), folders: HashMap::new() }
+    }
+
+    pub fn to(&mut self, path: &Path) -> String {
+        let path = match path.file_name() {
+            Some(name) => {
+                let folder = self.folders.entry(folder_of(path).into());
+                folder.or_insert_with_key(|folder| absolute(folder)).join(name)
+            }
+            None => absolute(path),
+        };
+        Some(route(&self.from, &path)).filter(|route| !route.is_empty()).unwrap_or(".".into())
+    }
 }
 
 pub fn folder_of(path: &Path) -> &Path {

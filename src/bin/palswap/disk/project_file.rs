@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow, ensure};
-use palswap::project::{Lock, Mistake, Project, Resolved, SetEntry};
-use palswap::{ImageFormat, PaletteTexture};
+use palswap::project::{Editor, Lock, Mistake, Project, Resolved, SetEntry};
+use palswap::{Error, ImageFormat, PaletteTexture};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::art::Parts;
@@ -28,9 +28,23 @@ pub fn locate(given: Option<&Path>) -> Result<PathBuf> {
     let here = paths::absolute(Path::new("."));
     let levels = here.ancestors().position(|folder| folder.join(FILE_NAME).is_file());
     let levels = levels.context(
-        "there is no palswap.toml here or above; start one with `palswap init SPRITE...`",
+        "there is no palswap.toml here or above; start one with `palswap init SPRITE...`, or from \
+         recolored copies with `palswap adopt FOLDER`. `palswap preview SPRITE` needs none",
     )?;
     Ok(std::iter::repeat_n("..", levels).chain([FILE_NAME]).collect())
+}
+
+/// Whether a command line's paths stand for a project, and not for art.
+pub fn is_meant(arguments: &[PathBuf]) -> bool {
+    let is_text = |bytes: Vec<u8>| ImageFormat::of(&bytes) == Err(Error::UnknownFormat);
+    match arguments {
+        [] => true,
+        [only] if only.is_file() && !paths::has_extension(only, inputs::ART_EXTENSIONS) => {
+            paths::has_extension(only, &["toml"]) || files::read(only).is_ok_and(is_text)
+        }
+        [only] => paths::has_extension(only, &["toml"]) || only.join(FILE_NAME).is_file(),
+        _ => false,
+    }
 }
 
 /// As [`locate`], from a command line that could have given plain sprites instead.
@@ -46,6 +60,24 @@ pub fn locate_among(arguments: &[PathBuf], parts: &Parts) -> Result<PathBuf> {
         "in a project, each set has its own `layers` and `tags`; leave out --layer and --tag"
     );
     Ok(path)
+}
+
+/// The project file that an output argument stands for.
+pub fn to_write(given: &Path) -> Result<PathBuf> {
+    let path = locate(Some(given))?;
+    ensure!(
+        paths::has_extension(&path, &["toml"]),
+        "{}: the name must end in .toml",
+        path.display()
+    );
+    Ok(path)
+}
+
+pub fn editor(path: &Path) -> Result<Editor> {
+    let bytes = files::read(path)?;
+    let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_garbled, "{} would lose some letters; save it as UTF-8 first", path.display());
+    Editor::parse(&text).map_err(|mistake| show(&mistake, path, &text))
 }
 
 impl ProjectFile {

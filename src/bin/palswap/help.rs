@@ -1,0 +1,40 @@
+//! `palswap --help`, with the commands grouped by job, which clap does not do itself.
+
+use std::fmt::Write;
+
+use clap::Command;
+
+const JOBS: &[(&str, &[&str])] = &[
+    ("Try it on some art", &["preview", "recolor"]),
+    ("Keep a game's palettes in palswap.toml", &["init", "adopt", "build"]),
+    ("Find and repair what would not swap", &["check", "tidy", "colors"]),
+    ("Work with one palette texture", &["extract", "learn", "apply", "encode", "convert"]),
+    ("Set up", &["godot", "completions"]),
+];
+
+/// Lists each subcommand with its summary and the first of its examples.
+pub fn grouped(command: Command) -> Command {
+    let styles = command.get_styles();
+    let (header, literal) = (styles.get_header(), styles.get_literal());
+    let width = command.get_subcommands().map(|own| own.get_name().len()).max().unwrap_or(0);
+    let mut list = String::new();
+    for (job, names) in JOBS {
+        let _ = writeln!(list, "{header}{job}:{header:#}");
+        for own in names.iter().filter_map(|name| command.find_subcommand(name)) {
+            let about = own.get_about().cloned().unwrap_or_default();
+            let examples = own.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let example = examples.lines().nth(1).unwrap_or_default().trim();
+            let _ = writeln!(list, "  {literal}{:width$}{literal:#}  {about}", own.get_name());
+            let _ = writeln!(list, "  {:width$}    {example}", "");
+        }
+        list.push('\n');
+    }
+    let template = format!(
+        "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{{before-help}}\
+         {header}Options:{header:#}\n{{options}}{{after-help}}"
+    );
+    command
+        .before_help(list.trim_end().to_owned())
+        .after_help("`palswap COMMAND --help` has a command's flags, and more examples.")
+        .help_template(template)
+}

@@ -1,0 +1,226 @@
+//! Finds which of a game's files are recolors of each other, and writes the sets that make them.
+//!
+//! ```
+//! use palswap::Image;
+//! use palswap::project::Editor;
+//! use palswap::project::adopt::{Collection, Sketch};
+//!
+//! let mut art = Collection::default();
+//! for (path, red, green) in [("slime.png", 60, 160), ("slime_red.png", 200, 50)] {
+//!     let file = Image::new(2, 1, vec![20, 20, 20, 255, red, green, 60, 255])?.encode_png()?;
+//!     art.add(path, Sketch::decode(&file)?);
+//! }
+//! let mut editor = Editor::default();
+//! let copy = &art.adopt(&mut editor, None)?.copies[0];
+//! assert_eq!([&copy.sprite, &copy.set, &copy.palette], ["slime.png", "slime", "red"]);
+//! assert!(editor.to_string().contains(r##"red = ["#141414", "#c8323c"]"##));
+//! # Ok::<(), palswap::Error>(())
+//! ```
+
+mod draft;
+mod families;
+mod names;
+mod near;
+mod pattern;
+mod sets;
+mod sketch;
+
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::sprites::plain;
+use super::{Editor, Project, SetEntry};
+use crate::{Color, Error, ImageFormat, Position, Set};
+use names::Words;
+use pattern::{Marks, Pattern};
+pub use sketch::Sketch;
+
+/// The art to look through. Its time and memory follow the number of files.
+#[derive(Debug, Default)]
+pub struct Collection {
+    /// Each with the number of its layout.
+    patterns: FxHashMap<Pattern, (usize, Marks)>,
+    pictures: Vec<Picture>,
+}
+
+/// What was found in a [`Collection`].
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Adoption {
+    /// The files that a palette reproduces exactly, in the order of their paths.
+    pub copies: Vec<Adopted>,
+    /// The files that one would reproduce but for a few pixels, the nearest first.
+    pub near_misses: Vec<NearMiss>,
+}
+
+/// A file that is a sprite of a set in one of that set's palettes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Adopted {
+    /// The file.
+    pub path: String,
+    /// Its size.
+    pub bytes: usize,
+    /// The file that it is made from, which is no copy itself.
+    pub sprite: String,
+    /// The set's name.
+    pub set: String,
+    /// The name of a palette for the whole set.
+    pub palette: String,
+}
+
+/// A file that is nearly a recolor of another.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NearMiss {
+    /// The file.
+    pub path: String,
+    /// The other.
+    pub sprite: String,
+    /// Those that the best palette gets wrong: at most 256, and one in 16 of the visible ones.
+    pub pixels: Vec<WrongPixel>,
+}
+
+/// A pixel that keeps a file from being a recolor.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WrongPixel {
+    /// Where it is.
+    pub position: Position,
+    /// The color that it has.
+    pub color: Color,
+    /// The one that the best palette gives it.
+    pub expected: Color,
+}
+
+#[derive(Debug)]
+struct Picture {
+    path: String,
+    words: Words,
+    bytes: usize,
+    format: ImageFormat,
+    layout: usize,
+    /// For each ink.
+    colors: Vec<Color>,
+    /// If it draws with two slots of one color.
+    slots: Option<Slots>,
+}
+
+/// A picture with an ink for each slot.
+#[derive(Debug)]
+struct Slots {
+    layout: usize,
+    numbers: Vec<usize>,
+    colors: Vec<Color>,
+}
+
+/// A pattern, and the pictures that have it in their colors or in their slots.
+struct Layout {
+    pattern: Pattern,
+    marks: Marks,
+    pictures: Vec<usize>,
+    by_slot: Vec<usize>,
+}
+
+impl Collection {
+    /// Takes in one more file. `path` starts from the project's folder, and has `/` between its
+    /// parts. No file may be added twice, under any name.
+    pub fn add(&mut self, path: &str, sketch: Sketch) {
+        let mut layout_of = |(pattern, marks)| {
+            let next = self.patterns.len();
+            self.patterns.entry(pattern).or_insert((next, marks)).0
+        };
+        let Sketch { bytes, format, by_color, by_slot } = sketch;
+        let Some((pattern, colors)) = by_color else { return };
+        let layout = layout_of(pattern);
+        let slots = by_slot.map(|(pattern, slots)| {
+            let (numbers, colors) = slots.into_iter().unzip();
+            Slots { layout: layout_of(pattern), numbers, colors }
+        });
+        let (path, words) = (path.to_owned(), Words::of(path));
+        self.pictures.push(Picture { path, words, bytes, format, layout, colors, slots });
+    }
+
+    /// Finds the recolors, and has `editor` write whatever it takes to make them.
+    ///
+    /// If the editor holds a project already, give that with its sprites
+    /// [found](Project::find_sprites) and each of its sets [resolved](SetEntry::resolve). Those are
+    /// then used and added to where they can be.
+    ///
+    /// # Errors
+    /// If the file's `sets` are written so that none can be added.
+    pub fn adopt(
+        self,
+        editor: &mut Editor,
+        project: Option<(&Project, &[Set])>,
+    ) -> Result<Adoption, Error> {
+        let folder = project.and_then(|(own, _)| own.path().parent()).unwrap_or(Path::new(""));
+        let known = project.into_iter().flat_map(|(own, sets)| own.sets().iter().zip(sets));
+        let known: Vec<_> = known.collect();
+        let palette_files = known.iter().flat_map(|(entry, _)| SetEntry::palette_files(entry));
+        let palette_files: FxHashSet<_> = palette_files.map(plain).collect();
+
+        let Self { patterns, mut pictures } = self;
+        if !palette_files.is_empty() {
+            pictures.retain(|picture| !palette_files.contains(&plain(&folder.join(&picture.path))));
+        }
+        leave_out_exported(&mut pictures);
+        pictures.sort_by(|a, b| a.path.cmp(&b.path));
+        let layouts = layouts(patterns, &pictures);
+        let families = families::find(&layouts, &pictures);
+
+        let mut sets = sets::Sets::new(&pictures, &known, folder);
+        let originals = sets.place(&families, &layouts);
+        let mut near_misses = near::find(&originals, &layouts, &pictures);
+        near_misses.sort_by(|a, b| (a.pixels.len(), &a.path).cmp(&(b.pixels.len(), &b.path)));
+        let mut copies = sets.write(editor)?;
+        copies.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(Adoption { copies, near_misses })
+    }
+}
+
+impl Picture {
+    fn is_aseprite(&self) -> bool {
+        self.format == ImageFormat::Aseprite
+    }
+
+    /// The color of each ink in one of its layouts.
+    fn colors_in(&self, layout: usize) -> &[Color] {
+        let slots = self.slots.as_ref().filter(|slots| slots.layout == layout);
+        slots.map_or(&self.colors, |slots| &slots.colors)
+    }
+}
+
+/// A game needs an export and its artist the Aseprite file, so neither is a copy of the other.
+fn leave_out_exported(pictures: &mut Vec<Picture>) {
+    let key = |picture: &Picture| {
+        let mut colors = picture.colors.clone();
+        colors.sort_unstable();
+        (picture.words.stem().to_vec(), colors)
+    };
+    if pictures.iter().any(Picture::is_aseprite) {
+        let exports = pictures.iter().filter(|picture| !picture.is_aseprite());
+        let exports: FxHashSet<_> = exports.map(key).collect();
+        pictures.retain(|picture| !picture.is_aseprite() || !exports.contains(&key(picture)));
+    }
+}
+
+fn layouts(patterns: FxHashMap<Pattern, (usize, Marks)>, pictures: &[Picture]) -> Vec<Layout> {
+    let mut patterns: Vec<_> = patterns.into_iter().collect();
+    patterns.sort_unstable_by_key(|(_, (number, _))| *number);
+    let empty = |(pattern, (_, marks))| Layout {
+        pattern,
+        marks,
+        pictures: Vec::new(),
+        by_slot: Vec::new(),
+    };
+    let mut layouts: Vec<_> = patterns.into_iter().map(empty).collect();
+    for (place, picture) in pictures.iter().enumerate() {
+        layouts[picture.layout].pictures.push(place);
+        if let Some(slots) = &picture.slots {
+            layouts[slots.layout].by_slot.push(place);
+        }
+    }
+    layouts
+}

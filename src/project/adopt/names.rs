@@ -1,0 +1,173 @@
+//! Names palettes from what differs in their files' paths, and sets from what does not.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
+
+const LONGEST_NAME: usize = 48;
+/// Words that mark the file which others were copied from.
+const ORIGINAL_WORDS: &[&str] = &["base", "default", "normal", "original"];
+/// Words that any character's files may have, and that would make a poor name for a set.
+const COMMON_WORDS: &[&str] = &[
+    "anim",
+    "art",
+    "assets",
+    "attack",
+    "death",
+    "hit",
+    "idle",
+    "images",
+    "jump",
+    "packed",
+    "run",
+    "sheet",
+    "sprite",
+    "sprites",
+    "spritesheet",
+    "variants",
+    "walk",
+];
+
+/// The words of each folder in a path and of the file's name, in lower case.
+#[derive(Debug)]
+pub struct Words(Vec<Vec<String>>);
+
+impl Words {
+    pub fn of(path: &str) -> Self {
+        let stem = path.rsplit_once('.').filter(|parts| !parts.1.contains('/'));
+        Self(stem.map_or(path, |parts| parts.0).split('/').map(words).collect())
+    }
+
+    /// Least for the path that looks most like an original's, as `hero.png` does beside
+    /// `hero_red.png`.
+    pub fn count(&self) -> usize {
+        self.all().filter(|word| !ORIGINAL_WORDS.contains(&word.as_str())).count()
+    }
+
+    /// The words of the file's name.
+    pub fn stem(&self) -> &[String] {
+        self.0.last().map_or(&[], Vec::as_slice)
+    }
+
+    fn all(&self) -> impl Iterator<Item = &String> {
+        self.0.iter().flatten()
+    }
+
+    fn has(&self, word: &String) -> bool {
+        self.all().any(|own| own == word)
+    }
+
+    /// The words that all of some paths have.
+    fn common<'a>(mut paths: impl Iterator<Item = &'a Self>) -> Vec<&'a String> {
+        let mut common: Vec<_> = paths.next().into_iter().flat_map(Self::all).collect();
+        paths.for_each(|path| common.retain(|word| path.has(word)));
+        common
+    }
+
+    /// Each part with only some of its words, if it has any of them.
+    fn parts_with(&self, is_wanted: impl Fn(&String) -> bool) -> Vec<String> {
+        let named = |part: &Vec<String>| {
+            let wanted: Vec<_> = part.iter().filter(|word| is_wanted(word)).cloned().collect();
+            // A bare number would pass for an index.
+            let is_number = wanted.iter().all(|word| word.chars().all(char::is_numeric));
+            (!wanted.is_empty()).then(|| if is_number { part.join("_") } else { wanted.join("_") })
+        };
+        self.0.iter().filter_map(named).collect()
+    }
+}
+
+/// `GiantSlime2` and `giant-slime 2` have the same three.
+fn words(part: &str) -> Vec<String> {
+    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    let part = if part.is_ascii() { part.into() } else { part.nfc().collect::<String>() };
+    let is_letter =
+        |c: char| c.is_alphanumeric() || !c.is_ascii() && !c.is_whitespace() && !c.is_control();
+    for letter in part.chars() {
+        if is_letter(letter) {
+            let goes_on = is_letter(last)
+                && last.is_numeric() == letter.is_numeric()
+                && !(last.is_lowercase() && letter.is_uppercase());
+            match words.last_mut().filter(|_| goes_on) {
+                Some(word) => word.extend(letter.to_lowercase()),
+                None => words.push(letter.to_lowercase().collect()),
+            }
+        }
+        last = letter;
+    }
+    words
+}
+
+/// A name for each of a family's files. Each comes with a number that it shares with the files
+/// that look just like it, and only such files may share a name.
+pub fn of_variants(files: &[(&Words, usize)]) -> Vec<String> {
+    let common = Words::common(files.iter().map(|file| file.0));
+    let mut twins = FxHashMap::<_, Vec<_>>::default();
+    for &(words, look) in files {
+        twins.entry(look).or_default().push(words);
+    }
+    let of_twins: FxHashMap<_, _> =
+        twins.into_iter().map(|(look, twins)| (look, Words::common(twins.into_iter()))).collect();
+    let parts = |&(words, look): &(&Words, usize)| {
+        // Repeated frames differ in a number that says nothing of their colors.
+        let shared = words.parts_with(|w| !common.contains(&w) && of_twins[&look].contains(&w));
+        if shared.is_empty() { words.parts_with(|word| !common.contains(&word)) } else { shared }
+    };
+    let parts: Vec<_> = files.iter().map(parts).collect();
+
+    let mut looks = FxHashMap::<_, FxHashSet<_>>::default();
+    for (parts, file) in parts.iter().zip(files) {
+        looks.entry(parts.last()).or_default().insert(file.1);
+    }
+    let (mut taken, mut given) = (Taken::default(), FxHashMap::default());
+    let name = |(parts, file): (&Vec<String>, &(_, usize))| {
+        let name = match parts.last() {
+            None => "plain".into(),
+            Some(last) if looks[&Some(last)].len() == 1 => last.clone(),
+            Some(_) => parts.join("_"),
+        };
+        given.entry((name, file.1)).or_insert_with_key(|(name, _)| taken.claim(name)).clone()
+    };
+    parts.iter().zip(files).map(name).collect()
+}
+
+/// A name for a set, from its first sprite and its other files. They mostly differ in one part of
+/// their paths, and what stays the same there is the best name.
+pub fn of_set(sprite: &Words, others: &[&Words]) -> String {
+    let common = Words::common(others.iter().copied().chain([sprite]));
+    let is_telling = |word: &String| {
+        common.contains(&word)
+            && !COMMON_WORDS.contains(&word.as_str())
+            && !word.chars().all(char::is_numeric)
+    };
+    let is_shared = |part: &Vec<String>| others.iter().all(|other| other.0.contains(part));
+    let telling = sprite.0.iter().filter(|part| part.iter().any(is_telling));
+    let Some(part) = telling.max_by_key(|part| !is_shared(part)) else {
+        return sprite.parts_with(|_| true).pop().unwrap_or_else(|| "art".into());
+    };
+    part.iter().filter(|word| common.contains(word)).cloned().collect::<Vec<_>>().join("_")
+}
+
+/// The names in use, each with the last number that was put after it. Letter case is ignored, as
+/// names become files.
+#[derive(Default)]
+pub struct Taken(FxHashMap<String, usize>);
+
+impl Taken {
+    pub fn note(&mut self, name: &str) {
+        self.0.entry(name.to_lowercase()).or_insert(1);
+    }
+
+    /// `wanted` is in lower case.
+    pub fn claim(&mut self, wanted: &str) -> String {
+        let mut wanted: String = wanted.chars().take(LONGEST_NAME).collect();
+        if wanted.chars().all(char::is_numeric) {
+            wanted.insert_str(0, "variant_");
+        }
+        let mut name = wanted.clone();
+        while self.0.contains_key(&name) {
+            let number = self.0.entry(wanted.clone()).and_modify(|last| *last += 1).or_default();
+            name = format!("{wanted}_{number}");
+        }
+        self.note(&name);
+        name
+    }
+}

@@ -1,0 +1,257 @@
+//! Chooses each family's sprite, and puts the families that share their palettes in one set.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::draft::{Draft, Fit, Sheet};
+use super::families::Family;
+use super::names::{self, Taken};
+use super::near::Original;
+use super::{Adopted, Layout, Picture};
+use crate::limits::MAX_PALETTES;
+use crate::project::sources::Source;
+use crate::project::sprites::plain;
+use crate::project::{Editor, SetEntry};
+use crate::{Color, Error, ImageFormat, Set};
+
+/// The palette for a file that is just like its sprite, and whose name says nothing more.
+const UNCHANGED: &str = "unchanged";
+/// A family's set is looked for by this many copies of each file that could be its sprite, among
+/// the last few sets that make each change, and then only the likeliest are tried.
+const COPIES_ASKED: usize = 3;
+const SETS_A_CHANGE: usize = 4;
+const MOST_TRIED: usize = 8;
+
+pub struct Sets<'a> {
+    pictures: &'a [Picture],
+    drafts: Vec<Draft>,
+    names: Taken,
+    /// The project's sets that have each picture as a sprite.
+    of_sprite: FxHashMap<usize, Vec<usize>>,
+    by_change: FxHashMap<(Source, Color), Vec<usize>>,
+    /// Each copy with its sprite, its set and its palette.
+    copies: Vec<(usize, usize, usize, String)>,
+}
+
+/// A family, with each of its files in the inks of its root.
+struct Members {
+    root: usize,
+    files: Vec<Member>,
+    /// The files that the others can be made from, the best first.
+    bases: Vec<usize>,
+}
+
+struct Member {
+    picture: usize,
+    name: String,
+    colors: Vec<Color>,
+}
+
+impl<'a> Sets<'a> {
+    pub fn new(pictures: &'a [Picture], known: &[(&SetEntry, &Set)], folder: &Path) -> Self {
+        let places = pictures.iter().zip(0..).filter(|_| !known.is_empty());
+        let places: FxHashMap<_, _> =
+            places.map(|(picture, place)| (plain(&folder.join(&picture.path)), place)).collect();
+        let (drafts, copies) = (Vec::new(), Vec::new());
+        let (names, of_sprite, by_change) = Default::default();
+        let mut sets = Self { pictures, drafts, names, of_sprite, by_change, copies };
+        for (entry, set) in known {
+            sets.names.note(entry.name());
+            let sprites = entry.sprites().iter().filter_map(|path| places.get(&plain(path)));
+            let Some(draft) = Draft::of(entry, set, sprites.clone().copied().collect()) else {
+                continue;
+            };
+            let place = sets.drafts.len();
+            sprites.for_each(|&sprite| sets.of_sprite.entry(sprite).or_default().push(place));
+            draft.changes().for_each(|change| sets.note(change, place));
+            sets.drafts.push(draft);
+        }
+        sets
+    }
+
+    /// Returns what stands for each family, also for one with no recolor.
+    pub fn place(&mut self, families: &[Family], layouts: &[Layout]) -> Vec<Original> {
+        let (mut originals, mut recolored) = (Vec::new(), Vec::new());
+        for family in families {
+            let own = &layouts[family.root].pictures;
+            let is_like_first =
+                |&at: &usize| self.pictures[at].colors == self.pictures[own[0]].colors;
+            if family.layouts.len() == 1 && own.iter().all(is_like_first) {
+                originals.push(Original { layout: family.root, picture: own[0], is_alone: true });
+            } else {
+                recolored.push(self.members(family, layouts));
+            }
+        }
+        // Those with the least choice of a sprite choose first, and then the fullest sheets.
+        recolored.sort_by_key(|Members { files, bases, .. }| {
+            (
+                bases.len() == files.len(),
+                Reverse((files.len(), files[0].colors.len())),
+                files[0].picture,
+            )
+        });
+        for members in &recolored {
+            let mut bases = members.bases.clone();
+            let all: Vec<_> = (0..members.files.len()).collect();
+            for files in all.chunks(MAX_PALETTES) {
+                bases = vec![self.add(members, &bases, files)];
+            }
+            let picture = members.files[bases[0]].picture;
+            originals.push(Original { layout: members.root, picture, is_alone: false });
+        }
+        originals
+    }
+
+    fn members(&self, family: &Family, layouts: &[Layout]) -> Members {
+        let mut files = Vec::new();
+        for (layout, inks) in &family.layouts {
+            for &picture in &layouts[*layout].pictures {
+                let colors = inks.iter().map(|&ink| self.pictures[picture].colors[ink]).collect();
+                files.push(Member { picture, name: String::new(), colors });
+            }
+        }
+        files.sort_by_key(|file| file.picture);
+        let mut looks = FxHashMap::default();
+        let paths = files.iter().enumerate().map(|(place, file)| {
+            (&self.pictures[file.picture].words, *looks.entry(&file.colors).or_insert(place))
+        });
+        let names = names::of_variants(&paths.collect::<Vec<_>>());
+        files.iter_mut().zip(names).for_each(|(file, name)| file.name = name);
+
+        let root = &layouts[family.root];
+        let able = if root.pictures.is_empty() { &root.by_slot } else { &root.pictures };
+        let mut bases: Vec<_> =
+            (0..files.len()).filter(|&at| able.binary_search(&files[at].picture).is_ok()).collect();
+        bases.sort_by_cached_key(|&base| {
+            let (place, picture) = (files[base].picture, &self.pictures[files[base].picture]);
+            let is_first_choice = [self.of_sprite.contains_key(&place), picture.is_aseprite()];
+            (Reverse(is_first_choice), picture.words.count(), picture.format != ImageFormat::Png)
+        });
+        Members { root: family.root, files, bases }
+    }
+
+    /// Puts some files of a family in a set, and returns the one of `bases` that became the sprite.
+    fn add(&mut self, members: &Members, bases: &[usize], files: &[usize]) -> usize {
+        let found = self.best_fit(members, bases, files);
+        let base = found.as_ref().map_or(bases[0], |found| found.0);
+        let (sprite, sheet) = (members.files[base].picture, self.sheet(members, base, files));
+        if sheet.copies.is_empty() {
+            return base;
+        }
+        let (_, set, fit) =
+            found.map_or((base, self.drafts.len(), None), |(b, s, f)| (b, s, Some(f)));
+        if set == self.drafts.len() {
+            self.drafts.push(Draft::default());
+        }
+        let palettes = self.drafts[set].add(sprite, &sheet, fit.as_ref());
+        for (_, colors) in &sheet.copies {
+            changes(&sheet.sources, colors).for_each(|change| self.note(change, set));
+        }
+        let copies = files.iter().filter(|&&file| file != base).zip(palettes);
+        self.copies
+            .extend(copies.map(|(&at, name)| (members.files[at].picture, sprite, set, name)));
+        base
+    }
+
+    /// The base and the set with which the most copies have a palette already.
+    fn best_fit(
+        &self,
+        members: &Members,
+        bases: &[usize],
+        files: &[usize],
+    ) -> Option<(usize, usize, Fit)> {
+        let mut votes = FxHashMap::<_, usize>::default();
+        for (rank, &base) in bases.iter().enumerate() {
+            let sources = self.sources(members, base);
+            let asked = files
+                .iter()
+                .filter(|&&file| file != base)
+                .step_by(files.len().div_ceil(COPIES_ASKED));
+            let asked = asked.flat_map(|&file| changes(&sources, &members.files[file].colors));
+            for &set in asked.filter_map(|change| self.by_change.get(&change)).flatten() {
+                *votes.entry((rank, set)).or_default() += 1;
+            }
+            for &set in self.of_sprite.get(&members.files[base].picture).into_iter().flatten() {
+                votes.entry((rank, set)).or_default();
+            }
+        }
+        let has_sprite = |rank: usize, set: usize| {
+            let sets = self.of_sprite.get(&members.files[bases[rank]].picture);
+            sets.is_some_and(|sets| sets.contains(&set))
+        };
+        let mut votes: Vec<_> = votes.into_iter().collect();
+        votes.sort_unstable_by_key(|&((rank, set), votes)| {
+            (!has_sprite(rank, set), Reverse(votes), rank, set)
+        });
+        let fits = votes.into_iter().take(MOST_TRIED).filter_map(|((rank, set), _)| {
+            let sheet = self.sheet(members, bases[rank], files);
+            let sprite = members.files[bases[rank]].picture;
+            let fit = self.drafts[set].fit(sprite, &sheet)?;
+            // A shirt may come in every skin tone and many more, and is still no sheet of the body.
+            let folder = |picture: usize| Path::new(&self.pictures[picture].path).parent();
+            let is_beside =
+                || self.drafts[set].all_sprites().any(|own| folder(own) == folder(sprite));
+            (fit.is_whole || fit.is_part && is_beside() || has_sprite(rank, set))
+                .then_some((rank, set, fit))
+        });
+        let best = fits
+            .min_by_key(|(rank, set, fit)| (Reverse(fit.matches), !has_sprite(*rank, *set), *rank));
+        best.map(|(rank, set, fit)| (bases[rank], set, fit))
+    }
+
+    fn sheet<'m>(&self, members: &'m Members, base: usize, files: &[usize]) -> Sheet<'m> {
+        let copy = |&file: &usize| {
+            let Member { name, colors, .. } = &members.files[file];
+            (if *name == members.files[base].name { UNCHANGED } else { name }, &colors[..])
+        };
+        let copies = files.iter().filter(|&&file| file != base).map(copy).collect();
+        Sheet { sources: self.sources(members, base), copies }
+    }
+
+    fn sources(&self, members: &Members, base: usize) -> Vec<(Source, Color)> {
+        let Member { picture, colors, .. } = &members.files[base];
+        let slots = self.pictures[*picture].slots.as_ref().filter(|own| own.layout == members.root);
+        let source = |(ink, &color)| {
+            (slots.map_or(Source::Color(color), |own| Source::Slot(own.numbers[ink])), color)
+        };
+        colors.iter().enumerate().map(source).collect()
+    }
+
+    fn note(&mut self, change: (Source, Color), set: usize) {
+        let sets = self.by_change.entry(change).or_default();
+        if !sets.contains(&set) {
+            sets.drain(..sets.len().saturating_sub(SETS_A_CHANGE - 1));
+            sets.push(set);
+        }
+    }
+
+    pub fn write(mut self, editor: &mut Editor) -> Result<Vec<Adopted>, Error> {
+        let pictures = self.pictures;
+        let mut files = vec![FxHashSet::default(); self.drafts.len()];
+        self.copies.iter().for_each(|&(copy, sprite, set, _)| files[set].extend([copy, sprite]));
+        let mut drafts: Vec<_> = self.drafts.iter_mut().zip(files).collect();
+        drafts.sort_by_key(|(draft, _)| draft.sprites.iter().min().copied());
+        for (draft, files) in drafts {
+            if draft.written.is_none() {
+                let others: Vec<_> = files.iter().map(|&file| &pictures[file].words).collect();
+                let wanted = names::of_set(&pictures[draft.sprites[0]].words, &others);
+                draft.name = self.names.claim(&wanted);
+            }
+            draft.write(editor, |picture| &pictures[picture].path)?;
+        }
+        let describe = |(copy, sprite, set, palette): (usize, usize, usize, String)| Adopted {
+            path: pictures[copy].path.clone(),
+            bytes: pictures[copy].bytes,
+            sprite: pictures[sprite].path.clone(),
+            set: self.drafts[set].name.clone(),
+            palette,
+        };
+        Ok(self.copies.into_iter().map(describe).collect())
+    }
+}
+
+fn changes(sources: &[(Source, Color)], colors: &[Color]) -> impl Iterator<Item = (Source, Color)> {
+    sources.iter().zip(colors).filter(|(from, to)| from.1 != **to).map(|(from, &to)| (from.0, to))
+}
