@@ -17,6 +17,7 @@ mod figures;
 mod find;
 mod fitting;
 mod invent;
+mod likeness;
 mod material;
 mod preset;
 mod random;

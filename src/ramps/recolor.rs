@@ -1,17 +1,9 @@
 use rustc_hash::FxHashMap;
 
 use super::shading::grow_around;
-use super::{Adjustment, ColorRules, Found, Preset, Survey, hue_gap};
-use crate::color::oklab::Oklab;
+use super::{Adjustment, ColorRules, Found, Preset, Survey};
 use crate::limits::MAX_MASTER_COLORS;
 use crate::{Color, Edges, Error, Swap};
-
-/// A color names the nearest shade within this distance, in which lightness counts half.
-const CLOSE: f64 = 0.05;
-/// Failing that, it names the main shade of a ramp that has one within this distance, or else within
-/// this many degrees of hue, since CSS's "blue" is purer than any that an artist paints.
-const REACH: f64 = 0.16;
-const NAMED_HUE: f64 = 45.0;
 
 /// A change to art that needs no palette: some ramps get new colors, and then the whole picture may
 /// be adjusted and fitted. It uses the newest [`ColorRules`], and carries the edges of smooth art.
@@ -40,8 +32,8 @@ pub struct Recolor {
 }
 
 impl Recolor {
-    /// Turns the shade nearest to `from` into `to`, and shades the rest of its ramp to match. If
-    /// `from` is only roughly like a ramp, the commonest shade of that ramp becomes `to`.
+    /// Turns a shade into `to`, and shades the rest of its ramp to match. The shade is the first
+    /// of [`Survey::shades_like`] for `from`.
     pub fn ramp(mut self, from: Color, to: Color) -> Self {
         self.ramps.push((from, Some(to)));
         self
@@ -98,7 +90,7 @@ impl Recolor {
         let found = art.ramps()?;
         let mut anchors = Vec::new();
         for &(from, _) in &self.ramps {
-            anchors.push(nearest_shade(from, &found, art)?);
+            anchors.push(art.shades_among(&found, from)?[0]);
         }
         for (&(from, to), &anchor) in self.ramps.iter().zip(&anchors) {
             let ramp = ramp_of(anchor, &found);
@@ -111,38 +103,13 @@ impl Recolor {
             };
             shades.extend(ramp.into_iter().zip(new));
         }
-        Ok((shades, if found.is_smooth { art.edges(&[]) } else { Edges::default() }))
+        Ok((shades, if found.is_smooth { art.soft_edges() } else { Edges::default() }))
     }
 
     fn adjusted(&self, color: Color) -> Color {
         let color = self.preset.map_or(color, |preset| preset.apply(color, ColorRules::V2));
         if self.adjustment == Adjustment::default() { color } else { self.adjustment.apply(color) }
     }
-}
-
-fn nearest_shade(color: Color, found: &Found, art: &Survey) -> Result<Color, Error> {
-    let place = |color: Color| {
-        let color = Oklab::from(color);
-        Oklab { lightness: color.lightness / 2.0, ..color }
-    };
-    let mut shades: Vec<_> = found.ramps.iter().flatten().copied().chain(found.outline).collect();
-    shades.sort_by(|&a, &b| art.area(b).total_cmp(&art.area(a)));
-    let distance = |shade: &Color| place(*shade).distance(place(color));
-    let nearest = least(&shades, distance);
-    if let Some(shade) = nearest.filter(|shade| distance(shade) <= CLOSE) {
-        return Ok(shade);
-    }
-    let of_its_hue = || {
-        least(&shades, |&shade| hue_gap(shade, color))
-            .filter(|&shade| hue_gap(shade, color) <= NAMED_HUE)
-    };
-    let ramp = nearest.filter(|shade| distance(shade) <= REACH).or_else(of_its_hue);
-    let main = ramp.and_then(|shade| least(&ramp_of(shade, found), |&shade| -art.area(shade)));
-    main.ok_or(Error::NoSuchShade { color, commonest: shades })
-}
-
-fn least(colors: &[Color], cost: impl Fn(&Color) -> f64) -> Option<Color> {
-    colors.iter().copied().min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
 fn ramp_of(shade: Color, found: &Found) -> Vec<Color> {

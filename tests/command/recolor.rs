@@ -2,8 +2,11 @@ use std::collections::HashSet;
 
 use palswap::{Color, Image};
 
+use crate::support::aseprite::{Aseprite, VISIBLE};
 use crate::support::oklab::{hue, lightness};
-use crate::support::{Scratch, from_colors, picture, pixels, read, smooth_art, timing};
+use crate::support::{
+    Scratch, distinct_colors, from_colors, picture, pixels, read, smooth_art, timing,
+};
 
 /// A blue coat and a gold belt in an outline.
 const HERO: &str = ". 111 111 111 111 111 ./111 1f3f8f 3a66c4 3a66c4 6f9df0 6f9df0 111/111 1f3f8f 1f3f8f 3a66c4 3a66c4 6f9df0 111/111 b07c2c b07c2c e3b547 e3b547 e3b547 111/. 111 111 111 111 111 .";
@@ -57,13 +60,21 @@ fn what_cannot_be_done_is_said() {
         ("--from lime --to red", "#3a66c4"),
         ("--from 3a66c4 --to red --from 6f9df0 --to green", "#6f9df0"),
         ("--from 3a66c4 --from e3b547 --to red", "pairs"),
+        ("--from gray --to red", "no shade"),
         ("--fit missing.hex", "missing.hex"),
         ("--preset night --save-palette hero.png", "is an input"),
         ("--preset night --save-palette out.png", "another name"),
     ] {
         scratch.refuse(&format!("recolor hero.png {flags} -o out.png"), &[message]);
     }
-    for flags in ["", "--from blue", "--from blu --to red", "--preset noon", "--hue nan"] {
+    for flags in [
+        "",
+        "--from blue",
+        "--from blu --to red",
+        "--from blue --to ff000080",
+        "--preset noon",
+        "--hue nan",
+    ] {
         let line = format!("recolor hero.png -o out.png {flags}");
         assert_eq!(scratch.run(line.split_whitespace()).status, 2, "{flags}");
     }
@@ -131,4 +142,78 @@ fn a_color_that_is_no_mix_stays_as_drawn() {
     scratch.refuse(&format!("{line} --strict"), &["#ff00ff"]);
     scratch.succeed(line);
     assert_eq!(pixels(&read(scratch.path("out.png")))[0], color("f0f"));
+}
+
+#[test]
+fn a_name_means_the_most_of_that_color_and_its_rivals_are_told() {
+    let scratch = Scratch::with(&[]);
+    // The outline is the commonest red, and one speck is nearest to CSS's green.
+    let rows = ["2a0a10 "; 3].map(|outline| outline.repeat(6)).join("/")
+        + "/2a0a10 8c2030 8c2030 d03a3a d03a3a d03a3a/74c050 74c050 74c050 74c050 74c050 74c050"
+        + "/74c050 74c050 74c050 74c050 74c050 74c050/. . . . . ./107020 . . . . .";
+    scratch.save("art.png", &picture(&rows));
+    scratch.succeed("recolor art.png --from red --to 2050c0 -o red.png");
+    assert_eq!(pixels(&read(scratch.path("red.png")))[21], color("2050c0"));
+    let run = scratch.succeed("recolor art.png --from green --to 2050c0 -o green.png");
+    assert_eq!(pixels(&read(scratch.path("green.png")))[24], color("2050c0"));
+    assert!(run.stderr.contains("#74c050") && run.stderr.contains("#107020"), "{run:?}");
+}
+
+#[test]
+fn smooth_art_and_pixel_art_in_one_run_come_out_as_they_do_alone() {
+    let scratch = Scratch::with(&[("art/hero.png", HERO)]);
+    scratch.save("art/car.png", &smooth_art("20c050", "f040d0"));
+    let (coat, paint) = ("--from 3a66c4 --to crimson", "--from 20c050 --to orange");
+    scratch.succeed(&format!("recolor art {coat} {paint} -o both"));
+    for (name, flags) in [("hero", coat), ("car", paint)] {
+        scratch.succeed(&format!("recolor art/{name}.png {flags} -o {name}.png"));
+        assert_eq!(
+            scratch.bytes(&format!("both/{name}.png")),
+            scratch.bytes(&format!("{name}.png"))
+        );
+    }
+}
+
+#[test]
+fn results_beside_the_art_are_not_art_on_a_rerun_but_a_drawing_there_is_safe() {
+    let scratch = Scratch::with(&[("art/hero.png", HERO)]);
+    for preset in ["dusk", "night"] {
+        scratch.succeed(&format!("recolor art --preset {preset} -o art/{{stem}}_dark.png"));
+    }
+    assert_eq!(scratch.files("art"), ["hero.png", "hero_dark.png"]);
+    scratch.save("art/hero_dark.png", &picture("f00 0f0"));
+    scratch.refuse("recolor art --preset night -o art/{stem}_dark.png", &["hero_dark.png"]);
+    scratch.assert_shows("art/hero_dark.png", "f00 0f0");
+}
+
+#[test]
+fn art_that_no_texture_or_ramp_can_hold_is_refused_for_that() {
+    let scratch = Scratch::with(&[("empty.png", ". .")]);
+    scratch.save("noise.png", &from_colors(40, &distinct_colors(1200)));
+    scratch.refuse("recolor noise.png --hue 9 --save-palette p.png -o o.png", &["1200 colors"]);
+    scratch.refuse("recolor noise.png --from red --to blue -o o.png", &["1024 shades"]);
+    scratch.refuse("recolor empty.png --from red --to blue -o o.png", &["transparent"]);
+}
+
+#[test]
+fn a_fit_warns_if_layers_blend_to_colors_outside_the_master() {
+    let scratch = Scratch::with(&[]);
+    scratch.write("master.hex", b"f00\n00f");
+    for (alpha, warns) in [(255, false), (128, true)] {
+        let file = Aseprite::new(1, 1, 32).layer("below", VISIBLE, 0).layer("above", VISIBLE, 0);
+        let file = file.cel(0, 1, &[240, 9, 9, 255]).cel(1, 1, &[9, 9, 240, alpha]);
+        scratch.write("art.aseprite", &file.bytes());
+        let run = scratch.succeed("recolor art.aseprite --fit master.hex -o out.aseprite");
+        assert_eq!(run.stderr.contains("master palette lacks"), warns, "{run:?}");
+    }
+}
+
+#[test]
+fn a_pale_body_is_the_main_shade_though_its_eye_is_more_like_the_name() {
+    let scratch = Scratch::with(&[]);
+    let mut art = pixels(&smooth_art("8ae1e9", "568f96"));
+    art.extend([color("8ae1e9"); 27 * 8]);
+    scratch.save("art.png", &from_colors(27, &art));
+    scratch.succeed("recolor art.png --from blue --to crimson -o out.png");
+    assert_eq!(pixels(&read(scratch.path("out.png")))[0], color("dc143c"));
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -13,6 +13,7 @@ use crate::disk::art::{self, Art, Parts, Reading};
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::{Gate, Pass};
 use crate::disk::inputs::{self, Sprite};
+use crate::disk::paths::absolute;
 use crate::disk::sheets::{self, SheetPlan};
 use crate::disk::{outputs, results};
 use crate::godot::{self, import};
@@ -119,6 +120,27 @@ impl<'a> Batch<'a> {
     /// For a change that need not touch every sprite.
     pub fn expecting_misses(self) -> Self {
         Self { expects_misses: true, ..self }
+    }
+
+    /// Leaves out the files that other sprites are about to become, as a template may put results
+    /// beside the art. The gate still refuses any that is no earlier result.
+    pub fn without_results(mut self, variants: &[Variant]) -> Self {
+        if !Naming::is_template(self.output) || self.naming.is_sheet() {
+            return self;
+        }
+        let results = self.sprites.iter().flat_map(|sprite| {
+            let own = absolute(&sprite.path);
+            let paths = outputs::paths(&self.naming, sprite, variants).into_iter();
+            paths.map(|path| absolute(&path)).filter(move |path| *path != own)
+        });
+        let results: HashSet<_> = results.collect();
+        let is_result = |sprite: &Sprite| results.contains(&absolute(&sprite.path));
+        if !self.sprites.iter().all(is_result) {
+            for sprite in self.sprites.extract_if(.., |sprite| is_result(sprite)) {
+                self.gate.forget_input(&sprite.path);
+            }
+        }
+        self
     }
 
     /// The first sprite that can be read by its slots, if that is how they are read.

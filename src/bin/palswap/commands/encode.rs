@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Result<()> {
     let path = &args.palette;
     let batch = Batch::new(&args.sprites, &[path], &args.parts, &args.output, args.force)?;
     let baking = Baking { format: Some(OutputFormat::Png), ..Baking::default() };
-    let batch = batch.baking(&baking)?.by_slot(args.slots);
+    let batch = batch.baking(&baking)?.by_slot(args.slots).without_results(&[Variant::default()]);
     let (texture, encoder, remedy) = if args.uv {
         (None, palette_file::read_uv(path)?.encoder(), "add them to it, or repaint them")
     } else {

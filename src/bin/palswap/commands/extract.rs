@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::{Color, PaletteTexture, Selection};
 use rayon::prelude::*;
 
@@ -113,6 +114,12 @@ fn colors_of(sprites: &[Sprite], selection: &Selection, is_smooth: bool) -> Resu
     );
     colors.sort_unstable();
     colors.dedup();
+    ensure!(
+        !is_smooth || colors.len() <= MAX_SOURCE_COLORS,
+        "{} colors fill areas of the art, and a texture holds {MAX_SOURCE_COLORS}; \
+         take fewer files, or use `palswap recolor`",
+        colors.len()
+    );
     Ok(colors)
 }
 

@@ -2,11 +2,11 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::ramps::{Adjustment, Preset, Recolor, Survey};
-use palswap::{Color, PaletteTexture, Swap, Variant};
+use palswap::{Color, Error, PaletteTexture, Swap, Variant};
 
 use crate::batch::{Baking, Batch, Job};
 use crate::disk::art::{Art, Parts};
@@ -14,6 +14,8 @@ use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
 use crate::disk::{outputs, palette_file, paths};
 use crate::terminal::{self, Progress};
+
+const MOST_RIVALS: usize = 4;
 
 /// Recolor art in one line, with no palette
 ///
@@ -30,8 +32,8 @@ pub struct Args {
     #[arg(required = true, value_name = "SPRITE")]
     sprites: Vec<PathBuf>,
 
-    /// A shade of the art, or a color near one, whose whole ramp changes; can be repeated
-    #[arg(long, value_name = "COLOR", value_parser = parse_color)]
+    /// A shade of the art, or a color like one, whose whole ramp changes; can be repeated
+    #[arg(long, value_name = "COLOR", value_parser = parse_shade)]
     from: Vec<Color>,
 
     /// What that shade becomes. With none, the adjustments change only the ramps of --from
@@ -91,10 +93,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let recolor = recolor(args)?;
+    let master = args.fit.as_deref().map(palette_file::read_list).transpose()?.unwrap_or_default();
+    let recolor = recolor(args)?.fit(master.as_slice());
     let not_art: Vec<_> = args.fit.iter().chain(&args.save_palette).map(PathBuf::as_path).collect();
     let batch = Batch::new(&args.sprites, &not_art, &args.parts, &args.output, args.force)?;
-    let batch = batch.baking(&args.baking)?.expecting_misses();
+    let variants = [Variant::default()];
+    let batch = batch.baking(&args.baking)?.expecting_misses().without_results(&variants);
 
     // All the art is surveyed first, so that every file gets the same colors.
     let (mut survey, progress) = (Survey::default(), Progress::new(batch.sprites.len()));
@@ -111,7 +115,14 @@ pub fn run(args: &Args) -> Result<()> {
         )
         .map(drop);
     }
-    let swap = recolor.swap(&survey)?;
+    let swap = recolor.swap(&survey).map_err(|error| match error {
+        Error::TooManyColors => anyhow!(
+            "--from needs art of at most {MAX_SOURCE_COLORS} shades, besides smooth edges; \
+             recolor fewer files at once, or use a preset or --hue alone"
+        ),
+        other => other.into(),
+    })?;
+    args.from.iter().try_for_each(|&from| note_rivals(from, &survey))?;
 
     let saved = args.save_palette.as_deref().map(|path| {
         outputs::require_png(path)?;
@@ -130,12 +141,14 @@ pub fn run(args: &Args) -> Result<()> {
     let swaps = [swap];
     let job_for = |art: &mut Art| {
         let matches = art.pixels().colors().iter().any(|used| swaps[0].matches(used.color));
+        if !master.is_empty() && !art.is_flat() {
+            warn_of_blending(art, &swaps[0], &master)?;
+        }
         Ok(Job { swaps: swaps.as_slice().into(), matches: matches || args.from.is_empty() })
     };
     // One bad file does not cost the others their palette.
     let is_written = AtomicBool::new(false);
-    let outcome =
-        batch.run(&[Variant::default()], job_for, || is_written.store(true, Ordering::Relaxed));
+    let outcome = batch.run(&variants, job_for, || is_written.store(true, Ordering::Relaxed));
     if let Some((pass, texture)) = saved.filter(|_| is_written.into_inner()) {
         ensure!(
             pass.exists() || !pass.path().exists(),
@@ -176,14 +189,43 @@ fn recolor(args: &Args) -> Result<Recolor> {
     if let Some(preset) = args.preset {
         recolor = recolor.preset(preset);
     }
-    Ok(recolor
-        .fit(args.fit.as_deref().map(palette_file::read_list).transpose()?.unwrap_or_default()))
+    Ok(recolor)
+}
+
+fn note_rivals(from: Color, survey: &Survey) -> Result<()> {
+    if let [taken, rivals @ ..] = survey.shades_like(from)?.as_slice()
+        && !rivals.is_empty()
+    {
+        let rivals: Vec<_> = rivals.iter().take(MOST_RIVALS).map(Color::to_string).collect();
+        terminal::note(format_args!(
+            "--from took the ramp of {taken}; to change another that is like it, name {}",
+            rivals.join(" or ")
+        ));
+    }
+    Ok(())
+}
+
+/// Each layer is fitted, but layers that show through each other mix new colors.
+fn warn_of_blending(art: &mut Art, swap: &Swap, master: &[Color]) -> Result<()> {
+    let is_fitted = |color: Color| master.iter().any(|&own| palette_file::is_same_rgb(own, color));
+    if !art.recolored(swap)?.colors().iter().all(|used| is_fitted(used.color)) {
+        art.warn(
+            "its layers together show colors that the master palette lacks; \
+             recolor all of them to a .png to fit every pixel",
+        );
+    }
+    Ok(())
 }
 
 /// Smooth art may have more colors than a texture has rows.
 fn texture_of(swap: &Swap, survey: &Survey) -> Result<PaletteTexture> {
     let mut colors = survey.colors();
     if colors.len() > MAX_SOURCE_COLORS {
+        ensure!(
+            survey.is_smooth(),
+            "the art has {} colors, and a texture holds {MAX_SOURCE_COLORS}; leave out --save-palette",
+            colors.len()
+        );
         colors = survey.flat_colors();
         terminal::note("the palette texture holds only the flat colors; apply it with --smooth");
     }
@@ -197,9 +239,19 @@ fn parse_color(text: &str) -> Result<Color> {
     let named =
         || csscolorparser::parse(&name).ok().filter(|_| name.chars().all(char::is_alphabetic));
     let color: Option<Color> = text.parse().ok().or_else(|| Some(named()?.to_rgba8().into()));
-    color
-        .filter(|color| color.a > 0)
-        .context("write hex digits such as 3a66c4, or a CSS name such as crimson")
+    let color = color.context("write hex digits such as 3a66c4, or a CSS name such as crimson")?;
+    ensure!(color.a == u8::MAX, "each pixel keeps its own alpha, so give an opaque color");
+    Ok(color)
+}
+
+/// CSS's brown is a red, and its blue and purple lean to violet and magenta.
+fn parse_shade(text: &str) -> Result<Color> {
+    parse_color(match text.to_ascii_lowercase().as_str() {
+        "brown" => "8b5a2b",
+        "blue" => "2f88df",
+        "purple" => "8040c0",
+        _ => text,
+    })
 }
 
 fn preset() -> impl TypedValueParser<Value = Preset> {

@@ -38,6 +38,12 @@ impl Gate {
         Self { is_open, has_flag: true, ..self }
     }
 
+    pub fn forget_input(&mut self, path: &Path) {
+        if let Ok(id) = get_file_id(path) {
+            self.inputs.remove(&id);
+        }
+    }
+
     /// For a file that the caller has read, and knows that it may change. An input is still refused.
     pub fn edit(&self, path: &Path) -> Result<Pass> {
         let path = settled(path);

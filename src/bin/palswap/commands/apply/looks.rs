@@ -119,7 +119,7 @@ pub fn bake(args: &Args, Found { set, reading, sprites, files }: &Found) -> Resu
     ensure!(!sprites.is_empty(), "the set has no sprites; name some");
     let batch =
         Batch::new(sprites, &[&files[0], &files[1]], &args.parts, &args.output, args.force)?;
-    let batch = batch.baking(&args.baking)?.like_set(reading);
+    let batch = batch.baking(&args.baking)?.like_set(reading).without_results(&variants);
     if args.looks.combinations.is_some() {
         let (looks, sprites) =
             (count(variants.len(), "look"), count(batch.sprites.len(), "sprite"));

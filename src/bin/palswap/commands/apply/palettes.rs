@@ -49,7 +49,7 @@ pub fn bake(args: &Args) -> Result<()> {
     let mut matchings: Vec<_> = all.iter().map(|own| matching(args, own, all.len() > 1)).collect();
     matchings.iter_mut().try_for_each(|matching| matching.check_layout(&batch))?;
     let variants = variants(args, &all, files.len() > 1 || files != args.palette)?;
-    batch.run(&variants, |art| matching::job_for(&matchings, art), || ())
+    batch.without_results(&variants).run(&variants, |art| matching::job_for(&matchings, art), || ())
 }
 
 fn find_files(args: &Args) -> Result<Vec<PathBuf>> {
