@@ -11,6 +11,8 @@ use crate::log;
 
 const PALSWAP: &str = env!("CARGO_BIN_EXE_palswap");
 pub const RUNNER: &str = "res://tests/support/runner.tscn";
+/// On a busy machine the editor may abort as it joins one of its own threads. The add-on starts none.
+const EDITOR_RACE: &str = "throwing an instance of 'std::system_error'";
 /// A script that fails to compile leaves Godot waiting forever.
 const TIMEOUT_SECONDS: &str = "300";
 const GLES: &str = "opengl3_es";
@@ -79,12 +81,13 @@ impl Project {
     pub fn run(&self, name: &str, arguments: &[&str]) -> String {
         let scratch = self.root.join(name);
         fs::create_dir_all(&scratch).unwrap();
-        let log_file = File::create(scratch.join("log.txt")).unwrap();
 
         let mut command = godot(arguments.contains(&"--headless"));
         for variable in ["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "SCRATCH"] {
             command.env(variable, &scratch);
         }
+        // Compiling shaders is much of a software driver's work, and the suites share most of them.
+        command.env("MESA_SHADER_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("mesa"));
         command.env("PALSWAP", PALSWAP).env("REPOSITORY", env!("CARGO_MANIFEST_DIR"));
         if arguments.contains(&GLES) {
             // Like iOS browsers and some Mali chips, Mesa then cannot filter float textures.
@@ -92,10 +95,16 @@ impl Project {
         }
         command.env("NO_COLOR", "1").current_dir(self.folder());
         command.args(["--audio-driver", "Dummy", "--resolution", "64x64"]).args(arguments);
-        let status =
-            command.stdout(log_file.try_clone().unwrap()).stderr(log_file).status().unwrap();
+        let mut start = || {
+            let file = File::create(scratch.join("log.txt")).unwrap();
+            let status = command.stdout(file.try_clone().unwrap()).stderr(file).status().unwrap();
+            (status, fs::read_to_string(scratch.join("log.txt")).unwrap())
+        };
+        let (mut status, mut log) = start();
+        if log.contains(EDITOR_RACE) {
+            (status, log) = start();
+        }
 
-        let log = fs::read_to_string(scratch.join("log.txt")).unwrap();
         let problems = log::problems(&log);
         let place = scratch.display();
         assert!(problems.is_empty(), "see {place}\n{}", problems.join("\n"));
