@@ -48,6 +48,8 @@ mod addon;
 mod color;
 mod error;
 mod formats;
+#[doc(hidden)]
+pub mod front_end;
 mod image;
 pub mod limits;
 #[cfg(feature = "project")]

@@ -97,7 +97,7 @@ impl Found {
 }
 
 /// A ramp goes by its most vivid shade, unless all are dull.
-fn color_word(ramp: &[Color]) -> &'static str {
+pub fn color_word(ramp: &[Color]) -> &'static str {
     let chroma = |color: &Color| Oklab::from(*color).chroma();
     let vivid = ramp.iter().filter(|color| chroma(color) > VIVID_CHROMA);
     let most_vivid = vivid.max_by(|a, b| chroma(a).total_cmp(&chroma(b)));

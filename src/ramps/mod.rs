@@ -14,7 +14,7 @@
 
 mod adjust;
 mod figures;
-mod find;
+pub(crate) mod find;
 mod fitting;
 mod invent;
 mod likeness;

@@ -58,7 +58,7 @@ pub fn grow(sources: &[Color], picked: Color) -> Vec<Color> {
 
 /// A whole ramp in which `anchor` becomes `picked`. If that leaves no room for the shades beyond
 /// it, as with black or white, a darker or lighter shade becomes `picked`. Padding stays as it is.
-pub(crate) fn grow_around(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color> {
+pub fn grow_around(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color> {
     let (anchor, picked) = (anchor.opaque(), picked.opaque());
     let shades = dark_to_light(&[sources, &[anchor]].concat());
     let place = |color: Color| shades.iter().position(|&shade| shade == color.opaque());

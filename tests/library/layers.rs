@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fs;
 
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["color"],
     &["image"],
     &["swap", "texture"],
@@ -12,6 +12,7 @@ const LAYERS: [&[&str]; 8] = [
     &["set"],
     &["variants"],
     &["project"],
+    &["front_end"],
 ];
 
 fn words(code: &str) -> impl Iterator<Item = &str> {

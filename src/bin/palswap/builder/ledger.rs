@@ -7,6 +7,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use palswap::front_end::TEXTURE_SUFFIX;
 use palswap::project::SetEntry;
 use palswap::{Image, Layout, PaletteTexture};
 use unicode_normalization::UnicodeNormalization;
@@ -15,7 +16,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::journal::Journal;
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::{Gate, TEMPORARY_PREFIX};
-use crate::disk::outputs::{self, TEXTURE_SUFFIX};
+use crate::disk::outputs;
 use crate::disk::paths::{self, folder_of, has_extension, or_here};
 use crate::godot::resource;
 

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
+use palswap::front_end::{TEXTURE_SUFFIX, USUAL_ADDON};
 use palswap::project::Lock;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -19,7 +20,6 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use crate::disk::files::{Failure, InFile};
 use crate::disk::gate::Gate;
 use crate::disk::inputs::{self, Sprite};
-use crate::disk::outputs::TEXTURE_SUFFIX;
 use crate::disk::paths::folder_of;
 use crate::disk::project_file::ProjectFile;
 use crate::godot::{self, import};
@@ -73,7 +73,7 @@ pub fn build(path: &Path) -> Result<Report> {
 pub fn drawn_art(arguments: &[PathBuf], path: &Path, also_skip: &[&Path]) -> Result<Vec<Sprite>> {
     let folder = folder_of(path);
     let built = read_lock(&path.with_extension("lock")).unwrap_or_default().files.into_keys();
-    let addon = godot::containing(path).map(|project| project.join(godot::USUAL_ADDON));
+    let addon = godot::containing(path).map(|project| project.join(USUAL_ADDON));
     let skip: Vec<_> =
         built.chain([USUAL_OUTPUT.into()]).map(|key| folder.join(key)).chain(addon).collect();
     inputs::find(

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use palswap::front_end::TEXTURE_SUFFIX;
 use palswap::project::SetEntry;
 use palswap::{Manifest, Naming, OutputFormat, Selection, Set, SpriteFiles, Variant};
 use rayon::prelude::*;
@@ -11,7 +12,7 @@ use rayon::prelude::*;
 use super::ledger::{Ledger, Target};
 use crate::disk::art::Reading;
 use crate::disk::inputs::{Sprite, Subfolders};
-use crate::disk::outputs::{self, TEXTURE_SUFFIX};
+use crate::disk::outputs;
 use crate::disk::paths::{self, folder_of};
 use crate::disk::sheets::{self, SheetPlan};
 use crate::godot;

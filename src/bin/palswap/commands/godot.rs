@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use palswap::addon_files;
+use palswap::front_end::USUAL_ADDON;
 use walkdir::WalkDir;
 
 use crate::disk::gate::Gate;
 use crate::disk::paths::{self, has_extension};
-use crate::godot::{self, USUAL_ADDON};
+use crate::godot;
 use crate::terminal;
 
 const NEW_PROJECT: &str = include_str!("new_project.godot");

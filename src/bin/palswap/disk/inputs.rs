@@ -6,16 +6,13 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use globset::GlobBuilder;
+use palswap::front_end::{ART_EXTENSIONS, PALETTE_EXTENSIONS};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
 use super::files::{InFile, image_format};
 use super::paths::{as_stored, folder_of, has_extension, identity, or_here};
 
-pub const ART_EXTENSIONS: &[&str] =
-    &["png", "apng", "gif", "aseprite", "webp", "bmp", "tga", "qoi"];
-const PALETTE_EXTENSIONS: &[&str] =
-    &["gpl", "pal", "hex", "txt", "json", "tres", "act", "aco", "ase"];
 const ART_FORMATS: &str = "PNG, GIF, Aseprite, WebP, BMP, TGA or QOI";
 
 #[derive(Clone)]

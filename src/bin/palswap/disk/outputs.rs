@@ -12,7 +12,6 @@ use super::files::{InFile, image_format};
 use super::inputs::Sprite;
 use super::paths::has_extension;
 
-pub const TEXTURE_SUFFIX: &str = "_palettes.png";
 const OTHER_IMAGE_EXTENSIONS: &[&str] =
     &["bmp", "jpeg", "jpg", "qoi", "tga", "tif", "tiff", "webp"];
 

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use palswap::front_end::ART_EXTENSIONS;
 use palswap::{
     Color, Error, Image, ImageFormat, Layout, PaletteTexture, Selection, Set, SlotImage, UvTexture,
     decode_palette, stored_palette,
@@ -145,7 +146,7 @@ pub fn is_same_rgb(a: Color, b: Color) -> bool {
 
 /// A file that is named as art and is no image is bad art, and not a bad palette file.
 pub fn is_list(path: &Path, bytes: &[u8]) -> bool {
-    let is_named_as_art = paths::has_extension(path, inputs::ART_EXTENSIONS);
+    let is_named_as_art = paths::has_extension(path, ART_EXTENSIONS);
     match ImageFormat::of(bytes) {
         Ok(_) | Err(Error::EmptyFile) => false,
         Err(Error::UnknownFormat) if is_named_as_art => decode_list(path, bytes).is_ok(),

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow, ensure};
+use palswap::front_end::{ART_EXTENSIONS, TEXTURE_SUFFIX};
 use palswap::project::{Editor, Lock, Mistake, Project, Resolved, SetEntry};
 use palswap::{Error, ImageFormat, PaletteTexture};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -39,7 +40,7 @@ pub fn is_meant(arguments: &[PathBuf]) -> bool {
     let is_text = |bytes: Vec<u8>| ImageFormat::of(&bytes) == Err(Error::UnknownFormat);
     match arguments {
         [] => true,
-        [only] if only.is_file() && !paths::has_extension(only, inputs::ART_EXTENSIONS) => {
+        [only] if only.is_file() && !paths::has_extension(only, ART_EXTENSIONS) => {
             paths::has_extension(only, &["toml"]) || files::read(only).is_ok_and(is_text)
         }
         [only] => paths::has_extension(only, &["toml"]) || only.join(FILE_NAME).is_file(),
@@ -100,7 +101,7 @@ impl ProjectFile {
     pub fn find_sprites(&mut self, is_built: impl Fn(&Path) -> bool) -> Result<()> {
         let outputs = self.project.sets().iter().flat_map(|set| {
             let folders = set.outputs().bake.iter().chain(&set.outputs().encode).cloned();
-            folders.chain([outputs::set_file(set, outputs::TEXTURE_SUFFIX)])
+            folders.chain([outputs::set_file(set, TEXTURE_SUFFIX)])
         });
         let skipped = Skipped::new(&outputs.collect::<Vec<_>>());
         let found = self.project.find_sprites(|pattern| {

@@ -7,11 +7,10 @@ pub mod set_resource;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use palswap::front_end::USUAL_ADDON;
 use walkdir::WalkDir;
 
 use crate::disk::paths::{self, folder_of};
-
-pub const USUAL_ADDON: &str = "addons/palswap";
 
 /// The project folder at or above a path.
 pub fn containing(path: &Path) -> Option<PathBuf> {

@@ -18,11 +18,6 @@ const SCRIPT_TYPE: &str = "metadata/_custom_type_script";
 /// A set refers to each of its parts once, so its meaning is never many times longer than its file.
 const MOST_GROWTH: usize = 64;
 
-/// Text as a string in a resource.
-pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
 /// The identity that Godot gave a resource, by which scenes refer to it.
 pub fn uid(resource: &str) -> Option<String> {
     attribute(&tokens(resource.lines().next()?), "uid")

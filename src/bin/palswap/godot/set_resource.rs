@@ -1,99 +1,18 @@
-//! Writes a set as a `PaletteSet` resource.
+//! The `PaletteSet` resource that belongs at a path.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use palswap::ramps::ColorRules;
-use palswap::{Color, Direction, Edge, Ramp, Set};
+use palswap::Set;
+use palswap::front_end::GodotSet;
 
-use super::resource::{self, quoted};
+use super::resource;
 use crate::disk::paths::{self, folder_of};
 
-/// In the order of the add-on's `PaletteCycle.Direction`.
-const DIRECTIONS: [Direction; 3] = [Direction::Forward, Direction::Backward, Direction::PingPong];
-
-/// Its paths are relative, so it works wherever its folder is moved with the others.
 pub fn text(set: &Set, path: &Path, texture: &Path, addon: &Path, project_file: &Path) -> String {
     let folder = paths::absolute(folder_of(path));
-    let route = |path: &Path| quoted(&paths::route(&folder, &paths::absolute(path)));
+    let route = |path: &Path| paths::route(&folder, &paths::absolute(path));
     let uid = resource::uid(&fs::read_to_string(path).unwrap_or_default());
-    let uid = uid.map(|uid| format!(" uid={}", quoted(&uid))).unwrap_or_default();
-    let mut sections =
-        vec![format!(r#"[gd_resource type="Resource" script_class="PaletteSet" format=3{uid}]"#)];
-
-    let script = |id| {
-        format!(
-            r#"[ext_resource type="Script" path={} id="{id}"]"#,
-            route(&addon.join(format!("palette_{id}.gd")))
-        )
-    };
-    let texture =
-        format!(r#"[ext_resource type="Texture2D" path={} id="texture"]"#, route(texture));
-    sections.push([script("set"), script("ramp"), script("cycle"), texture].join("\n"));
-
-    let mut parts = |kind: &str, bodies: Vec<String>| {
-        let ids: Vec<_> = (0..bodies.len()).map(|number| format!("\"{kind}_{number}\"")).collect();
-        let section = |(id, body)| {
-            format!(
-                "[sub_resource type=\"Resource\" id={id}]\nscript = ExtResource(\"{kind}\")\n{body}"
-            )
-        };
-        sections.extend(ids.iter().zip(bodies).map(section));
-        let list: Vec<_> = ids.iter().map(|id| format!("SubResource({id})")).collect();
-        format!("{kind}s = Array[ExtResource(\"{kind}\")]([{}])", list.join(", "))
-    };
-    let ramps = set.ramps().iter().map(|ramp| {
-        let (name, rows, names) = (quoted(ramp.name()), ramp.rows(), names(ramp));
-        let rows = format!("first_row = {}\nrow_count = {}", rows.start, rows.len());
-        format!("name = {name}\n{rows}\npalette_names = {names}")
-    });
-    let cycles = set.ramps().iter().filter_map(|ramp| {
-        let (name, cycle) = (quoted(ramp.name()), ramp.cycle()?);
-        let direction = DIRECTIONS.iter().position(|&direction| direction == cycle.direction)?;
-        let (rate, smooth) = (cycle.rate, cycle.smooth);
-        Some(format!("ramp = {name}\nrate = {rate:?}\ndirection = {direction}\nsmooth = {smooth}"))
-    });
-    let newer = newer_properties(set);
-    let lines = [
-        "[resource]\nscript = ExtResource(\"set\")".into(),
-        format!("format_version = {}", if newer.is_empty() { 1 } else { 2 }),
-        "texture = ExtResource(\"texture\")".into(),
-        format!("palette_names = {}", names(set.whole())),
-        parts("ramp", ramps.collect()),
-        parts("cycle", cycles.collect()),
-        format!("kept_colors = {}{newer}", strings(set.kept_colors())),
-        format!("built_from = {}\n", route(project_file)),
-    ];
-    sections.push(lines.join("\n"));
-    sections.join("\n\n")
-}
-
-/// The lines that the first release's add-on would not understand, where the set needs them.
-fn newer_properties(set: &Set) -> String {
-    let sources: HashSet<_> = set.texture().source_colors().iter().collect();
-    let packed = |color: Color| u32::from_le_bytes([color.r, color.g, color.b, 0]);
-    let edges = set.edges().as_slice().iter().filter(|edge| sources.contains(&edge.color));
-    let numbers = edges.flat_map(|&Edge { color, ends: [a, b], weights, .. }| {
-        [color, a, b].map(packed).into_iter().chain(weights.map(u32::from))
-    });
-    let numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
-    let rules = if set.rules() == ColorRules::V1 { "" } else { "\ncolor_rules = 2" };
-    if numbers.is_empty() {
-        rules.into()
-    } else {
-        format!("{rules}\nedges = PackedInt32Array({})", numbers.join(", "))
-    }
-}
-
-/// The palettes' names by index. A gap has an empty one.
-fn names(ramp: &Ramp) -> String {
-    let mut names = vec![""; ramp.palettes().map(|(_, index)| index + 1).max().unwrap_or(0)];
-    ramp.palettes().for_each(|(name, index)| names[index] = name);
-    strings(names)
-}
-
-fn strings(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| quoted(&item.to_string())).collect();
-    format!("PackedStringArray({})", items.join(", "))
+    let (texture, addon, project_file) = (&route(texture), &route(addon), &route(project_file));
+    GodotSet { texture, addon, project_file, uid: uid.as_deref() }.text(set)
 }
