@@ -18,6 +18,9 @@ jobs:
       - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: apt-get update && apt-get install --yes python3-venv
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
       - run: rustup component add clippy rustfmt
       - run: .ci/run
       - run: scripts/test-install
@@ -58,9 +61,21 @@ jobs:
           name: ${{ matrix.target }}
           path: dist
 
+  studio:
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal --no-self-update && rustup default 1.95
+      - run: scripts/studio
+      - uses: actions/upload-artifact@v4
+        with:
+          name: studio
+          path: studio/dist/palswap-studio.html
+
   release:
     if: github.ref_type == 'tag'
-    needs: [test, command]
+    needs: [test, command, studio]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -74,3 +89,26 @@ jobs:
       - run: gh release create "$GITHUB_REF_NAME" dist/* --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
+
+  # In the repository's settings, Pages must come from GitHub Actions, and the github-pages
+  # environment must allow the tags v*.
+  page:
+    needs: release
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: studio
+          path: site
+      - run: mv site/palswap-studio.html site/index.html
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+      - id: deployment
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,58 @@
+//! What a file is, and what one may be called.
+
+use std::path::Path;
+
+use palswap::front_end::{ART_EXTENSIONS, PALETTE_EXTENSIONS};
+use palswap::project::Editor;
+use palswap::{Error, ImageFormat, Naming};
+use wasm_bindgen::prelude::*;
+
+use crate::{Result, to_json};
+
+/// Whether a file in a folder may be art.
+#[wasm_bindgen(js_name = isArtName)]
+pub fn is_art_name(path: &str) -> bool {
+    has_extension(path, ART_EXTENSIONS) || has_extension(path, &["ase"])
+}
+
+#[wasm_bindgen(js_name = isPaletteName)]
+pub fn is_palette_name(path: &str) -> bool {
+    has_extension(path, PALETTE_EXTENSIONS)
+}
+
+/// Whether a file is a list of colors and no picture, going by its first bytes where names are shared.
+#[wasm_bindgen(js_name = isPaletteFile)]
+pub fn is_palette_file(path: &str, start: &[u8]) -> bool {
+    match ImageFormat::of(start) {
+        Ok(ImageFormat::Aseprite) => false,
+        Err(Error::UnknownFormat) => !has_extension(path, ART_EXTENSIONS),
+        _ => is_palette_name(path),
+    }
+}
+
+#[wasm_bindgen(js_name = decodePalette)]
+pub fn decode_palette(path: &str, bytes: &[u8]) -> Result<String> {
+    let extension = Path::new(path).extension().unwrap_or_default().to_string_lossy();
+    let mut colors = palswap::decode_palette(bytes, &extension)?;
+    colors.retain(|color| color.a > 0);
+    for color in &mut colors {
+        color.a = u8::MAX;
+    }
+    to_json(Some(&colors).filter(|colors| !colors.is_empty()).ok_or(Error::EmptyPalette)?)
+}
+
+/// Some text as one part of a path, on any system.
+#[wasm_bindgen(js_name = safeName)]
+pub fn safe_name(name: &str) -> String {
+    Naming::safe_name(name)
+}
+
+#[wasm_bindgen(js_name = checkName)]
+pub fn check_name(name: &str) -> Result<()> {
+    Ok(Editor::check_name(name)?)
+}
+
+fn has_extension(path: &str, extensions: &[&str]) -> bool {
+    let own = Path::new(path).extension().unwrap_or_default();
+    extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,67 @@
+// Draws art from a table of its colors, so the cost follows what is on screen and not the art's size.
+
+export interface Area {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Pixels {
+  readonly width: number;
+  readonly height: number;
+  /** How long each frame lasts. A still has no entry. */
+  readonly milliseconds: Uint32Array;
+  /** Each distinct RGBA value. The first is transparent. */
+  readonly colors: Uint8Array;
+  /** Each pixel's place among the colors, frame after frame. */
+  readonly places: Uint32Array;
+}
+
+export interface Picture extends Pixels {
+  /** The parts that can stand for it in a thumbnail, the best first. */
+  readonly figures: readonly Area[];
+}
+
+/** Part of one frame, ready to draw in any colors. */
+export interface Sample {
+  readonly image: ImageData;
+  readonly places: Uint32Array;
+}
+
+/** Takes one pixel in every `step` each way, which is at least 1. */
+export function sample(pixels: Pixels, frame: number, area: Area, step: number): Sample {
+  const width = Math.max(1, Math.floor(area.width / step));
+  const height = Math.max(1, Math.floor(area.height / step));
+  const places = new Uint32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    const row = (frame * pixels.height + area.y + Math.floor(y * step)) * pixels.width + area.x;
+    for (let x = 0; x < width; x++) {
+      places[y * width + x] = pixels.places[row + Math.floor(x * step)] ?? 0;
+    }
+  }
+  return { image: new ImageData(width, height), places };
+}
+
+/** `table` has the RGBA bytes to show for each of the picture's colors. */
+export function draw(
+  canvas: HTMLCanvasElement,
+  { image, places }: Sample,
+  table: Uint8Array,
+): void {
+  const colors = new Uint32Array(table.buffer, table.byteOffset, table.length / 4);
+  const shown = new Uint32Array(image.data.buffer);
+  for (let pixel = 0; pixel < places.length; pixel++)
+    shown[pixel] = colors[places[pixel] ?? 0] ?? 0;
+  if (canvas.width !== image.width) canvas.width = image.width;
+  if (canvas.height !== image.height) canvas.height = image.height;
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+}
+
+export function contains(area: Area, x: number, y: number): boolean {
+  return x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
+}
+
+export function wholeOf({ width, height }: Pixels): Area {
+  return { x: 0, y: 0, width, height };
+}

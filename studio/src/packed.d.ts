@@ -1,0 +1,4 @@
+declare module "*?packed" {
+  const gzippedBase64: string;
+  export default gzippedBase64;
+}

@@ -1,0 +1,36 @@
+import { proxy } from "comlink";
+import { safeName } from "../../wasm/palswap_wasm";
+import { MOST_FILES } from "../engine/archive";
+import { engine, hold } from "../engine/client";
+import type { Bundle } from "../engine/worker";
+import { count } from "../model/names";
+import { draftOf, type Variant } from "../model/work";
+import { complain, tell } from "./notices";
+import { work } from "./store";
+import { runTask } from "./tasks";
+
+/** A browser may still be reading a download for a while after the click. */
+const KEPT_MILLISECONDS = 60_000;
+
+/** `format` is an extension, `sheet`, or empty for each sprite's own. */
+export function download(kind: Bundle, format: string, only?: Variant): void {
+  void runTask("Preparing the download", async (report) => {
+    const now = work.value;
+    if (!now) return;
+    const draft = draftOf(now, only && [only]);
+    const pictures = draft.variants.length * draft.sprites.length;
+    if (kind === "variants" && format !== "sheet" && pictures > MOST_FILES) {
+      throw new Error(`a zip holds at most ${count(MOST_FILES, "file")}; download sheets instead`);
+    }
+    const name = safeName(`${now.name}_${only?.name ?? kind}.zip`);
+    const step = proxy((done: number) => report("Recoloring", done / pictures));
+    await hold(now.sprites);
+    const { file, warnings } = await engine.bundle(kind, draft, format, name, step);
+
+    const link = document.createElement("a");
+    Object.assign(link, { href: URL.createObjectURL(file), download: file.name }).click();
+    setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MILLISECONDS);
+    tell("is in your downloads", file.name);
+    for (const [path, message] of warnings) complain(message, path);
+  });
+}

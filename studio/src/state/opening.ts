@@ -1,0 +1,152 @@
+// Works out what each incoming file is for. A whole drop is one step to undo.
+
+import { isArtName, isPaletteFile, isPaletteName } from "../../wasm/palswap_wasm";
+import { MOST_BYTES } from "../engine/archive";
+import { engine, hold } from "../engine/client";
+import type { Role } from "../engine/worker";
+import { count, fileName, withoutExtension } from "../model/names";
+import { addVariants } from "../model/variants";
+import type { Hex, SpriteFile, Work } from "../model/work";
+import type { Incoming } from "./incoming";
+import { fitted, withGenerated } from "./making";
+import { complain, tell } from "./notices";
+import { isProjectFile, openProject } from "./projects";
+import { earlierOf, withArt } from "./sprites";
+import { commit, pickedShade, spritePath, variant, work } from "./store";
+import { fail, type Report, runTask } from "./tasks";
+
+/** What the files were asked for as. With none, each one's content tells. */
+export type Purpose = "art" | "copy" | "palette" | undefined;
+
+/** How palswap names a palette texture, and Lospec a picture of swatches. */
+const PALETTE_PICTURE = /(_palettes|-\d+x)\.png$/i;
+const HIDDEN = /(^|\/)(\.[^./]|__MACOSX\/)/;
+
+export function open(incoming: Promise<Incoming[]> | Incoming[], purpose?: Purpose): void {
+  const openAll = (all: Incoming[]) =>
+    runTask("Opening", async (report) => {
+      const files = await read(all, report);
+      const [project] = files
+        .filter((file) => isProjectFile(file.path))
+        .sort((a, b) => a.path.length - b.path.length);
+      if (project) await openAsProject(project, files, report);
+      else await openAsFiles(files, purpose, report);
+    });
+  Promise.resolve(incoming).then((all) => (all.length > 0 ? openAll(all) : undefined), complain);
+}
+
+type Read = SpriteFile & Pick<Incoming, "isFromFolder">;
+
+async function read(incoming: readonly Incoming[], report: Report): Promise<Read[]> {
+  const isWanted = ({ path, isFromFolder }: Omit<Read, "bytes">) =>
+    !isFromFolder ||
+    (!HIDDEN.test(path) && (isArtName(path) || isPaletteName(path) || isProjectFile(path)));
+  const files: Read[][] = [];
+  let isReported = false;
+  for (const { path, blob, isFromFolder } of incoming.filter(isWanted)) {
+    try {
+      if (blob.size > MOST_BYTES) throw new Error("it is over 1 GiB, which is the limit");
+      const bytes = new Uint8Array(await blob.arrayBuffer());
+      const inZip = /\.zip$/i.test(path) ? await engine.unzip(bytes) : undefined;
+      const own = inZip?.map((file) => ({ ...file, isFromFolder: true }));
+      files.push(own?.filter(isWanted) ?? [{ path, bytes, isFromFolder }]);
+    } catch (error) {
+      isReported = true;
+      fail(error, path);
+    }
+    report("Reading", files.length / incoming.length);
+  }
+  const all = files.flat();
+  if (all.length === 0 && !isReported) {
+    complain("there is no art, palette or project in it", incoming[0]?.path.split("/")[0]);
+  }
+  // A folder comes in no order.
+  return all.sort((a, b) => (a.isFromFolder && b.isFromFolder ? a.path.localeCompare(b.path) : 0));
+}
+
+async function openAsProject(project: Read, files: Read[], report: Report): Promise<void> {
+  try {
+    const opened = await openProject(project, files, report);
+    const isBare = opened.variants.length === 0 && opened.ramps.some((ramp) => !ramp.isLocked);
+    const hadWork = work.value !== undefined;
+    commit(isBare ? await withGenerated(opened) : opened, { variantId: undefined });
+    pickedShade.value = undefined;
+    if (hadWork) tell("opened in place of your earlier work, which Undo brings back", project.path);
+  } catch (error) {
+    fail(error, project.path);
+  }
+}
+
+async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Promise<void> {
+  const before = work.value;
+  const isList = (file: Read) => isPaletteFile(file.path, file.bytes.subarray(0, 128));
+  const hasPictures = files.some((file) => file.isFromFolder && !isList(file));
+  const art: Read[] = [];
+  const others: [Read, Role | undefined][] = [];
+  const each = async (file: Read, action: () => Promise<void>) => {
+    report(`Opening ${file.path}`);
+    await action().catch((error) => fail(error, file.path));
+  };
+
+  for (const file of files) {
+    await each(file, async () => {
+      if (isList(file) && file.isFromFolder && hasPictures) return;
+      if (isList(file) || purpose === "palette") others.push([file, { kind: "swatches" }]);
+      else if (purpose === "art") art.push(file);
+      else if (purpose || PALETTE_PICTURE.test(file.path)) others.push([file, undefined]);
+      else if (!before || earlierOf(before.sprites, file.path)) art.push(file);
+      else {
+        await hold(before.sprites);
+        const role = await engine.roleOf(file.bytes);
+        if (role.kind === "art") art.push(file);
+        else others.push([file, role]);
+      }
+    });
+  }
+
+  let now = await withArt(before, art, report);
+  for (const [file, known] of others) {
+    await each(file, async () => {
+      if (now) await hold(now.sprites);
+      const ask = purpose === "copy" ? engine.learn : engine.roleOf;
+      const role = known ?? (await ask(file.bytes));
+      now = role.kind === "art" ? await withArt(now, [file], report) : await used(now, file, role);
+    });
+  }
+  if (!now) return;
+
+  if (before) commit(now);
+  else commit(now.variants.length ? now : await withGenerated(now), { variantId: undefined });
+  if (before && now.sprites !== before.sprites) {
+    spritePath.value = now.sprites.at(-1)?.path;
+    tell(`the art now has ${count(now.sprites.length, "sprite")}, which share their variants`);
+  }
+}
+
+/** The work with the variants that a palette, a palette texture or a recolored copy gives. */
+async function used(now: Work | undefined, file: SpriteFile, role: Role): Promise<Work> {
+  const name = withoutExtension(fileName(file.path));
+  const exact = (pairs: [Hex, Hex][]) => ({
+    colors: Object.fromEntries(pairs),
+    overridesLocks: true,
+  });
+  const colors = role.kind === "swatches" ? await engine.palette(file.path, file.bytes) : [];
+  if (!now) throw new Error("this is a palette; open some art first, and then drop it again");
+
+  if (role.kind === "texture") {
+    tell(`added its ${count(role.palettes.length, "palette")} as variants`, file.path);
+    return addVariants(now, role.palettes.map(exact));
+  }
+  if (role.kind === "copy") {
+    const wrong = `no palette gives ${count(role.wrongPixels, "pixel")} of this copy, so each color took its commonest replacement`;
+    if (role.mismatch) complain(`${wrong}: ${role.mismatch}`, file.path);
+    else tell("learned a variant from this recolored copy", file.path);
+    const own = name.startsWith(now.name) && name.slice(now.name.length).replace(/^[-_ ]+/, "");
+    return addVariants(now, [{ ...exact(role.pairs), name: own || name }]);
+  }
+  const [master, base] = [{ name, colors }, variant.value];
+  const fit = await fitted(now, master, base);
+  tell(`added a variant in these ${count(colors.length, "color")}`, file.path);
+  const added = { ...fit, name: base ? `${base.name}_${name}` : name, isDealt: false };
+  return addVariants({ ...now, master }, [added]);
+}

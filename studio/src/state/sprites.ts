@@ -1,0 +1,77 @@
+// Brings art into the work, and takes it out.
+
+import { engine, hold, holdMore } from "../engine/client";
+import { fileName, namer, safePath, withoutExtension } from "../model/names";
+import { adoptColors, keepColors } from "../model/ramps";
+import type { Sprite, SpriteFile, Work } from "../model/work";
+import { complain } from "./notices";
+import { commit, work } from "./store";
+import { fail, type Report, runTask } from "./tasks";
+
+/** In a saved project, apart from all that is built. */
+const ART_FOLDER = "art/";
+
+export async function decoded(file: SpriteFile): Promise<Sprite> {
+  return { ...file, picture: await engine.picture(file.bytes) };
+}
+
+/** The sprite that a file is a new version of. */
+export function earlierOf(sprites: readonly Sprite[], path: string): Sprite | undefined {
+  const end = `/${safePath(path)}`.toLowerCase();
+  const [only, other] = sprites.filter((own) => `/${own.path}`.toLowerCase().endsWith(end));
+  return other ? undefined : only;
+}
+
+/** The work with more art, or new work. A file that cannot be read is reported and left out. */
+export async function withArt(
+  now: Work | undefined,
+  files: readonly SpriteFile[],
+  report: Report,
+): Promise<Work | undefined> {
+  let sprites = now?.sprites ?? [];
+  let first: SpriteFile | undefined;
+  for (const [place, file] of files.entries()) {
+    report(`Opening ${file.path}`, files.length > 1 ? place / files.length : undefined);
+    const earlier = earlierOf(now?.sprites ?? [], file.path);
+    const others = sprites.filter((own) => own !== earlier);
+    try {
+      const sprite = await decoded({ ...file, path: earlier?.path ?? freePath(others, file.path) });
+      await hold(others);
+      for (const warning of await holdMore(sprite)) complain(warning, file.path);
+      sprites = [...others, sprite];
+      first ??= file;
+    } catch (error) {
+      fail(error, file.path);
+    }
+  }
+  if (!first) return now;
+  const name = namer([])(withoutExtension(first.path).split("/")[0] ?? "");
+  const blank = { name, isSmooth: false, ramps: [], variants: [], generated: 0 };
+  return surveyed({ ...blank, ...now, sprites });
+}
+
+export function removeSprite(sprite: Sprite): void {
+  void runTask("Removing", async () => {
+    const now = work.value;
+    const sprites = now?.sprites.filter((own) => own !== sprite) ?? [];
+    if (now && sprites.length > 0) commit(await surveyed({ ...now, sprites }));
+  });
+}
+
+/** The work with the colors that its sprites have now. */
+async function surveyed(now: Work): Promise<Work> {
+  await hold(now.sprites);
+  const { ramps, isSmooth, colors } = await engine.guess();
+  return keepColors(adoptColors({ ...now, isSmooth }, ramps), colors);
+}
+
+/** Two sprites that differ only in their extensions would be baked to one file. */
+function freePath(sprites: readonly Sprite[], wish: string): string {
+  const path = ART_FOLDER + safePath(wish);
+  const [stem, extension] = [withoutExtension(path), fileName(path).match(/\.[^.]*$/)?.[0] ?? ""];
+  const taken = new Set(sprites.map((own) => withoutExtension(own.path).normalize().toLowerCase()));
+  let free = stem;
+  for (let number = 2; taken.has(free.normalize().toLowerCase()); number++)
+    free = `${stem}_${number}`;
+  return free + extension;
+}

@@ -1,0 +1,190 @@
+import { useSignal } from "@preact/signals";
+import { Dices, LockOpen, Scissors } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+import { generate } from "../engine/colors";
+import { changeRamp, moveShades, renameRamp } from "../model/ramps";
+import {
+  type Colors,
+  type Hex,
+  type MasterPalette,
+  paired,
+  type Ramp,
+  shadesOf,
+} from "../model/work";
+import { fitVariants, recolor } from "../state/making";
+import { edit, ramp, ramps, shade, variant, variants, work } from "../state/store";
+import { Button, Field, moveFocus, Strip } from "./controls";
+import { following, Picker, Shades } from "./Picker";
+
+const IDEAS = 12;
+
+/** Everything about the chosen ramp. */
+export function Inspector() {
+  const [own, master] = [ramp.value, work.value?.master];
+  if (!own) return null;
+  return (
+    <section class="inspector" aria-label="Chosen ramp">
+      <div class="title">
+        <Field
+          label="Ramp name"
+          value={own.name}
+          onEnter={(text) => edit((now) => renameRamp(now, own.name, text))}
+        />
+        <span class="name">
+          {variant.value ? `in ${variant.value.name}` : "starts a new variant"}
+        </span>
+      </div>
+      <Shades own={own} />
+      {own.isLocked ? (
+        <div class="locked">
+          <p>This ramp is locked, so it stays as drawn.</p>
+          <Button
+            label="Unlock"
+            icon={LockOpen}
+            onClick={() => edit((now) => changeRamp(now, own.name, { isLocked: false }))}
+          />
+        </div>
+      ) : (
+        <>
+          <Picker own={own} />
+          {master && <Master master={master} />}
+          <Ideas own={own} />
+          <Mixes own={own} />
+        </>
+      )}
+      <Regroup own={own} />
+    </section>
+  );
+}
+
+interface ChipsProps {
+  title: string;
+  chips: readonly { name: string; shades: readonly Hex[]; colors: () => Colors }[];
+  /** The shades to mark as the ones in use. */
+  used?: readonly Hex[];
+  children?: ComponentChildren;
+}
+
+function Chips({ title, chips, used, children }: ChipsProps) {
+  return (
+    <div class="group">
+      <header>
+        <h3 class="name">{title}</h3>
+        {children}
+      </header>
+      <div class="chips" role="toolbar" aria-label={title} onKeyDown={moveFocus}>
+        {chips.map(({ name, shades, colors }, place) => (
+          <button
+            key={place}
+            type="button"
+            tabIndex={place === 0 ? 0 : -1}
+            title={name}
+            aria-label={name}
+            aria-current={shades.join() === used?.join()}
+            onClick={() => recolor(colors())}
+          >
+            <Strip colors={shades} />
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+const chipOf = (own: Ramp, name: string, shades: readonly Hex[]) => ({
+  name,
+  shades,
+  colors: () => paired(own.colors, shades),
+});
+
+function Ideas({ own }: { own: Ramp }) {
+  const seed = useSignal(2);
+  const ideas = useMemo(() => generate([own], IDEAS, seed.value), [own, seed.value]);
+  const chips = ideas.map((shades) => chipOf(own, `Use ${shades[shades.length >> 1]}`, shades));
+  return (
+    <Chips title="Ideas" chips={chips} used={shadesOf(own, variant.value)}>
+      <Button label="Other ideas" icon={Dices} bare="always" onClick={() => seed.value++} />
+    </Chips>
+  );
+}
+
+function Mixes({ own }: { own: Ramp }) {
+  const chips = new Map<string, ReturnType<typeof chipOf>>();
+  for (const other of [undefined, ...variants.value]) {
+    const shades = shadesOf(own, other);
+    const chip = chipOf(own, `Take ${own.name} from ${other?.name ?? "the original"}`, shades);
+    if (!chips.has(shades.join())) chips.set(shades.join(), chip);
+  }
+  const used = shadesOf(own, variant.value);
+  return <Chips title="Mix from your variants" chips={[...chips.values()]} used={used} />;
+}
+
+function Master({ master }: { master: MasterPalette }) {
+  const chosen = variant.value;
+  const chip = (color: Hex) => ({ name: color, shades: [color], colors: () => following(color) });
+  return (
+    <div class="master">
+      <Chips title={master.name} chips={master.colors.map(chip)}>
+        <Button
+          label="Fit"
+          hint="Take every color of this variant from the palette"
+          isDisabled={!chosen}
+          onClick={() => fitVariants(chosen ? [chosen] : [])}
+        />
+        <Button
+          label="Fit all"
+          hint="Take every color of every variant from the palette"
+          onClick={() => fitVariants(variants.value)}
+        />
+      </Chips>
+    </div>
+  );
+}
+
+/** For when the guess put a color with the wrong ones. */
+function Regroup({ own }: { own: Ramp }) {
+  const place = own.colors.indexOf(shade.value ?? "");
+  const others = ramps.value.filter((other) => other !== own).map((other) => other.name);
+  const asked = useSignal("");
+  const to = others.find((name) => name === asked.value) ?? others[0];
+  const move = (shades: readonly Hex[], to?: string) => edit((now) => moveShades(now, shades, to));
+  return (
+    <div class="group regroup">
+      <header>
+        <h3>Regroup</h3>
+        <Button
+          label="Split"
+          icon={Scissors}
+          hint="Make a new ramp of the chosen shade and the lighter ones, or of the darkest alone"
+          isDisabled={own.colors.length < 2}
+          onClick={() => move(own.colors.slice(place, place === 0 ? 1 : undefined))}
+        />
+      </header>
+      {to && (
+        <div class="row">
+          <Button
+            label="Merge"
+            hint="Merge this ramp into the other"
+            onClick={() => move(own.colors, to)}
+          />
+          <Button
+            label="Move shade"
+            hint="Move the chosen shade into the other ramp"
+            onClick={() => move(own.colors.slice(place, place + 1), to)}
+          />
+          <label>
+            into
+            <select value={to} onChange={(event) => (asked.value = event.currentTarget.value)}>
+              {others.map((name) => (
+                <option key={name} value={name}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          </label>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,118 @@
+import { computed, signal, useSignalEffect } from "@preact/signals";
+import { RotateCcw } from "lucide-preact";
+import { useEffect, useRef } from "preact/hooks";
+import "vanilla-colorful/hex-color-picker.js";
+import { parseColor } from "../../wasm/palswap_wasm";
+import { grow } from "../engine/colors";
+import { type Colors, type Hex, paired, type Ramp, shadesOf } from "../model/work";
+import { recolor } from "../state/making";
+import { complain } from "../state/notices";
+import { dragged, pickedShade, ramp, shade, shown } from "../state/store";
+import { Button, Field, Segments } from "./controls";
+
+const REACHES = [
+  [true, "Whole ramp"],
+  [false, "One shade"],
+] as const;
+
+const isWholeRamp = signal(true);
+
+/** What the chosen shade is now. */
+const current = computed(() => {
+  const place = ramp.value?.colors.indexOf(shade.value ?? "") ?? 0;
+  return (ramp.value && shadesOf(ramp.value, shown.value)[place]) ?? "#000000";
+});
+
+/** The colors that follow when the chosen shade becomes `picked`. */
+export function following(picked: Hex): Colors {
+  const [sources, source] = [ramp.value?.colors, shade.value];
+  if (!sources || !source) return {};
+  return isWholeRamp.value ? paired(sources, grow(sources, source, picked)) : { [source]: picked };
+}
+
+export function Shades({ own }: { own: Ramp }) {
+  const shades = shadesOf(own, shown.value);
+  return (
+    <fieldset class="shades" aria-label="Shades">
+      {own.colors.map((source, place) => (
+        <label key={source} title={`${source} becomes ${shades[place]}`}>
+          <input
+            type="radio"
+            name="shade"
+            aria-label={`${source} becomes ${shades[place]}`}
+            checked={source === shade.value}
+            onChange={() => (pickedShade.value = source)}
+          />
+          <span style={{ background: shades[place] }} />
+          <span style={{ background: source }} />
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Picker({ own }: { own: Ramp }) {
+  const enter = (text: string) => {
+    try {
+      recolor(following(parseColor(text)));
+    } catch (error) {
+      complain(error);
+    }
+  };
+  return (
+    <>
+      <Plane />
+      <div class="row">
+        <Segments
+          label="What the picker changes"
+          options={REACHES}
+          value={isWholeRamp.value}
+          onChange={(is) => (isWholeRamp.value = is)}
+        />
+        <Field label="Hex color" value={current.value} onEnter={enter} />
+        <Button
+          label="Back to the drawn colors"
+          icon={RotateCcw}
+          bare="always"
+          onClick={() =>
+            recolor(
+              isWholeRamp.value ? paired(own.colors, own.colors) : following(shade.value ?? ""),
+            )
+          }
+        />
+      </div>
+    </>
+  );
+}
+
+/** A drag shows at once, and becomes one step of the work when it ends. */
+function Plane() {
+  const holder = useRef<HTMLDivElement>(null);
+  const picker = useRef(document.createElement("hex-color-picker"));
+  // Near black and white another shade takes the picked color, and the handle must not jump then.
+  const lastResult = useRef<Hex | undefined>(undefined);
+
+  useEffect(() => {
+    const own = picker.current;
+    const stop = new AbortController();
+    const drag = () => {
+      const colors = following(own.color);
+      lastResult.current = colors[shade.value ?? ""];
+      dragged.value = colors;
+    };
+    own.addEventListener("color-changed", drag, stop);
+    for (const end of ["pointerup", "pointercancel", "touchend", "keyup", "blur"]) {
+      addEventListener(end, () => dragged.value && recolor(dragged.value), stop);
+    }
+    holder.current?.append(own);
+    return () => stop.abort();
+  }, []);
+
+  useSignalEffect(() => {
+    if (current.value === lastResult.current) return;
+    lastResult.current = undefined;
+    picker.current.color = current.value;
+  });
+
+  return <div ref={holder} class="plane" />;
+}

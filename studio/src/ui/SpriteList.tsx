@@ -1,0 +1,48 @@
+import { X } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { fileName } from "../model/names";
+import type { Sprite } from "../model/work";
+import { thumbnailOf } from "../state/painting";
+import { removeSprite } from "../state/sprites";
+import { sprite, spritePath, sprites } from "../state/store";
+import { Button } from "./controls";
+import { drawThumbnail } from "./Thumbnail";
+
+export function SpriteList() {
+  if (sprites.value.length < 2) return null;
+  return (
+    <section class="sprites" aria-labelledby="sprites">
+      <h2 id="sprites">Sprites</h2>
+      <ul>
+        {sprites.value.map((own) => (
+          <SpriteRow key={own.path} own={own} isChosen={own === sprite.value} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function SpriteRow({ own, isChosen }: { own: Sprite; isChosen: boolean }) {
+  const [canvas, name] = [useRef<HTMLCanvasElement>(null), fileName(own.path)];
+  useLayoutEffect(() => {
+    const sample = thumbnailOf(own.picture);
+    if (canvas.current && sample) drawThumbnail(canvas.current, sample, own.picture.colors);
+  }, [own]);
+  return (
+    <li>
+      <button
+        type="button"
+        class="sprite"
+        title={own.path}
+        aria-current={isChosen}
+        onClick={() => (spritePath.value = own.path)}
+      >
+        <span class="frame">
+          <canvas ref={canvas} class="thumbnail" />
+        </span>
+        <span class="name">{name}</span>
+      </button>
+      <Button label={`Remove ${name}`} icon={X} bare="always" onClick={() => removeSprite(own)} />
+    </li>
+  );
+}

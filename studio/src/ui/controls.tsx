@@ -1,0 +1,151 @@
+// The small parts that every panel is made of.
+
+import { type LucideIcon, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { LONGEST_NAME } from "../model/names";
+import type { Hex } from "../model/work";
+
+interface ButtonProps {
+  label: string;
+  icon?: LucideIcon;
+  /** When the label is hidden from the eye, and the icon stands alone. */
+  bare?: "always" | "narrow";
+  /** More about it, for a tooltip. */
+  hint?: string;
+  isPrimary?: boolean;
+  isPressed?: boolean;
+  isDisabled?: boolean;
+  onClick: () => void;
+}
+
+/** A disabled one stays focusable, so that pressing it to its end never drops the focus. */
+export function Button({ label, icon: Icon, bare, hint, onClick, ...is }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={is.isPrimary ? "button primary" : "button"}
+      data-bare={bare}
+      title={bare && hint ? `${label} (${hint})` : bare ? label : hint}
+      aria-pressed={is.isPressed}
+      aria-disabled={is.isDisabled}
+      onClick={() => is.isDisabled || onClick()}
+    >
+      {Icon && <Icon size={16} aria-hidden="true" />}
+      <span>{label}</span>
+    </button>
+  );
+}
+
+interface ChoiceProps<T> {
+  label: string;
+  options: readonly (readonly [value: T, label: string])[];
+  value: T;
+  onChange: (value: T) => void;
+}
+
+export function Segments<T>({ label, options, value, onChange }: ChoiceProps<T>) {
+  const name = useId();
+  return (
+    <fieldset class="segments" aria-label={label}>
+      {options.map(([own, text]) => (
+        <label key={text}>
+          <input type="radio" name={name} checked={own === value} onChange={() => onChange(own)} />
+          {text}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  value: string;
+  isDisabled?: boolean;
+  onEnter: (text: string) => void;
+}
+
+/** Text that takes effect on Enter or on leaving it. If it is refused, the old text comes back. */
+export function Field({ label, value, isDisabled, onEnter }: FieldProps) {
+  const input = useRef<HTMLInputElement>(null);
+  const reset = () => {
+    if (input.current) input.current.value = value;
+  };
+  const enter = () => {
+    const text = input.current?.value ?? value;
+    reset();
+    if (text !== value) onEnter(text);
+  };
+  useLayoutEffect(reset, [value]);
+  return (
+    <input
+      ref={input}
+      class="field"
+      type="text"
+      aria-label={label}
+      title={label}
+      maxLength={LONGEST_NAME}
+      spellcheck={false}
+      autocomplete="off"
+      disabled={isDisabled}
+      onBlur={enter}
+      onKeyDown={({ key }) => (key === "Enter" ? enter() : key === "Escape" && reset())}
+    />
+  );
+}
+
+export function Strip({ colors }: { colors: readonly Hex[] }) {
+  return (
+    <span class="strip">
+      {colors.map((background, place) => (
+        <span key={place} data-place={place} style={{ background }} />
+      ))}
+    </span>
+  );
+}
+
+interface DialogProps {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+/** It is open for as long as it is rendered, and then gives the focus back. */
+export function Dialog({ title, onClose, children }: DialogProps) {
+  const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
+  useLayoutEffect(() => {
+    const own = dialog.current;
+    own?.showModal();
+    own?.querySelector<HTMLElement>(".primary")?.focus();
+    return () => own?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} aria-labelledby={id} closedby="any" onCancel={onClose}>
+      <header>
+        <h2 id={id}>{title}</h2>
+        <Button label="Close" icon={X} bare="always" onClick={onClose} />
+      </header>
+      {children}
+    </dialog>
+  );
+}
+
+/** Arrow keys move the focus among a group's buttons, of which Tab stops at only one. */
+export function moveFocus(event: KeyboardEvent): HTMLElement | undefined {
+  const items = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
+  const from = items.indexOf(event.target as HTMLButtonElement);
+  const left = (item: Element) => item.getBoundingClientRect().left;
+  const isInColumn = (item: Element) => left(item) === left(event.target as Element);
+  const targets: Record<string, (() => HTMLElement | undefined) | undefined> = {
+    ArrowLeft: () => items[from - 1],
+    ArrowRight: () => items[from + 1],
+    ArrowUp: () => items.slice(0, from).findLast(isInColumn),
+    ArrowDown: () => items.slice(from + 1).find(isInColumn),
+    Home: () => items[0],
+    End: () => items.at(-1),
+  };
+  if (targets[event.key]) event.preventDefault();
+  const target = targets[event.key]?.();
+  target?.focus();
+  return target;
+}

@@ -1,0 +1,32 @@
+import { duplicateVariant, generateVariants } from "../state/making";
+import { pickedShade, redo, undo, work } from "../state/store";
+import { fit, isComparing, isOutlining, isPlaying, zoom } from "./view";
+
+type Keys = Record<string, (() => void) | undefined>;
+
+const PLAIN: Keys = {
+  "+": () => zoom(1),
+  "=": () => zoom(1),
+  "-": () => zoom(-1),
+  0: fit,
+  c: () => (isComparing.value = !isComparing.value),
+  o: () => (isOutlining.value = !isOutlining.value),
+  p: () => (isPlaying.value = !isPlaying.value),
+  g: generateVariants,
+  d: duplicateVariant,
+  escape: () => (pickedShade.value = undefined),
+};
+
+function isTyping({ target }: Event): boolean {
+  return target instanceof Element && target.matches("input[type=text]");
+}
+
+export function onShortcut(event: KeyboardEvent): void {
+  if (isTyping(event) || event.altKey || document.querySelector("dialog")) return;
+  const withControl: Keys = { z: event.shiftKey ? redo : undo, y: redo };
+  const plain = work.value && !(event.target instanceof HTMLSelectElement) ? PLAIN : {};
+  const action = (event.ctrlKey || event.metaKey ? withControl : plain)[event.key.toLowerCase()];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
