@@ -165,6 +165,22 @@ job("presets, fits, copies and palette textures become variants", async (studio,
   assert.deepEqual(await studio.problems(), []);
 });
 
+job("unrelated art starts anew or joins the work, as the artist says", async (studio) => {
+  await studio.click("villager");
+  const ramps = await studio.ramps();
+  await studio.drop({ "slime.png": SLIME });
+  await studio.click(/^Add to villager/);
+  assert.deepEqual((await studio.ramps()).slice(0, ramps.length), ramps);
+  assertSame(await studio.shown(), pixels(SLIME));
+  await studio.click("Undo");
+  await studio.drop({ "slime.png": SLIME });
+  await studio.click(/^Start anew/);
+  assert.ok(!(await studio.ramps()).includes("shirt"));
+  assert.equal((await studio.variants()).length, 1 + 8);
+  await studio.click("Undo");
+  assert.deepEqual(await studio.ramps(), ramps);
+});
+
 job("a new version of a sprite keeps the variants, and its new shade swaps", async (studio) => {
   const shades = [
     [138, 33, 56, 255],

@@ -65,3 +65,10 @@ export function contains(area: Area, x: number, y: number): boolean {
 export function wholeOf({ width, height }: Pixels): Area {
   return { x: 0, y: 0, width, height };
 }
+
+/** Its visible colors as `#rrggbb`. */
+export function hexColorsOf({ colors }: Pixels): string[] {
+  const view = new DataView(colors.buffer, colors.byteOffset);
+  const hex = (place: number) => (view.getUint32(place * 4) >>> 8).toString(16).padStart(6, "0");
+  return Array.from({ length: colors.length / 4 - 1 }, (_, place) => `#${hex(place + 1)}`);
+}

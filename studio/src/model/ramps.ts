@@ -41,7 +41,7 @@ export function moveShades(work: Work, shades: readonly Hex[], to?: string): Wor
 /** Lists the colors that are new to the work, grouped as the library guessed them. */
 export function adoptColors(work: Work, guessed: readonly Ramp[]): Work {
   const listed = new Set(sourcesOf(work.ramps));
-  return guessed.reduce((now, guess) => {
+  const adopt = (now: Work, guess: Ramp): Work => {
     const colors = guess.colors.filter((color) => !listed.has(color));
     const known = guess.colors.find((color) => listed.has(color));
     const home = rampOf(now.ramps, known);
@@ -58,7 +58,8 @@ export function adoptColors(work: Work, guessed: readonly Ramp[]): Work {
       return { ...variant, colors: { ...Object.fromEntries(added), ...variant.colors } };
     };
     return { ...changeRamp(now, home.name, { colors: whole }), variants: now.variants.map(follow) };
-  }, work);
+  };
+  return guessed.reduce(adopt, work);
 }
 
 /** Forgets the source colors that the art no longer has. */

@@ -1,5 +1,6 @@
 // Works out what each incoming file is for. A whole drop is one step to undo.
 
+import { signal } from "@preact/signals";
 import { isArtName, isPaletteFile, isPaletteName } from "../../wasm/palswap_wasm";
 import { MOST_BYTES } from "../engine/archive";
 import { engine, hold } from "../engine/client";
@@ -11,19 +12,22 @@ import type { Incoming } from "./incoming";
 import { fitted, withGenerated } from "./making";
 import { complain, tell } from "./notices";
 import { isProjectFile, openProject } from "./projects";
-import { earlierOf, withArt } from "./sprites";
+import { earlierOf, isUnrelated, withArt } from "./sprites";
 import { commit, pickedShade, spritePath, variant, work } from "./store";
 import { fail, type Report, runTask } from "./tasks";
 
 /** What the files were asked for as. With none, each one's content tells. */
-export type Purpose = "art" | "copy" | "palette" | undefined;
+export type Purpose = "new" | "art" | "copy" | "palette" | undefined;
+
+/** Dropped art that has little in common with the work, and waits to be told what it is for. */
+export const strangers = signal<readonly Incoming[]>([]);
 
 /** How palswap names a palette texture, and Lospec a picture of swatches. */
 const PALETTE_PICTURE = /(_palettes|-\d+x)\.png$/i;
 const HIDDEN = /(^|\/)(\.[^./]|__MACOSX\/)/;
 
-export function open(incoming: Promise<Incoming[]> | Incoming[], purpose?: Purpose): void {
-  const openAll = (all: Incoming[]) =>
+export function open(incoming: Promise<Incoming[]> | readonly Incoming[], purpose?: Purpose): void {
+  const openAll = (all: readonly Incoming[]) =>
     runTask("Opening", async (report) => {
       const files = await read(all, report);
       const [project] = files
@@ -78,7 +82,7 @@ async function openAsProject(project: Read, files: Read[], report: Report): Prom
 }
 
 async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Promise<void> {
-  const before = work.value;
+  const before = purpose === "new" ? undefined : work.value;
   const isList = (file: Read) => isPaletteFile(file.path, file.bytes.subarray(0, 128));
   const hasPictures = files.some((file) => file.isFromFolder && !isList(file));
   const art: Read[] = [];
@@ -93,7 +97,8 @@ async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Pro
       if (isList(file) && file.isFromFolder && hasPictures) return;
       if (isList(file) || purpose === "palette") others.push([file, { kind: "swatches" }]);
       else if (purpose === "art") art.push(file);
-      else if (purpose || PALETTE_PICTURE.test(file.path)) others.push([file, undefined]);
+      else if (purpose === "copy" || PALETTE_PICTURE.test(file.path))
+        others.push([file, undefined]);
       else if (!before || earlierOf(before.sprites, file.path)) art.push(file);
       else {
         await hold(before.sprites);
@@ -105,6 +110,11 @@ async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Pro
   }
 
   let now = await withArt(before, art, report);
+  if (!purpose && before && now && others.length === 0 && isUnrelated(before, now)) {
+    const opened = art.filter(({ bytes }) => now?.sprites.some((own) => own.bytes === bytes));
+    strangers.value = opened.map((file) => ({ ...file, blob: new Blob([file.bytes as BlobPart]) }));
+    return;
+  }
   for (const [file, known] of others) {
     await each(file, async () => {
       if (now) await hold(now.sprites);
@@ -119,7 +129,9 @@ async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Pro
   else commit(now.variants.length ? now : await withGenerated(now), { variantId: undefined });
   if (before && now.sprites !== before.sprites) {
     spritePath.value = now.sprites.at(-1)?.path;
-    tell(`the art now has ${count(now.sprites.length, "sprite")}, which share their variants`);
+    const isAdded = now.sprites.length > before.sprites.length;
+    const shared = `your ${count(now.sprites.length, "sprite")} now share their variants`;
+    tell(isAdded ? shared : "replaced the art of that name, and kept the variants");
   }
 }
 

@@ -21,6 +21,7 @@ const VERSION = 1;
 const [WORK, ART] = ["work", "art"];
 
 export const saving = signal<Saving>("saved");
+export const isRestored = signal(false);
 const store = createStore("palswap-studio", "studio");
 let revision = 0;
 let saved: Work | undefined;
@@ -29,7 +30,8 @@ let queue = Promise.resolve();
 /** Opens the stored work, and from then on saves every change. */
 export async function restore(): Promise<void> {
   await load();
-  if (past.value.length === 1) past.value = [];
+  past.value = [];
+  isRestored.value = true;
   effect(() => {
     if (work.value !== saved) untracked(() => save());
   });

@@ -1,9 +1,10 @@
 // Brings art into the work, and takes it out.
 
+import { hexColorsOf } from "../draw/picture";
 import { engine, hold, holdMore } from "../engine/client";
 import { fileName, namer, safePath, withoutExtension } from "../model/names";
 import { adoptColors, keepColors } from "../model/ramps";
-import type { Sprite, SpriteFile, Work } from "../model/work";
+import { type Sprite, type SpriteFile, sourcesOf, type Work } from "../model/work";
 import { complain } from "./notices";
 import { commit, work } from "./store";
 import { fail, type Report, runTask } from "./tasks";
@@ -48,6 +49,15 @@ export async function withArt(
   const name = namer([])(withoutExtension(first.path).split("/")[0] ?? "");
   const blank = { name, isSmooth: false, ramps: [], variants: [], generated: 0 };
   return surveyed({ ...blank, ...now, sprites });
+}
+
+/** Whether some added sprites bring more new source colors than they share. */
+export function isUnrelated(before: Work, now: Work): boolean {
+  const added = now.sprites.filter((own) => !before.sprites.some(({ path }) => path === own.path));
+  const used = new Set(added.flatMap((own) => hexColorsOf(own.picture)));
+  const known = new Set(sourcesOf(before.ramps));
+  const brought = sourcesOf(now.ramps).filter((color) => used.has(color));
+  return brought.filter((color) => known.has(color)).length * 2 < brought.length;
 }
 
 export function removeSprite(sprite: Sprite): void {

@@ -5,7 +5,7 @@ import icon from "../../../docs/icon.png";
 import { typedName } from "../model/names";
 import { askForFiles, dropped, pasted } from "../state/incoming";
 import { open } from "../state/opening";
-import { saving } from "../state/saving";
+import { isRestored, saving } from "../state/saving";
 import { edit, future, past, redo, undo, work } from "../state/store";
 import { tasksLeft } from "../state/tasks";
 import { Button, Field } from "./controls";
@@ -16,6 +16,7 @@ import { Notices, SavingTrouble } from "./Messages";
 import { RampList } from "./RampList";
 import { SpriteList } from "./SpriteList";
 import { Stage } from "./Stage";
+import { Strangers } from "./Strangers";
 import { onShortcut } from "./shortcuts";
 import { backdrop } from "./view";
 import { Welcome } from "./Welcome";
@@ -26,6 +27,7 @@ export function App() {
       <Header />
       <SavingTrouble />
       <Body />
+      <Strangers />
       <Notices />
       <DropZone />
     </div>
@@ -33,7 +35,7 @@ export function App() {
 }
 
 function Body() {
-  if (!work.value) return <Welcome />;
+  if (!work.value) return isRestored.value ? <Welcome /> : null;
   return (
     <main class="studio">
       <Stage />

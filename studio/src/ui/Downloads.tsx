@@ -1,9 +1,11 @@
 import { signal } from "@preact/signals";
-import { FolderArchive, Gamepad2, Grid3x3, Image, type LucideIcon } from "lucide-preact";
+import { FolderArchive, Gamepad2, Grid3x3, Image } from "lucide-preact";
+import type { Bundle } from "../engine/worker";
 import { count } from "../model/names";
+import type { Variant } from "../model/work";
 import { download } from "../state/downloads";
 import { variant, variants } from "../state/store";
-import { Dialog } from "./controls";
+import { Dialog, Offer } from "./controls";
 
 const FORMATS = [
   ["", "Same as the art"],
@@ -18,21 +20,10 @@ const format = signal("");
 
 export function Downloads({ onClose }: { onClose: () => void }) {
   const [chosen, all] = [variant.value, variants.value];
-  const offer = (Icon: LucideIcon, title: string, text: string, start?: () => void) => (
-    <button
-      type="button"
-      class={Icon === FolderArchive ? "offer primary" : "offer"}
-      disabled={!start}
-      onClick={() => {
-        onClose();
-        start?.();
-      }}
-    >
-      <Icon size={22} aria-hidden="true" />
-      <strong class="name">{title}</strong>
-      <span>{text}</span>
-    </button>
-  );
+  const start = (kind: Bundle, only?: Variant) => () => {
+    onClose();
+    download(kind, format.value, only);
+  };
   return (
     <Dialog title="Download" onClose={onClose}>
       <label class="row">
@@ -48,27 +39,27 @@ export function Downloads({ onClose }: { onClose: () => void }) {
           ))}
         </select>
       </label>
-      {offer(
-        FolderArchive,
-        "All variants",
-        `${count(all.length, "variant")} of every sprite, in a zip.`,
-        all.length > 0 ? () => download("variants", format.value) : undefined,
-      )}
-      {offer(
-        Image,
-        chosen ? `Only ${chosen.name}` : "One variant",
-        chosen ? "The variant that you are looking at." : "Choose one in the gallery first.",
-        chosen && (() => download("variants", format.value, chosen)),
-      )}
-      {offer(Grid3x3, "Palette texture", "Every palette in one small PNG, for a shader.", () =>
-        download("texture", ""),
-      )}
-      {offer(
-        Gamepad2,
-        "Project",
-        "The art, palswap.toml and a ready Godot set. Drop it here again to carry on.",
-        () => download("project", format.value),
-      )}
+      <Offer
+        icon={FolderArchive}
+        title="All variants"
+        isPrimary
+        onClick={all[0] && start("variants")}
+      >
+        {count(all.length, "variant")} of every sprite, in a zip.
+      </Offer>
+      <Offer
+        icon={Image}
+        title={chosen ? `Only ${chosen.name}` : "One variant"}
+        onClick={chosen && start("variants", chosen)}
+      >
+        {chosen ? "The variant that you are looking at." : "Choose one in the gallery first."}
+      </Offer>
+      <Offer icon={Grid3x3} title="Palette texture" onClick={start("texture")}>
+        Every palette in one small PNG, for a shader.
+      </Offer>
+      <Offer icon={Gamepad2} title="Project" onClick={start("project")}>
+        The art, palswap.toml and a ready Godot set. Drop it here again to carry on.
+      </Offer>
     </Dialog>
   );
 }

@@ -106,7 +106,7 @@ function ChosenVariant({ own }: { own: Variant | undefined }) {
 
 function Tile({ own, isChosen }: { own: Variant | undefined; isChosen: boolean }) {
   const tile = useRef<HTMLButtonElement>(null);
-  const place = () => variants.value.findIndex((other) => other === own);
+  const place = () => (own ? variants.value.indexOf(own) : 0);
   useLayoutEffect(() => {
     const [item, list] = [tile.current, tile.current?.parentElement];
     if (!isChosen || !item || !list) return;
@@ -131,7 +131,7 @@ function Tile({ own, isChosen }: { own: Variant | undefined; isChosen: boolean }
       onDragOver={(event) => event.dataTransfer?.types.includes(TILE) && event.preventDefault()}
       onDrop={(event) => {
         const id = Number(event.dataTransfer?.getData(TILE));
-        if (id) edit((now) => moveVariant(now, id, Math.max(0, place())));
+        if (id) edit((now) => moveVariant(now, id, place()));
       }}
     >
       <span class="frame">

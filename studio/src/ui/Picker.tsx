@@ -95,14 +95,19 @@ function Plane() {
   useEffect(() => {
     const own = picker.current;
     const stop = new AbortController();
+    let colors: Colors | undefined;
     const drag = () => {
-      const colors = following(own.color);
+      colors = following(own.color);
       lastResult.current = colors[shade.value ?? ""];
       dragged.value = colors;
     };
+    const finish = () => {
+      if (colors) recolor(colors);
+      colors = undefined;
+    };
     own.addEventListener("color-changed", drag, stop);
     for (const end of ["pointerup", "pointercancel", "touchend", "keyup", "blur"]) {
-      addEventListener(end, () => dragged.value && recolor(dragged.value), stop);
+      addEventListener(end, finish, stop);
     }
     holder.current?.append(own);
     return () => stop.abort();

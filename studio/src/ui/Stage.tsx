@@ -110,7 +110,7 @@ function Readout() {
   const source = at && sourceAt(view.frame.value, at.x, at.y);
   const name = rampOf(ramps.value, source)?.name ?? "in no ramp, so it stays";
   return (
-    <p class="readout">
+    <p class="readout" aria-live="polite">
       {source
         ? `${name} · ${source} · ${at.x}, ${at.y}`
         : `${picture?.width}×${picture?.height} · Click a color to change its ramp`}

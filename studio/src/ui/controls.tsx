@@ -130,6 +130,31 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   );
 }
 
+interface OfferProps {
+  icon: LucideIcon;
+  title: string;
+  isPrimary?: boolean;
+  /** With none, it is disabled. */
+  onClick: (() => void) | undefined;
+  children: ComponentChildren;
+}
+
+/** One of a dialog's choices, with a line on what it does. */
+export function Offer({ icon: Icon, title, isPrimary, onClick, children }: OfferProps) {
+  return (
+    <button
+      type="button"
+      class={isPrimary ? "offer primary" : "offer"}
+      disabled={!onClick}
+      onClick={onClick}
+    >
+      <Icon size={22} aria-hidden="true" />
+      <strong class="name">{title}</strong>
+      <span>{children}</span>
+    </button>
+  );
+}
+
 /** Arrow keys move the focus among a group's buttons, of which Tab stops at only one. */
 export function moveFocus(event: KeyboardEvent): HTMLElement | undefined {
   const items = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];

@@ -1,0 +1,27 @@
+import { FilePlus2, ImagePlus } from "lucide-preact";
+import { count, fileName } from "../model/names";
+import { open, type Purpose, strangers } from "../state/opening";
+import { work } from "../state/store";
+import { Dialog, Offer } from "./controls";
+
+/** Asks whether some unrelated art starts new work, or joins this. */
+export function Strangers() {
+  const [files, name] = [strangers.value, work.value?.name];
+  if (!files[0]) return null;
+  const close = () => (strangers.value = []);
+  const answer = (purpose: Purpose) => () => {
+    close();
+    open(files, purpose);
+  };
+  const what = files.length > 1 ? count(files.length, "sprite") : fileName(files[0].path);
+  return (
+    <Dialog title={`Open ${what}`} onClose={close}>
+      <Offer icon={FilePlus2} title="Start anew" isPrimary onClick={answer("new")}>
+        It takes the place of {name}, which Undo brings back until you close the page.
+      </Offer>
+      <Offer icon={ImagePlus} title={`Add to ${name}`} onClick={answer("art")}>
+        The sprites then share one set of ramps and variants.
+      </Offer>
+    </Dialog>
+  );
+}
