@@ -17,6 +17,8 @@ const DOUBT: f64 = 0.05;
 const OUTLINE_LIGHTNESS: f64 = 0.27;
 const OUTLINE_SHARE: f64 = 0.6;
 const VIVID_CHROMA: f64 = 0.06;
+/// In the hues of skin, a richer color is orange.
+const TAN_CHROMA: f64 = 0.12;
 
 /// Guesses the ramps of some art, from its colors, which of them touch, and where they lie.
 #[derive(Debug, Clone, Default)]
@@ -102,6 +104,7 @@ pub fn color_word(ramp: &[Color]) -> &'static str {
     let vivid = ramp.iter().filter(|color| chroma(color) > VIVID_CHROMA);
     let most_vivid = vivid.max_by(|a, b| chroma(a).total_cmp(&chroma(b)));
     match name(most_vivid.map_or(ramp, std::slice::from_ref)) {
+        "skin" if ramp.iter().any(|color| chroma(color) > TAN_CHROMA) => "orange",
         "skin" => "tan",
         word => word,
     }

@@ -93,6 +93,13 @@ fn skin_of_any_tone_is_told_from_brown_hair() {
 }
 
 #[test]
+fn a_rich_color_in_the_hue_of_skin_is_called_orange() {
+    for (ramp, word) in [("b8642c ee9444", "orange"), ("eaae88 fbd3ad", "tan")] {
+        assert_eq!(palswap::front_end::color_word(&colors(ramp)), word);
+    }
+}
+
+#[test]
 fn a_slime_or_a_crate_in_the_colors_of_skin_has_none() {
     for skin in SKINS {
         let slime = include_bytes!("../../addons/palswap/example/slime.png");
