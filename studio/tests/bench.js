@@ -94,7 +94,7 @@ async function benchOpening() {
     note();
   });
   await (await chooser).setFiles(file);
-  await studio.page.waitForSelector(".studio", { timeout: 120_000 });
+  await studio.page.waitForSelector(".studio");
   await studio.settle();
   const times = await studio.page.evaluate(() => globalThis.frameTimes);
   const pause = Math.max(...times.slice(1).map((time, place) => time - times[place]));

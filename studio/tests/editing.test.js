@@ -226,3 +226,23 @@ job(
     assertSame(await studio.shown(), pixels(dealt[2][1]));
   },
 );
+
+job("variants differ at a glance, also where the art is nearly all gray", async (studio) => {
+  const armor = (x) => [70 + x * 50, 70 + x * 50, 76 + x * 50, 255];
+  const gem = [220, 40, 60, 255];
+  const knight = painted(24, 24, (x, y) => (x < 3 && y < 3 ? gem : armor(x >> 3)));
+  await studio.drop({ "knight.png": knight });
+  const zip = unzip(await studio.download(/^All variants/));
+  const armors = [knight, ...Object.values(zip)].map((png) => hexAt(pixels(png), 12));
+  assert.equal(new Set(armors).size, 1 + 8);
+});
+
+job("a thumbnail is one figure of a tight sheet, and not its flash", async (studio) => {
+  const color = (x, y) => {
+    if (Math.hypot((x % 16) - 7.5, (y % 16) - 7.5) > 7.6) return [0, 0, 0, 0];
+    return x < 16 ? [255, 255, 255, 255] : [40 + (y & 12) * 10, 60, 70, 255];
+  };
+  await studio.drop({ "balls.png": painted(64, 32, color) });
+  const second = painted(16, 16, (x, y) => color(x + 16, y));
+  assertSame(await studio.shown(".tile:first-child canvas"), pixels(second));
+});

@@ -5,6 +5,9 @@ import { chromium } from "playwright-core";
 
 export const PAGE = new URL("../dist/palswap-studio.html", import.meta.url);
 
+/** Only a failing test waits this long, so it can allow for a very busy machine. */
+const PATIENCE_MILLISECONDS = 180_000;
+
 export function launch() {
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
 }
@@ -17,6 +20,7 @@ export class Studio {
     const studio = new Studio();
     const page = await context.newPage();
     studio.page = page;
+    page.setDefaultTimeout(PATIENCE_MILLISECONDS);
     page.on("pageerror", (error) => studio.faults.push(error.stack));
     page.on("console", (line) => line.type() === "error" && studio.faults.push(line.text()));
     page.on("request", (request) => {
@@ -33,7 +37,7 @@ export class Studio {
     const frame = () =>
       this.page.evaluate(() => new Promise((go) => requestAnimationFrame(() => setTimeout(go))));
     do {
-      await this.page.waitForSelector(".app[aria-busy=false]", { timeout: 120_000 });
+      await this.page.waitForSelector(".app[aria-busy=false]");
       await frame();
       await frame();
     } while (await this.page.locator(".app[aria-busy=true]").count());

@@ -18,9 +18,15 @@ export interface Pixels {
   readonly places: Uint32Array;
 }
 
+export interface Figure extends Area {
+  readonly frame: number;
+}
+
 export interface Picture extends Pixels {
   /** The parts that can stand for it in a thumbnail, the best first. */
-  readonly figures: readonly Area[];
+  readonly figures: readonly [Figure, ...Figure[]];
+  /** How many pixels of the best figure have each color, by `#rrggbb`. */
+  readonly coverage: Readonly<Record<string, number>>;
 }
 
 /** Part of one frame, ready to draw in any colors. */

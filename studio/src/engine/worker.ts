@@ -2,7 +2,7 @@
 
 import { expose, transfer } from "comlink";
 import * as wasm from "../../wasm/palswap_wasm";
-import { findFigures } from "../draw/figures";
+import { withFigures } from "../draw/figures";
 import type { Picture } from "../draw/picture";
 import { fileName } from "../model/names";
 import type { Draft, Hex, Ramp, SpriteFile } from "../model/work";
@@ -60,7 +60,7 @@ const engine = {
     const decoded = wasm.Picture.decode(bytes);
     const { width, height, milliseconds, colors } = decoded;
     const pixels = { width, height, milliseconds, colors, places: decoded.intoPlaces() };
-    return transfer({ ...pixels, figures: findFigures(pixels) }, [pixels.places.buffer]);
+    return transfer(withFigures(pixels), [pixels.places.buffer]);
   },
 
   openProject(text: string, files: readonly SpriteFile[]): { draft: Draft; isOwn: boolean } {

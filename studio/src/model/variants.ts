@@ -1,13 +1,16 @@
 // Changes to the list of variants.
 
 import { colorWord } from "../engine/colors";
+import { changedRamps, pixelsOf } from "./coverage";
 import { count, namer, typedName } from "./names";
-import { type Colors, type Ramp, shadesOf, type Variant, type Work } from "./work";
+import { type Colors, cellsOf, type Ramp, type Variant, type Work } from "./work";
 
 /** A palette texture has room for these, and for as many palettes of each ramp. */
 export const MOST_VARIANTS = 2000;
 /** What the art as drawn is called, here and in a saved project. */
 export const ORIGINAL = "original";
+/** A ramp is large if it has this part of the pixels of the largest. */
+const LARGE_SHARE = 0.4;
 
 export type NewVariant = Partial<Variant> & Pick<Variant, "colors">;
 
@@ -52,11 +55,14 @@ export function moveVariant(work: Work, id: number, to: number): Work {
   return { ...work, variants: work.variants.toSpliced(from, 1).toSpliced(to, 0, variant) };
 }
 
-/** A variant goes by the new color of its main ramp: of those it changes, the one with most shades. */
+/** A variant goes by the new colors of the large ramps that it changes, and by clothes before hair. */
 function wordFor(work: Work, colors: Colors): string {
-  const shades = (ramp: Ramp) => shadesOf(ramp, { colors, overridesLocks: false });
-  const changed = work.ramps.filter((ramp) => shades(ramp).join() !== ramp.colors.join());
-  const weight = (ramp: Ramp) => (/skin|hair/i.test(ramp.name) ? 0 : ramp.colors.length);
-  const [main] = changed.toSorted((a, b) => weight(b) - weight(a));
-  return main ? colorWord(shades(main)) : "variant";
+  const variant = { colors, overridesLocks: false };
+  const changed = changedRamps(work, variant);
+  const pixels = (ramp: Ramp) => pixelsOf(work, [ramp]);
+  const dyed = changed.filter((ramp) => !/skin|hair/i.test(ramp.name) && pixels(ramp) > 0);
+  const telling = dyed.length > 0 ? dyed : changed;
+  const least = LARGE_SHARE * Math.max(...telling.map(pixels));
+  const large = telling.filter((ramp) => pixels(ramp) >= least);
+  return large.length > 0 ? colorWord(cellsOf(large, variant)) : "variant";
 }

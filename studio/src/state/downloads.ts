@@ -30,7 +30,7 @@ export function download(kind: Bundle, format: string, only?: Variant): void {
     const link = document.createElement("a");
     Object.assign(link, { href: URL.createObjectURL(file), download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MILLISECONDS);
-    tell("is in your downloads", file.name);
+    tell(`downloaded ${file.name}`);
     for (const [path, message] of warnings) complain(message, path);
   });
 }

@@ -2,6 +2,7 @@
 
 import { engine, hold } from "../engine/client";
 import { applyPreset } from "../engine/colors";
+import { changedRamps, largestOf, pixelsOf } from "../model/coverage";
 import {
   addVariants,
   changeVariant,
@@ -25,6 +26,8 @@ import { runTask } from "./tasks";
 
 export const BATCH = 8;
 const SEED = 1;
+/** Of the pixels that are not locked, a generated variant changes at least this part. */
+const LEAST_CHANGED = 0.3;
 
 /** Gives the chosen variant some colors. The original cannot change, so there it starts a new one. */
 export function recolor(colors: Colors): void {
@@ -46,8 +49,17 @@ export async function withGenerated(now: Work): Promise<Work> {
   checkRoom(now, BATCH);
   // A greater count keeps the earlier palettes and adds ones that are well apart from those.
   const generated = (now.generated % MOST_VARIANTS) + BATCH;
-  const palettes = (await engine.generate(free, generated, SEED)).slice(-BATCH);
-  const added = palettes.map((cells) => ({ colors: paired(sourcesOf(free), cells) }));
+  const newColors = async (ramps: readonly Ramp[]) => {
+    const palettes = await engine.generate(ramps, generated, SEED);
+    return palettes.slice(-BATCH).map((cells) => paired(sourcesOf(ramps), cells));
+  };
+  const together = await newColors(free);
+  // Skin and gray stay as drawn. Where the art is little else, the variants would all look alike.
+  const changed = changedRamps(now, { colors: together[0] ?? {}, overridesLocks: false });
+  const isFaint = pixelsOf(now, changed) < LEAST_CHANGED * pixelsOf(now, free);
+  const largest = largestOf(now, free);
+  const alone = isFaint && largest ? await newColors([largest]) : [];
+  const added = together.map((colors, place) => ({ colors: { ...colors, ...alone[place] } }));
   return addVariants({ ...now, generated }, added);
 }
 

@@ -43,9 +43,9 @@ export const followed = computed<readonly (Hex | null)[]>(() =>
     : [],
 );
 
-export function thumbnailOf(picture: Picture, figure = picture.figures[0]): Sample | undefined {
-  const step = figure && Math.max(1, Math.max(figure.width, figure.height) / THUMBNAIL_SIDE);
-  return figure && step ? sample(picture, 0, figure, step) : undefined;
+export function thumbnailOf(picture: Picture, figure = picture.figures[0]): Sample {
+  const step = Math.max(1, Math.max(figure.width, figure.height) / THUMBNAIL_SIDE);
+  return sample(picture, figure.frame, figure, step);
 }
 
 export const thumbnail = computed(() => {

@@ -15,8 +15,7 @@ const CROWD_SIZE = 60;
 /** The figures of a sheet take turns, so that the crowd stands in many poses. */
 const poses = computed(() => {
   const picture = sprite.value?.picture;
-  const figures = picture?.figures.slice(0, CROWD_SIZE) ?? [];
-  return figures.flatMap((figure) => (picture && thumbnailOf(picture, figure)) ?? []);
+  return picture?.figures.slice(0, CROWD_SIZE).map((figure) => thumbnailOf(picture, figure)) ?? [];
 });
 
 /** The looks that a game's dealer makes from the ramps of all the variants. */

@@ -13,6 +13,7 @@ export function RampList() {
           <RampRow key={own.name} own={own} isChosen={own === ramp.value} />
         ))}
       </ul>
+      <p>Lock a ramp to keep it as drawn, such as a face.</p>
     </section>
   );
 }

@@ -25,8 +25,7 @@ export function SpriteList() {
 function SpriteRow({ own, isChosen }: { own: Sprite; isChosen: boolean }) {
   const [canvas, name] = [useRef<HTMLCanvasElement>(null), fileName(own.path)];
   useLayoutEffect(() => {
-    const sample = thumbnailOf(own.picture);
-    if (canvas.current && sample) drawThumbnail(canvas.current, sample, own.picture.colors);
+    if (canvas.current) drawThumbnail(canvas.current, thumbnailOf(own.picture), own.picture.colors);
   }, [own]);
   return (
     <li>

@@ -113,7 +113,7 @@ function Readout() {
     <p class="readout" aria-live="polite">
       {source
         ? `${name} · ${source} · ${at.x}, ${at.y}`
-        : `${picture?.width}×${picture?.height} · Click a color to change its ramp`}
+        : `Click a color to change it · ${picture?.width}×${picture?.height}`}
     </p>
   );
 }

@@ -44,8 +44,7 @@ function SampleTile({ sample }: { sample: Sample }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     engine.picture(sample.art).then((picture) => {
-      const figure = thumbnailOf(picture);
-      if (canvas.current && figure) drawThumbnail(canvas.current, figure, picture.colors);
+      if (canvas.current) drawThumbnail(canvas.current, thumbnailOf(picture), picture.colors);
     }, complain);
   }, []);
   return (
