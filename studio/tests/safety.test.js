@@ -54,7 +54,7 @@ job(
     assert.equal(Object.keys(unzip(await studio.download(/^All variants/))).length, 8);
   },
   {
-    setUp() {
+    setUp: () => {
       IDBFactory.prototype.open = () => {
         throw new DOMException("denied", "SecurityError");
       };
@@ -74,7 +74,7 @@ job(
     assert.equal((await studio.variants()).length, 1 + 16);
   },
   {
-    setUp() {
+    setUp: () => {
       const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (...record) {
         if (!globalThis.hasRoom) throw new DOMException("full", "QuotaExceededError");
