@@ -141,6 +141,21 @@ fn the_panel_finds_and_fixes_what_does_not_swap() {
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
+fn the_panel_makes_palettes_without_painting() {
+    let project = in_editor("panel_making", "gl_compatibility");
+    for renderer in RENDERERS {
+        project.run_suite("panel_making_result", renderer);
+    }
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
+fn the_panel_looks_beyond_one_node() {
+    in_editor("panel_project", "gl_compatibility");
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
 fn the_panel_loses_no_edit() {
     in_editor("panel_files", "gl_compatibility");
 }
@@ -162,7 +177,7 @@ fn the_panel_draws_the_art_on_every_renderer() {
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
 fn the_editing_logic_holds_without_controls() {
-    for suite in ["edits", "like_the_command"] {
+    for suite in ["edits", "like_the_command", "panel_vectors"] {
         Project::shared().run_suite(suite, "gl_compatibility");
     }
 }
@@ -327,6 +342,8 @@ fn in_editor(suite: &str, renderer: &str) -> Project {
 }
 
 fn enable_test_plugin(folder: &Path) {
+    // The panel searches a project's scripts for the names of palettes.
+    fs::write(folder.join("tests/suites/.gdignore"), "").unwrap();
     let plugins = r#"plugin.cfg", "res://tests/support/plugin.cfg"#;
     edit_settings(folder, |settings| {
         settings.replace("plugin.cfg", plugins).replace("run/main_scene", "run/unused_scene")

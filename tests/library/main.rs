@@ -8,6 +8,7 @@ mod fitting;
 mod layers;
 mod other_images;
 mod palette_files;
+mod panel_vectors;
 mod png_files;
 mod projects;
 mod ramps;

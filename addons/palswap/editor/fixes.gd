@@ -6,6 +6,8 @@ const FileChange := preload("file_change.gd")
 const Finding := preload("model/finding.gd")
 const ImageFile := preload("model/image_file.gd")
 const RowEdits := preload("model/row_edits.gd")
+const SmoothArt := preload("rules/smooth_art.gd")
+const Survey := preload("rules/survey.gd")
 const Workbench := preload("workbench.gd")
 
 
@@ -26,7 +28,7 @@ static func apply(bench: Workbench, finding: Finding) -> void:
 		Finding.Kind.LOOSE_LAYERS:
 			bench.history.set_property(action, finding.layers, &"use_parent_material", true)
 		Finding.Kind.UNLISTED:
-			bench.edit(action, RowEdits.add_colors.bind(finding.colors))
+			await _add_colors(bench, action, finding.colors)
 		Finding.Kind.IN_ROWS:
 			var turned: Draft = Draft.of(Draft.transposed(bench.file.image))
 			bench.history.replace(action, bench.file, bench.file.image, turned.to_image())
@@ -42,3 +44,23 @@ static func apply(bench: Workbench, finding: Finding) -> void:
 	if change != null:
 		bench.history.change_files(action, change.do, change.undo)
 	bench.refresh()
+
+
+## In a set for smooth art, the art must be read again to tell new edges from new flat colors.
+static func _add_colors(bench: Workbench, action: String, colors: PackedInt32Array) -> void:
+	var edges: PackedInt32Array = []
+	if not bench.draft.edges.is_empty():
+		var sources: PackedInt32Array = bench.draft.rows_by_color().keys()
+		if not await bench.study(_find_edges.bind(sources, edges)):
+			return
+	bench.edit(action, RowEdits.add_smooth_colors.bind(colors, edges))
+
+
+## Fills [param edges].
+static func _find_edges(
+	images: Array[Image], sources: PackedInt32Array, edges: PackedInt32Array
+) -> void:
+	var survey: Survey = Survey.new()
+	for image: Image in images:
+		survey.add(image)
+	edges.append_array(SmoothArt.edges(survey, sources))

@@ -5,20 +5,26 @@ extends RefCounted
 ## A copy can be learned only in part. Calling [param accept] learns it anyway.
 signal copy_differs(question: String, accept: Callable)
 
+const ColorList := preload("rules/color_list.gd")
 const Cursor := preload("model/cursor.gd")
 const Draft := preload("model/draft.gd")
 const ImageFile := preload("model/image_file.gd")
 const LookKeeper := preload("model/look_keeper.gd")
 const PaletteEdits := preload("model/palette_edits.gd")
+const Recipes := preload("model/recipes.gd")
 const Recoloring := preload("model/recoloring.gd")
 const Sheet := preload("model/sheet.gd")
 const Subject := preload("model/subject.gd")
 const Workbench := preload("workbench.gd")
 
 const MISMATCHES_SHOWN: int = 8
+## Each random palette is far from those before it in a series of this many.
+const SERIES: int = 12
 
 var _bench: Workbench
 var _cursor: Cursor
+var _seed: int = randi()
+var _randoms_made: int = 0
 
 
 func _init(bench: Workbench, cursor: Cursor) -> void:
@@ -39,6 +45,33 @@ func clear() -> void:
 
 func add() -> void:
 	_append("Add Palette", "palette", {})
+
+
+func add_preset(preset: String) -> void:
+	_add_made("Add %s Palette" % preset.capitalize(), Recipes.add_preset.bind(preset))
+
+
+func add_random() -> void:
+	_add_made("Add Random Palette", Recipes.add_random.bindv(_next_random()))
+
+
+func add_random_to_ramp() -> void:
+	var palette: int = Recipes.free_palette(_bench.draft, _bench.draft.ramp_at(_cursor.row))
+	var change: Callable = Recipes.add_random_to_ramp.bindv([_cursor.row] + _next_random())
+	if _bench.edit("Add Random Palette", change):
+		_go_to(palette)
+
+
+## Takes a file's colors in the order of the rows, or with [param fits] the nearest to the art's.
+func import(path: String, fits: bool) -> void:
+	var list: ColorList = ColorList.new(path)
+	var name: String = path.get_file().get_basename()
+	if not list.refusal.is_empty():
+		_bench.refused.emit(list.refusal)
+	elif fits:
+		_add_made("Fit to Palette", Recipes.add_fitted.bind(name, list.colors))
+	else:
+		_add_made("Import Palette", Recipes.add_listed.bind(name, list.colors, _cursor.rows))
 
 
 func duplicate() -> void:
@@ -116,8 +149,19 @@ func _confirm(best: Recoloring, accept: Callable) -> void:
 
 
 func _append(action: String, name: String, pairs: Dictionary[int, int]) -> void:
-	if _bench.edit(action, PaletteEdits.add.bind(name, pairs)):
+	_add_made(action, PaletteEdits.add.bind(name, pairs))
+
+
+func _add_made(action: String, change: Callable) -> void:
+	if _bench.edit(action, change):
 		_go_to(_bench.draft.palettes.size() - 1)
+
+
+## A seed, and a number in its series.
+func _next_random() -> Array:
+	_randoms_made += 1
+	@warning_ignore("integer_division")
+	return [_seed + (_randoms_made - 1) / SERIES, (_randoms_made - 1) % SERIES]
 
 
 func _go_to(palette: int) -> void:

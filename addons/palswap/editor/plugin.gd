@@ -3,6 +3,7 @@ extends EditorPlugin
 ## Adds the Palettes panel, and the button that sets a node up, and completes exports.
 ## Games do not need it to run.
 
+const Dock := preload("dock.gd")
 const Exporter := preload("exporter.gd")
 const IconButton := preload("ui/icon_button.gd")
 const PalettePanel := preload("ui/palette_panel.gd")
@@ -14,6 +15,7 @@ const COMMAND: String = "palswap/edit_palettes"
 
 var _bench: Workbench
 var _panel: PalettePanel
+var _dock: Dock
 var _button: IconButton
 var _exporter: Exporter = Exporter.new()
 
@@ -23,7 +25,7 @@ func _enter_tree() -> void:
 	_bench = Workbench.new(get_undo_redo())
 	add_child(_bench)
 	_panel = PalettePanel.new(_bench)
-	add_control_to_bottom_panel(_panel, "Palettes")
+	_dock = Dock.new(self, _panel)
 	_button = IconButton.new(&"ColorPick", SetUp.TIP, _open, SetUp.ACTION)
 	add_control_to_container(CONTAINER_CANVAS_EDITOR_MENU, _button)
 	EditorInterface.get_command_palette().add_command("Make or Edit Palettes", COMMAND, _open)
@@ -41,8 +43,7 @@ func _exit_tree() -> void:
 	_bench.changed.disconnect(_offer_button)
 	remove_control_from_container(CONTAINER_CANVAS_EDITOR_MENU, _button)
 	_button.free()
-	remove_control_from_bottom_panel(_panel)
-	_panel.free()
+	_dock.remove()
 	_bench.free()
 	remove_export_plugin(_exporter)
 
@@ -82,11 +83,11 @@ func _edit(object: Object) -> void:
 
 func _make_visible(is_wanted: bool) -> void:
 	if is_wanted:
-		make_bottom_panel_item_visible(_panel)
+		_dock.show()
 
 
 func _open() -> void:
-	make_bottom_panel_item_visible(_panel)
+	_dock.show()
 	_panel.start()
 
 

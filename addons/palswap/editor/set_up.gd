@@ -1,7 +1,9 @@
 @tool
 ## The one click: from a node with art to a palette texture, a set, and a swap that shows them.
 
+const Columns := preload("../internal/columns.gd")
 const Draft := preload("model/draft.gd")
+const Guess := preload("rules/guess.gd")
 const ImageFile := preload("model/image_file.gd")
 const ImportSettings := preload("model/import_settings.gd")
 const Obstacles := preload("../internal/obstacles.gd")
@@ -21,16 +23,22 @@ static func is_offered(subject: Subject) -> bool:
 	return subject.texture == null and subject.has_art()
 
 
-## Returns why it was refused, or an empty string. Undo takes the swap away, and leaves the files.
+## Await this. It returns why it was refused, or an empty string. Undo takes the swap away, and
+## leaves the files.
 static func run(bench: Workbench) -> String:
 	var subject: Subject = bench.subject
 	if subject.node is CanvasItem and not Obstacles.of(subject.node).is_empty():
 		return Obstacles.of(subject.node).replace("The parent", subject.node.name)
-	var colors: PackedInt32Array = []
-	for sheet: Sheet in bench.sheets:
-		colors.append_array(sheet.colors.keys())
-	if colors.is_empty():
-		return "%s shows no pixels whose colors could be swapped." % subject.node.name
+	var guess: Guess = Guess.new()
+	if not await bench.study(guess.read):
+		return "" if bench.is_studying else "No palettes were made, as another node was selected."
+	var draft: Draft = Draft.new()
+	var refusal: String = RowEdits.take_guess(draft, guess)
+	if refusal.is_empty() and draft.sources.is_empty():
+		refusal = "%s shows no pixels whose colors could be swapped." % subject.node.name
+	if not refusal.is_empty():
+		return refusal
+	var colors: PackedInt32Array = draft.rows_by_color().keys()
 
 	var stem: String = _stem(subject.node, bench.sheets)
 	var number: int = 1
@@ -41,7 +49,7 @@ static func run(bench: Workbench) -> String:
 		number += 1
 		base = "%s_%d" % [stem, number]
 	if not FileAccess.file_exists(base + ".tres"):
-		var refusal: String = _write_files(base, colors)
+		refusal = _write_files(base, draft)
 		if not refusal.is_empty():
 			return refusal
 	_attach(bench, subject, load(base + ".tres") as PaletteSet)
@@ -68,13 +76,10 @@ static func _lists_all(path: String, colors: PackedInt32Array) -> bool:
 	return rows.has_all(colors)
 
 
-static func _write_files(base: String, colors: PackedInt32Array) -> String:
-	var draft: Draft = Draft.new()
+static func _write_files(base: String, draft: Draft) -> String:
 	var path: String = base + ".png"
-	var refusal: String = RowEdits.add_colors(draft, colors)
-	if refusal.is_empty():
-		PaletteEdits.add(draft, FIRST_PALETTE)
-		refusal = ImageFile.write(path, draft.to_image().save_png_to_buffer())
+	PaletteEdits.add(draft, FIRST_PALETTE)
+	var refusal: String = ImageFile.write(path, draft.to_image().save_png_to_buffer())
 	if not refusal.is_empty():
 		return refusal
 	ImportSettings.write(path, ImportSettings.EXACT)
@@ -82,7 +87,11 @@ static func _write_files(base: String, colors: PackedInt32Array) -> String:
 
 	var palette_set: PaletteSet = PaletteSet.new()
 	palette_set.color_rules = 2
-	palette_set.palette_names = draft.palette_names
+	var properties: Dictionary = draft.set_properties()
+	for property: String in properties:
+		palette_set.set(property, properties[property])
+	for color: int in draft.kept:
+		palette_set.kept_colors.append("#" + Columns.unpacked(color).to_html(false))
 	palette_set.texture = load(path)
 	var error: Error = ResourceSaver.save(palette_set, base + ".tres")
 	return "" if error == OK else "%s.tres cannot be saved: %s." % [base, error_string(error)]

@@ -7,7 +7,7 @@ signal changed
 signal sheets_changed
 ## The art has been read, and the findings are up to date.
 signal diagnosed
-## Something was not done, and the user must be told why.
+## Something was not done, or has done harm, and the user must be told.
 signal refused(reason: String)
 
 const Cells := preload("../internal/cells.gd")
@@ -18,7 +18,9 @@ const History := preload("history.gd")
 const Jobs := preload("jobs.gd")
 const NodeArt := preload("model/node_art.gd")
 const OpenFiles := preload("open_files.gd")
+const OtherUsers := preload("model/other_users.gd")
 const PaletteFile := preload("model/palette_file.gd")
+const ProjectFiles := preload("project_files.gd")
 const Sheet := preload("model/sheet.gd")
 const Subject := preload("model/subject.gd")
 
@@ -47,6 +49,7 @@ var sheets: Array[Sheet] = []
 var stack: Array[Sheet] = []
 var findings: Array[Finding] = []
 var is_reading: bool = false
+var is_studying: bool = false
 
 var _selected: Object
 var _image: Image
@@ -105,10 +108,50 @@ func edit(action: String, change: Callable, merges: bool = false) -> bool:
 	if refusal.is_empty():
 		refusal = change.call(after)
 	if refusal.is_empty():
+		var others: OtherUsers = OtherUsers.new(draft, after)
 		history.edit(action, file, subject.palette_set, draft, after, merges)
+		if others.may_exist():
+			_warn_of(others)
 	else:
 		refused.emit(refusal)
 	return refusal.is_empty()
+
+
+## Gives the art's images to [param work] on another thread. Await this. It returns whether the
+## result is still wanted, which it is not once another node has been selected.
+func study(work: Callable) -> bool:
+	if is_studying:
+		return false
+	var before: Subject = subject
+	var images: Array[Image] = []
+	for sheet: Sheet in sheets:
+		if sheet.image != null:
+			images.append(sheet.image)
+	is_studying = true
+	changed.emit()
+	await jobs.run(func() -> void: work.call(images))
+	is_studying = false
+	changed.emit()
+	return is_same(before.node, subject.node) and before.texture == subject.texture
+
+
+## The open scene's swappers have been kept in step, and the set is what has changed.
+func _warn_of(others: OtherUsers) -> void:
+	var skipped: PackedStringArray = []
+	if subject.palette_set != null:
+		skipped.append(subject.palette_set.resource_path)
+	var scene: Node = EditorInterface.get_edited_scene_root()
+	if scene != null:
+		skipped.append(scene.scene_file_path)
+	var addon: String = (get_script() as Script).resource_path.get_base_dir().get_base_dir() + "/"
+	var paths: PackedStringArray = Array(ProjectFiles.paths()).filter(
+		func(path: String) -> bool: return not (path.begins_with(addon) and path.ends_with(".gd"))
+	)
+	await jobs.run(others.find.bind(paths, file.path(), skipped))
+	if not others.places.is_empty():
+		refused.emit(others.warning())
+		# The notice goes with the next edit, and the Output panel keeps this.
+		push_warning("palswap: " + others.warning())
 
 
 func _read_palettes() -> void:

@@ -23,21 +23,8 @@ static func moved(palette_set: PaletteSet, colors: PackedColorArray) -> PackedCo
 		for place: int in ends.size():
 			rows[ends[place].to_abgr32() & ~OPAQUE] = result.size() + place
 	for at: int in range(0, edges.size() - STRIDE + 1, STRIDE):
-		if not rows.has(edges[at]):
-			continue
-		var change: Vector4i = Vector4i.ZERO
-		for side: int in 2:
-			var end: int = edges[at + 1 + side]
-			if rows.has(end):
-				change += (
-					(_levels(pixels[rows[end]]) - _levels(end | OPAQUE)) * edges[at + 3 + side]
-				)
-		var levels: Vector4i = _levels(edges[at] | OPAQUE)
-		for channel: int in 4:
-			levels[channel] = clampi(
-				levels[channel] + floori(change[channel] / 256.0 + 0.5), 0, 255
-			)
-		result[rows[edges[at]]] = Color.from_rgba8(levels.x, levels.y, levels.z, levels.w)
+		if rows.has(edges[at]):
+			result[rows[edges[at]]] = moved_one(edges, at, rows, pixels)
 	return result
 
 
@@ -57,6 +44,29 @@ static func colors_of(palette_set: PaletteSet) -> PackedInt32Array:
 	for at: int in range(0, palette_set.edges.size(), STRIDE):
 		colors.append(palette_set.edges[at])
 	return colors
+
+
+## The new color of the edge whose numbers start at [param at], given the pixel of each row.
+static func moved_one(
+	edges: PackedInt32Array, at: int, rows: Dictionary[int, int], pixels: PackedInt32Array
+) -> Color:
+	var change: Vector4i = Vector4i.ZERO
+	for side: int in 2:
+		var end: int = edges[at + 1 + side]
+		if rows.has(end):
+			change += (_levels(pixels[rows[end]]) - _levels(end | OPAQUE)) * edges[at + 3 + side]
+	var levels: Vector4i = _levels(edges[at] | OPAQUE)
+	for channel: int in 4:
+		levels[channel] = clampi(levels[channel] + floori(change[channel] / 256.0 + 0.5), 0, 255)
+	return Color.from_rgba8(levels.x, levels.y, levels.z, levels.w)
+
+
+## For each edge color, the end that it is mostly made of.
+static func main_ends(edges: PackedInt32Array) -> Dictionary[int, int]:
+	var ends: Dictionary[int, int] = {}
+	for at: int in range(0, edges.size() - STRIDE + 1, STRIDE):
+		ends[edges[at]] = edges[at + (2 if edges[at + 4] > edges[at + 3] else 1)]
+	return ends
 
 
 static func _levels(pixel: int) -> Vector4i:

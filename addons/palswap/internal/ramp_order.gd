@@ -15,21 +15,26 @@ const WIDEST_STEP: float = 0.1
 const GRAY_CHROMA: float = 0.025
 
 
-## Each ramp runs from dark to light. Grays come first, then the rest by hue.
-static func group(colors: PackedInt32Array) -> Array[PackedInt32Array]:
+## Each ramp runs from dark to light. Grays come first, then the rest by hue. [param known_cost]
+## gives more to count for or against a dark and a light color being neighbors.
+static func group(
+	colors: PackedInt32Array, known_cost: Callable = Callable()
+) -> Array[PackedInt32Array]:
 	var by_lightness: Array[Array] = []
 	for color: int in colors:
 		var shade: Oklch = Oklch.of(Columns.unpacked(color))
 		by_lightness.append([shade.lightness, color, shade])
 	by_lightness.sort()
 	var shades: Array[Oklch] = []
+	var sorted: Array[int] = []
 	for entry: Array in by_lightness:
+		sorted.append(entry[1])
 		shades.append(entry[2])
 
 	# Take the likeliest steps first. A color has at most one neighbor each way.
 	var lighter: Dictionary[int, int] = {}
 	var darker: Dictionary[int, int] = {}
-	for step: Array in _steps(shades):
+	for step: Array in _steps(shades, sorted, known_cost):
 		if not (darker.has(step[1]) or lighter.has(step[2])):
 			darker[step[1]] = step[2]
 			lighter[step[2]] = step[1]
@@ -46,14 +51,13 @@ static func group(colors: PackedInt32Array) -> Array[PackedInt32Array]:
 	for entry: Array in by_hue:
 		var ramp: PackedInt32Array = []
 		for place: int in entry[1]:
-			var color: int = by_lightness[place][1]
-			ramp.append(color)
+			ramp.append(sorted[place])
 		ramps.append(ramp)
 	return ramps
 
 
 ## Each possible step as its cost, its light end and its dark end, cheapest first.
-static func _steps(shades: Array[Oklch]) -> Array[Array]:
+static func _steps(shades: Array[Oklch], colors: Array[int], known_cost: Callable) -> Array[Array]:
 	var steps: Array[Array] = []
 	for light: int in shades.size():
 		var to: Oklch = shades[light]
@@ -63,6 +67,8 @@ static func _steps(shades: Array[Oklch]) -> Array[Array]:
 			var chroma: float = CHROMA_WEIGHT * (to.chroma - from.chroma)
 			var hue_squared: float = 2.0 * to.chroma * from.chroma * (1.0 - cos(to.hue - from.hue))
 			var cost: float = sqrt(lightness * lightness + chroma * chroma + hue_squared)
+			if known_cost.is_valid():
+				cost += known_cost.call(colors[dark], colors[light])
 			if cost <= WIDEST_STEP:
 				steps.append([cost, light, dark])
 	steps.sort()

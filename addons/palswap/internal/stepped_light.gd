@@ -73,8 +73,9 @@ static func _links(
 ) -> PackedInt32Array:
 	var rows: Dictionary[int, int] = table.source_hash.rows
 	var loose: Dictionary[int, int] = rows.duplicate()
-	for at: int in range(0, edges.size(), Edges.STRIDE):
-		loose.erase(edges[at])
+	var ends: Dictionary[int, int] = Edges.main_ends(edges)
+	for edge: int in ends:
+		loose.erase(edge)
 	var ramps: Array[PackedInt32Array] = []
 	for span: Vector2i in spans:
 		var ramp: PackedInt32Array = []
@@ -91,8 +92,7 @@ static func _links(
 		for place: int in ramp.size():
 			links[rows[ramp[place - 1]]] = rows[ramp[place]] | ramp.size() << 16
 	# An edge color of smooth art leads into the ramp of the color that it is mostly made of.
-	for at: int in range(0, edges.size() - Edges.STRIDE + 1, Edges.STRIDE):
-		var end: int = edges[at + (1 if edges[at + 3] >= edges[at + 4] else 2)]
-		if rows.has(edges[at]) and rows.has(end):
-			links[rows[edges[at]]] = links[rows[end]]
+	for edge: int in ends:
+		if rows.has(edge) and rows.has(ends[edge]):
+			links[rows[edge]] = links[rows[ends[edge]]]
 	return links

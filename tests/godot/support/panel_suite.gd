@@ -33,7 +33,7 @@ func with_script(file):
 ## Waits until the panel has nothing more to look at.
 func settle():
 	await frames(3)
-	while bench.is_reading or not bench._settling.is_stopped():
+	while not bench.jobs._tasks.is_empty() or not bench._settling.is_stopped():
 		await frames()
 	await frames()
 
@@ -103,7 +103,7 @@ func select(node: Node):
 
 
 func show_panel():
-	bench.get_parent().make_bottom_panel_item_visible(panel)
+	bench.get_parent()._dock.show()
 	await settle()
 
 

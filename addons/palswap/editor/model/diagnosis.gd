@@ -66,12 +66,19 @@ static func _is_most(matches: int, possible: int) -> bool:
 
 
 static func _listed(names: Array) -> String:
-	var shown: PackedStringArray = names.slice(0, NAMES_SHOWN)
-	var rest: int = names.size() - shown.size()
+	var distinct: Dictionary[String, bool] = {}
+	for name: String in names:
+		distinct[name] = true
+	var shown: PackedStringArray = distinct.keys().slice(0, NAMES_SHOWN)
+	var rest: int = distinct.size() - shown.size()
 	return ", ".join(shown) + (" and %d more" % rest if rest > 0 else "")
 
 
+## The instances of one scene, or the sheets of one file, have equal findings. Each is listed once.
 func _add(kind: Finding.Kind, text: String, path: String = "") -> Finding:
+	for finding: Finding in findings:
+		if finding.text == text and finding.path == path:
+			return finding
 	findings.append(Finding.new(kind, text, path))
 	return findings[-1]
 
@@ -150,16 +157,18 @@ func _check_colors(sheets: Array[Sheet], image: Image) -> void:
 			+ "Editing it here also shrinks it to one pixel a color."
 		)
 		_add(Finding.Kind.ENLARGED, text)
-	_check_listed(sheet_of, Draft.of(image))
+	_check_listed(sheet_of, Draft.of(image, _subject.palette_set))
 
 
 func _check_listed(sheet_of: Dictionary[int, Sheet], draft: Draft) -> void:
-	var listed: Dictionary[int, int] = draft.rows_by_color()
-	var kept: PackedInt32Array = _subject.kept_colors()
+	var listed: Dictionary[int, bool] = {}
+	for source: int in draft.with_edges(draft.sources):
+		if source & Draft.OPAQUE != 0:
+			listed[source & Draft.RGB] = true
 	var unlisted: PackedInt32Array = []
 	var names: PackedStringArray = []
 	for color: int in sheet_of:
-		if not listed.has(color) and color not in kept:
+		if not listed.has(color) and color not in draft.kept:
 			unlisted.append(color)
 			names.append("#" + Columns.unpacked(color).to_html(false))
 	if unlisted.is_empty():
@@ -173,7 +182,7 @@ func _check_listed(sheet_of: Dictionary[int, Sheet], draft: Draft) -> void:
 	finding.colors = unlisted
 	finding.texture = sheet.texture
 	finding.place = sheet.colors[unlisted[0]]
-	if draft.sources.size() + unlisted.size() > Cells.MAX_SOURCE_COLORS:
+	if listed.size() + unlisted.size() > Cells.MAX_SOURCE_COLORS:
 		finding.kind = Finding.Kind.UNFIXABLE
 		finding.text += " " + RowEdits.TOO_MANY_COLORS % Cells.MAX_SOURCE_COLORS
 

@@ -3,10 +3,12 @@ extends RefCounted
 ## A palette texture and its names as plain values. An edit changes a copy, never the original.
 ##
 ## Colors are packed as they lie in an RGBA8 image: red in the lowest byte, alpha in the highest.
+## The rows for the edges of smooth art follow from the others, so only the image has them.
 
 const Cells := preload("../../internal/cells.gd")
 const Columns := preload("../../internal/columns.gd")
 const Draft := preload("draft.gd")
+const Edges := preload("../../internal/edges.gd")
 
 const RGB: int = 0xffffff
 const OPAQUE: int = -0x1000000
@@ -16,6 +18,10 @@ var palettes: Array[PackedInt32Array] = []
 var palette_names: PackedStringArray = []
 var ramps: Array[PaletteRamp] = []
 var cycles: Array[PaletteCycle] = []
+## As [member PaletteSet.edges].
+var edges: PackedInt32Array = []
+## The RGB values that made palettes leave as they are.
+var kept: PackedInt32Array = []
 
 ## For each palette, its index in the original, or -1 if it is new.
 var palette_origins: PackedInt32Array = []
@@ -26,14 +32,22 @@ var ramp_origins: Dictionary[PaletteRamp, String] = {}
 ## [param palette_set] is null for a texture that a material uses directly.
 static func of(image: Image, palette_set: PaletteSet = null) -> Draft:
 	var draft: Draft = Draft.new()
-	var cells: Image = Cells.shrunk(image)
-	draft.sources = Cells.column(cells, 0).get_data().to_int32_array()
-	for x: int in range(1, cells.get_width()):
-		draft.palettes.append(Cells.column(cells, x).get_data().to_int32_array())
 	if palette_set != null:
+		draft.edges = palette_set.edges
+		for text: String in palette_set.kept_colors:
+			draft.kept.append(Color.from_string(text, Color.BLACK).to_abgr32() & RGB)
 		draft.palette_names = palette_set.palette_names
 		draft.ramps.assign(palette_set.ramps.filter(is_instance_valid))
 		draft.cycles.assign(palette_set.cycles.filter(is_instance_valid))
+	var cells: Image = Cells.shrunk(image)
+	var all: PackedInt32Array = Cells.column(cells, 0).get_data().to_int32_array()
+	var edge_colors: Dictionary[int, int] = Edges.main_ends(draft.edges)
+	var count: int = all.size()
+	while count > 1 and edge_colors.has(all[count - 1] & RGB):
+		count -= 1
+	draft.sources = all.slice(0, count)
+	for x: int in range(1, cells.get_width()):
+		draft.palettes.append(Cells.column(cells, x).get_data().to_int32_array().slice(0, count))
 	return draft
 
 
@@ -47,6 +61,8 @@ static func transposed(image: Image) -> Image:
 func copy() -> Draft:
 	var next: Draft = Draft.new()
 	next.sources = sources.duplicate()
+	next.edges = edges.duplicate()
+	next.kept = kept
 	for palette: PackedInt32Array in palettes:
 		next.palettes.append(palette.duplicate())
 	next.palette_origins = range(palettes.size())
@@ -61,20 +77,42 @@ func copy() -> Draft:
 
 
 func to_image() -> Image:
-	var pixels: PackedInt32Array = sources.duplicate()
+	var pixels: PackedInt32Array = with_edges(sources)
+	var height: int = pixels.size()
 	for palette: PackedInt32Array in palettes:
-		pixels.append_array(palette)
-	return transposed(Columns.image(pixels, Vector2i(sources.size(), palettes.size() + 1)))
+		pixels.append_array(with_edges(palette))
+	return transposed(Columns.image(pixels, Vector2i(height, palettes.size() + 1)))
+
+
+## A column as the image has it, with a row for each edge color that there is room for.
+func with_edges(cells: PackedInt32Array) -> PackedInt32Array:
+	var column: PackedInt32Array = cells.duplicate()
+	if edges.is_empty():
+		return column
+	var rows: Dictionary[int, int] = rows_by_color()
+	var shown: PackedInt32Array = []
+	for row: int in cells.size():
+		shown.append(cells[row] if cells[row] & OPAQUE != 0 else sources[row])
+	for at: int in range(0, edges.size() - Edges.STRIDE + 1, Edges.STRIDE):
+		if not rows.has(edges[at]) and column.size() < Cells.MAX_SOURCE_COLORS:
+			column.append(Edges.moved_one(edges, at, rows, shown).to_abgr32())
+	return column
+
+
+## The row to paint for an RGB value of the art, or -1. For an edge, it is that of the nearer end.
+func row_for(color: int) -> int:
+	var rows: Dictionary[int, int] = rows_by_color()
+	return rows.get(color, rows.get(Edges.main_ends(edges).get(color, -1), -1))
 
 
 ## All that belongs in the PaletteSet and not in the image, by property.
 func set_properties() -> Dictionary:
-	return {"palette_names": palette_names, "ramps": ramps, "cycles": cycles}
+	return {"palette_names": palette_names, "ramps": ramps, "cycles": cycles, "edges": edges}
 
 
 ## The same as values, to compare.
 func set_values() -> Array:
-	var values: Array = [palette_names]
+	var values: Array = [palette_names, edges]
 	for ramp: PaletteRamp in ramps:
 		values.append([ramp.name, ramp.first_row, ramp.row_count, ramp.palette_names])
 	for cycle: PaletteCycle in cycles:

@@ -31,8 +31,16 @@ static func add(draft: Draft, name: String, pairs: Dictionary[int, int] = {}) ->
 	var cells: PackedInt32Array = draft.sources.duplicate()
 	var rows: Dictionary[int, int] = draft.rows_by_color()
 	for source: int in pairs:
-		cells[rows[source]] = pairs[source] | Draft.OPAQUE
+		if rows.has(source):
+			cells[rows[source]] = pairs[source] | Draft.OPAQUE
 	return _insert(draft, draft.palettes.size(), cells, name)
+
+
+## Appends a palette with no name and no cells, for single ramps to use.
+static func add_empty(draft: Draft) -> String:
+	var cells: PackedInt32Array = []
+	cells.resize(draft.sources.size())
+	return _insert(draft, draft.palettes.size(), cells, "")
 
 
 ## The copy goes beside the original, and is named wherever that is.

@@ -3,6 +3,8 @@
 
 const Cells := preload("../../internal/cells.gd")
 const Draft := preload("draft.gd")
+const Edges := preload("../../internal/edges.gd")
+const Guess := preload("../rules/guess.gd")
 const RampOrder := preload("../../internal/ramp_order.gd")
 
 const TOO_MANY_COLORS: String = (
@@ -11,9 +13,53 @@ const TOO_MANY_COLORS: String = (
 )
 
 
-## Appends the RGB values that have no row, in ramps. Every palette leaves them as they are.
+## Gives an empty draft the rows of some art: its named ramps, its other colors, and its outline.
+static func take_guess(draft: Draft, guess: Guess) -> String:
+	if guess.has_too_many_colors:
+		return TOO_MANY_COLORS % Cells.MAX_SOURCE_COLORS
+	var colors: PackedInt32Array = []
+	var loose: PackedInt32Array = []
+	for place: int in guess.ramps.size():
+		if guess.ramps[place].size() == 1:
+			loose += guess.ramps[place]
+			continue
+		var word: String = guess.names[place]
+		var uses: int = (
+			draft
+			. ramps
+			. filter(func(other: PaletteRamp) -> bool: return other.name.get_slice("_", 0) == word)
+			. size()
+		)
+		var ramp: PaletteRamp = PaletteRamp.new()
+		ramp.name = word if uses == 0 else "%s_%d" % [word, uses + 1]
+		ramp.first_row = colors.size()
+		ramp.row_count = guess.ramps[place].size()
+		draft.ramps.append(ramp)
+		colors += guess.ramps[place]
+	for color: int in colors + loose + guess.outline:
+		draft.sources.append(color | Draft.OPAQUE)
+	draft.kept = guess.outline
+	draft.edges = guess.edges.slice(
+		0, (Cells.MAX_SOURCE_COLORS - draft.sources.size()) * Edges.STRIDE
+	)
+	return ""
+
+
+## As [method add_colors], for smooth art. Those colors that are among [param edges] become edges.
+static func add_smooth_colors(
+	draft: Draft, colors: PackedInt32Array, edges: PackedInt32Array
+) -> String:
+	for at: int in range(0, edges.size(), Edges.STRIDE):
+		if edges[at] in colors:
+			draft.edges += edges.slice(at, at + Edges.STRIDE)
+	return add_colors(draft, colors)
+
+
+## Appends the RGB values that have no row and are no edge, in ramps. Every palette leaves them as
+## they are.
 static func add_colors(draft: Draft, colors: PackedInt32Array) -> String:
 	var listed: Dictionary[int, int] = draft.rows_by_color()
+	listed.merge(Edges.main_ends(draft.edges))
 	var fresh: Dictionary[int, bool] = {}
 	for color: int in colors:
 		if not listed.has(color):

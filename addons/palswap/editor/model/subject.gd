@@ -65,15 +65,6 @@ func _init(selected: Object) -> void:
 		texture = palette_set.texture
 
 
-## The RGB values that the set means to leave without a row.
-func kept_colors() -> PackedInt32Array:
-	var colors: PackedInt32Array = []
-	if palette_set != null:
-		for text: String in palette_set.kept_colors:
-			colors.append(Color.from_string(text, Color.BLACK).to_abgr32() & 0xffffff)
-	return colors
-
-
 func has_art() -> bool:
 	return layers.any(func(layer: Node) -> bool: return not NodeArt.textures_of(layer).is_empty())
 

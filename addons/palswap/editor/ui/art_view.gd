@@ -84,16 +84,16 @@ func show_sheets(sheets: Array[Sheet]) -> void:
 
 
 ## With no draft, the art is shown as drawn.
-func show_palette(draft: Draft, cursor: Cursor, kept: PackedInt32Array) -> void:
+func show_palette(draft: Draft, cursor: Cursor) -> void:
 	_canvas.material = _swap if draft != null else null
 	if draft == null:
 		return
 	# With a row that keeps it, a color is not striped.
 	var keeping: PackedInt32Array = []
-	for color: int in kept:
+	for color: int in draft.kept:
 		keeping.append(color | Draft.OPAQUE)
 	var columns: Draft = Draft.new()
-	columns.sources = draft.sources + keeping
+	columns.sources = draft.with_edges(draft.sources) + keeping
 	var height: int = columns.sources.size()
 	var selection: PackedInt32Array = []
 	selection.resize(height)
@@ -102,7 +102,7 @@ func show_palette(draft: Draft, cursor: Cursor, kept: PackedInt32Array) -> void:
 	var shown: PackedInt32Array = (
 		draft.palettes[cursor.palette] if cursor.palette >= 0 else draft.sources
 	)
-	columns.palettes = [shown + keeping, selection]
+	columns.palettes = [draft.with_edges(shown) + keeping, selection]
 	_hash = SourceHash.of(Columns.image(columns.sources, Vector2i(1, height)))
 	_cells = ImageTexture.create_from_image(columns.to_image())
 	_hash.bind(_swap.get_rid(), _cells)

@@ -69,7 +69,7 @@ func start() -> void:
 	# Importing must not begin inside an input event or a deferred call.
 	await get_tree().process_frame
 	if is_same(node, _bench.subject.node) and SetUp.is_offered(_bench.subject):
-		_bench.refused.emit(SetUp.run(_bench))
+		_bench.refused.emit(await SetUp.run(_bench))
 		_bench.refresh()
 	if _grid.is_visible_in_tree():
 		_grid.grab_focus()
@@ -130,9 +130,7 @@ func _update() -> void:
 
 func _show_cursor() -> void:
 	var subject: Subject = _bench.subject
-	_art.view.show_palette(
-		null if subject.is_encoded else _bench.draft, _cursor, subject.kept_colors()
-	)
+	_art.view.show_palette(null if subject.is_encoded else _bench.draft, _cursor)
 	if _bench.draft != null:
 		_tools.update()
 		_details.update()
@@ -141,7 +139,7 @@ func _show_cursor() -> void:
 func _on_art_clicked(color: int, click: InputEventMouseButton) -> void:
 	if _bench.draft == null or _bench.subject.is_encoded:
 		return
-	var row: int = _bench.draft.rows_by_color().get(color, -1)
+	var row: int = _bench.draft.row_for(color)
 	if row < 0:
 		_tabs.current_tab = PROBLEMS_TAB
 		return

@@ -28,7 +28,10 @@ func _init(bench: Workbench, start: Callable) -> void:
 func update() -> void:
 	var subject: Subject = _bench.subject
 	_button.visible = SetUp.is_offered(subject)
-	if _bench.is_reading:
+	_button.disabled = _bench.is_studying
+	if _bench.is_studying:
+		_label.text = "Looking for ramps…"
+	elif _bench.is_reading:
 		_label.text = "Reading the art…"
 	elif _button.visible:
 		_label.text = "%s has no palettes yet." % subject.node.name

@@ -9,6 +9,7 @@ const Cursor := preload("../model/cursor.gd")
 const Grid := preload("grid.gd")
 const IconButton := preload("icon_button.gd")
 const LearnDialogs := preload("learn_dialogs.gd")
+const MakeMenu := preload("make_menu.gd")
 const PaletteCommands := preload("../palette_commands.gd")
 const RampCommands := preload("../ramp_commands.gd")
 const TextField := preload("text_field.gd")
@@ -21,6 +22,7 @@ var _bench: Workbench
 var _cursor: Cursor
 var _grid: Grid
 var _palettes: PaletteCommands
+var _make_menu: MakeMenu
 var _needs: Dictionary[Button, int] = {}
 var _hex: TextField = TextField.new("#rrggbb")
 var _popup: PopupPanel = PopupPanel.new()
@@ -36,6 +38,8 @@ func _init(
 	_palettes = palettes
 	var learning: LearnDialogs = LearnDialogs.new(bench, palettes)
 	add_child(learning)
+	_make_menu = MakeMenu.new(bench, cursor, palettes)
+	_make_menu.add_to(self)
 	var command: int = KEY_MASK_META if OS.get_name() == "macOS" else KEY_MASK_CTRL
 
 	_add(&"ColorPick", "Pick a color. Several rows take shades of it", KEY_ENTER, pick, CELL)
@@ -46,6 +50,8 @@ func _init(
 	_add(&"MoveDown", "Move the row down", KEY_MASK_ALT | KEY_DOWN, ramps.move_row.bind(1), ROW)
 	add_child(VSeparator.new())
 	_add(&"Add", "Add a palette", KEY_N, palettes.add, Need.EDITING)
+	var make_tip: String = "Make a palette at random, from a file or from a preset"
+	_add(&"RandomNumberGenerator", make_tip, KEY_M, _open_make_menu, Need.EDITING).text = "Make"
 	_add(&"Duplicate", "Duplicate the palette", command | KEY_D, palettes.duplicate, CELL)
 	_add(
 		&"Load",
@@ -107,6 +113,10 @@ func pick() -> void:
 	var wanted: Vector2 = _popup.get_contents_minimum_size()
 	var corner: Vector2 = _grid.get_screen_position() - Vector2(wanted.x, wanted.y - _grid.size.y)
 	_popup.popup(Rect2i(corner, wanted))
+
+
+func _open_make_menu() -> void:
+	_make_menu.open_under(_grid.shortcuts[KEY_M])
 
 
 ## Of several rows, the middle one's: that is the shade which a picked color becomes.

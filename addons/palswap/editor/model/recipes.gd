@@ -1,0 +1,137 @@
+@tool
+## Makes palettes for a draft without painting. Each returns why it was refused, or an empty string.
+
+const Columns := preload("../../internal/columns.gd")
+const Draft := preload("draft.gd")
+const Fitting := preload("../rules/fitting.gd")
+const Invention := preload("../rules/invention.gd")
+const PaletteEdits := preload("palette_edits.gd")
+const Presets := preload("../../internal/presets.gd")
+const RampOrder := preload("../../internal/ramp_order.gd")
+
+const RANDOM: String = "random"
+const NOTHING_TO_CHANGE: String = "There are no colors here that a palette may change."
+
+
+## It is named for the preset, so that a time of day uses it.
+static func add_preset(draft: Draft, preset: String) -> String:
+	var pairs: Dictionary[int, int] = {}
+	for color: int in draft.rows_by_color():
+		if color not in draft.kept:
+			pairs[color] = Presets.apply(preset, Columns.unpacked(color)).to_abgr32()
+	return PaletteEdits.add(draft, preset, pairs)
+
+
+static func add_random(draft: Draft, random_seed: int, number: int) -> String:
+	var parts: Array[PackedInt32Array] = []
+	var materials: PackedStringArray = []
+	for part: PackedInt32Array in _parts(draft):
+		var ramp: PaletteRamp = draft.ramp_at(draft.rows_by_color()[part[0]])
+		if ramp != null or part[0] not in draft.kept:
+			parts.append(part)
+			materials.append(Invention.material_of(ramp.name if ramp != null else ""))
+	if parts.is_empty():
+		return NOTHING_TO_CHANGE
+	var ramps: Array[PackedColorArray] = []
+	ramps.assign(parts.map(_colors))
+	var colors: PackedColorArray = Invention.palette(ramps, materials, random_seed, number)
+	return PaletteEdits.add(draft, RANDOM, _pairs(parts, colors))
+
+
+## For one ramp alone, in the first palette that has no use for its rows. The ramp names it, so a
+## dealer can deal it.
+static func add_random_to_ramp(draft: Draft, row: int, random_seed: int, number: int) -> String:
+	var ramp: PaletteRamp = draft.ramp_at(row)
+	var rows: Array = Array(draft.rows_of(ramp)).filter(
+		func(each: int) -> bool: return draft.sources[each] & Draft.OPAQUE != 0
+	)
+	if rows.is_empty():
+		return NOTHING_TO_CHANGE
+	var palette: int = free_palette(draft, ramp)
+	var refusal: String = PaletteEdits.add_empty(draft) if palette == draft.palettes.size() else ""
+	if not refusal.is_empty():
+		return refusal
+	var sources: PackedColorArray = _colors(
+		rows.map(func(each: int) -> int: return draft.sources[each])
+	)
+	var colors: PackedColorArray = Invention.palette(
+		[sources], [Invention.material_of(ramp.name)], random_seed, number
+	)
+	for place: int in rows.size():
+		draft.palettes[palette][rows[place]] = colors[place].to_abgr32()
+	var taken: PackedStringArray = ramp.palette_names + draft.palette_names
+	return PaletteEdits.rename(draft, palette, PaletteEdits.unused(RANDOM, taken), ramp)
+
+
+## The first palette that neither the set nor this ramp uses, or else the number of palettes.
+static func free_palette(draft: Draft, ramp: PaletteRamp) -> int:
+	for palette: int in draft.palettes.size():
+		var is_free: bool = (draft.name_of(palette) + draft.name_of(palette, ramp)).is_empty()
+		for row: int in draft.rows_of(ramp):
+			is_free = is_free and draft.palettes[palette][row] & Draft.OPAQUE == 0
+		if is_free:
+			return palette
+	return draft.palettes.size()
+
+
+## One color for each selected row, or for each row that is not kept, or for every row.
+static func add_listed(
+	draft: Draft, name: String, colors: PackedColorArray, selected: PackedInt32Array
+) -> String:
+	var all: Array = range(draft.sources.size())
+	var not_kept: Array = all.filter(
+		func(row: int) -> bool: return draft.sources[row] & Draft.RGB not in draft.kept
+	)
+	for rows: Array in [Array(selected), not_kept, all]:
+		if rows.size() == colors.size():
+			var refusal: String = PaletteEdits.add(draft, name)
+			for place: int in rows.size() if refusal.is_empty() else 0:
+				draft.palettes[-1][rows[place]] = colors[place].to_abgr32()
+			return refusal
+	return (
+		"The file has %d colors for %d rows. Select as many rows, or fit the art to the file."
+		% [colors.size(), all.size()]
+	)
+
+
+## The art in the nearest colors of a master palette, the kept colors too.
+static func add_fitted(draft: Draft, name: String, master: PackedColorArray) -> String:
+	var parts: Array[PackedInt32Array] = _parts(draft)
+	var colors: PackedColorArray = []
+	for part: PackedInt32Array in parts:
+		colors += Fitting.fit(_colors(part), master)
+	return PaletteEdits.add(draft, name, _pairs(parts, colors))
+
+
+## The RGB values of each named ramp, of each ramp that the others seem to form, and last each kept
+## color on its own.
+static func _parts(draft: Draft) -> Array[PackedInt32Array]:
+	var rows: Dictionary[int, int] = draft.rows_by_color()
+	var named: Dictionary[PaletteRamp, PackedInt32Array] = {}
+	var loose: PackedInt32Array = []
+	var kept: Array[PackedInt32Array] = []
+	for color: int in rows:
+		var ramp: PaletteRamp = draft.ramp_at(rows[color])
+		if ramp != null:
+			named[ramp] = named.get(ramp, PackedInt32Array()) + PackedInt32Array([color])
+		elif color in draft.kept:
+			kept.append(PackedInt32Array([color]))
+		else:
+			loose.append(color)
+	var parts: Array[PackedInt32Array] = named.values()
+	parts.append_array(RampOrder.group(loose) + kept)
+	return parts
+
+
+static func _colors(part: PackedInt32Array) -> PackedColorArray:
+	return Array(part).map(func(color: int) -> Color: return Columns.unpacked(color | Draft.OPAQUE))
+
+
+static func _pairs(
+	parts: Array[PackedInt32Array], colors: PackedColorArray
+) -> Dictionary[int, int]:
+	var pairs: Dictionary[int, int] = {}
+	for part: PackedInt32Array in parts:
+		for color: int in part:
+			pairs[color] = colors[pairs.size()].to_abgr32()
+	return pairs

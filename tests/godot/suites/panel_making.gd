@@ -1,0 +1,137 @@
+@tool
+extends "../support/panel_suite.gd"
+## Guessed ramps, and palettes that nobody paints. panel_making_result.gd plays the saved scenes.
+
+const Presets = preload("res://addons/palswap/internal/presets.gd")
+const Vectors = preload("../support/vectors.gd")
+
+
+## One of the pictures that the rules are held to.
+func drawing(number) -> Image:
+	return Vectors.picture(Vectors.read("guess").cases[number].images[0])
+
+
+func make(words):
+	var menu = panel._tools._make_menu
+	grid.grab_focus()
+	await press(KEY_M)
+	check(menu.visible, "no menu opens")
+	for _item in menu.item_count:
+		if menu.get_item_text(menu.get_focused_item()) != words:
+			await press(KEY_DOWN)
+	await press(KEY_ENTER)
+	await settle()
+
+
+func make_from(words, file, bytes):
+	var chooser = panel._tools._make_menu._chooser
+	FileAccess.open(scratch.path_join(file), FileAccess.WRITE).store_buffer(bytes)
+	await make(words)
+	check(chooser.visible, "no file is asked for")
+	chooser.hide()
+	chooser.file_selected.emit(scratch.path_join(file))
+	await settle()
+
+
+func column(palette) -> Array:
+	var draft = bench.draft
+	return range(draft.sources.size()).map(
+		func(row): return draft.shown_color(row, palette).to_html(false)
+	)
+
+
+func test_guessed_ramps_and_random_palettes():
+	var hero = await open(sprite(await import("hero.png", drawing(0))))
+	await push("Make Palettes")
+	var palette_set = hero.get_child(0).palette_set
+	check_equal(Array(palette_set.get_ramp_names()), ["red", "brown", "skin", "blue"])
+	check_equal(Array(palette_set.kept_colors), ["#241a2b"], "the outline")
+	check_equal(column(-1).slice(6, 9), ["c47f63", "eaae88", "fbd3ad"], "the skin")
+	check_equal(findings(), "")
+
+	await make("Random")
+	await make("Random")
+	check_equal(Array(palette_set.palette_names), ["variant", "random", "random 2"])
+	for palette in [1, 2]:
+		check(column(palette)[1] != column(palette - 1)[1], "the shirt has not changed")
+		check_equal(column(palette).slice(6, 9), column(-1).slice(6, 9), "the skin")
+		check_equal(column(palette)[-1], "241a2b", "the outline")
+
+	for row in [6, 0, 0]:
+		panel._cursor.go(row, 0)
+		await make("Random for This Ramp")
+	check_equal(palette_set.get_palette_count(), 5, "the number of palettes, which ramps share,")
+	check_equal(palette_set.get_choices("red"), ["random 3", "random 4"])
+	check_equal(PaletteDealer.new(palette_set, 1, ["skin", "red"]).get_look_count(), 2)
+	check(column(3)[7] != "eaae88" and column(4)[7] == "eaae88", "the skin is %s" % [column(3)])
+	for _step in 5:
+		await undo()
+	check_equal([palette_set.get_palette_count(), palette_set.get_choices("red")], [1, []])
+
+
+func test_a_preset():
+	await set_up_hero()
+	await make("Night")
+	await push("Use")
+	check_equal(bench.subject.swap.look, {all = "night"})
+	var dark = (SKIN + SHIRT).map(
+		func(hex): return Presets.apply("night", Color(hex)).to_html(false)
+	)
+	check_equal(await shown(), dark)
+	await save()
+
+
+func test_files():
+	const IMPORT = "Import in the Order of the Rows…"
+	await set_up_hero()
+	await make_from(IMPORT, "turned.hex", "\r\n".join(SHIRT + SKIN).to_utf8_buffer())
+	check_equal([bench.draft.palette_names[1], column(1)], ["turned", SHIRT + SKIN])
+
+	var strip = Art.strip(SKIN)
+	strip.resize(24, 8, Image.INTERPOLATE_NEAREST)
+	await make_from(IMPORT, "strip.png", strip.save_png_to_buffer())
+	check("3 colors for 6 rows" in notice(), "the notice is " + notice())
+	panel._cursor.select([3, 4, 5])
+	await make_from(IMPORT, "strip.png", strip.save_png_to_buffer())
+	check_equal(column(2), SKIN + SKIN)
+
+	await make_from(IMPORT, "typo.hex", "ff0000\n#00ff0".to_utf8_buffer())
+	check('typo.hex, line 2: "#00ff0" is not a color' in notice(), "the notice is " + notice())
+
+	var master = "GIMP Palette\n120 160 240\n240 176 144\n32 64 144\n144 80 48\n192 128 80\n64 96 192"
+	await make_from("Fit the Art to a Palette…", "master.gpl", master.to_utf8_buffer())
+	await push("Use")
+	check_equal(await shown(), ["905030", "c08050", "f0b090", "204090", "4060c0", "78a0f0"])
+	await save()
+
+
+func test_smooth_art():
+	var art = drawing(2)
+	await open(sprite(await import("hero.png", art, {"process/fix_alpha_border": false})))
+	await push("Make Palettes")
+	check_equal(findings(), "")
+	check(bench.draft.sources.size() < 5, "the grid lists the edges")
+	check(on_disk("hero_palettes.png").get_height() > 30, "the edges have no rows")
+
+	var blue = column(-1).find("3a66c4")
+	var edge = range(2, 9).filter(
+		func(x):
+			return (
+				art.get_pixel(x, 5).to_html(false) not in column(-1)
+				and art.get_pixel(x, 5).b8 > 150
+			)
+	)
+	await click_pixel(edge[0], 5)
+	check_equal(panel._cursor.row, blue, "the row for a pixel that is mostly blue")
+	await paint("dc143c")
+
+	# Halfway from the blue to the gold, and a color that is no mix.
+	art.set_pixel(8, 8, Color("8f8e86"))
+	art.set_pixel(9, 8, Color("00ff00"))
+	await import("hero.png", art)
+	await settle()
+	panel._tabs.current_tab = 1
+	await push("Add Colors")
+	check_equal(findings(), "")
+	check_equal([column(-1)[-1], "8f8e86" in column(-1)], ["00ff00", false])
+	await save()

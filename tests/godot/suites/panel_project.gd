@@ -1,0 +1,75 @@
+@tool
+extends "../support/panel_suite.gd"
+## What the panel does about instances, other scenes and levels.
+
+
+func save_scene(file, root):
+	root.name = file.get_basename()
+	for each in root.find_children("*", "", true, false):
+		each.owner = root if each.owner == null else each.owner
+	var packed = PackedScene.new()
+	packed.pack(root)
+	root.free()
+	ResourceSaver.save(packed, path_of(file))
+	EditorInterface.get_resource_filesystem().update_file(path_of(file))
+	return load(path_of(file))
+
+
+func save_text(file, text):
+	FileAccess.open(path_of(file), FileAccess.WRITE).store_string(text)
+	EditorInterface.get_resource_filesystem().update_file(path_of(file))
+
+
+func swapped(palette_set, look):
+	var node = Sprite2D.new()
+	node.add_child(PaletteSwapper.new(), true)
+	node.get_child(0).palette_set = palette_set
+	node.get_child(0).look = look
+	return node
+
+
+func test_equal_findings_are_listed_once():
+	var hero = await set_up_hero()
+	var holder = Node2D.new()
+	holder.add_child(sprite(hero.texture), true)
+	var gem = save_scene("gem.tscn", holder)
+	for _each in 3:
+		hero.add_child(gem.instantiate(), true)
+		hero.get_child(-1).owner = scene
+	await select(hero)
+	check_equal(findings().count("Open gem.tscn"), 1, findings())
+
+
+func test_other_files_that_an_edit_leaves_behind_are_named():
+	var swapper = (await set_up_hero()).get_child(0)
+	grid.grab_focus()
+	await press(KEY_F2)
+	await type("lava")
+	await press(KEY_N)
+	await save()
+	check_equal(notice(), "", "the notice, with no other scene,")
+
+	var plain = save_scene("plain.tscn", swapped(swapper.palette_set, {}))
+	var cave = Node2D.new()
+	cave.add_child(plain.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), true)
+	cave.get_child(0).owner = cave
+	cave.set_editable_instance(cave.get_child(0), true)
+	cave.get_child(0).get_child(0).look = {all = "lava"}
+	save_scene("cave.tscn", cave)
+	save_scene("by_index.tscn", swapped(swapper.palette_set, {all = 1}))
+	save_scene("other_set.tscn", swapped(PaletteSet.new(), {all = "lava"}))
+	save_text("boss.gd", 'extends Node\n\nvar look = {all = "lava"}\n')
+
+	expect_message('Other files may still use "lava"')
+	await press(KEY_HOME)
+	await press(KEY_F2)
+	await type("magma")
+	check_equal(swapper.look, {all = "magma"}, "the open scene's look")
+	check("cave.tscn:" in notice() and "boss.gd:3" in notice(), "the notice is " + notice())
+	check_equal(notice().count("res://" + name), 2, notice())
+
+	expect_message("an index that has changed")
+	await press(KEY_MASK_ALT | KEY_RIGHT)
+	await settle()
+	check("by_index.tscn:" in notice(), "the notice is " + notice())
+	check_equal(notice().count("res://" + name), 1, notice())

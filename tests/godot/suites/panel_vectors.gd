@@ -1,0 +1,69 @@
+extends "../support/suite.gd"
+## The cases that tests/library/panel_vectors.rs holds the library to as well.
+
+const ColorList = preload("res://addons/palswap/editor/rules/color_list.gd")
+const Columns = preload("res://addons/palswap/internal/columns.gd")
+const Fitting = preload("res://addons/palswap/editor/rules/fitting.gd")
+const Guess = preload("res://addons/palswap/editor/rules/guess.gd")
+const Invention = preload("res://addons/palswap/editor/rules/invention.gd")
+const Vectors = preload("../support/vectors.gd")
+
+
+func words(values) -> String:
+	return Vectors.text_of(Array(values).map(func(rgb): return Columns.unpacked(rgb | 0xff000000)))
+
+
+func guessed(pictures) -> Dictionary:
+	var images: Array[Image] = []
+	images.assign(pictures)
+	var guess = Guess.new()
+	guess.read(images)
+	var edges = []
+	for at in range(0, guess.edges.size(), 5):
+		var edge = guess.edges.slice(at, at + 5)
+		edges.append("%s %d %d" % [words(edge.slice(0, 3)), edge[3], edge[4]])
+	return {
+		"ramps": guess.ramps.map(words),
+		"names": Array(guess.names),
+		"outline": words(guess.outline),
+		"edges": edges,
+	}
+
+
+func listed(extension, bytes):
+	var path = scratch.path_join("list." + extension)
+	FileAccess.open(path, FileAccess.WRITE).store_buffer(bytes)
+	var list = ColorList.new(path)
+	return Vectors.text_of(list.colors) if list.refusal.is_empty() else null
+
+
+func test_ramps_are_guessed():
+	for case in Vectors.read("guess").cases:
+		check_equal(guessed(case.images.map(Vectors.picture)), case.expected)
+
+
+func test_palettes_are_generated():
+	for case in Vectors.read("generate").cases:
+		var ramps: Array[PackedColorArray] = []
+		ramps.assign(case.ramps.map(Vectors.colors))
+		var colors = Invention.palette(ramps, case.materials, int(case.seed), case.number)
+		check_equal(Vectors.text_of(colors), case.expected, case)
+
+
+func test_ramps_are_fitted():
+	for case in Vectors.read("fit").cases:
+		var fitted = Fitting.fit(Vectors.colors(case.ramp), Vectors.colors(case.master))
+		check_equal(Vectors.text_of(fitted), case.expected, case)
+
+
+func test_palette_files_are_read():
+	for case in Vectors.read("palette_files").cases:
+		check_equal(listed(case.extension, case.text.to_utf8_buffer()), case.expected, case)
+		var wide = PackedByteArray([255, 254]) + case.text.lstrip("\ufeff").to_utf16_buffer()
+		check_equal(listed(case.extension, wide), case.expected, "in UTF-16, %s" % case)
+
+
+func test_strips_are_read():
+	for case in Vectors.read("strips").cases:
+		var png = Vectors.picture(case.image).save_png_to_buffer()
+		check_equal(listed("png", png), case.expected, case)

@@ -1,0 +1,77 @@
+//! The cases that `tests/godot/suites/panel_vectors.gd` holds the Palettes panel to as well.
+
+use palswap::ramps::{ColorRules, Material, Survey, fit};
+use palswap::{Color, Edge, decode_palette};
+use serde_json::{Value, json};
+
+use crate::support::vectors::cases;
+use crate::support::{picture, pixels};
+
+fn words(colors: &[Color]) -> String {
+    let word = |color: &Color| if color.a == 0 { ".".into() } else { color.to_string().split_off(1) };
+    colors.iter().map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn guess(survey: &Survey) -> Value {
+    let found = survey.ramps().unwrap();
+    let edges = if found.is_smooth { survey.edges(&[]) } else { palswap::Edges::default() };
+    let edge = |&Edge { color, ends: [a, b], weights: [first, second], .. }: &Edge| {
+        format!("{} {first} {second}", words(&[color, a, b]))
+    };
+    json!({
+        "ramps": found.ramps.iter().map(|ramp| words(ramp)).collect::<Vec<_>>(),
+        "names": found.names(),
+        "outline": words(found.outline.as_slice()),
+        "edges": edges.as_slice().iter().map(edge).collect::<Vec<_>>(),
+    })
+}
+
+#[test]
+fn ramps_are_guessed() {
+    for case in cases("guess") {
+        let mut survey = Survey::default();
+        case.get::<Vec<String>>("images").iter().for_each(|text| survey.add(&picture(text)));
+        assert_eq!(guess(&survey), case.get::<Value>("expected"));
+    }
+}
+
+#[test]
+fn palettes_are_generated() {
+    for case in cases("generate") {
+        let [ramps, materials] = ["ramps", "materials"].map(|key| case.get::<Vec<String>>(key));
+        let ramps: Vec<_> = ramps.iter().map(|text| pixels(&picture(text))).collect();
+        let materials = materials.iter().map(|name| match name.as_str() {
+            "skin" => Material::Skin,
+            "hair" => Material::Hair,
+            _ => Material::Any,
+        });
+        let parts: Vec<_> = ramps.iter().map(Vec::as_slice).zip(materials).collect();
+        let (seed, number) = (case.text("seed").parse().unwrap(), case.get::<usize>("number"));
+        let palettes = ColorRules::V2.generate_together(&parts, number + 1, seed);
+        assert_eq!(json!(words(&palettes[number])), case.get::<Value>("expected"));
+    }
+}
+
+#[test]
+fn ramps_are_fitted() {
+    for case in cases("fit") {
+        let fitted = fit(&case.colors("ramp"), &case.colors("master"));
+        assert_eq!(json!(words(&fitted)), case.get::<Value>("expected"));
+    }
+}
+
+#[test]
+fn palette_files_are_read() {
+    for case in cases("palette_files") {
+        let colors = decode_palette(case.text("text").as_bytes(), case.text("extension")).ok();
+        assert_eq!(json!(colors.as_deref().map(words)), case.get::<Value>("expected"));
+    }
+}
+
+#[test]
+fn strips_are_read() {
+    for case in cases("strips") {
+        let colors = case.picture("image").swatches();
+        assert_eq!(json!(colors.as_deref().map(words)), case.get::<Value>("expected"));
+    }
+}
