@@ -17,6 +17,7 @@ var _bench: Workbench
 var _panel: PalettePanel
 var _dock: Dock
 var _button: IconButton
+var _level_button: IconButton
 var _exporter: Exporter = Exporter.new()
 
 
@@ -27,7 +28,11 @@ func _enter_tree() -> void:
 	_panel = PalettePanel.new(_bench)
 	_dock = Dock.new(self, _panel)
 	_button = IconButton.new(&"ColorPick", SetUp.TIP, _open, SetUp.ACTION)
-	add_control_to_container(CONTAINER_CANVAS_EDITOR_MENU, _button)
+	_level_button = IconButton.new(
+		&"DirectionalLight2D", SetUp.LEVEL_TIP, SetUp.add_daylight.bind(_bench), SetUp.LEVEL_ACTION
+	)
+	for button: Button in [_button, _level_button]:
+		add_control_to_container(CONTAINER_CANVAS_EDITOR_MENU, button)
 	EditorInterface.get_command_palette().add_command("Make or Edit Palettes", COMMAND, _open)
 	EditorInterface.get_selection().selection_changed.connect(_follow_selection)
 	scene_changed.connect(_on_scene_changed)
@@ -41,8 +46,9 @@ func _exit_tree() -> void:
 	EditorInterface.get_selection().selection_changed.disconnect(_follow_selection)
 	EditorInterface.get_command_palette().remove_command(COMMAND)
 	_bench.changed.disconnect(_offer_button)
-	remove_control_from_container(CONTAINER_CANVAS_EDITOR_MENU, _button)
-	_button.free()
+	for button: Button in [_button, _level_button]:
+		remove_control_from_container(CONTAINER_CANVAS_EDITOR_MENU, button)
+		button.free()
 	_dock.remove()
 	_bench.free()
 	remove_export_plugin(_exporter)
@@ -93,6 +99,7 @@ func _open() -> void:
 
 func _offer_button() -> void:
 	_button.visible = SetUp.is_offered(_bench.subject)
+	_level_button.visible = SetUp.is_offered_to_level(_bench.subject)
 
 
 ## With nothing selected the last node stays, so that it can be seen without its handles.

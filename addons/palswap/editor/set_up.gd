@@ -1,5 +1,6 @@
 @tool
 ## The one click: from a node with art to a palette texture, a set, and a swap that shows them.
+## A level gets a time of day instead.
 
 const Columns := preload("../internal/columns.gd")
 const Draft := preload("model/draft.gd")
@@ -16,6 +17,8 @@ const Workbench := preload("workbench.gd")
 
 const ACTION: String = "Make Palettes"
 const TIP: String = "Collect this node's colors into a palette texture, and add a swapper"
+const LEVEL_ACTION: String = "Add Time of Day"
+const LEVEL_TIP: String = "Give the whole level a time of day, with no palettes to paint"
 const FIRST_PALETTE: String = "variant"
 
 
@@ -23,11 +26,24 @@ static func is_offered(subject: Subject) -> bool:
 	return subject.texture == null and subject.has_art()
 
 
+static func is_offered_to_level(subject: Subject) -> bool:
+	return is_instance_valid(subject.level) and Subject.daylight_of(subject.level) == null
+
+
+## It is selected, so that its slider is in the inspector.
+static func add_daylight(bench: Workbench) -> void:
+	var daylight: PaletteDaylight = PaletteDaylight.new()
+	daylight.name = "PaletteDaylight"
+	bench.history.add_swap(LEVEL_ACTION, bench.subject.level, daylight, [])
+	EditorInterface.get_selection().clear()
+	EditorInterface.get_selection().add_node(daylight)
+
+
 ## Await this. It returns why it was refused, or an empty string. Undo takes the swap away, and
 ## leaves the files.
 static func run(bench: Workbench) -> String:
 	var subject: Subject = bench.subject
-	if subject.node is CanvasItem and not Obstacles.of(subject.node).is_empty():
+	if subject.swap is not PaletteSwap3D and not Obstacles.of(subject.node).is_empty():
 		return Obstacles.of(subject.node).replace("The parent", subject.node.name)
 	var guess: Guess = Guess.new()
 	if not await bench.study(guess.read):
@@ -98,16 +114,15 @@ static func _write_files(base: String, draft: Draft) -> String:
 
 
 static func _attach(bench: Workbench, subject: Subject, palette_set: PaletteSet) -> void:
-	var is_3d: bool = subject.node is SpriteBase3D
-	var property: StringName = &"palette_texture" if is_3d else &"palette_set"
-	var value: Resource = palette_set.texture as Resource if is_3d else palette_set
-	if subject.swap != null:
-		bench.history.set_property(ACTION, [subject.swap], property, value)
-		return
-	var swap: Node = PaletteSwap3D.new() as Node if is_3d else PaletteSwapper.new()
-	swap.name = "PaletteSwap3D" if is_3d else "PaletteSwapper"
-	swap.set(property, value)
-	swap.set(&"look", palette_set.name_look({PaletteSet.ALL: 0}))
-	var scene: Node = EditorInterface.get_edited_scene_root()
-	var layers: Array[CanvasItem] = subject.loose_layers.filter(Subject.is_editable.bind(scene))
-	bench.history.add_swap(ACTION, subject.node, swap, layers)
+	if subject.swap is PaletteSwap3D:
+		bench.history.set_property(ACTION, [subject.swap], &"palette_texture", palette_set.texture)
+	elif subject.swap != null:
+		bench.history.set_property(ACTION, [subject.swap], &"palette_set", palette_set)
+	else:
+		var swapper: PaletteSwapper = PaletteSwapper.new()
+		swapper.name = "PaletteSwapper"
+		swapper.palette_set = palette_set
+		swapper.look = palette_set.name_look({PaletteSet.ALL: 0})
+		var scene: Node = EditorInterface.get_edited_scene_root()
+		var layers: Array[CanvasItem] = subject.loose_layers.filter(Subject.is_editable.bind(scene))
+		bench.history.add_swap(ACTION, subject.node, swapper, layers)

@@ -91,8 +91,8 @@ func refresh() -> void:
 		_selected = null
 	var before: Subject = subject
 	subject = Subject.new(_selected)
-	if subject.node != null:
-		_selected = subject.node
+	if subject.node != null or subject.level != null:
+		_selected = subject.node if subject.node != null else subject.level
 	if not is_same(before.node, subject.node):
 		_show_sheets([], [])
 		findings = []

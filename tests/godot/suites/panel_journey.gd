@@ -88,7 +88,7 @@ func test_a_sprite_3d_is_set_up_and_a_foreign_material_is_refused():
 	await show_panel()
 	await click(panel._start_page._button)
 	await settle()
-	check_equal(hero.get_child(0).palette_texture.resource_path, path_of("hero_palettes.png"))
+	check_equal(hero.get_child(0).palette_set.resource_path, path_of("hero_palettes.tres"))
 
 	var lit = sprite(hero.texture, CanvasItemMaterial.new())
 	scene.add_child(lit)

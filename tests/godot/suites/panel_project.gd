@@ -73,3 +73,31 @@ func test_other_files_that_an_edit_leaves_behind_are_named():
 	await settle()
 	check("by_index.tscn:" in notice(), "the notice is " + notice())
 	check_equal(notice().count("res://" + name), 1, notice())
+
+
+func test_a_level_is_offered_a_time_of_day():
+	var texture = await import("hero.png", Art.strip(SKIN + SHIRT))
+	await open(sprite(texture))
+	await select(scene)
+	check(button("Make Palettes") != null, "a scene of one sprite is taken for a level")
+	var tree = save_scene("tree.tscn", sprite(texture))
+	for _each in 3:
+		scene.add_child(tree.instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), true)
+		scene.get_child(-1).owner = scene
+	await select(scene)
+	check(button("Make Palettes") == null, "a level is offered palettes")
+
+	await push("Add Time of Day")
+	var daylight = EditorInterface.get_selection().get_selected_nodes()[0]
+	check(daylight is PaletteDaylight and daylight.owner == scene, "%s is selected" % daylight)
+	check(button("Add Time of Day") == null, "a second is offered")
+	daylight.time_of_day = 0.0
+	var night = await shown()
+	for x in 6:
+		check(Color(night[x]).v < Color((SKIN + SHIRT)[x]).v * 0.8, "night is %s" % [night])
+	await save()
+	check("material" not in FileAccess.get_file_as_string(path_of("level.tscn")), "an override")
+	await press(CTRL | KEY_Z)
+	await settle()
+	check_equal(await shown(), SKIN + SHIRT, "the scene after undo")
+	check(button("Add Time of Day") != null, "it is not offered again")

@@ -4,11 +4,15 @@ extends RefCounted
 
 const NodeArt := preload("node_art.gd")
 
+## A scene with this many instances or swapped nodes that have art is a level, and no character.
+const FIGURES_IN_A_LEVEL: int = 3
 const INDEXED_SHADER: Shader = preload("../../palette_indexed.gdshader")
 const UV_SHADER: Shader = preload("../../palette_uv.gdshader")
 
-## Null when a set was selected on its own.
+## Null when a set or a level was selected.
 var node: Node
+## The root of a level, which wants a time of day and not palettes of its own.
+var level: Node
 ## A PaletteSwapper, a PaletteCrowd, a PaletteSwap3D or a ShaderMaterial. Null until it is set up.
 var swap: Object
 ## Null where [member swap] takes a texture directly.
@@ -40,12 +44,20 @@ static func is_editable(layer: Node, scene: Node) -> bool:
 	return layer == scene or layer.owner == scene or scene.is_editable_instance(layer.owner)
 
 
+static func daylight_of(holder: Node) -> Node:
+	var found: Array[Node] = holder.find_children("*", "PaletteDaylight", false, false)
+	return null if found.is_empty() else found[0]
+
+
 ## [param selected] is a Node, a PaletteSet or null.
 func _init(selected: Object) -> void:
 	palette_set = selected as PaletteSet
 	node = selected as Node
-	if node is PaletteSwapper or node is PaletteSwap3D:
+	if node is PaletteSwapper or node is PaletteSwap3D or node is PaletteDaylight:
 		node = node.get_parent()
+	if node != null and _is_level(node):
+		level = node
+		node = null
 	while node is CanvasItem and node.get(&"use_parent_material") and _parent_of(node) != null:
 		node = node.get_parent()
 	if node is CanvasItem or node is SpriteBase3D:
@@ -66,7 +78,7 @@ func _init(selected: Object) -> void:
 
 
 func has_art() -> bool:
-	return layers.any(func(layer: Node) -> bool: return not NodeArt.textures_of(layer).is_empty())
+	return layers.any(_draws)
 
 
 ## The nodes from this one up to an ancestor that is swapped, which all need Use Parent Material for
@@ -81,6 +93,29 @@ func links_to_swapped_ancestor() -> Array[CanvasItem]:
 	if link == null:
 		links.clear()
 	return links
+
+
+static func _is_level(root: Node) -> bool:
+	if swap_of(root) != null or _draws(root) or root is Control or root is Node3D:
+		return false
+	if daylight_of(root) != null:
+		return true
+	if root.owner != null or root is CollisionObject2D:
+		return false
+	var figures: int = 0
+	for part: Node in root.find_children("*", "Node2D"):
+		if part is TileMapLayer:
+			return true
+		var is_figure: bool = not part.scene_file_path.is_empty() or swap_of(part) != null
+		if is_figure and (_draws(part) or part.find_children("*", "Node2D").any(_draws)):
+			figures += 1
+		if figures == FIGURES_IN_A_LEVEL:
+			return true
+	return false
+
+
+static func _draws(part: Node) -> bool:
+	return not NodeArt.textures_of(part).is_empty()
 
 
 static func _parent_of(child: Node) -> CanvasItem:
@@ -100,7 +135,7 @@ func _gather(parent: Node, is_linked: bool) -> bool:
 		var follows: bool = is_linked and item.use_parent_material
 		if follows or swap == null:
 			layers.append(item)
-		if _gather(item, follows) or not NodeArt.textures_of(item).is_empty():
+		if _gather(item, follows) or _draws(item):
 			has_found = true
 			if not item.use_parent_material:
 				loose_layers.append(item)

@@ -39,7 +39,10 @@ var _totals: Dictionary[int, int] = {}
 func read(images: Array[Image]) -> void:
 	for image: Image in images:
 		_survey.add(image)
-	if _survey.areas.size() <= Survey.MOST_COLORS and SmoothArt.is_smooth(_survey):
+	var is_smooth: bool = (
+		_survey.areas.size() <= Survey.MOST_COLORS and SmoothArt.is_smooth(_survey)
+	)
+	if is_smooth:
 		edges = SmoothArt.edges(_survey)
 		_survey = _survey.merged(Edges.main_ends(edges))
 	has_too_many_colors = _survey.areas.size() > Cells.MAX_SOURCE_COLORS
@@ -55,6 +58,8 @@ func read(images: Array[Image]) -> void:
 		else:
 			others.append(color)
 	ramps = RampOrder.group(others, _cost)
+	if is_smooth:
+		ramps = SmoothArt.regrouped(ramps, _survey)
 	names = RampNames.of(ramps, _survey)
 
 

@@ -20,7 +20,7 @@ func _init(bench: Workbench) -> void:
 
 func update() -> void:
 	# Rebuilding the same list would take the focus from its buttons.
-	var listing: Array = [_bench.subject.swap == null, _bench.lock]
+	var listing: Array = [_bench.subject.swap == null, _bench.lock, _bench.subject.level == null]
 	listing += _bench.findings.map(func(finding: Finding) -> String: return finding.text)
 	if listing == _listed:
 		return
@@ -28,7 +28,7 @@ func update() -> void:
 	for line: Node in get_children():
 		remove_child(line)
 		line.queue_free()
-	if _bench.findings.is_empty():
+	if _bench.findings.is_empty() and _bench.subject.level == null:
 		_add_text("It has no palettes yet." if listing[0] else "Nothing is wrong with this node.")
 	for index: int in _bench.findings.size():
 		_add_finding(index)
