@@ -8,7 +8,8 @@ use crate::support::vectors::cases;
 use crate::support::{picture, pixels};
 
 fn words(colors: &[Color]) -> String {
-    let word = |color: &Color| if color.a == 0 { ".".into() } else { color.to_string().split_off(1) };
+    let word =
+        |color: &Color| if color.a == 0 { ".".into() } else { color.to_string().split_off(1) };
     colors.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
