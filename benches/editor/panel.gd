@@ -2,17 +2,23 @@
 extends "res://tests/support/panel_suite.gd"
 ## How long the panel keeps the editor from drawing, beside a frame in which nothing happens.
 
+const Clock = preload("res://benches/clock.gd")
+
 
 ## The milliseconds of the longest frame, and of all, until the panel has settled after an action.
 func report(what, action):
-	var marks = [Time.get_ticks_msec()]
-	var mark = func(): marks.append(Time.get_ticks_msec())
+	var marks = []
+	var mark = func(): marks.append(Vector2(Time.get_ticks_msec(), Clock.used().y))
+	mark.call()
 	get_tree().process_frame.connect(mark)
 	await action.call()
 	await settle()
 	get_tree().process_frame.disconnect(mark)
-	var longest = range(1, marks.size()).map(func(n): return marks[n] - marks[n - 1]).max()
-	print("RESULT   %-28s longest frame %4d ms, all %5d ms" % [what, longest, marks[-1] - marks[0]])
+	var longest = Vector2.ZERO
+	for frame in range(1, marks.size()):
+		longest = longest.max(marks[frame] - marks[frame - 1])
+	var line = "RESULT   %-20s longest frame %4d ms, main thread %4d ms, all %5d ms"
+	print(line % [what, longest.x, longest.y, (marks[-1] - marks[0]).x])
 
 
 func test_256_colors_200_palettes_and_a_4096_sheet():

@@ -3,6 +3,8 @@ extends SceneTree
 ## The ways take turns, and each figure is the best of its rounds. It is the processor's time over
 ## all threads, the software driver's included, which other programs disturb less than the clock.
 
+const Clock = preload("clock.gd")
+
 const FOLDER = "res://addons/palswap/example/village/"
 const SIZE = Vector2i(1024, 576)
 const COUNT = 10000
@@ -71,16 +73,16 @@ func _compare(ways):
 ## A way adds its nodes, and may return what to do in each frame.
 func _measure(way):
 	var viewport = await _stage()
-	var start = _milliseconds_used()
+	var start = Clock.used()
 	var each_frame = way.call(viewport.get_child(0))
 	# Some of the work is deferred, so spawning ends when drawing starts.
 	await RenderingServer.frame_pre_draw
-	var spawn = (_milliseconds_used() - start).x
+	var spawn = (Clock.used() - start).x
 
 	await _draw_frames(viewport, 2, each_frame)
-	start = _milliseconds_used()
+	start = Clock.used()
 	await _draw_frames(viewport, FRAMES, each_frame)
-	var frame = (_milliseconds_used() - start) / FRAMES
+	var frame = (Clock.used() - start) / FRAMES
 	var calls = viewport.get_render_info(
 		Viewport.RENDER_INFO_TYPE_CANVAS, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
 	)
@@ -104,16 +106,6 @@ func _step_of_the_day(looks):
 		best = minf(best, (Time.get_ticks_usec() - start) / 1000.0)
 	viewport.free()
 	return best
-
-
-## By all threads, and by the main one. A graphics card would do the others' work.
-func _milliseconds_used():
-	var used = Vector2.ZERO
-	for thread in DirAccess.get_directories_at("/proc/self/task"):
-		var file = FileAccess.open("/proc/self/task/%s/schedstat" % thread, FileAccess.READ)
-		var own = file.get_line().get_slice(" ", 0).to_int() / 1e6 if file else 0.0
-		used += Vector2(own, own if thread.to_int() == OS.get_process_id() else 0.0)
-	return used
 
 
 func _stage():

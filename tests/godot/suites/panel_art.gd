@@ -35,3 +35,7 @@ func test_the_art_is_swapped_outlined_and_striped():
 	await RenderingServer.frame_post_draw
 	var cell = grid.get_global_transform() * grid.rect_of(1, 0).get_center()
 	check_equal(get_window().get_texture().get_image().get_pixelv(cell), Color.GREEN, "the cell")
+
+	await import("hero.png", Art.strip(SHIRT + SKIN), {"process/normal_map_invert_y": true})
+	await settle()
+	check_equal(await colors_at(0), [SHIRT[0]], "a pixel that importing has changed")

@@ -7,7 +7,10 @@ const SHIRT = ["1f3f8f", "3a66c4", "6f9df0"]
 
 var panel:
 	get:
-		return with_script("palette_panel.gd")
+		# Searching the editor takes longer than a frame.
+		if not is_instance_valid(panel):
+			panel = with_script("palette_panel.gd")
+		return panel
 var bench:
 	get:
 		return panel._bench

@@ -5,6 +5,7 @@ extends RefCounted
 const Cells := preload("../../internal/cells.gd")
 const Draft := preload("draft.gd")
 const ImageFile := preload("image_file.gd")
+const ImportSettings := preload("import_settings.gd")
 
 ## With this many, no texture can list even half. Smoothed art may have millions.
 const MOST_COLORS: int = 2 * Cells.MAX_SOURCE_COLORS + 1
@@ -49,6 +50,18 @@ func read() -> void:
 ## Whether reading again would give the same.
 func is_current(wanted_regions: Array[Rect2i]) -> bool:
 	return regions == wanted_regions and path == texture.resource_path and _stamp == _stamp_now()
+
+
+## A texture with the colors that the file stores. Sending a big image to the graphics card stalls
+## the editor, so this is the node's own texture unless importing has changed that.
+func exact_texture() -> Texture2D:
+	var is_exact: bool = (
+		texture is CompressedTexture2D
+		and Vector2i(texture.get_size()) == image.get_size()
+		and not (file.has_harmful_gamma or file.is_grayscale)
+		and ImportSettings.harm(path, image, has_faint_pixels).is_empty()
+	)
+	return texture if is_exact else ImageTexture.create_from_image(image)
 
 
 func title() -> String:

@@ -17,7 +17,7 @@ const ZOOMS: PackedFloat32Array = [
 ]
 
 var _sheets: Array[Sheet] = []
-var _textures: Array[ImageTexture] = []
+var _textures: Array[Texture2D] = []
 var _bounds: Rect2 = Rect2()
 var _zoom: int = ZOOMS.find(1)
 ## The point of the art that is in the middle.
@@ -76,7 +76,7 @@ func show_sheets(sheets: Array[Sheet]) -> void:
 	_textures = []
 	_bounds = Rect2()
 	for sheet: Sheet in _sheets:
-		_textures.append(ImageTexture.create_from_image(sheet.image))
+		_textures.append(sheet.exact_texture())
 		_bounds = _bounds.merge(sheet.bounds()) if _bounds.has_area() else Rect2(sheet.bounds())
 	_is_fitted = _is_fitted or _bounds != old_bounds
 	_canvas.queue_redraw()
@@ -175,5 +175,7 @@ func _place() -> void:
 
 
 func _draw_art() -> void:
-	for texture: ImageTexture in _textures:
-		_canvas.draw_texture(texture, Vector2.ZERO)
+	for layer: int in _sheets.size():
+		var sheet: Sheet = _sheets[layer]
+		for region: Rect2i in sheet.regions if sheet.regions else [sheet.bounds()]:
+			_canvas.draw_texture_rect_region(_textures[layer], region, region)
