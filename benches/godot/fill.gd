@@ -1,13 +1,15 @@
 extends SceneTree
 ## The cost of a pixel, as a multiple of a plain sprite's, and the time to spawn 5,000 materials.
+## A frame's cost is the processor's time over all threads, the software driver's included.
 
 const Art = preload("res://tests/support/art.gd")
+const Clock = preload("clock.gd")
 
 const SIDE = 1024
 const LAYERS = 4
 const ROUNDS = 5
 ## A slow way gets one frame a round, and a fast one as many as fit.
-const ROUND_MICROSECONDS = 150000
+const ROUND_MILLISECONDS = 300
 ## The usual palette shader, which looks at every row for every pixel.
 const FULL_SCAN = """
 shader_type canvas_item;
@@ -97,14 +99,14 @@ func _check_agreement(viewports):
 ## In milliseconds. Reading the picture back waits for the driver to finish.
 func _frame_time(viewport):
 	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
-	var start = Time.get_ticks_usec()
+	var start = Clock.used().x
 	var frames = 0
-	while Time.get_ticks_usec() - start < ROUND_MICROSECONDS and frames < 5:
+	while Clock.used().x - start < ROUND_MILLISECONDS and frames < 5:
 		frames += 1
 		await RenderingServer.frame_post_draw
 	viewport.get_texture().get_image()
 	viewport.render_target_update_mode = SubViewport.UPDATE_DISABLED
-	return (Time.get_ticks_usec() - start) / 1000.0 / frames
+	return (Clock.used().x - start) / frames
 
 
 func _time_spawning():
