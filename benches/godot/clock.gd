@@ -1,6 +1,5 @@
 ## The processor's time, which other programs disturb less than the time on the wall.
 
-
 ## In milliseconds, by all threads and by the main one. A graphics card would do the others' work.
 static func used() -> Vector2:
 	# The kernel brings a running thread's count up to date when that sleeps.

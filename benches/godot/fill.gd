@@ -23,6 +23,14 @@ void fragment() {
 	}
 }
 """
+## The least that a lookup can do: it fetches the art, a slot and a cell, and fails under a tint.
+const BARE_LOOKUP = """
+shader_type canvas_item;
+#include "res://addons/palswap/palette_hashed.gdshaderinc"
+void fragment() {
+	COLOR = texelFetch(_palette_cells, ivec2(1, _palette_look_up(COLOR)), 0);
+}
+"""
 
 
 func _initialize():
@@ -37,13 +45,14 @@ func _run():
 		var palette = Art.texture(Art.columns([sources, Art.colors(count, 2)]))
 		var hashed = PaletteSwapMaterial.new()
 		hashed.palette_texture = palette
-		var full_scan = Shader.new()
-		full_scan.code = FULL_SCAN
+		var bare = hashed.duplicate()
+		bare.shader = _compile(BARE_LOOKUP)
 		var materials = {
 			"plain sprite": null,
 			"PaletteSwapMaterial": hashed,
+			"three fetches alone": bare,
 			"palette.gdshader": _material(load("res://addons/palswap/palette.gdshader"), palette),
-			"full scan": _material(full_scan, palette),
+			"full scan": _material(_compile(FULL_SCAN), palette),
 		}
 		for way in materials:
 			stages[[way, count]] = _stage(art, materials[way])
@@ -62,6 +71,12 @@ func _run():
 		print("RESULT   %-20s %4d colors %8.1f ms %6.2f × plain" % (key + [best[key], ratio]))
 	_time_spawning()
 	quit()
+
+
+func _compile(code):
+	var shader = Shader.new()
+	shader.code = code
+	return shader
 
 
 func _material(shader, palette):
