@@ -18,7 +18,7 @@ var _across: HScrollBar = HScrollBar.new()
 var _down: VScrollBar = VScrollBar.new()
 
 var _unit: float = EditorInterface.get_editor_scale()
-var _cell: Vector2 = (Vector2(64, 22) * _unit).round()
+var _cell: Vector2 = (Vector2(76, 22) * _unit).round()
 var _ramps_width: float = roundf(64 * _unit)
 ## Where the cells that scroll begin.
 var _corner: Vector2 = Vector2(_ramps_width + roundf(92 * _unit), roundf(26 * _unit))

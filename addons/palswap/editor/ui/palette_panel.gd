@@ -76,7 +76,7 @@ func start() -> void:
 
 
 func _lay_out() -> void:
-	custom_minimum_size.y = 240 * EditorInterface.get_editor_scale()
+	custom_minimum_size.y = 300 * EditorInterface.get_editor_scale()
 	_tools.add_child(_save)
 	_table.add_child(_tools)
 	_table.add_child(_grid)
