@@ -34,6 +34,8 @@ func test_256_colors_200_palettes_and_a_4096_sheet():
 	hero.add_child(swapper)
 	await open(hero)
 
+	draw_window()
+	await frames(5)
 	await report("open the panel", show_panel)
 	grid.grab_focus()
 	await report("nothing", frames.bind(10))

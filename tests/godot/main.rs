@@ -323,6 +323,8 @@ fn the_scripts_in_the_recipes_work() {
         let example = folder.join("addons/palswap/example");
         fs::copy(example.join("slime.png"), folder.join("slime.png")).unwrap();
         fs::copy(example.join("village/villager.png"), folder.join("villager.png")).unwrap();
+        let palettes = example.join("village/villager_palettes.png");
+        fs::copy(palettes, folder.join("villager_palettes.png")).unwrap();
         let page = fs::read_to_string("docs/recipes.md").unwrap();
         let enemies = page.split("```").find_map(|block| block.strip_prefix("toml")).unwrap();
         fs::write(folder.join("palswap.toml"), enemies).unwrap();

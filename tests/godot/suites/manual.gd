@@ -1,6 +1,8 @@
 extends "../support/suite.gd"
 ## The shaders printed in the manual.
 
+const Manual = preload("../support/manual.gd")
+
 const SIZE = Vector2i(8, 8)
 
 var sources = [Color("4fb84f"), Color("2a7a45"), Color("17382f")]
@@ -9,13 +11,11 @@ var art = Art.using(sources + [Color.WHITE], SIZE)
 
 
 func shaders_in(page):
-	var text = FileAccess.get_file_as_string(OS.get_environment("REPOSITORY").path_join(page))
-	var blocks = Array(text.replace("\r", "").split("```glsl\n")).slice(1)
-	return blocks.map(func(block): return compile(block.get_slice("```", 0)))
+	return Manual.blocks(page, "glsl").map(compile)
 
 
 func test_each_step_of_the_tutorial():
-	var steps = shaders_in("docs/tutorial.md")
+	var steps = shaders_in("tutorial.md")
 	check_equal(steps.size(), 4, "the number of steps")
 	var one_color = baked(art, Art.columns([["4fb84f"], ["ee5a35"]]))
 	await check_stage(stage(sprite(art, shader_material(steps[0])), SIZE), one_color)
@@ -33,7 +33,7 @@ func test_each_step_of_the_tutorial():
 
 
 func test_the_shaders_built_on_the_includes():
-	for shader in shaders_in("docs/shaders.md"):
+	for shader in shaders_in("shaders.md"):
 		var material = swap_material(palette)
 		material.shader = shader
 		await check_material(art, material, baked(art, palette))

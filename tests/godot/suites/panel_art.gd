@@ -5,8 +5,7 @@ extends "../support/panel_suite.gd"
 
 ## The colors on the screen across one pixel of the art, from its edge to its middle.
 func colors_at(x) -> Array:
-	await RenderingServer.frame_post_draw
-	var screen = get_window().get_texture().get_image()
+	var screen = await screenshot()
 	var view = panel._art.view
 	var middle = view.get_global_transform() * view.point_of(Vector2i(x, 0))
 	var half = int(view._canvas.scale.x / 2)
@@ -32,9 +31,8 @@ func test_the_art_is_swapped_outlined_and_striped():
 
 	await click_pixel(6)
 	check(button("Add Colors") != null, "an unlisted pixel does not lead to its fix")
-	await RenderingServer.frame_post_draw
 	var cell = grid.get_global_transform() * grid.rect_of(1, 0).get_center()
-	check_equal(get_window().get_texture().get_image().get_pixelv(cell), Color.GREEN, "the cell")
+	check_equal((await screenshot()).get_pixelv(cell), Color.GREEN, "the cell")
 
 	await import("hero.png", Art.strip(SHIRT + SKIN), {"process/normal_map_invert_y": true})
 	await settle()

@@ -34,8 +34,8 @@ func test_palettes_and_every_step_undone():
 	await type("variant")
 	check("Another palette" in notice(), "the notice is " + notice())
 	await press_all([KEY_F2])
-	await type("red")
-	check_equal([swapper.look, notice()], [{all = "red"}, ""])
+	await type("scarlet")
+	check_equal([swapper.look, notice()], [{all = "scarlet"}, ""])
 	await press_all([KEY_DELETE])
 	check_equal(await shown(), SKIN + SHIRT, "the scene with the cell cleared")
 	await press_all([SHIFT | KEY_DELETE])
@@ -80,8 +80,9 @@ func test_ramps_shading_and_cycles():
 	var saved = ResourceLoader.load(
 		path_of("hero_palettes.tres"), "", ResourceLoader.CACHE_MODE_IGNORE
 	)
-	check_equal([saved.ramps[0].first_row, saved.ramps[0].row_count], [3, 3])
-	check_equal(Array(saved.ramps[0].palette_names), ["green"])
+	var tunic = saved.ramps[saved.get_ramp_names().find("tunic")]
+	check_equal([tunic.first_row, tunic.row_count], [3, 3])
+	check_equal(Array(tunic.palette_names), ["green"])
 	check_equal(saved.cycles.map(func(cycle): return cycle.ramp), ["tunic"])
 
 

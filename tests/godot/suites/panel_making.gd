@@ -11,18 +11,6 @@ func drawing(number) -> Image:
 	return Vectors.picture(Vectors.read("guess").cases[number].images[0])
 
 
-func make(words):
-	var menu = panel._tools._make_menu
-	grid.grab_focus()
-	await press(KEY_M)
-	check(menu.visible, "no menu opens")
-	for _item in menu.item_count:
-		if menu.get_item_text(menu.get_focused_item()) != words:
-			await press(KEY_DOWN)
-	await press(KEY_ENTER)
-	await settle()
-
-
 func make_from(words, file, bytes):
 	var chooser = panel._tools._make_menu._chooser
 	FileAccess.open(scratch.path_join(file), FileAccess.WRITE).store_buffer(bytes)
@@ -67,6 +55,12 @@ func test_guessed_ramps_and_random_palettes():
 	for _step in 5:
 		await undo()
 	check_equal([palette_set.get_palette_count(), palette_set.get_choices("red")], [1, []])
+
+
+func test_getting_started():
+	await get_started()
+	check_equal(findings(), "")
+	check_equal(PaletteDealer.new(bench.subject.palette_set).get_look_count(), 81)
 
 
 func test_a_preset():

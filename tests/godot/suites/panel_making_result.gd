@@ -1,7 +1,7 @@
 extends "../support/suite.gd"
 ## Plays the scenes that panel_making.gd saved in the editor.
 
-const PanelSuite = preload("../support/panel_suite.gd")
+const Manual = preload("../support/manual.gd")
 
 
 func check_scene(folder, expected):
@@ -19,6 +19,15 @@ func recolored(folder, flags) -> Image:
 func blue_pixels(image):
 	var pixels = Array(image.get_data().to_int32_array())
 	return pixels.filter(func(p): return p < 0 and (p >> 16 & 255) > (p & 255) + 50).size()
+
+
+func test_getting_started_ends_in_fifty_different_villagers():
+	var crowd = Manual.crowd_of_getting_started()
+	var picture = await capture(stage(crowd, Vector2i(308, 168)))
+	var figures = {}
+	for figure in crowd.get_children():
+		figures[picture.get_region(Rect2i(figure.position, Vector2i(16, 24))).get_data()] = true
+	check_equal(figures.size(), 50, "the number of different figures")
 
 
 func test_a_preset_is_the_commands():

@@ -1,49 +1,11 @@
-extends "../support/suite.gd"
-## The scripts printed in docs/recipes.md, each on the scene that its text describes.
+extends "../support/recipe_suite.gd"
+## The scripts printed in the manual, each on the scene that its text describes.
 
-const SIZE = Vector2i(440, 240)
-const FIGURE = Rect2i(0, 0, 16, 24)
-
-var villager = Art.of(load("res://villager.png")).get_region(FIGURE)
-var scene = Node2D.new()
-var viewport = stage(scene, SIZE)
-
-
-func add(node, node_name):
-	node.name = node_name
-	scene.add_child(node)
-	return node
-
-
-func add_figure(node_name, art, set_name) -> PaletteSwapper:
-	var swapper = PaletteSwapper.new()
-	swapper.name = "PaletteSwapper"
-	swapper.process_mode = Node.PROCESS_MODE_DISABLED
-	swapper.palette_set = load("res://palettes/%s.tres" % set_name)
-	add(sprite(art), node_name).add_child(swapper)
-	return swapper
-
-
-func follow(heading, place = 0):
-	var page = FileAccess.get_file_as_string(OS.get_environment("REPOSITORY") + "/docs/recipes.md")
-	var section = page.replace("\r", "").get_slice("## " + heading, 1)
-	var code = section.get_slice("```gdscript\n", place + 1).get_slice("```", 0)
-	var script = GDScript.new()
-	script.source_code = "extends Node2D\nfunc run():\n" + code.indent("\t")
-	script.reload()
-	scene.set_script(script)
-	scene.run()
-
-
-func check_look(swapper, look):
-	var art = swapper.get_parent().texture
-	var expected = Art.of(swapper.palette_set.bake(art, look))
-	check(expected.get_data() != Art.of(art).get_data(), "%s changes nothing" % look)
-	await check_stage(viewport, expected)
+const PAGES = ["recipes.md", "looks.md", "shaders.md", "editor.md", "encoded.md"]
 
 
 func test_enemy_variants():
-	var swapper = add_figure("Slime", load("res://slime.png"), "slime")
+	var swapper = add_figure("Slime", slime, "slime")
 	follow("Enemy variants")
 	await check_look(swapper, {all = "lava"})
 
@@ -76,17 +38,6 @@ func test_a_character_creator():
 	await check_stage(viewport, villager)
 
 
-func under(preset, image, tint = Color.WHITE) -> Image:
-	var presets = load(addon + "internal/presets.gd")
-	var color_at = func(x, y): return presets.apply(preset, image.get_pixel(x, y)) * tint
-	return Art.paint(image.get_size(), color_at)
-
-
-func slime_in(palette) -> Image:
-	var slime = load("res://palettes/slime.tres").bake(load("res://slime.png"), {all = palette})
-	return Art.of(slime)
-
-
 func test_a_horde_of_enemies():
 	scene.process_mode = Node.PROCESS_MODE_DISABLED
 	follow("A horde of enemies")
@@ -94,7 +45,7 @@ func test_a_horde_of_enemies():
 	var expected = sprite(under("frozen", slime_in("wild_1")))
 	expected.hframes = 6
 	expected.centered = true
-	expected.position = Vector2(80, 40)
+	expected.position = Vector2(90, 40)
 	check_pixels(await capture(viewport), await draw(expected, SIZE))
 
 
@@ -108,7 +59,7 @@ func test_day_and_night():
 
 
 func test_a_cave():
-	var swapper = add_figure("Slime", load("res://slime.png"), "slime")
+	var swapper = add_figure("Slime", slime, "slime")
 	add(PaletteDaylight.new(), "Daylight")
 	var shape = CollisionShape2D.new()
 	shape.shape = CircleShape2D.new()
@@ -119,7 +70,7 @@ func test_a_cave():
 
 
 func test_statuses():
-	var swapper = add_figure("Hero", load("res://slime.png"), "slime")
+	var swapper = add_figure("Hero", slime, "slime")
 	follow("Poisoned, frozen and shielded")
 	swapper.remove_status("shield")
 	swapper.advance(1.0)
@@ -127,11 +78,11 @@ func test_statuses():
 
 
 func test_looks_in_3d():
-	var swapper = add_figure("Slime", load("res://slime.png"), "slime")
+	var swapper = add_figure("Slime", slime, "slime")
 	var worlds = [add(Sprite3D.new(), "Slime3D"), Sprite3D.new()]
 	swapper.reparent(worlds[0])
 	scene.get_node("Slime").free()
-	worlds[0].texture = load("res://slime.png")
+	worlds[0].texture = slime
 	worlds[1].texture = Art.texture(under("frozen", slime_in("lava")))
 	var other = stage(worlds[1], SIZE)
 	for world in worlds:
@@ -146,7 +97,7 @@ func test_looks_in_3d():
 func test_a_palette_for_each_tile():
 	var size = Vector2i(24, 24)
 	var atlas = TileSetAtlasSource.new()
-	atlas.texture = load("res://slime.png")
+	atlas.texture = slime
 	atlas.texture_region_size = size
 	atlas.create_tile(Vector2i.ZERO)
 	var tiles = add(TileMapLayer.new(), "Tiles")
@@ -169,3 +120,58 @@ func test_a_damage_flash():
 	await check_stage(viewport, white)
 	follow("A damage flash", 1)
 	await check_look(swapper, {all = "flash"})
+
+
+func test_many_enemies_in_a_few_looks():
+	add_figure("Slime", slime, "slime")
+	follow("Many enemies in a few looks")
+	var expected = colors_in(slime_in("lava")).merged(colors_in(slime_in("wild_1")))
+	check_equal(colors_in(await capture(viewport)), expected, "the colors")
+	var calls = viewport.get_render_info(
+		Viewport.RENDER_INFO_TYPE_CANVAS, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
+	)
+	check_equal(calls, 2, "the number of draw calls")
+
+
+func test_torchlight():
+	add_figure("Hero", villager, "villager")
+	add(CanvasModulate.new(), "Darkness")
+	var torch = add(PointLight2D.new(), "Torch")
+	torch.texture = load(addon + "example/village/glow.tres")
+	follow("Torchlight")
+	var picture = (await capture(viewport)).get_region(FIGURE)
+	check(colors_in(villager).has_all(colors_in(picture).keys()), "the light made a new color")
+	check(colors_in(picture).size() > 3, "it is all dark")
+	check(picture.get_pixel(8, 16).v < villager.get_pixel(8, 16).v, "the shirt is no darker")
+
+
+func test_zoom_and_rotation():
+	var hero = add_figure("Hero", villager, "villager").get_parent()
+	follow("Zoom and rotation")
+	var own = colors_in(villager)
+	var blended = colors_in(await capture(viewport)).keys().filter(
+		func(color): return color not in own
+	)
+	check(blended.size() > 20, "only %d colors are blended" % blended.size())
+	hero.transform = Transform2D.IDENTITY
+	await check_stage(viewport, villager)
+
+
+func test_a_set_and_a_look():
+	var swapper = add_figure("Hero", villager, "slime")
+	follow("Sets", 0, "looks.md")
+	follow("Looks", 0, "looks.md")
+	await check_look(swapper, {skin = 2, hair = Color.SEA_GREEN})
+
+
+func test_a_material():
+	add(sprite(slime), "Sprite2D")
+	follow("PaletteSwapMaterial", 0, "shaders.md")
+	await check_stage(viewport, slime_in(2))
+
+
+## This comes last.
+func test_no_script_was_left_out():
+	for page in PAGES:
+		for code in Manual.blocks(page, "gdscript"):
+			check(code in followed, "no test runs this script of %s:\n%s" % [page, code])

@@ -7,6 +7,29 @@ const CTRL = KEY_MASK_CTRL
 @onready var _progress = get_tree().root.find_children("*", "ProgressDialog", true, false)[0]
 
 
+func _ready():
+	get_window().size = Vector2i(1280, 900)
+
+
+## The plugin that runs the suite has turned that off.
+func draw_window(is_drawn = true):
+	var mode = (
+		RenderingServer.VIEWPORT_UPDATE_ALWAYS
+		if is_drawn
+		else RenderingServer.VIEWPORT_UPDATE_DISABLED
+	)
+	RenderingServer.viewport_set_update_mode(get_window().get_viewport_rid(), mode)
+
+
+func screenshot() -> Image:
+	draw_window()
+	await RenderingServer.frame_post_draw
+	await RenderingServer.frame_post_draw
+	var picture = get_window().get_texture().get_image()
+	draw_window(false)
+	return picture
+
+
 func frames(count = 2):
 	for _frame in count:
 		await get_tree().process_frame

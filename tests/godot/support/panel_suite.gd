@@ -4,6 +4,8 @@ extends "input_suite.gd"
 
 const SKIN = ["8a4b38", "c07a56", "eeb08a"]
 const SHIRT = ["1f3f8f", "3a66c4", "6f9df0"]
+## A pixel of the shirt, the hair, the face and the trousers.
+const VILLAGER_PARTS = [Vector2i(8, 16), Vector2i(8, 5), Vector2i(9, 11), Vector2i(8, 18)]
 
 var panel:
 	get:
@@ -20,10 +22,6 @@ var grid:
 var scene:
 	get:
 		return EditorInterface.get_edited_scene_root()
-
-
-func _ready():
-	get_window().size = Vector2i(1280, 900)
 
 
 func with_script(file):
@@ -115,6 +113,34 @@ func set_up_hero() -> Node:
 	var hero = await open(sprite(await import("hero.png", Art.strip(SKIN + SHIRT))))
 	await push("Make Palettes")
 	return hero
+
+
+## Chooses an item of the Make menu.
+func make(words):
+	var menu = panel._tools._make_menu
+	grid.grab_focus()
+	await press(KEY_M)
+	check(menu.visible, "no menu opens")
+	for _item in menu.item_count:
+		if menu.get_item_text(menu.get_focused_item()) != words:
+			await press(KEY_DOWN)
+	await press(KEY_ENTER)
+	await settle()
+
+
+## Steps 2 and 3 of docs/godot.md. The scene is saved as level.tscn.
+func get_started():
+	var sheet = FileAccess.get_file_as_bytes(addon + "example/village/villager.png")
+	var villager = sprite(await import("villager.png", sheet))
+	villager.hframes = 4
+	villager.vframes = 4
+	await open(villager)
+	await push("Make Palettes")
+	for pixel in VILLAGER_PARTS:
+		await click_pixel(pixel.x, pixel.y)
+		for _palette in 3:
+			panel._tools._make_menu.id_pressed.emit(panel._tools._make_menu.Item.RANDOM_FOR_RAMP)
+	await save()
 
 
 func undo():

@@ -6,6 +6,9 @@ extends EditorPlugin
 func _ready():
 	if OS.get_cmdline_user_args().is_empty():
 		return
+	# Drawing the editor is most of a software driver's work, so only a test that looks at it does.
+	var window = get_window().get_viewport_rid()
+	RenderingServer.viewport_set_update_mode(window, RenderingServer.VIEWPORT_UPDATE_DISABLED)
 	await EditorInterface.get_resource_filesystem().filesystem_changed
 	await get_tree().create_timer(1.0).timeout
 	add_child(load("res://tests/support/runner.tscn").instantiate())
