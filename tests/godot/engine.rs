@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use walkdir::WalkDir;
 
+use crate::caches::Caches;
 use crate::log;
 
 const PALSWAP: &str = env!("CARGO_BIN_EXE_palswap");
@@ -24,7 +25,7 @@ pub struct Project {
 
 impl Project {
     pub fn shared() -> &'static Self {
-        static SHARED: LazyLock<Project> = LazyLock::new(|| Project::new("shared", |_| ()));
+        static SHARED: LazyLock<Project> = LazyLock::new(|| Project::copy("shared", |_| ()));
         &SHARED
     }
 
@@ -38,14 +39,28 @@ impl Project {
         })
     }
 
+    /// As `new`, without the many seconds of an import. What `adjust` adds must need none.
+    pub fn copy(name: &str, adjust: impl FnOnce(&Path)) -> Self {
+        static ORIGINAL: LazyLock<Project> = LazyLock::new(|| Project::new("original", |_| ()));
+        Self::unimported(name, |folder| {
+            copy_folder(&ORIGINAL.folder(), folder);
+            adjust(folder);
+        })
+    }
+
     /// Imports whatever `fill` puts in an empty folder.
     pub fn empty(name: &str, fill: impl FnOnce(&Path)) -> Self {
+        let project = Self::unimported(name, fill);
+        project.run("import", &["--headless", "--import"]);
+        project
+    }
+
+    fn unimported(name: &str, fill: impl FnOnce(&Path)) -> Self {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot").join(name);
         let _ = fs::remove_dir_all(&root);
         let project = Self { root };
         fs::create_dir_all(project.folder()).unwrap();
         fill(&project.folder());
-        project.run("import", &["--headless", "--import"]);
         project
     }
 
@@ -83,9 +98,9 @@ impl Project {
         fs::create_dir_all(&scratch).unwrap();
 
         let mut command = godot(arguments.contains(&"--headless"));
-        for variable in ["XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "SCRATCH"] {
-            command.env(variable, &scratch);
-        }
+        let caches = Caches::take();
+        command.env("XDG_CACHE_HOME", caches.folder()).env("XDG_DATA_HOME", caches.folder());
+        command.env("XDG_CONFIG_HOME", &scratch).env("SCRATCH", &scratch);
         // Compiling shaders is much of a software driver's work, and the suites share most of them.
         command.env("MESA_SHADER_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("mesa"));
         command.env("PALSWAP", PALSWAP).env("REPOSITORY", env!("CARGO_MANIFEST_DIR"));
@@ -109,6 +124,7 @@ impl Project {
         let place = scratch.display();
         assert!(problems.is_empty(), "see {place}\n{}", problems.join("\n"));
         assert!(status.success(), "Godot ended with {status}; see {place}\n{log}");
+        caches.hand_on();
         log
     }
 }
@@ -144,7 +160,10 @@ fn copy_folder(from: &Path, to: &Path) {
         if entry.file_type().is_dir() {
             fs::create_dir_all(target).unwrap();
         } else {
-            fs::copy(entry.path(), target).unwrap();
+            fs::copy(entry.path(), &target).unwrap();
+            // The editor would take a newer file for a changed one.
+            let modified = entry.metadata().unwrap().modified().unwrap();
+            File::options().write(true).open(target).unwrap().set_modified(modified).unwrap();
         }
     }
 }

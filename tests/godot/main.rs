@@ -3,6 +3,7 @@
 //! Each script in `suites/` draws on Godot's three renderers and on a driver like a phone's, and
 //! compares with what the command bakes.
 
+mod caches;
 #[expect(dead_code, reason = "its main is not called")]
 #[path = "../../examples/crowd_at_dusk.rs"]
 mod crowd_at_dusk;
@@ -44,7 +45,7 @@ on_every_renderer!(swapper, effects, sets, crowd, village, phone, first_release,
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
 fn the_addon_is_fully_typed_and_free_of_warnings() {
-    let project = Project::new("typed", |_| ());
+    let project = Project::copy("typed", |_| ());
     let script = "res://tests/support/type_check.gd";
     project.run("tighten", &["--headless", "-s", script, "--", "tighten"]);
     assert!(project.run("check", &["--headless", "-s", script]).contains("SUITE DONE"));
@@ -53,7 +54,7 @@ fn the_addon_is_fully_typed_and_free_of_warnings() {
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
 fn exported_packs_draw_and_deal_the_same() {
-    let project = Project::new("exported", |folder| {
+    let project = Project::copy("exported", |folder| {
         fs::copy("tests/godot/support/export_presets.cfg", folder.join("export_presets.cfg"))
             .unwrap();
     });
@@ -338,14 +339,14 @@ fn the_scripts_in_the_recipes_work() {
 
 /// Runs a suite inside the real editor, in a project of its own.
 fn in_editor(suite: &str, renderer: &str) -> Project {
-    let project = Project::new(&format!("{suite}-{renderer}"), enable_test_plugin);
+    let project = Project::copy(&format!("{suite}-{renderer}"), enable_test_plugin);
     project.run_suite_with(suite, renderer, &["--editor", "--single-window"]);
     project
 }
 
 fn enable_test_plugin(folder: &Path) {
-    // The panel searches a project's scripts for the names of palettes.
-    fs::write(folder.join("tests/suites/.gdignore"), "").unwrap();
+    // The editor would compile every test, and the panel search them for the names of palettes.
+    fs::write(folder.join("tests/.gdignore"), "").unwrap();
     let plugins = r#"plugin.cfg", "res://tests/support/plugin.cfg"#;
     edit_settings(folder, |settings| {
         settings.replace("plugin.cfg", plugins).replace("run/main_scene", "run/unused_scene")
