@@ -32,6 +32,7 @@
 //! | make palettes | [`Recipe`], [`ramps`], and [`Recoloring`] for a hand-recolored copy |
 //! | recolor with no palette, smooth art too | [`ramps::Recolor`], [`ramps::Survey`] |
 //! | mix ramps into looks, blend them and deal crowds | [`Set`], [`Look`], [`Column`], [`Dealer`] |
+//! | show statuses and a level's time of day | [`Statuses`], [`Daylight`] |
 //! | bake many looks, name their files and pack them | [`Variant`], [`Naming`], [`Sheet`] |
 //! | open a game's sets | [`Manifest`], or `palswap.toml` through the `project` module |
 //! | make encoded art | [`PaletteTexture::indexed_encoder`], [`UvTexture`] |
@@ -69,8 +70,8 @@ pub use formats::{
 };
 pub use image::{ColorUse, Image, Position};
 pub use set::{
-    BakedFile, Choice, Column, Cycle, Dealer, Direction, Look, Manifest, Ramp, Recipe, Set,
-    SpriteFiles,
+    BakedFile, Choice, Column, Cycle, Daylight, Dealer, Direction, Look, Manifest, Ramp, Recipe,
+    Set, SpriteFiles, Status, Statuses,
 };
 pub use swap::{Edge, Edges, Swap, SwapOptions};
 pub use texture::{Layout, Mismatch, PaletteTexture, Recoloring, UvTexture};

@@ -6,7 +6,7 @@ use std::fs;
 
 use palswap::{Color, Image, PaletteTexture};
 use support::aseprite::{Aseprite, VISIBLE};
-use support::{Scratch, from_colors, read};
+use support::{Scratch, blocks, from_colors, read};
 
 const VILLAGE: &str = "addons/palswap/example/village";
 
@@ -51,11 +51,6 @@ fn write_aseprite_files(scratch: &Scratch, palettes: &Image) {
         .write("hero.aseprite", &file(32).cel(0, 2, from_colors(2, &colors[..2]).rgba()).bytes());
     let slots = [&[Color::TRANSPARENT], colors].concat();
     scratch.write("indexed.aseprite", &file(8).palette(&slots).cel(0, 2, &[1, 2]).bytes());
-}
-
-fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
-    let fenced = page.split("```").skip(1).step_by(2);
-    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
 }
 
 /// Runs the lines that call the command, one after another, and returns how many those are.

@@ -3,7 +3,7 @@
 use std::array;
 
 use super::light::Light;
-use super::{Choice, Look, Set};
+use super::{Choice, Daylight, Look, Set};
 use crate::{Color, Error, Swap};
 
 /// Channels from 0 to 1. They have the precision of Godot's colors and are rounded to bytes only at
@@ -12,13 +12,16 @@ pub(super) type Shade = [f32; 4];
 
 /// One color for each row of a [`Set`]: what a look shows, with any effects on it.
 ///
-/// The add-on stacks the effects in the order of these methods:
-/// `set.column(&look)?.blend(&other, 0.5).at_time_of_day(&day, 0.7)?.cycled(seconds).swap()`.
+/// The add-on stacks the effects in this order: [`blend`](Self::blend), [`under`](Self::under)
+/// statuses, [`at_time_of_day`](Self::at_time_of_day) or [`in_daylight`](Self::in_daylight),
+/// [`cycled`](Self::cycled) and [`flashed`](Self::flashed).
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Column<'a> {
-    set: &'a Set,
-    shades: Vec<Shade>,
+    pub(super) set: &'a Set,
+    pub(super) shades: Vec<Shade>,
+    /// It also lights the ends of edges that have no row.
+    pub(super) daylight: Option<&'a Daylight>,
 }
 
 impl Set {
@@ -67,7 +70,7 @@ impl Set {
                 };
             }
         }
-        Ok(Column { set: self, shades: colors.into_iter().map(shade).collect() })
+        Ok(Column { set: self, shades: colors.into_iter().map(shade).collect(), daylight: None })
     }
 }
 
@@ -120,11 +123,24 @@ impl Column<'_> {
         self
     }
 
+    /// Paints a whole palette over the colors, except where it is transparent.
+    ///
+    /// # Errors
+    /// If the set has no such palette.
+    pub fn flashed(mut self, palette: &Choice) -> Result<Self, Error> {
+        let index = self.set.index_of(self.set.whole(), palette)?;
+        let cells = index.map_or(&[][..], |index| self.set.cells(index));
+        for (own, &cell) in self.shades.iter_mut().zip(cells).filter(|(_, cell)| cell.is_visible())
+        {
+            own[..3].copy_from_slice(&shade(cell)[..3]);
+        }
+        Ok(self)
+    }
+
     /// The color of each row.
     pub fn colors(&self) -> Vec<Color> {
-        let rounded = |shade: &Shade| shade.map(|value| (value * 255.0).round() as u8).into();
-        let mut colors: Vec<_> = self.shades.iter().map(rounded).collect();
-        self.set.move_edges(&mut colors);
+        let mut colors: Vec<_> = self.shades.iter().copied().map(rounded).collect();
+        self.set.move_edges(&mut colors, |end| Some(self.daylight?.color(end.opaque())));
         colors
     }
 
@@ -140,6 +156,10 @@ pub(super) fn shade(color: Color) -> Shade {
     <[u8; 4]>::from(color).map(|level| f32::from(level) / 255.0)
 }
 
-fn mixed(from: Shade, to: Shade, weight: f64) -> Shade {
+pub(super) fn rounded(shade: Shade) -> Color {
+    shade.map(|value| (value * 255.0).round() as u8).into()
+}
+
+pub(super) fn mixed(from: Shade, to: Shade, weight: f64) -> Shade {
     array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * weight as f32)
 }

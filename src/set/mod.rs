@@ -2,8 +2,10 @@
 //!
 //! The add-on's `PaletteSet`, `PaletteSwapper` and `PaletteDealer` give the same colors.
 
+mod change;
 mod column;
 mod cycle;
+mod daylight;
 mod dealer;
 mod light;
 mod look;
@@ -12,6 +14,7 @@ mod ramp;
 mod recipe;
 mod slots;
 mod smooth;
+mod status;
 pub(crate) mod stored;
 
 use std::ops::Range;
@@ -20,11 +23,13 @@ use crate::ramps::ColorRules;
 use crate::{Color, Edges, Error, PaletteTexture};
 pub use column::Column;
 pub use cycle::{Cycle, Direction};
+pub use daylight::Daylight;
 pub use dealer::Dealer;
 pub use look::{Choice, Look};
 pub use manifest::{BakedFile, Manifest, SpriteFiles};
 pub use ramp::Ramp;
 pub use recipe::Recipe;
+pub use status::{Status, Statuses};
 
 /// A palette texture with its ramps, names, cycles and kept colors.
 ///

@@ -40,11 +40,13 @@ impl Set {
         self.edges.as_slice().iter().filter(move |edge| !has_row(edge.color) && can_change(edge))
     }
 
-    /// Gives each edge's row what follows from the other rows' colors.
-    pub(super) fn move_edges(&self, colors: &mut [Color]) {
+    /// Gives each edge's row what follows from the other rows' colors. `loose` tells what becomes
+    /// of an end that has no row, if that changes.
+    pub(super) fn move_edges(&self, colors: &mut [Color], loose: impl Fn(Color) -> Option<Color>) {
         for edge in self.edges.as_slice() {
             if let Some(row) = self.texture.row_of(edge.color) {
-                colors[row] = edge.moved(|end| Some(colors[self.texture.row_of(end)?]));
+                let of_row = |end| Some(colors[self.texture.row_of(end)?]);
+                colors[row] = edge.moved(|end| of_row(end).or_else(|| loose(end)));
             }
         }
     }

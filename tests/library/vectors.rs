@@ -1,10 +1,15 @@
 //! The cases that `tests/godot/suites/vectors.gd` holds the add-on to as well.
 
-use palswap::ramps::{ColorRules, Preset};
-use palswap::{Choice, Dealer, Layout, Look, PaletteTexture, Recoloring, SwapOptions};
+use std::fs;
 
-use crate::support::pixels;
+use palswap::ramps::{ColorRules, Preset};
+use palswap::{
+    Choice, Dealer, Layout, Look, Manifest, PaletteTexture, Recoloring, Status, Statuses,
+    SwapOptions,
+};
+
 use crate::support::vectors::{Case, cases};
+use crate::support::{pixels, read, visible_pixels};
 
 fn texture(case: &Case, key: &str) -> PaletteTexture {
     PaletteTexture::from_image(&case.picture(key), Layout::Columns).unwrap()
@@ -109,6 +114,69 @@ fn effects_stack() {
         let blended = near.blend(&far, case.get("blend"));
         let lit = blended.at_time_of_day(&case.get::<Vec<_>>("day"), case.get("time")).unwrap();
         case.expect_colors(&lit.cycled(case.get("seconds")).colors());
+    }
+}
+
+#[test]
+fn statuses_fade_pulse_and_mix() {
+    for case in cases("statuses") {
+        let (set, mut statuses) = (case.set(), Statuses::default());
+        for step in case.list("steps") {
+            step.list("add").iter().for_each(|status| statuses.add(status.status()));
+            step.list("remove").iter().for_each(|status| statuses.remove(status.text("name")));
+            statuses.advance(step.get("seconds"));
+        }
+        let column = set.column(&case.get("look")).unwrap();
+        case.expect_colors(&column.under(&statuses).unwrap().colors());
+    }
+}
+
+#[test]
+fn an_unknown_status_lists_the_palettes_and_presets() {
+    let (set, mut statuses) = (cases("statuses")[0].set(), Statuses::default());
+    statuses.add(Status::new("wet"));
+    let error = set.column(&Look::default()).unwrap().under(&statuses).unwrap_err().to_string();
+    assert!(error.contains(r#"no palette or preset "wet""#) && error.contains("frozen"), "{error}");
+}
+
+#[test]
+fn daylight_comes_before_cycles_and_flashes() {
+    for case in cases("daylight") {
+        let (set, daylight) = (case.set(), case.daylight());
+        let lit = set.column(&case.get("look")).unwrap().in_daylight(&daylight);
+        let flashed = lit.cycled(case.get("seconds")).flashed(&case.get("flash")).unwrap();
+        case.expect_colors(&flashed.colors());
+    }
+}
+
+#[test]
+fn the_same_light_gives_the_same_colors() {
+    let case = &cases("daylight")[0];
+    let (set, mut daylight) = (case.set(), case.daylight());
+    let colors = |light: &_| set.column(&case.get("look")).unwrap().in_daylight(light).colors();
+    let mut changes = 0;
+    for _ in 0..5000 {
+        let before = daylight.clone();
+        daylight.time_of_day += 0.0002;
+        if daylight.is_same_light(&before) {
+            assert_eq!(colors(&daylight), colors(&before), "{daylight:?}");
+        } else {
+            changes += 1;
+        }
+    }
+    // Half of the default day is a fade.
+    assert!((4 * 256..4 * 260).contains(&changes), "{changes}");
+}
+
+#[test]
+fn the_villager_is_baked() {
+    let village = "addons/palswap/example/village";
+    let set = Manifest::decode(&fs::read(format!("{village}/villager.json")).unwrap()).unwrap().set;
+    for case in cases("villager") {
+        let mut art = read(format!("{village}/villager.png"));
+        set.column(&case.get("look")).unwrap().swap().apply(art.rgba_mut()).unwrap();
+        let expected = read(format!("tests/vectors/{}", case.text("expected")));
+        assert_eq!(visible_pixels(&art), visible_pixels(&expected));
     }
 }
 

@@ -4,6 +4,7 @@
 pub mod adopted;
 pub mod aseprite;
 pub mod oklab;
+mod pictures;
 pub mod vectors;
 
 use std::fs;
@@ -11,29 +12,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use palswap::{Color, Image};
+pub use pictures::*;
 
-/// A picture from rows of hex colors with `/` between rows. A dot is transparent.
-pub fn picture(text: &str) -> Image {
-    let parse = |cell: &str| if cell == "." { Color::TRANSPARENT } else { cell.parse().unwrap() };
-    let colors: Vec<_> =
-        text.split([' ', '/']).filter(|cell| !cell.is_empty()).map(parse).collect();
-    from_colors(colors.len() / text.split('/').count(), &colors)
-}
-
-pub fn from_colors(width: usize, colors: &[Color]) -> Image {
-    let rgba = colors.iter().flat_map(|&color| <[u8; 4]>::from(color)).collect();
-    Image::new(width as u32, (colors.len() / width) as u32, rgba).unwrap()
-}
-
-pub fn pixels(image: &Image) -> Vec<Color> {
-    image.rgba().as_chunks().0.iter().map(|&pixel| Color::from(pixel)).collect()
-}
-
-/// The pixels with the RGB under alpha 0 cleared, as no one can see it.
-pub fn visible_pixels(image: &Image) -> Vec<Color> {
-    let clear = |color: Color| if color.a == 0 { Color::TRANSPARENT } else { color };
-    pixels(image).into_iter().map(clear).collect()
-}
+const VECTORS: &str = "tests/vectors";
 
 pub fn distinct_colors(count: usize) -> Vec<Color> {
     (0..count).map(|n| Color::rgb(n as u8, (n >> 8) as u8, 7)).collect()
@@ -57,8 +38,10 @@ pub fn enlarged(image: &Image, across: usize, down: usize) -> Image {
     from_colors(width * across, &tall)
 }
 
-pub fn read(path: impl AsRef<Path>) -> Image {
-    Image::decode(&fs::read(path).unwrap()).unwrap()
+/// The code in one language on a page of the manual.
+pub fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
 }
 
 /// A PNG file with a gAMA chunk, which holds the gamma times 100,000.

@@ -116,7 +116,7 @@ func painted_over(colors: PackedColorArray, index: int) -> PackedColorArray:
 	if index == Looks.AS_DRAWN:
 		return colors
 	var result: PackedColorArray = colors.duplicate()
-	table.paint(result, index, Vector2i(0, result.size()), false)
+	table.paint(result, index, Vector2i(0, table.sources.size()), false)
 	for row: int in result.size():
 		result[row].a = colors[row].a
 	return result

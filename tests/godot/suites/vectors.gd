@@ -132,6 +132,61 @@ func test_effects_stack():
 		viewport.queue_free()
 
 
+## A viewport that shows each row of a set in a look, and the swapper, which time passes by.
+func stage_rows(case) -> Array:
+	var swapper = PaletteSwapper.new()
+	swapper.palette_set = Vectors.set_called(case["set"])
+	swapper.look = case.look
+	var art = Art.strip(Array(swapper.palette_set.get_colors({})))
+	var level = Node2D.new()
+	level.process_mode = Node.PROCESS_MODE_DISABLED
+	level.add_child(sprite(art))
+	level.get_child(0).add_child(swapper)
+	if case.has("time"):
+		var daylight = PaletteDaylight.new()
+		daylight.time_of_day = case.time
+		daylight.lit_colors = case.lit
+		if case.day != null:
+			daylight.day_palettes = case.day
+		level.add_child(daylight)
+	return [stage(level, art.get_size()), swapper]
+
+
+func test_statuses_fade_pulse_and_mix():
+	for case in cases("statuses"):
+		var staged = stage_rows(case)
+		staged[1].cycling = false
+		for step in case.steps:
+			for it in step.get("add", []):
+				var timing = [it.get("seconds", INF), it.get("fade", 0.2), it.get("pulses", 0)]
+				staged[1].add_status(it.name, timing[0], it.get("effect"), timing[1], timing[2])
+			for it in step.get("remove", []):
+				staged[1].remove_status(it.name)
+			staged[1].advance(step.seconds)
+		await check_stage(staged[0], picture(case.expected), case)
+		staged[0].queue_free()
+
+
+func test_daylight_comes_before_cycles_and_flashes():
+	for case in cases("daylight"):
+		var staged = stage_rows(case)
+		staged[1].flash_palettes([case.flash], 60.0)
+		staged[1].advance(case.seconds)
+		await check_stage(staged[0], picture(case.expected), case)
+		staged[0].queue_free()
+
+
+func test_the_villager_is_drawn():
+	for case in cases("villager"):
+		var swapper = PaletteSwapper.new()
+		swapper.palette_set = load(addon + "example/village/villager.tres")
+		swapper.look = case.look
+		var baked = Image.load_from_file(Vectors.path_of(case.expected))
+		var nodes = [sprite(load(addon + "example/village/villager.png")), sprite(baked)]
+		nodes[0].add_child(swapper)
+		await check_alike(nodes, baked.get_size(), false, case.look)
+
+
 func test_looks_are_dealt():
 	for case in cases("dealing"):
 		var dealer = PaletteDealer.new(Vectors.set_called(case["set"]), int(case.seed), case.ramps)

@@ -3,9 +3,12 @@
 const Art = preload("art.gd")
 
 
+static func path_of(file) -> String:
+	return OS.get_environment("REPOSITORY").path_join("tests/vectors").path_join(file)
+
+
 static func read(name):
-	var path = OS.get_environment("REPOSITORY").path_join("tests/vectors/%s.json" % name)
-	return JSON.parse_string(FileAccess.get_file_as_string(path))
+	return JSON.parse_string(FileAccess.get_file_as_string(path_of(name + ".json")))
 
 
 static func colors(text) -> Array:
