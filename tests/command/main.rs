@@ -16,6 +16,7 @@ mod names;
 mod palette_files;
 mod paths;
 mod recolor;
+mod shader;
 mod sheets;
 mod slots;
 #[path = "../support/mod.rs"]

@@ -9,7 +9,7 @@ const JOBS: &[(&str, &[&str])] = &[
     ("Keep a game's palettes in palswap.toml", &["init", "adopt", "build"]),
     ("Find and repair what would not swap", &["check", "tidy", "colors"]),
     ("Work with one palette texture", &["extract", "learn", "apply", "encode", "convert"]),
-    ("Set up", &["godot", "completions"]),
+    ("Set up", &["godot", "shader", "completions"]),
 ];
 
 /// Lists each subcommand with its summary and the first of its examples.

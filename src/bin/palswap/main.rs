@@ -17,7 +17,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::{
     adopt, apply, build, check, colors, completions, convert, encode, extract, init, learn,
-    preview, recolor, tidy,
+    preview, recolor, shader, tidy,
 };
 
 /// Palette swapping for pixel art: draw a sprite once, show it in any colors.
@@ -38,6 +38,7 @@ enum Command {
     Colors(colors::Args),
     Convert(convert::Args),
     Godot(commands::godot::Args),
+    Shader(shader::Args),
     Completions(completions::Args),
 }
 
@@ -58,6 +59,7 @@ fn main() -> ExitCode {
         Command::Colors(args) => colors::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Godot(args) => commands::godot::run(&args),
+        Command::Shader(args) => shader::run(&args),
         Command::Completions(args) => completions::run(&args),
     };
     match result {

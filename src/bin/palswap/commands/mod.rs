@@ -14,4 +14,5 @@ pub mod init;
 pub mod learn;
 pub mod preview;
 pub mod recolor;
+pub mod shader;
 pub mod tidy;
