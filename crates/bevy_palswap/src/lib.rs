@@ -1,0 +1,78 @@
+//! Palette swapping for Bevy, from the sets that `palswap build` writes with `manifest = true`. The
+//! colors are those that the command bakes and the Godot add-on draws.
+//!
+//! Add [`PalswapPlugin`], and put a [`PaletteSwapper`] beside a `Sprite` or an `ImageNode`:
+//!
+//! ```no_run
+//! use bevy::prelude::*;
+//! use bevy_palswap::prelude::*;
+//!
+//! fn spawn_villager(mut commands: Commands, assets: Res<AssetServer>) {
+//!     let look = Look::default().with("skin", "umber").with("hair", "mint");
+//!     commands.spawn((
+//!         Sprite::from_image(assets.load("villager.png")),
+//!         PaletteSwapper::new(assets.load("palettes/villager.json"), look),
+//!     ));
+//! }
+//! ```
+//!
+//! The sprite itself is never changed. A recolored copy of its image is drawn in its place, shared
+//! by all who show the same colors. Where that is too much copying, use a [`PaletteMaterial`].
+
+mod art;
+mod colors;
+mod daylight;
+mod material;
+mod problems;
+mod render;
+mod set;
+mod shelf;
+mod show;
+mod swapper;
+
+use bevy::asset::AssetEventSystems;
+use bevy::prelude::*;
+pub use daylight::PaletteDaylight;
+pub use material::{PaletteFrame, PaletteMaterial};
+pub use palswap::{self, Choice, Dealer, Look, Status};
+pub use set::PaletteSet;
+pub use swapper::{BlendFinished, FlashFinished, PaletteSwapper, StatusExpired};
+
+/// What a game needs, for `use bevy_palswap::prelude::*`.
+pub mod prelude {
+    pub use crate::{
+        BlendFinished, Dealer, FlashFinished, Look, PaletteDaylight, PaletteFrame, PaletteMaterial,
+        PaletteSet, PaletteSwapper, PalswapPlugin, Status, StatusExpired,
+    };
+}
+
+/// Loads [`PaletteSet`]s and shows [`PaletteSwapper`]s. Add it after `DefaultPlugins`.
+#[derive(Debug, Default)]
+pub struct PalswapPlugin;
+
+/// The plugin's systems, in `PostUpdate`. A change made before them shows in the same frame.
+#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
+pub struct PalswapSystems;
+
+impl Plugin for PalswapPlugin {
+    fn build(&self, app: &mut App) {
+        let systems = (
+            (swapper::advance, daylight::advance, show::forget),
+            show::show,
+            (material::tag, material::bind, problems::check_daylight),
+            show::tidy,
+        );
+        app.init_asset::<PaletteSet>()
+            .init_asset_loader::<set::Loader>()
+            .init_resource::<daylight::Light>()
+            .init_resource::<problems::Problems>()
+            .init_resource::<show::Shelves>()
+            .register_type::<PaletteDaylight>()
+            .register_type::<PaletteFrame>()
+            .register_type::<PaletteSwapper>()
+            .add_plugins((material::plugin, render::plugin))
+            // The renderer learns of new images through their events.
+            .configure_sets(PostUpdate, PalswapSystems.before(AssetEventSystems))
+            .add_systems(PostUpdate, systems.chain().in_set(PalswapSystems));
+    }
+}
