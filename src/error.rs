@@ -229,14 +229,15 @@ fn quoted(names: &[String]) -> String {
 }
 
 fn advice(name: &str, known: &[String]) -> String {
+    const MOST_LISTED: usize = 20;
     // Comparing takes the product of the lengths.
     let simple = |name: &str| name.chars().take(100).collect::<String>().to_lowercase();
     let likeness = |other: &String| strsim::jaro_winkler(&simple(name), &simple(other));
-    let choices = format!("the choices are: {}", known[..known.len().min(20)].join(", "));
+    let choices = format!("the choices are: {}", known[..known.len().min(MOST_LISTED)].join(", "));
     match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         None => "there are none to choose from".into(),
         Some(nearest) if likeness(nearest) <= 0.75 => choices,
-        Some(nearest) if (2..=12).contains(&known.len()) => {
+        Some(nearest) if (2..=MOST_LISTED).contains(&known.len()) => {
             format!("did you mean {nearest:?}? ({choices})")
         }
         Some(nearest) => format!("did you mean {nearest:?}?"),
