@@ -5,6 +5,7 @@ mod art;
 mod bake;
 mod growth;
 mod race;
+mod recolor;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod swap;
@@ -13,6 +14,8 @@ const BENCHES: &[(&str, fn())] = &[
     ("sheet", bake::one_sheet),
     ("sheets", bake::many_sheets),
     ("swap", swap::in_place),
+    ("recolor", recolor::beside_turning_hue),
+    ("smooth", recolor::smooth),
     ("rebuild", growth::rebuild),
     ("wide", growth::wide),
     ("adopt", adopt::beside_decoding),
