@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
-import { changes, pixels, VILLAGER } from "./art.js";
+import { changes, dyed, pixels, VILLAGER } from "./art.js";
 import { PAGE } from "./page.js";
 import { job, unzip } from "./support.js";
 
@@ -42,6 +42,31 @@ job("a whole job takes only the keyboard", async (studio) => {
   assert.ok(await studio.button("Download").evaluate((button) => button.matches(":focus")));
 });
 
+job(
+  "a long gallery holds only what is near, and keys and scrolling reach the rest",
+  async (studio) => {
+    const { page } = studio;
+    const chosen = page.locator(".tile[aria-current=true]");
+    await studio.drop({ "crowd.zip": dyed(VILLAGER, 300) });
+    for (const width of [1280, 800, 360]) {
+      await page.setViewportSize({ width, height: 900 });
+      await chosen.focus();
+      await studio.press("End", "ArrowLeft");
+      assert.equal(await chosen.textContent(), "dye_299");
+      const box = await chosen.boundingBox();
+      assert.ok(box.x + box.width <= width && box.y + box.height <= 900, "it is out of sight");
+
+      await page
+        .getByRole("toolbar", { name: "Variants", exact: true })
+        .evaluate((list) => list.scrollTo(list.scrollWidth / 2, list.scrollHeight / 2));
+      await studio.showVariant("dye_160");
+      assert.ok((await studio.variants()).length < 150);
+    }
+    await studio.click("More to mix");
+    await studio.button("Take shirt from dye_20").waitFor();
+  },
+);
+
 for (const [name, viewport, colorScheme] of [
   ["desktop", { width: 1440, height: 900 }, "light"],
   ["tablet", { width: 820, height: 1180 }, "dark"],
@@ -68,6 +93,12 @@ for (const [name, viewport, colorScheme] of [
     await page.getByRole("slider", { name: "Hue" }).tap();
     await studio.settle();
     assert.equal((await studio.variants()).length, 1 + 8 + 1);
+    const hue = page.getByRole("slider", { name: "Hue" });
+    const degrees = async () => Number(await hue.getAttribute("aria-valuenow"));
+    assert.ok(Math.abs((await degrees()) - 180) < 5);
+    await hue.click({ position: { x: 20, y: 8 } });
+    await studio.settle();
+    assert.ok((await degrees()) < 45, "the mouse does nothing after a touch");
     const art = await page.locator("canvas.art").boundingBox();
     assert.ok(art.y >= 0 && art.y + art.height <= viewport.height, "the art is out of sight");
     await audit();

@@ -1,6 +1,7 @@
 // Our own art, and pictures made from it.
 
 import { readFileSync } from "node:fs";
+import { zipSync } from "fflate";
 import { GifWriter } from "omggif";
 import { PNG } from "pngjs";
 
@@ -30,6 +31,16 @@ export function tiled(png, width, height) {
     const at = ((y % tile.height) * tile.width + (x % tile.width)) * 4;
     return tile.data.subarray(at, at + 4);
   });
+}
+
+/** The zip of a project in which the villager's shirt has some number of dyes. */
+export function dyed(png, count) {
+  const project = `version = 2
+    [sets.crowd]
+    sprites = "sheet.png"
+    ramps.shirt = ${JSON.stringify(SHIRT)}
+    palettes.dye = { generate = ${count} }`;
+  return zipSync({ "palswap.toml": Buffer.from(project), "sheet.png": png });
 }
 
 /** An anti-aliased green disc with a red middle, on cream. */

@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
-import { zipSync } from "fflate";
-import { SHIRT, tiled, VILLAGER } from "./art.js";
+import { dyed, tiled, VILLAGER } from "./art.js";
 import { launch, PAGE, Studio } from "./page.js";
 
 const [ROUNDS, FRAMES] = [5, 60];
@@ -14,14 +13,8 @@ const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 
 
 async function withVariants(count) {
   const studio = await start();
-  const project = `version = 2
-    [sets.crowd]
-    sprites = "sheet.png"
-    ramps.shirt = ${JSON.stringify(SHIRT)}
-    palettes.dye = { generate = ${count} }`;
-  const files = { "palswap.toml": Buffer.from(project), "sheet.png": tiled(VILLAGER, 1024, 1024) };
-  await studio.drop({ "crowd.zip": zipSync(files) });
-  assert.equal((await studio.variants()).length, 1 + count);
+  await studio.drop({ "crowd.zip": dyed(tiled(VILLAGER, 1024, 1024), count) });
+  assert.equal(await studio.page.locator("#variants span").textContent(), `${count}`);
   await studio.showVariant("dye_1");
   await studio.showRamp("shirt");
   const session = await studio.page.context().newCDPSession(studio.page);
@@ -50,7 +43,7 @@ async function drag({ studio, cpuSeconds, rates, costs }) {
       const started = performance.now();
       for (let frame = 1; frame <= frames; frame++) {
         const clientX = box.x + box.width * (0.2 + (0.7 * frame) / frames);
-        document.dispatchEvent(new MouseEvent("mousemove", { clientX, clientY: box.y + 30 }));
+        dispatchEvent(new MouseEvent("mousemove", { clientX, clientY: box.y + 30 }));
         await new Promise(requestAnimationFrame);
       }
       return { seconds: (performance.now() - started) / 1000, draws };

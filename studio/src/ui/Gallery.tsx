@@ -19,6 +19,7 @@ import { open } from "../state/opening";
 import { edit, shown, variant, variantId, variants } from "../state/store";
 import { Button, Field, moveFocus } from "./controls";
 import { Presets } from "./Presets";
+import { useNearby } from "./scrolling";
 import { Thumbnail } from "./Thumbnail";
 
 /** The type of the data in the drag of a tile. */
@@ -68,12 +69,7 @@ export function Gallery() {
         />
       </div>
       <ChosenVariant own={chosen} />
-      <div class="tiles" role="toolbar" aria-label="Variants" onKeyDown={onKeyDown}>
-        <Tile own={undefined} isChosen={!chosen} />
-        {variants.value.map((own) => (
-          <Tile key={own.id} own={own} isChosen={own === chosen} />
-        ))}
-      </div>
+      <Tiles />
       {isOfferingPresets.value && <Presets onClose={() => (isOfferingPresets.value = false)} />}
     </section>
   );
@@ -104,7 +100,27 @@ function ChosenVariant({ own }: { own: Variant | undefined }) {
   );
 }
 
-function Tile({ own, isChosen }: { own: Variant | undefined; isChosen: boolean }) {
+function Tiles() {
+  const grid = useRef<HTMLDivElement>(null);
+  const all = [undefined, ...variants.value];
+  const chosen = all.indexOf(variant.value);
+  const nearby = useNearby(grid, all.length, chosen);
+  return (
+    <div ref={grid} class="tiles" role="toolbar" aria-label="Variants" onKeyDown={onKeyDown}>
+      {nearby.map(({ place, line }) => (
+        <Tile key={all[place]?.id ?? 0} own={all[place]} line={line} isChosen={place === chosen} />
+      ))}
+    </div>
+  );
+}
+
+interface TileProps {
+  own: Variant | undefined;
+  line: number;
+  isChosen: boolean;
+}
+
+function Tile({ own, line, isChosen }: TileProps) {
   const tile = useRef<HTMLButtonElement>(null);
   const place = () => (own ? variants.value.indexOf(own) : 0);
   useLayoutEffect(() => {
@@ -115,13 +131,14 @@ function Tile({ own, isChosen }: { own: Variant | undefined; isChosen: boolean }
     const beyond = (start: "left" | "top", end: "right" | "bottom") =>
       Math.min(0, inner[start] - outer[start] - 4) + Math.max(0, inner[end] - outer[end] + 4);
     list.scrollBy(beyond("left", "right"), beyond("top", "bottom"));
-  }, [isChosen]);
+  }, [isChosen, line]);
   const colors = isChosen && own ? shown.value : own;
   return (
     <button
       ref={tile}
       type="button"
       class="tile"
+      style={{ "--place": `${line + 1}` }}
       tabIndex={isChosen ? 0 : -1}
       title={own?.name}
       aria-current={isChosen}

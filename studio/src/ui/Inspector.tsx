@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { Dices, LockOpen, Scissors } from "lucide-preact";
+import { ChevronRight, Dices, LockOpen, Scissors } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { generate } from "../engine/colors";
@@ -18,6 +18,7 @@ import { Button, Field, moveFocus, Strip } from "./controls";
 import { following, Picker, Shades } from "./Picker";
 
 const IDEAS = 12;
+const MIXES = 20;
 
 /** Everything about the chosen ramp. */
 export function Inspector() {
@@ -110,6 +111,7 @@ function Ideas({ own }: { own: Ramp }) {
 }
 
 function Mixes({ own }: { own: Ramp }) {
+  const page = useSignal(0);
   const chips = new Map<string, ReturnType<typeof chipOf>>();
   for (const other of [undefined, ...variants.value]) {
     const shades = shadesOf(own, other);
@@ -117,7 +119,23 @@ function Mixes({ own }: { own: Ramp }) {
     if (!chips.has(shades.join())) chips.set(shades.join(), chip);
   }
   const used = shadesOf(own, variant.value);
-  return <Chips title="Mix from your variants" chips={[...chips.values()]} used={used} />;
+  const start = (page.value % Math.ceil(chips.size / MIXES)) * MIXES;
+  return (
+    <Chips
+      title="Mix from your variants"
+      chips={[...chips.values()].slice(start, start + MIXES)}
+      used={used}
+    >
+      {chips.size > MIXES && (
+        <Button
+          label="More to mix"
+          icon={ChevronRight}
+          bare="always"
+          onClick={() => page.value++}
+        />
+      )}
+    </Chips>
+  );
 }
 
 function Master({ master }: { master: MasterPalette }) {

@@ -9,6 +9,7 @@ import { recolor } from "../state/making";
 import { complain } from "../state/notices";
 import { dragged, pickedShade, ramp, shade, shown } from "../state/store";
 import { Button, Field, Segments } from "./controls";
+import { takeTouchAsMouse } from "./pointers";
 
 const REACHES = [
   [true, "Whole ramp"],
@@ -106,9 +107,10 @@ function Plane() {
       colors = undefined;
     };
     own.addEventListener("color-changed", drag, stop);
-    for (const end of ["pointerup", "pointercancel", "touchend", "keyup", "blur"]) {
+    for (const end of ["pointerup", "pointercancel", "keyup", "blur"]) {
       addEventListener(end, finish, stop);
     }
+    takeTouchAsMouse(own);
     holder.current?.append(own);
     return () => stop.abort();
   }, []);

@@ -1,14 +1,9 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { draw, type Sample } from "../draw/picture";
 import { cellsOf, type Shown } from "../model/work";
 import { paint, thumbnail } from "../state/painting";
 import { ramps, sprite } from "../state/store";
-
-const watchers = new WeakMap<Element, (isInView: boolean) => void>();
-const observer = new IntersectionObserver((entries) => {
-  for (const entry of entries) watchers.get(entry.target)?.(entry.isIntersecting);
-});
 
 interface ThumbnailProps {
   shown: Shown | undefined;
@@ -16,30 +11,17 @@ interface ThumbnailProps {
   sample?: Sample | undefined;
 }
 
-/** The art in some colors. It draws only while it is in view, so a long list costs nothing. */
+/** The art in some colors. */
 export function Thumbnail(props: ThumbnailProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [isInView, shown, sample] = [
-    useSignal(false),
-    useSignal(props.shown),
-    useSignal(props.sample),
-  ];
+  const [shown, sample] = [useSignal(props.shown), useSignal(props.sample)];
   useLayoutEffect(() => {
     shown.value = props.shown;
     sample.value = props.sample;
   });
-  useEffect(() => {
-    const own = canvas.current;
-    if (!own) return;
-    watchers.set(own, (is) => {
-      isInView.value = is;
-    });
-    observer.observe(own);
-    return () => observer.unobserve(own);
-  }, []);
   useSignalEffect(() => {
     const [part, picture] = [sample.value ?? thumbnail.value, sprite.value?.picture];
-    if (!isInView.value || !canvas.current || !picture || !part) return;
+    if (!canvas.current || !picture || !part) return;
     drawThumbnail(canvas.current, part, paint(picture, cellsOf(ramps.value, shown.value)));
   });
   return <canvas ref={canvas} class="thumbnail" width={1} height={1} />;
