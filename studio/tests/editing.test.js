@@ -165,21 +165,29 @@ job("presets, fits, copies and palette textures become variants", async (studio,
   assert.deepEqual(await studio.problems(), []);
 });
 
-job("unrelated art starts anew or joins the work, as the artist says", async (studio) => {
-  await studio.click("villager");
-  const ramps = await studio.ramps();
-  await studio.drop({ "slime.png": SLIME });
-  await studio.click(/^Add to villager/);
-  assert.deepEqual((await studio.ramps()).slice(0, ramps.length), ramps);
-  assertSame(await studio.shown(), pixels(SLIME));
-  await studio.click("Undo");
-  await studio.drop({ "slime.png": SLIME });
-  await studio.click(/^Start anew/);
-  assert.ok(!(await studio.ramps()).includes("shirt"));
-  assert.equal((await studio.variants()).length, 1 + 8);
-  await studio.click("Undo");
-  assert.deepEqual(await studio.ramps(), ramps);
-});
+job(
+  "unrelated art starts anew, joins the work or lends its colors, as the artist says",
+  async (studio) => {
+    await studio.click("villager");
+    const ramps = await studio.ramps();
+    await studio.drop({ "slime.png": SLIME });
+    await studio.click(/^Use as a palette/);
+    const shirt = (await changed(studio))[SHIRT[1]];
+    assert.ok(pixels(SLIME).includes(`${shirt.slice(1)}ff`, "hex"), `the slime has no ${shirt}`);
+    await studio.click("Undo");
+    await studio.drop({ "villager.png": SLIME });
+    await studio.click(/^Add to villager/);
+    assert.deepEqual((await studio.ramps()).slice(0, ramps.length), ramps);
+    assertSame(await studio.shown(), pixels(SLIME));
+    await studio.click("Undo");
+    await studio.drop({ "slime.png": SLIME });
+    await studio.click(/^Start anew/);
+    assert.ok(!(await studio.ramps()).includes("shirt"));
+    assert.equal((await studio.variants()).length, 1 + 8);
+    await studio.click("Undo");
+    assert.deepEqual(await studio.ramps(), ramps);
+  },
+);
 
 job("a new version of a sprite keeps the variants, and its new shade swaps", async (studio) => {
   const shades = [
@@ -195,6 +203,11 @@ job("a new version of a sprite keeps the variants, and its new shade swaps", asy
   assert.deepEqual(await studio.variants(), names);
   await studio.showVariant(names[1]);
   assert.deepEqual(Object.keys(changes(pixels(stripes(3)), await studio.shown())), SHIRT);
+
+  shades.reverse();
+  await studio.drop({ "flag.png": stripes(3) });
+  assert.equal((await studio.variants()).length, names.length + 1, "a recolored copy is a variant");
+  assertSame(await studio.shown(), pixels(stripes(3)));
 });
 
 job(

@@ -1,13 +1,10 @@
-// How much of the art a ramp covers, going by the figures that stand for the sprites.
+// How much of the art a ramp covers, going by the figure that the gallery shows first.
 
-import { type Ramp, type Shown, shadesOf, type Work } from "./work";
+import { type Ramp, type Shown, shadesOf, sourcesOf, type Work } from "./work";
 
 export function pixelsOf(work: Work, ramps: readonly Ramp[]): number {
-  let pixels = 0;
-  for (const color of ramps.flatMap((ramp) => ramp.colors)) {
-    for (const { picture } of work.sprites) pixels += picture.coverage[color] ?? 0;
-  }
-  return pixels;
+  const coverage = work.sprites[0]?.picture.coverage ?? {};
+  return sourcesOf(ramps).reduce((pixels, color) => pixels + (coverage[color] ?? 0), 0);
 }
 
 /** The first of the ramps that cover the most. */

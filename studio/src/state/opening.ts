@@ -16,8 +16,11 @@ import { earlierOf, isUnrelated, withArt } from "./sprites";
 import { commit, pickedShade, spritePath, variant, work } from "./store";
 import { fail, type Report, runTask } from "./tasks";
 
-/** What the files were asked for as. With none, each one's content tells. */
-export type Purpose = "new" | "art" | "copy" | "palette" | undefined;
+/**
+ * What the files were asked for as. With none, each one's content tells. Art replaces the sprite
+ * of its name, unless it is to go `beside` that.
+ */
+export type Purpose = "new" | "art" | "beside" | "copy" | "palette" | undefined;
 
 /** Dropped art that has little in common with the work, and waits to be told what it is for. */
 export const strangers = signal<readonly Incoming[]>([]);
@@ -96,20 +99,22 @@ async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Pro
     await each(file, async () => {
       if (isList(file) && file.isFromFolder && hasPictures) return;
       if (isList(file) || purpose === "palette") others.push([file, { kind: "swatches" }]);
-      else if (purpose === "art") art.push(file);
+      else if (purpose === "art" || purpose === "beside") art.push(file);
       else if (purpose === "copy" || PALETTE_PICTURE.test(file.path))
         others.push([file, undefined]);
-      else if (!before || earlierOf(before.sprites, file.path)) art.push(file);
+      else if (!before) art.push(file);
       else {
         await hold(before.sprites);
         const role = await engine.roleOf(file.bytes);
-        if (role.kind === "art") art.push(file);
+        const isExactCopy = role.kind === "copy" && role.wrongPixels === 0;
+        const isNewVersion = earlierOf(before.sprites, file.path) && !isExactCopy;
+        if (role.kind === "art" || isNewVersion) art.push(file);
         else others.push([file, role]);
       }
     });
   }
 
-  let now = await withArt(before, art, report);
+  let now = await withArt(before, art, report, purpose === "beside" ? [] : undefined);
   if (!purpose && before && now && others.length === 0 && isUnrelated(before, now)) {
     const opened = art.filter(({ bytes }) => now?.sprites.some((own) => own.bytes === bytes));
     strangers.value = opened.map((file) => ({ ...file, blob: new Blob([file.bytes as BlobPart]) }));
@@ -153,8 +158,10 @@ async function used(now: Work | undefined, file: SpriteFile, role: Role): Promis
     const wrong = `no palette gives ${count(role.wrongPixels, "pixel")} of this copy, so each color took its commonest replacement`;
     if (role.mismatch) complain(`${wrong}: ${role.mismatch}`, file.path);
     else tell("learned a variant from this recolored copy", file.path);
-    const own = name.startsWith(now.name) && name.slice(now.name.length).replace(/^[-_ ]+/, "");
-    return addVariants(now, [{ ...exact(role.pairs), name: own || name }]);
+    const own = name.startsWith(now.name)
+      ? name.slice(now.name.length).replace(/^[-_ ]+/, "")
+      : name;
+    return addVariants(now, [{ ...exact(role.pairs), ...(own && { name: own }) }]);
   }
   const [master, base] = [{ name, colors }, variant.value];
   const fit = await fitted(now, master, base);

@@ -23,17 +23,21 @@ export function earlierOf(sprites: readonly Sprite[], path: string): Sprite | un
   return other ? undefined : only;
 }
 
-/** The work with more art, or new work. A file that cannot be read is reported and left out. */
+/**
+ * The work with more art, or new work. A file takes the place of the `replaceable` sprite of its
+ * name. One that cannot be read is reported and left out.
+ */
 export async function withArt(
   now: Work | undefined,
   files: readonly SpriteFile[],
   report: Report,
+  replaceable = now?.sprites ?? [],
 ): Promise<Work | undefined> {
   let sprites = now?.sprites ?? [];
   let first: SpriteFile | undefined;
   for (const [place, file] of files.entries()) {
     report(`Opening ${file.path}`, files.length > 1 ? place / files.length : undefined);
-    const earlier = earlierOf(now?.sprites ?? [], file.path);
+    const earlier = earlierOf(replaceable, file.path);
     const others = sprites.filter((own) => own !== earlier);
     try {
       const sprite = await decoded({ ...file, path: earlier?.path ?? freePath(others, file.path) });
@@ -51,9 +55,9 @@ export async function withArt(
   return surveyed({ ...blank, ...now, sprites });
 }
 
-/** Whether some added sprites bring more new source colors than they share. */
+/** Whether some incoming sprites bring more new source colors than they share. */
 export function isUnrelated(before: Work, now: Work): boolean {
-  const added = now.sprites.filter((own) => !before.sprites.some(({ path }) => path === own.path));
+  const added = now.sprites.filter((own) => !before.sprites.includes(own));
   const used = new Set(added.flatMap((own) => hexColorsOf(own.picture)));
   const known = new Set(sourcesOf(before.ramps));
   const brought = sourcesOf(now.ramps).filter((color) => used.has(color));

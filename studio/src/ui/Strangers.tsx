@@ -1,10 +1,10 @@
-import { FilePlus2, ImagePlus } from "lucide-preact";
+import { FilePlus2, ImagePlus, Palette } from "lucide-preact";
 import { count, fileName } from "../model/names";
 import { open, type Purpose, strangers } from "../state/opening";
 import { work } from "../state/store";
 import { Dialog, Offer } from "./controls";
 
-/** Asks whether some unrelated art starts new work, or joins this. */
+/** Asks whether some unrelated art starts new work, joins this, or only lends its colors. */
 export function Strangers() {
   const [files, name] = [strangers.value, work.value?.name];
   if (!files[0]) return null;
@@ -19,8 +19,11 @@ export function Strangers() {
       <Offer icon={FilePlus2} title="Start anew" isPrimary onClick={answer("new")}>
         It takes the place of {name}, which Undo brings back until you close the page.
       </Offer>
-      <Offer icon={ImagePlus} title={`Add to ${name}`} onClick={answer("art")}>
+      <Offer icon={ImagePlus} title={`Add to ${name}`} onClick={answer("beside")}>
         The sprites then share one set of ramps and variants.
+      </Offer>
+      <Offer icon={Palette} title="Use as a palette" onClick={answer("palette")}>
+        You get a variant of {name} in those colors.
       </Offer>
     </Dialog>
   );
