@@ -284,7 +284,7 @@ func advance(seconds: float) -> void:
 	_drawing.tick = floori(_ticks + Sheet.TICK_MARGIN)
 	if cycling:
 		_cycle_seconds += seconds
-	if cycling or not _running.is_empty() or y_sort_enabled != _drawing.is_sorted:
+	if cycling or not _running.is_empty() or _drawing.is_behind(self):
 		queue_redraw()
 	_stale.merge(_running)
 	for number: int in _running.keys():

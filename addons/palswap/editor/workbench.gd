@@ -143,6 +143,7 @@ func _warn_of(others: OtherUsers) -> void:
 	var scene: Node = EditorInterface.get_edited_scene_root()
 	if scene != null:
 		skipped.append(scene.scene_file_path)
+		others.find_in(scene)
 	var addon: String = (get_script() as Script).resource_path.get_base_dir().get_base_dir() + "/"
 	var paths: PackedStringArray = Array(ProjectFiles.paths()).filter(
 		func(path: String) -> bool: return not (path.begins_with(addon) and path.ends_with(".gd"))

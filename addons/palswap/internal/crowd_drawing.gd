@@ -30,7 +30,6 @@ const ANIMATION: int = 3
 const LEAD: int = 4
 
 var material: ShaderMaterial = ShaderMaterial.new()
-var is_sorted: bool = false
 ## The clock of all animations.
 var tick: int = 0:
 	set(value):
@@ -39,6 +38,9 @@ var tick: int = 0:
 			material.set_shader_parameter(&"tick", tick)
 
 var _parent: RID
+var _is_sorted: bool = false
+## The crowd's, which its items do not inherit.
+var _self_modulate: Color = Color.WHITE
 var _buffer: PackedFloat32Array = []
 var _is_buffer_changed: bool = false
 var _records: Ribbon = Ribbon.new()
@@ -154,6 +156,11 @@ func use_cubes(cubes: Texture2D) -> void:
 	material.set_shader_parameter(&"_palette_grade", cubes)
 
 
+## Whether it has changed in a way that Godot does not redraw it for.
+func is_behind(crowd: CanvasItem) -> bool:
+	return crowd.y_sort_enabled != _is_sorted or crowd.self_modulate != _self_modulate
+
+
 ## Call it while the crowd draws. [param sheet] may be null.
 func draw(crowd: CanvasItem, sheet: Sheet, offset: Vector2) -> void:
 	var settings: Array = [
@@ -161,9 +168,13 @@ func draw(crowd: CanvasItem, sheet: Sheet, offset: Vector2) -> void:
 	]
 	if settings != _settings:
 		_settings = settings
-		is_sorted = crowd.y_sort_enabled
+		_is_sorted = crowd.y_sort_enabled
 		_free_items()
 		_use_sheet(sheet, offset)
+	if crowd.self_modulate != _self_modulate:
+		_self_modulate = crowd.self_modulate
+		for item: RID in _items:
+			RenderingServer.canvas_item_set_self_modulate(item, _self_modulate)
 	if sheet == null or _places.is_empty():
 		return
 	if _records.upload():
@@ -172,7 +183,7 @@ func draw(crowd: CanvasItem, sheet: Sheet, offset: Vector2) -> void:
 	RenderingServer.canvas_item_set_material(_parent, material.get_rid())
 	RenderingServer.canvas_item_set_default_texture_filter(_parent, NEAREST)
 	var count: int = _places.size() + _free_places.size()
-	if is_sorted:
+	if _is_sorted:
 		for place: int in range(_items.size(), count):
 			_add_item(crowd, place)
 		return
@@ -209,6 +220,7 @@ func _add_item(crowd: CanvasItem, place: int) -> void:
 	RenderingServer.canvas_item_set_use_parent_material(item, true)
 	RenderingServer.canvas_item_set_default_texture_filter(item, NEAREST)
 	RenderingServer.canvas_item_set_draw_index(item, place)
+	RenderingServer.canvas_item_set_self_modulate(item, _self_modulate)
 	RenderingServer.canvas_item_set_light_mask(item, crowd.light_mask)
 	RenderingServer.canvas_item_set_visibility_layer(item, crowd.visibility_layer)
 	# The server would otherwise glide it in from the origin.

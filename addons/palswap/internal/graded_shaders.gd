@@ -7,6 +7,7 @@ const LAST_STEP: String = "COLOR = _palette_graded(COLOR, texture(TEXTURE, UV), 
 const PLAIN: String = "shader_type canvas_item;"
 
 static var _comment: RegEx = RegEx.create_from_string(r'(?s)("[^"\n]*")|//[^\n]*|/\*.*?\*/')
+static var _include: RegEx = RegEx.create_from_string(r'#include\s+"([^"]+)"')
 static var _relative_include: RegEx = RegEx.create_from_string(r'#include\s+"([^":]+)"')
 static var _fragment: RegEx = RegEx.create_from_string(
 	r"void\s+fragment\s*\(\s*\)\s*(\{(?:[^{}]++|(?1))*\})"
@@ -51,14 +52,27 @@ static func _with_last_step(code: String) -> String:
 	if _self_lit.search(code) != null or found.size() > 1 or "canvas_item" not in code:
 		return ""
 	if found.is_empty():
-		# An include may hold the fragment().
-		return "" if "#include" in code else code + include + "void fragment() { %s }" % LAST_STEP
+		var has_own: bool = _includes_a_fragment(code, [])
+		return "" if has_own else code + include + "void fragment() { %s }" % LAST_STEP
 	return code.insert(found[0].get_end() - 1, LAST_STEP).insert(found[0].get_start(), include)
 
 
-## Without comments, and with includes that are found from anywhere.
-static func _portable_code(shader: Shader) -> String:
-	var code: String = _comment.sub(shader.code, "$1 ", true)
+static func _includes_a_fragment(code: String, seen: Array[String]) -> bool:
+	for found: RegExMatch in _include.search_all(code):
+		var path: String = found.get_string(1)
+		if path not in seen and ResourceLoader.exists(path, "ShaderInclude"):
+			seen.append(path)
+			var included: String = _portable_code(load(path))
+			if _fragment.search(included) != null or _includes_a_fragment(included, seen):
+				return true
+	return false
+
+
+## That of a Shader or a ShaderInclude, with no comments and with includes that are found from
+## anywhere.
+static func _portable_code(shader: Resource) -> String:
+	var original: String = shader.get(&"code")
+	var code: String = _comment.sub(original, "$1 ", true)
 	for found: RegExMatch in _relative_include.search_all(code):
 		var path: String = shader.resource_path.get_base_dir().path_join(found.get_string(1))
 		code = code.replace(found.get_string(), '#include "%s"' % path.simplify_path())

@@ -7,6 +7,7 @@ const GradedShaders := preload("graded_shaders.gd")
 const LevelWatch := preload("level_watch.gd")
 const Light := preload("light.gd")
 const Mirror := preload("mirror.gd")
+const TileMaterials := preload("tile_materials.gd")
 
 ## By the material that is stood in for, and the light.
 var _shared: Dictionary[Array, WeakRef] = {}
@@ -48,6 +49,8 @@ static func can_light(node: Node2D) -> bool:
 
 ## With no light, the node is drawn as it was.
 func shine(node: Node2D, light: Light) -> void:
+	if node is TileMapLayer:
+		TileMaterials.shine(node as TileMapLayer, light)
 	if _is_swapped(node):
 		_worn.erase(node)
 	elif light != null and can_light(node):

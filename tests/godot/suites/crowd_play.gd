@@ -109,6 +109,16 @@ func test_members_sort_among_themselves_and_with_other_nodes():
 	await check_line(2, [GREEN[0]], 0, "unsorted, in the order of adding")
 
 
+func test_self_modulate_tints_the_members_sorted_or_not():
+	var crowd = add_crowd()
+	crowd.add_member({hair = "red"}, Vector2.ZERO)
+	for case in [[false, Color.RED], [true, Color.RED], [true, Color.CYAN]]:
+		crowd.y_sort_enabled = case[0]
+		crowd.self_modulate = case[1]
+		crowd.advance(0.0)
+		await check_line(0, (SKIN + RED).map(func(color): return Color(color) * case[1]))
+
+
 func test_ten_thousand_sorted_members_in_one_draw_call():
 	viewport.size = Vector2i(100, 100)
 	var crowd = add_crowd()

@@ -150,6 +150,41 @@ func test_the_addons_own_shaders_and_instance_uniforms_are_lit():
 	await check_line(4, preset("night", blues), CUBE)
 
 
+func test_a_shader_with_includes_is_lit_unless_they_hold_its_fragment():
+	var bodies = ["float sway() { return 0.0; }", "void fragment() { COLOR.a = 1.0; }"]
+	for y in bodies.size():
+		var include = ShaderInclude.new()
+		include.code = bodies[y]
+		include.resource_path = "res://only_in_memory_%d.gdshaderinc" % y
+		var code = 'shader_type canvas_item;\n#include "%s"\nvoid vertex() {}'
+		add(sprite(art, shader_material(compile(code % include.resource_path))), y)
+	daylight.time_of_day = 0.0
+	await check_line(0, night, CUBE)
+	await check_line(1, COLORS)
+
+
+func test_a_tile_with_its_own_material_takes_the_light_of_the_layer_that_shows_it():
+	var cave = PaletteZone.new()
+	cave.palette = "frozen"
+	cave.indoors = true
+	level.add_child(cave)
+	var layers = [add_tiles(0), add_tiles(1)]
+	layers[1].tile_set = layers[0].tile_set
+	layers[1].reparent(cave)
+	daylight.time_of_day = 0.0
+	await capture(viewport)
+	var atlas = layers[0].tile_set.get_source(0)
+	for layer in layers:
+		var tile = atlas.create_alternative_tile(Vector2i.ZERO)
+		atlas.get_tile_data(Vector2i.ZERO, tile).material = swap_material(palette_set.texture, 1)
+		layer.set_cell(Vector2i.ZERO, 0, Vector2i.ZERO, tile)
+	await check_line(0, preset("night", PALE + RED), CUBE)
+	await check_line(1, preset("frozen", PALE + RED), CUBE)
+	daylight.free()
+	for y in 2:
+		await check_line(y, PALE + RED)
+
+
 func test_a_level_may_leave_the_tree_and_come_back():
 	add(sprite(art), 0)
 	add_swapped({}, 1)

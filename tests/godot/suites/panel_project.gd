@@ -60,7 +60,7 @@ func test_other_files_that_an_edit_leaves_behind_are_named():
 	save_scene("other_set.tscn", swapped(PaletteSet.new(), {all = "lava"}))
 	save_text("boss.gd", 'extends Node\n\nvar look = {all = "lava"}\n')
 
-	expect_message('Other files may still use "lava"')
+	expect_message('These may still use "lava"')
 	await press(KEY_HOME)
 	await press(KEY_F2)
 	await type("magma")
@@ -101,3 +101,26 @@ func test_a_level_is_offered_a_time_of_day():
 	await settle()
 	check_equal(await shown(), SKIN + SHIRT, "the scene after undo")
 	check(button("Add Time of Day") != null, "it is not offered again")
+
+
+func test_a_rename_names_the_open_scenes_nodes_and_scripts_that_add_a_status():
+	var hero = await set_up_hero()
+	grid.grab_focus()
+	await press(KEY_F2)
+	await type("dusk")
+	var script = GDScript.new()
+	script.source_code = 'extends Node\nconst SHOWN = "dusk"\n'
+	var nodes = {Cave = PaletteZone.new(), Sun = PaletteDaylight.new(), Boss = Node.new()}
+	nodes.Cave.palette = "dusk"
+	nodes.Boss.set_script(script)
+	for title in nodes:
+		nodes[title].name = title
+		hero.add_child(nodes[title])
+		nodes[title].owner = scene
+	save_text("trap.gd", 'extends Node\n\nfunc hit(who):\n\twho.add_status("dusk")\n')
+
+	expect_message('These may still use "dusk"')
+	await press(KEY_F2)
+	await type("evening")
+	check("the node Cave, the node Sun, the node Boss, res://" in notice(), notice())
+	check("trap.gd:4" in notice(), notice())

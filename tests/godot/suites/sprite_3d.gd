@@ -16,6 +16,15 @@ func swap_under(parent):
 	return parent
 
 
+func swapper_under(parent):
+	var swapper = PaletteSwapper.new()
+	swapper.palette_set = PaletteSet.new()
+	swapper.palette_set.texture = Art.texture(palette)
+	swapper.look = {all = 1}
+	parent.add_child(swapper)
+	return swapper
+
+
 func baked_texture(image):
 	return Art.texture(baked(image, palette, {palette_index = 1}))
 
@@ -66,6 +75,11 @@ func test_follows_the_sprites_flags():
 
 
 func test_follows_the_current_frame():
+	await check_frames(swap_under)
+	await check_frames(swapper_under)
+
+
+func check_frames(add_swap):
 	var nodes = []
 	for textures in [arts.map(Art.texture), arts.map(baked_texture)]:
 		var node = AnimatedSprite3D.new()
@@ -76,7 +90,7 @@ func test_follows_the_current_frame():
 		for texture in textures + [region]:
 			node.sprite_frames.add_frame("default", texture)
 		nodes.append(node)
-	swap_under(nodes[0])
+	add_swap.call(nodes[0])
 	var worlds = nodes.map(world_with)
 	for frame in 3:
 		for node in nodes:
@@ -144,11 +158,7 @@ func test_a_swapper_does_in_3d_what_it_does_in_2d():
 
 func test_sharp_bilinear_softens_only_the_borders_of_texels():
 	var node = still(Art.texture(Art.using(sources, Vector2i(8, 8), [255])))
-	var swapper = PaletteSwapper.new()
-	swapper.palette_set = PaletteSet.new()
-	swapper.palette_set.texture = Art.texture(palette)
-	swapper.look = {all = 1}
-	node.add_child(swapper)
+	var swapper = swapper_under(node)
 	var world = world_with(node)
 	var hard = (await capture(world)).get_data().to_int32_array()
 	swapper.sharp_bilinear = true
