@@ -72,6 +72,12 @@ export const GIF = (() => {
   return Buffer.from(bytes);
 })();
 
+/** Two frames of 4×4 pixels, each of one shade of the shirt. */
+export const WEBP = Buffer.from(
+  "UklGRogAAABXRUJQVlA4WAoAAAACAAAAAwAAAwAAQU5JTQYAAAAAAAAAAABBTk1GKgAAAAAAAAAAAAMAAAMAAHgAAAJWUDhMEQAAAC8DwAAAB1CdMleo/4GI6H8AAEFOTUYqAAAAAAAAAAAAAwAAAwAAeAAAAFZQOEwRAAAALwPAAAAH0JAqFqf/gYjofwAA",
+  "base64",
+);
+
 export const hexAt = (rgba, pixel) => `#${rgba.toString("hex", pixel * 4, pixel * 4 + 3)}`;
 
 /** Each visible color of `before` that is another in `after`. */

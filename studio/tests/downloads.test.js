@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { zipSync } from "fflate";
-import { changes, GIF, pixels, SLIME, SMOOTH, VILLAGER } from "./art.js";
+import { changes, GIF, pixels, SLIME, SMOOTH, VILLAGER, WEBP } from "./art.js";
 import { assertSame, job, unzip } from "./support.js";
 
 /** Builds the downloaded project, and compares what it bakes with the zip of all variants. */
@@ -159,4 +159,31 @@ job("a project that the command started opens with its colors", async (studio, f
     await studio.showVariant(name);
     assertSame(await studio.shown(), pixels(project.read(`baked/slime_${name}.png`)), name);
   }
+});
+
+job("a reopened project generates variants that it does not have yet", async (studio) => {
+  await studio.drop({ "slime.png": SLIME });
+  await studio.showVariant((await studio.variants())[1]);
+  for (let deleted = 0; deleted < 4; deleted++) await studio.click("Delete");
+  const project = await studio.download(/^Project/);
+  await studio.click("New");
+  await studio.drop({ [project.name]: project.bytes });
+  await studio.click("Generate 8");
+  const files = Object.values(unzip(await studio.download(/^All variants/)));
+  assert.equal(new Set(files.map((png) => pixels(png).toString("hex"))).size, 4 + 8);
+});
+
+job("an animated WebP stays animated, and Godot gets a GIF's frames", async (studio, folder) => {
+  await studio.drop({ "blink.webp": WEBP });
+  const animations = Object.entries(await assertBuildAgrees(studio, folder));
+  assert.ok(animations.length > 0);
+  for (const [name, bytes] of animations) {
+    assert.ok(name.endsWith(".apng") && Buffer.from(bytes).includes("acTL"), name);
+  }
+
+  await studio.click("New");
+  await studio.drop({ "hero.gif": GIF });
+  const project = unzip(await studio.download(/^Project/));
+  assertSame(pixels(project["art/hero.gif.png"]), pixels(SLIME));
+  assert.ok(project["art/hero.gif.png.import"]);
 });

@@ -44,6 +44,9 @@ job("one shade changes alone, and the original can be seen beside it", async (st
   await studio.page.getByLabel("One shade").check();
   await studio.type("Hex color", "0F8");
   assert.deepEqual(await changed(studio), { [SHIRT[2]]: "#00ff88" });
+  await studio.press("Control+z");
+  assert.deepEqual(await changed(studio), {});
+  await studio.press("Control+y");
   await studio.type("Hex color", "greenish");
   assert.match((await studio.problems())[0], /greenish/);
 

@@ -89,6 +89,10 @@ impl Art {
         };
         for (path, bytes) in &self.files {
             put_exact(path, bytes.clone());
+            if !GodotImport::is_for(path.as_ref()) {
+                let strip = Image::decode(bytes)?.into_strip();
+                put_exact(&format!("{path}.png"), Baker::new(&strip)?.bake(&Swap::default())?);
+            }
         }
 
         let folder = project.sets()[0].outputs().folder.display();
@@ -210,6 +214,9 @@ fn own_format(path: &Path, bytes: &[u8]) -> OutputFormat {
     match ImageFormat::of(bytes) {
         Ok(ImageFormat::Gif) => OutputFormat::Gif,
         Ok(ImageFormat::Aseprite) => OutputFormat::Aseprite,
+        Ok(ImageFormat::WebP) if Image::decode(bytes).is_ok_and(|own| own.frame_count() > 1) => {
+            OutputFormat::Apng
+        }
         _ if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("apng")) => {
             OutputFormat::Apng
         }

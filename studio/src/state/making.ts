@@ -26,6 +26,7 @@ import { runTask } from "./tasks";
 
 export const BATCH = 8;
 const SEED = 1;
+const MOST_TRIES = 32;
 /** Of the pixels that are not locked, a generated variant changes at least this part. */
 const LEAST_CHANGED = 0.3;
 
@@ -47,10 +48,24 @@ export async function withGenerated(now: Work): Promise<Work> {
   const free = now.ramps.filter((ramp) => !ramp.isLocked);
   if (free.length === 0) throw new Error("every ramp is locked; unlock one to generate variants");
   checkRoom(now, BATCH);
-  // A greater count keeps the earlier palettes and adds ones that are well apart from those.
-  const generated = (now.generated % MOST_VARIANTS) + BATCH;
+  // A project that was opened does not say which palettes it was given.
+  const had = new Set(now.variants.map((own) => cellsOf(free, own).join()));
+  const isNew = (colors: Colors) =>
+    !had.has(cellsOf(free, { colors, overridesLocks: false }).join());
+  const added: Colors[] = [];
+  let generated = now.generated;
+  for (let tries = 0; added.length < BATCH && tries < MOST_TRIES; tries++) {
+    generated = (generated % MOST_VARIANTS) + BATCH;
+    added.push(...(await lastBatch(now, free, generated)).filter(isNew));
+  }
+  const fresh = added.slice(0, BATCH).map((colors) => ({ colors }));
+  return addVariants({ ...now, generated }, fresh);
+}
+
+/** A greater count keeps the earlier palettes and adds ones that are well apart from those. */
+async function lastBatch(now: Work, free: readonly Ramp[], count: number): Promise<Colors[]> {
   const newColors = async (ramps: readonly Ramp[]) => {
-    const palettes = await engine.generate(ramps, generated, SEED);
+    const palettes = await engine.generate(ramps, count, SEED);
     return palettes.slice(-BATCH).map((cells) => paired(sourcesOf(ramps), cells));
   };
   const together = await newColors(free);
@@ -59,8 +74,7 @@ export async function withGenerated(now: Work): Promise<Work> {
   const isFaint = pixelsOf(now, changed) < LEAST_CHANGED * pixelsOf(now, free);
   const largest = largestOf(now, free);
   const alone = isFaint && largest ? await newColors([largest]) : [];
-  const added = together.map((colors, place) => ({ colors: { ...colors, ...alone[place] } }));
-  return addVariants({ ...now, generated }, added);
+  return together.map((colors, place) => ({ ...colors, ...alone[place] }));
 }
 
 export function generateVariants(): void {

@@ -52,6 +52,10 @@ export async function openProject(
     const text = `opened the colors of the set "${draft.name}"; a download from here leaves out its recipes, looks and cycles, and any other set`;
     tell(text, project.path);
   }
+  if (guess.isSmooth && !draft.isSmooth) {
+    const text = "its art is anti-aliased, so here the edges follow their ramps, as with `smooth`";
+    tell(text, project.path);
+  }
   const isSmooth = draft.isSmooth || guess.isSmooth;
   return adoptColors(addVariants({ ...opened, isSmooth }, variants), guess.ramps);
 }

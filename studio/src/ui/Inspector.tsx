@@ -39,7 +39,11 @@ export function Inspector() {
       <Shades own={own} />
       {own.isLocked ? (
         <div class="locked">
-          <p>This ramp is locked, so it stays as drawn.</p>
+          <p>
+            {shadesOf(own, variant.value).join() === own.colors.join()
+              ? "This ramp is locked, so it stays as drawn."
+              : "This ramp is locked, but a fit or a painted copy recolors the whole picture."}
+          </p>
           <Button
             label="Unlock"
             icon={LockOpen}

@@ -69,7 +69,7 @@ interface FieldProps {
 export function Field({ label, value, isDisabled, onEnter }: FieldProps) {
   const input = useRef<HTMLInputElement>(null);
   const reset = () => {
-    if (input.current) input.current.value = value;
+    if (input.current) input.current.value = input.current.defaultValue = value;
   };
   const enter = () => {
     const text = input.current?.value ?? value;

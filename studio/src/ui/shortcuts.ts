@@ -17,8 +17,10 @@ const PLAIN: Keys = {
   escape: () => (pickedShade.value = undefined),
 };
 
-function isTyping({ target }: Event): boolean {
-  return target instanceof Element && target.matches("input[type=text]");
+/** Undo belongs to a text field only while that holds text which has not been entered. */
+function isTyping({ target, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  if (!(target instanceof HTMLInputElement) || target.type !== "text") return false;
+  return !(ctrlKey || metaKey) || target.value !== target.defaultValue;
 }
 
 export function onShortcut(event: KeyboardEvent): void {
