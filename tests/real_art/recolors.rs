@@ -38,6 +38,11 @@ fn learn_refuses_every_other_variant_and_counts_what_is_off() {
         let scratch = Scratch::with(&[]);
         let run = scratch.run(["learn", base, variant, "-o", "p.png"]);
         assert_eq!((run.status, scratch.files("")), (1, vec![]), "{variant}");
+        let count = |column: &str| row[column].parse::<usize>().unwrap();
+        if (count("off_pixels") + count("mask_diff_pixels")) * 2 > count("visible_pixels") {
+            let run = scratch.run(["learn", base, variant, "-o", "p.png", "--majority"]);
+            return assert!(run.stderr.contains("another picture"), "{run:?}");
+        }
         let cause = if row["verdict"] == "split" { "becomes" } else { "silhouette" };
         assert!(run.stderr.contains(cause) && run.stderr.contains(" at ("), "{run:?}");
 
