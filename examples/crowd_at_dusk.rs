@@ -5,7 +5,7 @@
 use std::{env, error::Error, fs, path::Path};
 
 use palswap::project::{Lock, Project};
-use palswap::{Baker, Dealer, Image};
+use palswap::{Baker, Daylight, Dealer, Image};
 
 const FILE: &str = "addons/palswap/example/village/palswap.toml";
 
@@ -21,9 +21,11 @@ pub(crate) fn bake(folder: &Path) -> Result<(), Box<dyn Error>> {
 
     let art = Image::decode(&fs::read(&villager.sprites()[0])?)?;
     let (baker, mut dealer) = (Baker::new(&art)?, Dealer::new(&set, 7));
+    let mut dusk = Daylight::default();
+    dusk.time_of_day = 0.75;
     fs::create_dir_all(folder)?;
     for number in 0..20 {
-        let at_dusk = set.column(&dealer.deal())?.at_time_of_day(&["dusk".into()], 0.0)?;
+        let at_dusk = set.column(&dealer.deal())?.in_daylight(&dusk);
         fs::write(folder.join(format!("villager_{number}.png")), baker.bake(&at_dusk.swap())?)?;
     }
     Ok(())

@@ -10,8 +10,11 @@ func test_a_dealt_crowd_at_dusk():
 		var swapper = PaletteSwapper.new()
 		swapper.palette_set = villagers
 		swapper.look = dealer.deal()
-		swapper.day_palettes = ["dusk"]
+		var daylight = PaletteDaylight.new()
+		daylight.time_of_day = 0.75
 		var path = ProjectSettings.globalize_path("res://../crowd/villager_%d.png" % number)
-		var nodes = [sprite(art), sprite(Image.load_from_file(path))]
-		nodes[0].add_child(swapper)
+		var nodes = [Node2D.new(), sprite(Image.load_from_file(path))]
+		nodes[0].add_child(daylight)
+		nodes[0].add_child(sprite(art))
+		nodes[0].get_child(1).add_child(swapper)
 		await check_alike(nodes, art.get_size(), false, swapper.look)
