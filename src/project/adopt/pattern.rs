@@ -1,6 +1,7 @@
 //! Where a picture's colors lie, whatever they are. Exact recolors have equal patterns.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -17,8 +18,10 @@ const PROBES: usize = u128::BITS as usize;
 const PROBE_STRIDE: usize = 53;
 
 /// A picture with an ink in the place of each color, numbered in the order that they are met.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Pattern {
+    /// A hash of the rest, made on the thread that decodes and not the one that gathers.
+    digest: u64,
     /// The width and height, and the milliseconds of each frame if there are several.
     size: (u32, u32, Vec<u32>),
     pub inks: usize,
@@ -88,9 +91,9 @@ impl Pattern {
         runs.shrink_to_fit();
         let delays = image.delays().iter().filter(|_| image.frame_count() > 1);
         let times = delays.map(|delay| delay.fraction().0 * 1000 / delay.fraction().1).collect();
-        let pattern =
-            Self { size: (image.width(), image.height(), times), inks: colors.len(), runs };
-        (!colors.is_empty()).then_some((pattern, colors))
+        let size = (image.width(), image.height(), times);
+        let digest = FxBuildHasher.hash_one((&size, &runs));
+        (!colors.is_empty()).then_some((Self { digest, size, inks: colors.len(), runs }, colors))
     }
 
     pub fn shape(&self) -> Shape {
@@ -104,16 +107,18 @@ impl Pattern {
     pub fn marks(&self) -> Marks {
         let size = FxBuildHasher.hash_one(&self.size);
         let (mut silhouette, mut alpha) = (size, 0);
-        let (mut regions, mut areas) = (vec![size; self.inks], vec![0; self.inks]);
+        // Empty runs go to a spare ink, since branches on them are mostly mispredicted.
+        let (mut regions, mut areas) = (vec![size; self.inks + 1], vec![0; self.inks + 1]);
         for (pixels, dab) in self.runs() {
-            if std::mem::replace(&mut alpha, dab.alpha) != dab.alpha {
-                silhouette = mixed(silhouette, pixels.start, dab.alpha.into());
-            }
-            if dab.alpha > 0 {
-                regions[dab.ink] = mixed(regions[dab.ink], pixels.start, pixels.end);
-                areas[dab.ink] += pixels.len();
-            }
+            let is_edge = std::mem::replace(&mut alpha, dab.alpha) != dab.alpha;
+            let with_edge = mixed(silhouette, pixels.start, dab.alpha.into());
+            silhouette = select_unpredictable(is_edge, with_edge, silhouette);
+            let ink = select_unpredictable(dab.alpha > 0, dab.ink, self.inks);
+            regions[ink] = mixed(regions[ink], pixels.start, pixels.end);
+            areas[ink] += pixels.len();
         }
+        regions.pop();
+        areas.pop();
         regions.sort_unstable();
         let visible = areas.iter().sum();
         let varied = visible - areas.iter().max().unwrap_or(&0);
@@ -127,8 +132,8 @@ impl Pattern {
             (share * visible as u64 / ((PROBES as u64) << 8)) as usize
         };
         let (mut inks, mut probe, mut next, mut seen) = ([0; PROBES], 0, place(0), 0);
-        for (pixels, dab) in self.runs().filter(|run| run.1.alpha > 0) {
-            seen += pixels.len();
+        for (pixels, dab) in self.runs() {
+            seen += pixels.len() * usize::from(dab.alpha > 0);
             while probe < PROBES && next < seen {
                 inks[probe] = dab.ink;
                 probe += 1;
@@ -153,20 +158,25 @@ impl Pattern {
     /// How near a palette comes to turning it into `other`, if at most `limit` pixels are wrong.
     pub fn likeness(&self, other: &Self, limit: usize) -> Option<Likeness> {
         (self.size == other.size).then_some(())?;
-        let (mut overlaps, mut wrong) = (FxHashMap::<_, usize>::default(), 0);
+        // The first ink that each one meets is nearly always its best, and so is not hashed.
+        let mut best = vec![(0, None); self.inks];
+        let (mut rivals, mut wrong) = (FxHashMap::<_, usize>::default(), 0);
         for (pixels, from, to) in self.beside(other) {
             if from.alpha != to.alpha {
                 wrong += pixels.len();
-            } else if from.alpha > 0 {
-                *overlaps.entry((from.ink, to.ink)).or_default() += pixels.len();
+            } else if from.alpha == 0 {
+                continue;
+            } else if *best[from.ink].1.get_or_insert(to.ink) == to.ink {
+                best[from.ink].0 += pixels.len();
+            } else {
+                *rivals.entry((from.ink, to.ink)).or_default() += pixels.len();
             }
-            // Each pair past the first of an ink has a wrong pixel.
-            if wrong + overlaps.len() > limit + self.inks {
+            // Each rival means a wrong pixel.
+            if wrong + rivals.len() > limit {
                 return None;
             }
         }
-        let mut best = vec![(0, None); self.inks];
-        for ((from, to), pixels) in overlaps {
+        for ((from, to), pixels) in rivals {
             wrong += pixels.min(best[from].0);
             best[from] = best[from].max((pixels, Some(to)));
         }
@@ -176,13 +186,18 @@ impl Pattern {
 
     /// The stretches of pixels over which neither of two patterns of one size changes.
     pub fn beside(&self, other: &Self) -> impl Iterator<Item = (Range<usize>, Dab, Dab)> {
-        let (mut ours, mut theirs) = (self.runs().peekable(), other.runs().peekable());
+        let (mut ours, mut theirs) = (self.runs(), other.runs());
+        let (mut from, mut to, mut end) = ((0..0, Dab::default()), (0..0, Dab::default()), 0);
         std::iter::from_fn(move || {
-            let ((a, from), (b, to)) = (ours.peek()?.clone(), theirs.peek()?.clone());
-            let end = a.end.min(b.end);
-            ours.next_if(|_| a.end == end);
-            theirs.next_if(|_| b.end == end);
-            Some((a.start.max(b.start)..end, from, to))
+            let start = end;
+            if from.0.end == start {
+                from = ours.next()?;
+            }
+            if to.0.end == start {
+                to = theirs.next()?;
+            }
+            end = from.0.end.min(to.0.end);
+            Some((start..end, from.1, to.1))
         })
     }
 
@@ -192,6 +207,12 @@ impl Pattern {
             *end += run as usize & LONGEST_RUN;
             Some((start..*end, Dab { ink: (look >> u8::BITS) as usize, alpha: look as u8 }))
         })
+    }
+}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.digest.hash(state);
     }
 }
 
