@@ -8,6 +8,7 @@ use toml::de::DeValue;
 use super::entry::RampEntry;
 use super::mistake::{At, Checked};
 use super::node::Node;
+use super::read::SET_KEYS;
 use crate::limits::MAX_PALETTES;
 use crate::ramps::{Adjustment, Material, Preset};
 use crate::{Error, Recipe};
@@ -123,7 +124,14 @@ impl Scope<'_> {
                     entry.mistake("this line is among the palettes already; leave out `palettes.`")
                 );
             }
-            let mut palette = self.palette(node, &palettes)?;
+            let mut palette = match self.palette(node, &palettes) {
+                // A line that is added at the end of a file lands in its last table.
+                Err(_) if SET_KEYS.contains(&entry.name) && !node.value().is_table() => {
+                    let remedy = "move it up, right under the set's own heading";
+                    return Err(entry.mistake(format!("this line is among the palettes; {remedy}")));
+                }
+                palette => palette?,
+            };
             palette.names = match &palette.start.value {
                 Start::Ready(recipe) => recipe.names(entry.name),
                 _ => vec![entry.name.to_owned()],

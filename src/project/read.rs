@@ -21,7 +21,7 @@ use crate::{Cycle, Direction, Error, Selection, Set};
 pub const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
 const USUAL_OUTPUT: &str = "palettes";
 #[rustfmt::skip]
-const SET_KEYS: &[&str] = &[
+pub const SET_KEYS: &[&str] = &[
     "sprites", "exclude", "layers", "tags", "smooth", "slots", "keep", "colors", "ramps", "palettes",
     "fit", "output", "encode", "manifest", "bake", "format", "only_layers", "sheet", "looks",
     "combinations", "deal", "seed",

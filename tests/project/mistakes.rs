@@ -32,6 +32,8 @@ fn a_mistake_shows_its_line_and_the_remedy() {
         ("# WHOLE", "a.ramps.skin = 'pael'", &["did you mean \"pale\""]),
         ("# WHOLE", "dark red = {}", &["quotes around a name"]),
         ("# WHOLE", "a_1 = {}\na.generate = 2", &["two palettes"]),
+        ("# WHOLE", "manifest = true", &["move it up"]),
+        ("# WHOLE", "bake = 'baked'", &["move it up"]),
         ("# WHOLE", "palettes.new = {}", &["leave out `palettes.`"]),
         ("# WHOLE", "a = { file = 'art/hero.png', index = 0, pick = [0] }", &["not both"]),
         ("# SET", "exclude = 'hero.png'", &[":5", "no file"]),
@@ -44,6 +46,14 @@ fn a_mistake_shows_its_line_and_the_remedy() {
     ] {
         hero().edit(old, new).refuse("build", messages);
     }
+}
+
+#[test]
+fn a_project_file_or_manifest_in_the_place_of_a_palette_is_named() {
+    let scratch = hero();
+    scratch.add("SET", "manifest = true").succeed("build");
+    scratch.refuse("check art --palette palswap.toml", &["a project file", "`palswap check`"]);
+    scratch.refuse("check art --palette palettes/hero.json", &["a manifest", "hero_palettes.png"]);
 }
 
 #[test]

@@ -210,7 +210,10 @@ fn advise(args: &Args, path: &Path, found: &Adoption, project: Option<&Builder>,
         ));
     }
     if !found.near_misses.is_empty() {
-        terminal::note("repaint a near miss and adopt again, or accept it with `learn --majority`");
+        terminal::note(
+            "repaint a near miss and adopt again, or give its sprite's set the palette \
+             `{ learn = \"FILE\", majority = true }`",
+        );
     }
     let path = path.display();
     terminal::note(match (is_changed, args.dry_run) {

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail, ensure};
 use palswap::front_end::ART_EXTENSIONS;
 use palswap::{
-    Color, Error, Image, ImageFormat, Layout, PaletteTexture, Selection, Set, SlotImage, UvTexture,
-    decode_palette, stored_palette,
+    Color, Error, Image, ImageFormat, Layout, Manifest, PaletteTexture, Selection, Set, SlotImage,
+    UvTexture, decode_palette, stored_palette,
 };
 
 use super::files::{self, InFile};
@@ -181,7 +181,18 @@ pub fn read_list(path: &Path) -> Result<Vec<Color>> {
 }
 
 pub fn decode_list(path: &Path, bytes: &[u8]) -> Result<Vec<Color>> {
-    decode_palette(bytes, &path.extension().unwrap_or_default().to_string_lossy()).in_file(path)
+    let explain = |error: Error| match Manifest::decode(bytes) {
+        Ok(Manifest { texture, .. }) => {
+            anyhow!("this is a manifest, and its palette texture is {texture}")
+        }
+        Err(_) if paths::has_extension(path, &["toml"]) => anyhow!(
+            "this is a project file; give a palette texture that it builds, or add the art to a \
+             set's `sprites` for `palswap build` and `palswap check`"
+        ),
+        Err(_) => error.into(),
+    };
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    decode_palette(bytes, &extension).map_err(explain).in_file(path)
 }
 
 /// A texture from a list of source colors, and one list for each palette.
