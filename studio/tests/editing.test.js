@@ -262,3 +262,20 @@ job("a thumbnail is one figure of a tight sheet, and not its flash", async (stud
   const second = painted(16, 16, (x, y) => color(x + 16, y));
   assertSame(await studio.shown(".tile:first-child canvas"), pixels(second));
 });
+
+job("a solid background stays, and the art on it has its usual ramps", async (studio) => {
+  const KEY = [255, 0, 255, 255];
+  const isEmpty = (at) => DRAWN[at * 4 + 3] === 0;
+  const keyed = painted(64, 96, (x, y) => {
+    const at = y * 64 + x;
+    return isEmpty(at) ? KEY : DRAWN.subarray(at * 4, at * 4 + 4);
+  });
+  await studio.drop({ "keyed.png": keyed });
+  const ramps = await studio.ramps();
+  for (const name of ["skin", "outline", "background"]) assert.ok(ramps.includes(name), name);
+  for (const name of (await studio.variants()).slice(1)) {
+    await studio.showVariant(name);
+    const colors = Object.keys(changes(pixels(keyed), await studio.shown()));
+    assert.ok(colors.length > 0 && !colors.includes("#ff00ff"), name);
+  }
+});

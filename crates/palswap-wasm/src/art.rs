@@ -2,19 +2,20 @@
 
 use palswap::limits::{MAX_MASTER_COLORS, MAX_SOURCE_COLORS};
 use palswap::project::Finding;
-use palswap::ramps::Survey;
+use palswap::ramps::{Found, Survey};
 use palswap::{Color, Error, Image, Layout, PaletteTexture, Recoloring};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::draft::Ramp;
-use crate::{Result, from_json, to_json};
+use crate::{Result, backdrop, from_json, to_json};
 
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Art {
     pub(crate) files: Vec<(String, Vec<u8>)>,
     survey: Survey,
+    backdrops: Vec<Color>,
 }
 
 #[derive(Serialize)]
@@ -45,8 +46,8 @@ impl Art {
 
     /// Takes in a sprite and gives the warnings about it, or else changes nothing.
     pub fn add(&mut self, path: String, bytes: Vec<u8>) -> Result<Vec<String>> {
-        let mut survey = self.survey.clone();
-        survey.add(&Image::decode(&bytes)?);
+        let (mut survey, image) = (self.survey.clone(), Image::decode(&bytes)?);
+        survey.add(&image);
         match survey.colors().len() {
             0 => return Err(Error::NoColors.into()),
             1..=MAX_SOURCE_COLORS => {}
@@ -55,13 +56,14 @@ impl Art {
         let warnings = Finding::in_file(&bytes).into_iter().filter(Finding::is_error);
         let warnings = warnings.map(|finding| finding.to_string()).collect();
         self.survey = survey;
+        self.backdrops.extend(backdrop::of(&image).filter(|color| !self.backdrops.contains(color)));
         self.files.push((path, bytes));
         Ok(warnings)
     }
 
-    /// The ramps that `palswap init` finds, with the outline as a locked one.
+    /// The ramps that `palswap init` finds, with the outline and any backdrop as locked ones.
     pub fn guess(&self) -> Result<String> {
-        let found = self.survey.ramps()?;
+        let (found, backdrops) = self.ramps_and_backdrops()?;
         let named = found.names().into_iter().zip(&found.ramps);
         let mut ramps: Vec<_> = named
             .map(|(name, colors)| Ramp {
@@ -75,6 +77,11 @@ impl Art {
             name: "outline".into(),
             colors: vec![color],
             is_locked,
+        }));
+        ramps.extend(backdrops.iter().map(|&color| Ramp {
+            name: "background".into(),
+            colors: vec![color],
+            is_locked: true,
         }));
         to_json(&Guess { ramps, is_smooth: found.is_smooth, colors: self.survey.colors() })
     }
@@ -113,6 +120,21 @@ impl Art {
         } else {
             palettes(&image, &colors).map_or(Role::Art, |palettes| Role::Texture { palettes })
         })
+    }
+
+    /// Skin and outlines are told by the silhouette, which shows once a backdrop is taken away.
+    fn ramps_and_backdrops(&self) -> Result<(Found, &[Color])> {
+        let whole = self.survey.ramps()?;
+        // The edges of smooth art are mixed with what is behind it.
+        if whole.is_smooth || self.backdrops.is_empty() {
+            return Ok((whole, &[]));
+        }
+        let mut figures = Survey::default();
+        for (_, bytes) in &self.files {
+            figures.add(&backdrop::without(Image::decode(bytes)?, &self.backdrops));
+        }
+        let on_top = figures.ramps().ok().filter(|own| !own.is_smooth && !own.ramps.is_empty());
+        Ok(on_top.map_or((whole, &[]), |found| (found, &self.backdrops)))
     }
 
     fn recoloring(&self, copy: &Image) -> std::result::Result<Recoloring, Error> {

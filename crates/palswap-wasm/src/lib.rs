@@ -4,6 +4,7 @@
 //! and then resolved as the command resolves it.
 
 mod art;
+mod backdrop;
 mod colors;
 mod download;
 mod draft;

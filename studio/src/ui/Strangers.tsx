@@ -17,7 +17,7 @@ export function Strangers() {
   return (
     <Dialog title={`Open ${what}`} onClose={close}>
       <Offer icon={FilePlus2} title="Start anew" isPrimary onClick={answer("new")}>
-        It takes the place of {name}, which Undo brings back until you close the page.
+        It takes the place of {name}, which Undo brings back until you reload or close the page.
       </Offer>
       <Offer icon={ImagePlus} title={`Add to ${name}`} onClick={answer("beside")}>
         The sprites then share one set of ramps and variants.
