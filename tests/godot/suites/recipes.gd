@@ -54,7 +54,7 @@ func test_day_and_night():
 	add(sprite(art), "House")
 	scene.process_mode = Node.PROCESS_MODE_DISABLED
 	follow("Day and night")
-	scene.get_child(1).advance(30.0)
+	scene.get_child(1).advance(15.0)
 	await check_stage(viewport, Art.strip(["ffe070", "9eb4dc"]))
 
 
