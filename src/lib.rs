@@ -39,7 +39,7 @@
 //! | install the Godot add-on | [`addon_files`] |
 //!
 //! Nothing here touches the file system or prints. The default feature, `cli`, builds the command
-//! and turns on the two others: `project`, and `threads`, which swaps large images on all cores.
+//! and turns on the two others: `project`, and `threads`, which swaps and adopts on all cores.
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -332,21 +332,31 @@ fn a_file_is_no_copy_of_a_link_to_it() {
     assert_eq!(claims(&scratch.adopt(".")), ["art/slime_red.png = art/slime.png in slime/red"]);
 }
 
-/// Tiles have no silhouette, and a copy that merges its colors in pairs keeps none of its regions.
 #[test]
-fn every_merged_copy_is_found_among_many_tiles() {
+fn every_merged_copy_is_found_among_many_busy_tiles() {
+    merged_tiles_are_found(600, 12, 400);
+}
+
+#[test]
+fn every_merged_copy_is_found_among_many_nearly_flat_tiles() {
+    merged_tiles_are_found(2000, 32, 15);
+}
+
+/// Tiles have no silhouette, and a copy that merges its colors in pairs keeps none of its regions.
+fn merged_tiles_are_found(count: usize, side: usize, specks: usize) {
     let mut state = 7_u64;
     let mut random = || {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (state >> 40) as u32
     };
     let (mut art, mut expected) = (Collection::default(), Vec::new());
-    for _ in 0..600 {
-        let inks: Vec<_> = (0..144).map(|_| random() as usize % 6).collect();
+    for _ in 0..count {
+        let mut inks = vec![0; side * side];
+        (0..specks).for_each(|speck| inks[random() as usize % (side * side)] = speck % 6);
         let [base, copy] = [1, 2].map(|merged| {
             let colors = [(); 6].map(|()| Color { a: 255, ..random().to_le_bytes().into() });
             let cells: Vec<_> = inks.iter().map(|ink| colors[ink / merged]).collect();
-            let (name, file) = (format!("{}{}.png", random(), random()), from_colors(12, &cells));
+            let (name, file) = (format!("{}{}.png", random(), random()), from_colors(side, &cells));
             art.add(&name, Sketch::decode(&file.encode_png().unwrap()).unwrap());
             name
         });

@@ -99,10 +99,6 @@ impl Draft {
         Some(draft)
     }
 
-    pub fn all_sprites(&self) -> impl Iterator<Item = usize> {
-        self.sprites.iter().chain(self.written.iter().flat_map(|own| &own.sprites)).copied()
-    }
-
     /// Each source with each other color that a palette gives it.
     pub fn changes(&self) -> impl Iterator<Item = (Source, Color)> {
         self.by_change.keys().map(|&(row, color)| (self.sources[row].0, color))

@@ -4,16 +4,16 @@ use std::cmp::{Ordering, Reverse};
 
 use rustc_hash::FxHashMap;
 
+use super::marks::Landmark;
 use super::pattern::Dab;
-use super::{Layout, Picture};
+use super::{Layout, Picture, map_on_all_cores};
 use crate::project::tidy::are_near_duplicates;
 
-/// The search for one layout's original ends after this many steps, and this many comparisons of
-/// pixels, so that time follows the number of files even if they all have one silhouette.
-const MOST_STEPS: usize = 1024;
+/// The search for one layout's original looks at this many, ranks this many and compares the pixels
+/// of this many, so that time follows the number of files even if they all have one silhouette.
+const MOST_CANDIDATES: usize = 1024;
+const MOST_RANKED: usize = 48;
 const MOST_COMPARISONS: usize = 16;
-/// This few layouts are quicker to look through than to divide.
-const FEW_LAYOUTS: usize = 16;
 /// A slip of the pen is at most this many pixels, and one in this many.
 const LARGEST_SLIP: usize = 4;
 const PIXELS_A_SLIP: usize = 16;
@@ -33,45 +33,62 @@ pub fn find(layouts: &[Layout], pictures: &[Picture]) -> Vec<Family> {
     for (place, layout) in layouts.iter().enumerate().filter(|(_, own)| !own.pictures.is_empty()) {
         by_silhouette.entry(layout.marks.silhouette).or_default().push(place);
     }
+    let groups = by_silhouette.into_values().collect();
+    let families = map_on_all_cores(groups, |alike| of_one_silhouette(alike, layouts, pictures));
+    joined_by_slots(families.into_iter().flatten(), layouts, pictures)
+}
+
+fn of_one_silhouette(
+    mut alike: Vec<usize>,
+    layouts: &[Layout],
+    pictures: &[Picture],
+) -> Vec<Family> {
+    // An original has more inks than its copy, so it has its family by then.
+    alike.sort_by_key(|&place| Reverse(layouts[place].pattern.inks));
+    let fewest_inks = alike.last().map_or(0, |&last| layouts[last].pattern.inks);
     let mut families = Vec::<Family>::new();
-    let mut family_of_root = vec![None::<usize>; layouts.len()];
-    for mut alike in by_silhouette.into_values() {
-        let mut index: Vec<_> = alike.iter().map(|&at| (layouts[at].marks.contrasts, at)).collect();
-        index.sort_unstable();
-        // An original has more inks than its copy, so it has its family by then.
-        alike.sort_by_key(|&place| Reverse(layouts[place].pattern.inks));
-        for &place in &alike {
-            let copy = &layouts[place];
-            let mut found = Vec::new();
-            if copy.pattern.inks < layouts[alike[0]].pattern.inks && !is_blank_tile(copy) {
-                having_bits(&index, copy.marks.contrasts, &mut { MOST_STEPS }, &mut found);
-            }
-            found.retain(|&root| family_of_root[root].is_some() && may_give(&layouts[root], copy));
-            found.sort_by_cached_key(|&root| {
-                let path = |layout: &Layout| pictures[layout.pictures[0]].path.bytes();
-                let shared = path(&layouts[root]).zip(path(copy)).take_while(|(a, b)| a == b);
-                Reverse((layouts[root].pictures.len() > 1, shared.count(), Reverse(root)))
-            });
-            let original = found.into_iter().take(MOST_COMPARISONS).find_map(|root| {
-                let inks = layouts[root].pattern.inks_in(&copy.pattern)?;
-                (!is_slip(&layouts[root], copy, pictures)).then_some((family_of_root[root]?, inks))
-            });
-            if let Some((family, inks)) = original {
-                families[family].layouts.push((place, inks));
-            } else {
-                family_of_root[place] = Some(families.len());
-                let own = (place, (0..copy.pattern.inks).collect());
-                families.push(Family { root: place, layouts: vec![own] });
-            }
+    let mut by_landmark = FxHashMap::<Landmark, Vec<usize>>::default();
+    for place in alike {
+        let copy = &layouts[place];
+        let root = |family: usize| &layouts[families[family].root];
+        // Its original has all its landmarks, so the rarest one leads there.
+        let having = |landmark| by_landmark.get(landmark).map_or(&[][..], Vec::as_slice);
+        let rarest = copy.marks.landmarks.iter().map(having).min_by_key(|having| having.len());
+        let candidates = rarest.filter(|_| !is_blank_tile(copy)).unwrap_or_default();
+        let finer = candidates.partition_point(|&own| root(own).pattern.inks > copy.pattern.inks);
+        let candidates = candidates[..finer].iter().rev().take(MOST_CANDIDATES).copied();
+        let found = candidates.filter(|&own| root(own).marks.may_merge_into(&copy.marks));
+        let mut found: Vec<_> = found.take(MOST_RANKED).collect();
+        found.sort_by_cached_key(|&own| {
+            let path = |layout: &Layout| pictures[layout.pictures[0]].path.bytes();
+            let shared = path(root(own)).zip(path(copy)).take_while(|(a, b)| a == b).count();
+            (Reverse((root(own).pictures.len() > 1, shared)), families[own].root)
+        });
+        let original = found.into_iter().take(MOST_COMPARISONS).find_map(|own| {
+            let inks = root(own).pattern.inks_in(&copy.pattern)?;
+            (!is_slip(root(own), copy, pictures)).then_some((own, inks))
+        });
+        if let Some((family, inks)) = original {
+            families[family].layouts.push((place, inks));
+            continue;
         }
+        let may_have_copies = copy.pattern.inks > fewest_inks && !is_noise(copy);
+        for &landmark in copy.marks.landmarks.iter().filter(|_| may_have_copies) {
+            by_landmark.entry(landmark).or_default().push(families.len());
+        }
+        let own = (place, (0..copy.pattern.inks).collect());
+        families.push(Family { root: place, layouts: vec![own] });
     }
-    families.sort_by_key(|family| family.root);
-    joined_by_slots(families, layouts, pictures)
+    families
 }
 
 /// Indexed files that each have one color in two slots may have no original among their colors,
 /// and still one pattern of slots.
-fn joined_by_slots(families: Vec<Family>, layouts: &[Layout], pictures: &[Picture]) -> Vec<Family> {
+fn joined_by_slots(
+    families: impl Iterator<Item = Family>,
+    layouts: &[Layout],
+    pictures: &[Picture],
+) -> Vec<Family> {
     let mut apart: Vec<Option<Family>> = layouts.iter().map(|_| None).collect();
     for family in families {
         let root = family.root;
@@ -97,40 +114,14 @@ fn joined_by_slots(families: Vec<Family>, layouts: &[Layout], pictures: &[Pictur
     apart.into_iter().flatten().collect()
 }
 
-/// Gathers the entries of a sorted index that have all of some bits.
-fn having_bits(index: &[(u128, usize)], bits: u128, steps: &mut usize, found: &mut Vec<usize>) {
-    let ([(first, _), ..], [.., (last, _)], 1..) = (index, index, *steps) else { return };
-    *steps -= 1;
-    if index.len() <= FEW_LAYOUTS || first == last {
-        let having = index.iter().take(FEW_LAYOUTS + *steps).filter(|entry| bits & !entry.0 == 0);
-        let before = found.len();
-        found.extend(having.map(|entry| entry.1));
-        *steps = steps.saturating_sub(found.len() - before);
-        return;
-    }
-    // They all agree on the bits above this one.
-    let parting = 1 << (first ^ last).ilog2();
-    if bits & !first & !(parting | (parting - 1)) == 0 {
-        let (without, with) = index.split_at(index.partition_point(|entry| entry.0 & parting == 0));
-        having_bits(with, bits, steps, found);
-        if bits & parting == 0 {
-            having_bits(without, bits, steps, found);
-        }
-    }
-}
-
 /// Any tile could be recolored into this one, so that would show no kinship.
 fn is_blank_tile(layout: &Layout) -> bool {
     layout.pattern.inks == 1 && layout.pattern.is_opaque()
 }
 
-/// Each region that a copy does not share with its original is a merger, and so costs an ink.
-fn may_give(original: &Layout, copy: &Layout) -> bool {
-    let inks = original.pattern.inks;
-    let is_new = |region: &&u64| original.marks.regions.binary_search(region).is_err();
-    inks > copy.pattern.inks
-        && (inks < NOISY_INKS || inks * 2 <= original.marks.visible)
-        && copy.marks.regions.iter().filter(is_new).count() <= inks - copy.pattern.inks
+/// This could be recolored into any tile.
+fn is_noise(layout: &Layout) -> bool {
+    layout.pattern.inks >= NOISY_INKS && layout.pattern.inks * 2 > layout.marks.visible
 }
 
 /// A stray color in a copy lets every other file be made from it, but it is no original.

@@ -19,6 +19,7 @@
 
 mod draft;
 mod families;
+mod marks;
 mod names;
 mod near;
 mod pattern;
@@ -27,20 +28,23 @@ mod sketch;
 
 use std::path::Path;
 
+#[cfg(feature = "threads")]
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sprites::plain;
 use super::{Editor, Project, SetEntry};
 use crate::{Color, Error, ImageFormat, Position, Set};
+use marks::Marks;
 use names::Words;
-use pattern::{Marks, Pattern};
+use pattern::Pattern;
 pub use sketch::Sketch;
 
 /// The art to look through. Its time and memory follow the number of files.
 #[derive(Debug, Default)]
 pub struct Collection {
     /// Each with the number of its layout.
-    patterns: FxHashMap<Pattern, (usize, Marks)>,
+    patterns: FxHashMap<Pattern, usize>,
     pictures: Vec<Picture>,
 }
 
@@ -127,9 +131,9 @@ impl Collection {
     /// Takes in one more file. `path` starts from the project's folder, and has `/` between its
     /// parts. No file may be added twice, under any name.
     pub fn add(&mut self, path: &str, sketch: Sketch) {
-        let mut layout_of = |(pattern, marks)| {
+        let mut layout_of = |pattern| {
             let next = self.patterns.len();
-            self.patterns.entry(pattern).or_insert((next, marks)).0
+            *self.patterns.entry(pattern).or_insert(next)
         };
         let Sketch { bytes, format, by_color, by_slot } = sketch;
         let Some((pattern, colors)) = by_color else { return };
@@ -181,6 +185,10 @@ impl Collection {
 }
 
 impl Picture {
+    fn folder(&self) -> &str {
+        self.path.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
     fn is_aseprite(&self) -> bool {
         self.format == ImageFormat::Aseprite
     }
@@ -197,7 +205,7 @@ fn leave_out_exported(pictures: &mut Vec<Picture>) {
     let key = |picture: &Picture| {
         let mut colors = picture.colors.clone();
         colors.sort_unstable();
-        (picture.words.stem().to_vec(), colors)
+        (picture.words.stem().to_owned(), colors)
     };
     if pictures.iter().any(Picture::is_aseprite) {
         let exports = pictures.iter().filter(|picture| !picture.is_aseprite());
@@ -206,16 +214,15 @@ fn leave_out_exported(pictures: &mut Vec<Picture>) {
     }
 }
 
-fn layouts(patterns: FxHashMap<Pattern, (usize, Marks)>, pictures: &[Picture]) -> Vec<Layout> {
+fn layouts(patterns: FxHashMap<Pattern, usize>, pictures: &[Picture]) -> Vec<Layout> {
     let mut patterns: Vec<_> = patterns.into_iter().collect();
-    patterns.sort_unstable_by_key(|(_, (number, _))| *number);
-    let empty = |(pattern, (_, marks))| Layout {
+    patterns.sort_unstable_by_key(|&(_, number)| number);
+    let mut layouts = map_on_all_cores(patterns, |(pattern, _)| Layout {
+        marks: Marks::of(&pattern),
         pattern,
-        marks,
         pictures: Vec::new(),
         by_slot: Vec::new(),
-    };
-    let mut layouts: Vec<_> = patterns.into_iter().map(empty).collect();
+    });
     for (place, picture) in pictures.iter().enumerate() {
         layouts[picture.layout].pictures.push(place);
         if let Some(slots) = &picture.slots {
@@ -223,4 +230,12 @@ fn layouts(patterns: FxHashMap<Pattern, (usize, Marks)>, pictures: &[Picture]) -
         }
     }
     layouts
+}
+
+fn map_on_all_cores<T: Send, U: Send>(items: Vec<T>, job: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+    #[cfg(feature = "threads")]
+    let items = items.into_par_iter();
+    #[cfg(not(feature = "threads"))]
+    let items = items.into_iter();
+    items.map(job).collect()
 }

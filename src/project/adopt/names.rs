@@ -1,5 +1,7 @@
 //! Names palettes from what differs in their files' paths, and sets from what does not.
 
+use std::borrow::Cow;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
@@ -27,73 +29,76 @@ const COMMON_WORDS: &[&str] = &[
     "walk",
 ];
 
-/// The words of each folder in a path and of the file's name, in lower case.
+/// The words of each folder in a path and of the file's name, in lower case. It has `_` between
+/// words and `/` between parts, so `GiantSlime2` and `giant-slime 2` are both `giant_slime_2`.
 #[derive(Debug)]
-pub struct Words(Vec<Vec<String>>);
+pub struct Words {
+    text: String,
+    count: usize,
+}
 
 impl Words {
     pub fn of(path: &str) -> Self {
         let stem = path.rsplit_once('.').filter(|parts| !parts.1.contains('/'));
-        Self(stem.map_or(path, |parts| parts.0).split('/').map(words).collect())
+        let stem = stem.map_or(path, |parts| parts.0);
+        let stem: Cow<_> = if stem.is_ascii() { stem.into() } else { stem.nfc().collect() };
+        let is_letter =
+            |c: char| c.is_alphanumeric() || !c.is_ascii() && !c.is_whitespace() && !c.is_control();
+        let (mut text, mut last) = (String::with_capacity(path.len()), ' ');
+        for letter in stem.chars() {
+            if is_letter(letter) {
+                let goes_on = is_letter(last)
+                    && last.is_numeric() == letter.is_numeric()
+                    && !(last.is_lowercase() && letter.is_uppercase());
+                if !(goes_on || text.is_empty() || text.ends_with('/')) {
+                    text.push('_');
+                }
+                text.extend(letter.to_lowercase());
+            } else if letter == '/' {
+                text.push('/');
+            }
+            last = letter;
+        }
+        let count = words(&text).filter(|word| !ORIGINAL_WORDS.contains(word)).count();
+        Self { text, count }
     }
 
     /// Least for the path that looks most like an original's, as `hero.png` does beside
     /// `hero_red.png`.
     pub fn count(&self) -> usize {
-        self.all().filter(|word| !ORIGINAL_WORDS.contains(&word.as_str())).count()
+        self.count
     }
 
     /// The words of the file's name.
-    pub fn stem(&self) -> &[String] {
-        self.0.last().map_or(&[], Vec::as_slice)
+    pub fn stem(&self) -> &str {
+        self.parts().next_back().unwrap_or_default()
     }
 
-    fn all(&self) -> impl Iterator<Item = &String> {
-        self.0.iter().flatten()
-    }
-
-    fn has(&self, word: &String) -> bool {
-        self.all().any(|own| own == word)
+    fn parts(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.text.split('/')
     }
 
     /// The words that all of some paths have.
-    fn common<'a>(mut paths: impl Iterator<Item = &'a Self>) -> Vec<&'a String> {
-        let mut common: Vec<_> = paths.next().into_iter().flat_map(Self::all).collect();
-        paths.for_each(|path| common.retain(|word| path.has(word)));
+    fn common<'a>(mut paths: impl Iterator<Item = &'a Self>) -> Vec<&'a str> {
+        let mut common: Vec<_> = paths.next().iter().flat_map(|first| words(&first.text)).collect();
+        paths.for_each(|path| common.retain(|&word| words(&path.text).any(|own| own == word)));
         common
     }
 
     /// Each part with only some of its words, if it has any of them.
-    fn parts_with(&self, is_wanted: impl Fn(&String) -> bool) -> Vec<String> {
-        let named = |part: &Vec<String>| {
-            let wanted: Vec<_> = part.iter().filter(|word| is_wanted(word)).cloned().collect();
+    fn parts_with(&self, is_wanted: impl Fn(&&str) -> bool) -> Vec<String> {
+        let named = |part: &str| {
+            let wanted: Vec<_> = words(part).filter(&is_wanted).collect();
             // A bare number would pass for an index.
             let is_number = wanted.iter().all(|word| word.chars().all(char::is_numeric));
-            (!wanted.is_empty()).then(|| if is_number { part.join("_") } else { wanted.join("_") })
+            (!wanted.is_empty()).then(|| if is_number { part.into() } else { wanted.join("_") })
         };
-        self.0.iter().filter_map(named).collect()
+        self.parts().filter_map(named).collect()
     }
 }
 
-/// `GiantSlime2` and `giant-slime 2` have the same three.
-fn words(part: &str) -> Vec<String> {
-    let (mut words, mut last) = (Vec::<String>::new(), ' ');
-    let part = if part.is_ascii() { part.into() } else { part.nfc().collect::<String>() };
-    let is_letter =
-        |c: char| c.is_alphanumeric() || !c.is_ascii() && !c.is_whitespace() && !c.is_control();
-    for letter in part.chars() {
-        if is_letter(letter) {
-            let goes_on = is_letter(last)
-                && last.is_numeric() == letter.is_numeric()
-                && !(last.is_lowercase() && letter.is_uppercase());
-            match words.last_mut().filter(|_| goes_on) {
-                Some(word) => word.extend(letter.to_lowercase()),
-                None => words.push(letter.to_lowercase().collect()),
-            }
-        }
-        last = letter;
-    }
-    words
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['_', '/']).filter(|word| !word.is_empty())
 }
 
 /// A name for each of a family's files. Each comes with a number that it shares with the files
@@ -108,8 +113,8 @@ pub fn of_variants(files: &[(&Words, usize)]) -> Vec<String> {
         twins.into_iter().map(|(look, twins)| (look, Words::common(twins.into_iter()))).collect();
     let parts = |&(words, look): &(&Words, usize)| {
         // Repeated frames differ in a number that says nothing of their colors.
-        let shared = words.parts_with(|w| !common.contains(&w) && of_twins[&look].contains(&w));
-        if shared.is_empty() { words.parts_with(|word| !common.contains(&word)) } else { shared }
+        let shared = words.parts_with(|w| !common.contains(w) && of_twins[&look].contains(w));
+        if shared.is_empty() { words.parts_with(|word| !common.contains(word)) } else { shared }
     };
     let parts: Vec<_> = files.iter().map(parts).collect();
 
@@ -133,17 +138,17 @@ pub fn of_variants(files: &[(&Words, usize)]) -> Vec<String> {
 /// their paths, and what stays the same there is the best name.
 pub fn of_set(sprite: &Words, others: &[&Words]) -> String {
     let common = Words::common(others.iter().copied().chain([sprite]));
-    let is_telling = |word: &String| {
+    let is_telling = |word: &str| {
         common.contains(&word)
-            && !COMMON_WORDS.contains(&word.as_str())
+            && !COMMON_WORDS.contains(&word)
             && !word.chars().all(char::is_numeric)
     };
-    let is_shared = |part: &Vec<String>| others.iter().all(|other| other.0.contains(part));
-    let telling = sprite.0.iter().filter(|part| part.iter().any(is_telling));
+    let is_shared = |part: &str| others.iter().all(|other| other.parts().any(|own| own == part));
+    let telling = sprite.parts().filter(|part| words(part).any(is_telling));
     let Some(part) = telling.max_by_key(|part| !is_shared(part)) else {
         return sprite.parts_with(|_| true).pop().unwrap_or_else(|| "art".into());
     };
-    part.iter().filter(|word| common.contains(word)).cloned().collect::<Vec<_>>().join("_")
+    words(part).filter(|word| common.contains(word)).collect::<Vec<_>>().join("_")
 }
 
 /// The names in use, each with the last number that was put after it. Letter case is ignored, as

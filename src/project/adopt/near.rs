@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::pattern::{Dab, Likeness};
-use super::{Layout, NearMiss, Picture, WrongPixel};
+use super::{Layout, NearMiss, Picture, WrongPixel, map_on_all_cores};
 use crate::Color;
 
 /// At most one visible pixel in this many is wrong, and one in this many of those that make the
@@ -28,7 +28,11 @@ pub struct Original {
     pub is_alone: bool,
 }
 
-pub fn find(originals: &[Original], layouts: &[Layout], pictures: &[Picture]) -> Vec<NearMiss> {
+pub fn find<'a>(
+    originals: &'a [Original],
+    layouts: &[Layout],
+    pictures: &[Picture],
+) -> Vec<NearMiss> {
     let marks_of = |place: usize| {
         let marks = &layouts[originals[place].layout].marks;
         marks.regions.iter().copied().chain([marks.silhouette])
@@ -44,8 +48,7 @@ pub fn find(originals: &[Original], layouts: &[Layout], pictures: &[Picture]) ->
         }
     }
 
-    let mut misses = Vec::new();
-    for (copy, mut kin) in originals.iter().zip(kin) {
+    let nearest = |(copy, mut kin): (&'a Original, Vec<usize>)| {
         kin.sort_unstable();
         let mut kin: Vec<_> =
             kin.chunk_by(|a, b| a == b).map(|marks| (marks.len(), &originals[marks[0]])).collect();
@@ -55,8 +58,10 @@ pub fn find(originals: &[Original], layouts: &[Layout], pictures: &[Picture]) ->
             .into_iter()
             .take(MOST_COMPARISONS)
             .filter_map(|(_, base)| Some((base, copy, likeness(base, copy, layouts, pictures)?)));
-        misses.extend(compared.min_by_key(|(base, _, found)| (base.is_alone, found.wrong)));
-    }
+        compared.min_by_key(|(base, _, found)| (base.is_alone, found.wrong))
+    };
+    let misses = map_on_all_cores(originals.iter().zip(kin).collect(), nearest);
+    let mut misses: Vec<_> = misses.into_iter().flatten().collect();
 
     // Two files may each nearly be a copy of the other, which is one finding.
     misses.sort_by_key(|(base, copy, found)| {
@@ -74,7 +79,7 @@ pub fn find(originals: &[Original], layouts: &[Layout], pictures: &[Picture]) ->
         sprite: pictures[base.picture].path.clone(),
         pixels: wrong_pixels(base, copy, &found, layouts, &pictures[copy.picture].colors),
     };
-    misses.into_iter().map(describe).collect()
+    map_on_all_cores(misses, describe)
 }
 
 fn may_be_near(base: &Layout, copy: &Layout) -> bool {
@@ -96,12 +101,12 @@ fn likeness(
         (pictures[base.picture].colors_in(base.layout), &pictures[copy.picture].colors);
     let Layout { pattern, marks, .. } = &layouts[copy.layout];
     let limit =
-        (marks.visible / VISIBLE_A_FAULT).min(marks.varied / VARIED_A_FAULT).min(MOST_FAULTS);
+        (marks.visible / VISIBLE_A_FAULT).min(marks.varied() / VARIED_A_FAULT).min(MOST_FAULTS);
     let found = layouts[base.layout].pattern.likeness(pattern, limit)?;
     // Frames of one animation also differ in a few pixels, but their colors stay.
     let is_changed = |ink: usize| found.inks[ink].is_some_and(|new| to[new] != from[ink]);
-    let shown = layouts[base.layout].pattern.runs().filter(|run| run.1.alpha > 0);
-    let changed: usize = shown.filter(|run| is_changed(run.1.ink)).map(|run| run.0.len()).sum();
+    let areas = layouts[base.layout].marks.areas.iter().enumerate();
+    let changed: usize = areas.filter(|&(ink, _)| is_changed(ink)).map(|(_, area)| area).sum();
     (found.wrong > 0 && changed > limit).then_some(found)
 }
 

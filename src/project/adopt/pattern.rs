@@ -13,9 +13,10 @@ use crate::{Color, Image};
 const INK_BITS: u32 = MAX_SOURCE_COLORS.ilog2();
 const LENGTH_BITS: u32 = u32::BITS - u8::BITS - INK_BITS;
 const LONGEST_RUN: usize = (1 << LENGTH_BITS) - 1;
-const PROBES: usize = u128::BITS as usize;
-/// Each probe is compared with the one this far on, which is in another part of the picture.
-const PROBE_STRIDE: usize = 53;
+/// Room for this many is made at the start, which saves much of the time on small art.
+const USUAL_INKS: usize = 28;
+/// No color has this key.
+const NO_COLOR: u32 = u32::MAX;
 
 /// A picture with an ink in the place of each color, numbered in the order that they are met.
 #[derive(Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub struct Pattern {
     /// A hash of the rest, made on the thread that decodes and not the one that gathers.
     digest: u64,
     /// The width and height, and the milliseconds of each frame if there are several.
-    size: (u32, u32, Vec<u32>),
+    pub size: (u32, u32, Vec<u32>),
     pub inks: usize,
     /// Each holds an ink, an alpha and a length, since a whole game's art is kept at once.
     runs: Vec<u32>,
@@ -36,21 +37,6 @@ pub struct Dab {
     pub alpha: u8,
 }
 
-/// What related patterns are looked up by.
-#[derive(Debug)]
-pub struct Marks {
-    /// A hash of the size and of each pixel's alpha.
-    pub silhouette: u64,
-    /// Hashes of the size and of each ink's pixels, sorted.
-    pub regions: Vec<u64>,
-    /// A bit for each of some pairs of visible pixels, set if their inks differ. Merging inks can
-    /// only clear bits.
-    pub contrasts: u128,
-    pub visible: usize,
-    /// The visible pixels that do not have the commonest ink.
-    pub varied: usize,
-}
-
 /// The best way to turn one pattern into another.
 pub struct Likeness {
     /// For each ink, the one that it mostly becomes, if it stays visible.
@@ -61,33 +47,37 @@ pub struct Likeness {
 impl Pattern {
     /// The pattern and the color of each ink, unless the image is blank or has too many colors.
     pub fn of(image: &Image) -> Option<(Self, Vec<Color>)> {
-        let (mut colors, mut inks, mut runs) = (Vec::new(), FxHashMap::default(), Vec::new());
-        let mut push = |dab: Dab, mut length: usize| {
-            while length > 0 {
-                let part = length.min(LONGEST_RUN);
-                let look = (dab.ink as u32) << u8::BITS | u32::from(dab.alpha);
-                runs.push(look << LENGTH_BITS | part as u32);
-                length -= part;
+        let (mut colors, mut runs) = (Vec::with_capacity(USUAL_INKS), Vec::new());
+        // Empty runs take the same steps as others, since branches on them are mostly mispredicted.
+        let mut inks = FxHashMap::with_capacity_and_hasher(USUAL_INKS, FxBuildHasher);
+        inks.insert(NO_COLOR, 0);
+        let mut push = |look: u32, mut length: usize| {
+            while length > LONGEST_RUN {
+                runs.push(look << LENGTH_BITS | LONGEST_RUN as u32);
+                length -= LONGEST_RUN;
             }
+            runs.push(look << LENGTH_BITS | length as u32);
         };
-        // Colors hidden under alpha 0 break an empty stretch into several runs.
-        let mut empty = 0;
+        let mut open = None;
         for (_, color, length) in image.runs() {
-            if !color.is_visible() {
-                empty += length;
-                continue;
-            }
-            let ink = *inks.entry(color.key()).or_insert_with(|| {
+            let key = select_unpredictable(color.is_visible(), color.key(), NO_COLOR);
+            let ink = if let Some(&ink) = inks.get(&key) {
+                ink
+            } else if colors.len() < MAX_SOURCE_COLORS {
                 colors.push(color.opaque());
-                colors.len() - 1
-            });
-            if ink == MAX_SOURCE_COLORS {
+                *inks.entry(key).or_insert(colors.len() as u32 - 1)
+            } else {
                 return None;
+            };
+            let look = ink << u8::BITS | u32::from(color.a);
+            match open.replace((look, length)) {
+                // Colors hidden under alpha 0 break an empty stretch into several runs.
+                Some((last, before)) if last == look => open = Some((look, before + length)),
+                Some((last, before)) => push(last, before),
+                None => {}
             }
-            push(Dab::default(), std::mem::take(&mut empty));
-            push(Dab { ink, alpha: color.a }, length);
         }
-        push(Dab::default(), empty);
+        open.inspect(|&(look, length)| push(look, length));
         runs.shrink_to_fit();
         let delays = image.delays().iter().filter(|_| image.frame_count() > 1);
         let times = delays.map(|delay| delay.fraction().0 * 1000 / delay.fraction().1).collect();
@@ -102,46 +92,6 @@ impl Pattern {
 
     pub fn is_opaque(&self) -> bool {
         self.runs().all(|(_, dab)| dab.alpha == u8::MAX)
-    }
-
-    pub fn marks(&self) -> Marks {
-        let size = FxBuildHasher.hash_one(&self.size);
-        let (mut silhouette, mut alpha) = (size, 0);
-        // Empty runs go to a spare ink, since branches on them are mostly mispredicted.
-        let (mut regions, mut areas) = (vec![size; self.inks + 1], vec![0; self.inks + 1]);
-        for (pixels, dab) in self.runs() {
-            let is_edge = std::mem::replace(&mut alpha, dab.alpha) != dab.alpha;
-            let with_edge = mixed(silhouette, pixels.start, dab.alpha.into());
-            silhouette = select_unpredictable(is_edge, with_edge, silhouette);
-            let ink = select_unpredictable(dab.alpha > 0, dab.ink, self.inks);
-            regions[ink] = mixed(regions[ink], pixels.start, pixels.end);
-            areas[ink] += pixels.len();
-        }
-        regions.pop();
-        areas.pop();
-        regions.sort_unstable();
-        let visible = areas.iter().sum();
-        let varied = visible - areas.iter().max().unwrap_or(&0);
-        Marks { silhouette, regions, contrasts: self.contrasts(visible), visible, varied }
-    }
-
-    fn contrasts(&self, visible: usize) -> u128 {
-        // Spread unevenly, so that they do not fall in step with a sheet's frames.
-        let place = |probe: usize| {
-            let share = (probe as u64) << 8 | mixed(0, probe, 1) & 0xff;
-            (share * visible as u64 / ((PROBES as u64) << 8)) as usize
-        };
-        let (mut inks, mut probe, mut next, mut seen) = ([0; PROBES], 0, place(0), 0);
-        for (pixels, dab) in self.runs() {
-            seen += pixels.len() * usize::from(dab.alpha > 0);
-            while probe < PROBES && next < seen {
-                inks[probe] = dab.ink;
-                probe += 1;
-                next = place(probe);
-            }
-        }
-        let differs = |probe: usize| inks[probe] != inks[(probe + PROBE_STRIDE) % PROBES];
-        (0..PROBES).fold(0, |bits, probe| bits << 1 | u128::from(differs(probe)))
     }
 
     /// The ink of `other` that each of its own becomes, if a palette can turn it into that.
@@ -214,9 +164,4 @@ impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.digest.hash(state);
     }
-}
-
-fn mixed(hash: u64, first: usize, second: usize) -> u64 {
-    let word = (first as u64) << 32 | second as u64;
-    (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
 }

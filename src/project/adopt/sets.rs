@@ -30,6 +30,8 @@ pub struct Sets<'a> {
     names: Taken,
     /// The project's sets that have each picture as a sprite.
     of_sprite: FxHashMap<usize, Vec<usize>>,
+    /// Each set with each folder that it has a sprite in.
+    folders: FxHashSet<(usize, &'a str)>,
     by_change: FxHashMap<(Source, Color), Vec<usize>>,
     /// Each copy with its sprite, its set and its palette.
     copies: Vec<(usize, usize, usize, String)>,
@@ -55,8 +57,8 @@ impl<'a> Sets<'a> {
         let places: FxHashMap<_, _> =
             places.map(|(picture, place)| (plain(&folder.join(&picture.path)), place)).collect();
         let (drafts, copies) = (Vec::new(), Vec::new());
-        let (names, of_sprite, by_change) = Default::default();
-        let mut sets = Self { pictures, drafts, names, of_sprite, by_change, copies };
+        let (names, of_sprite, folders, by_change) = Default::default();
+        let mut sets = Self { pictures, drafts, names, of_sprite, folders, by_change, copies };
         for (entry, set) in known {
             sets.names.note(entry.name());
             let sprites = entry.sprites().iter().filter_map(|path| places.get(&plain(path)));
@@ -64,7 +66,10 @@ impl<'a> Sets<'a> {
                 continue;
             };
             let place = sets.drafts.len();
-            sprites.for_each(|&sprite| sets.of_sprite.entry(sprite).or_default().push(place));
+            for &sprite in sprites {
+                sets.of_sprite.entry(sprite).or_default().push(place);
+                sets.folders.insert((place, pictures[sprite].folder()));
+            }
             draft.changes().for_each(|change| sets.note(change, place));
             sets.drafts.push(draft);
         }
@@ -146,6 +151,7 @@ impl<'a> Sets<'a> {
             self.drafts.push(Draft::default());
         }
         let palettes = self.drafts[set].add(sprite, &sheet, fit.as_ref());
+        self.folders.insert((set, self.pictures[sprite].folder()));
         for (_, colors) in &sheet.copies {
             changes(&sheet.sources, colors).for_each(|change| self.note(change, set));
         }
@@ -190,10 +196,8 @@ impl<'a> Sets<'a> {
             let sprite = members.files[bases[rank]].picture;
             let fit = self.drafts[set].fit(sprite, &sheet)?;
             // A shirt may come in every skin tone and many more, and is still no sheet of the body.
-            let folder = |picture: usize| Path::new(&self.pictures[picture].path).parent();
-            let is_beside =
-                || self.drafts[set].all_sprites().any(|own| folder(own) == folder(sprite));
-            (fit.is_whole || fit.is_part && is_beside() || has_sprite(rank, set))
+            let is_beside = self.folders.contains(&(set, self.pictures[sprite].folder()));
+            (fit.is_whole || fit.is_part && is_beside || has_sprite(rank, set))
                 .then_some((rank, set, fit))
         });
         let best = fits

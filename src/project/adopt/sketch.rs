@@ -1,4 +1,4 @@
-use super::pattern::{Marks, Pattern};
+use super::pattern::Pattern;
 use crate::{Color, Error, Image, ImageFormat, Selection, SlotImage, stored_palette};
 
 /// A palette that ends in this many equal slots was padded with them.
@@ -15,7 +15,7 @@ pub struct Sketch {
 }
 
 /// A pattern, and what each of its inks stands for.
-type Inked<T> = ((Pattern, Marks), Vec<T>);
+type Inked<T> = (Pattern, Vec<T>);
 
 impl Sketch {
     /// Reads the bytes of a file of art. One that is blank, or has more than
@@ -24,7 +24,7 @@ impl Sketch {
     /// # Errors
     /// As [`Image::decode`].
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        let by_color = inked(&Image::decode(bytes)?);
+        let by_color = Pattern::of(&Image::decode(bytes)?);
         Ok(Self {
             bytes: bytes.len(),
             format: ImageFormat::of(bytes)?,
@@ -32,12 +32,6 @@ impl Sketch {
             by_color,
         })
     }
-}
-
-fn inked(image: &Image) -> Option<Inked<Color>> {
-    let (pattern, colors) = Pattern::of(image)?;
-    let marks = pattern.marks();
-    Some(((pattern, marks), colors))
 }
 
 /// Only for art that draws with two slots of one color.
@@ -49,7 +43,7 @@ fn by_slot(bytes: &[u8], colors: &[Color]) -> Option<Inked<(usize, Color)>> {
     (own.iter().filter(is_drawn).count() > colors.len()).then_some(())?;
 
     let art = SlotImage::decode(bytes, &Selection::default()).ok()?;
-    let (pattern, codes) = inked(art.as_indexed())?;
+    let (pattern, codes) = Pattern::of(art.as_indexed())?;
     let slot = |code: &Color| Some((code.r.into(), palette.get(usize::from(code.r))?.opaque()));
     let slots: Vec<_> = codes.iter().map(slot).collect::<Option<_>>()?;
     (slots.len() > colors.len()).then_some((pattern, slots))

@@ -101,8 +101,10 @@ fn project_path(args: &Args) -> Result<PathBuf> {
 fn collect(sprites: &[Sprite], project: &Path) -> (Collection, Vec<Result<()>>) {
     // A link must not pass for a copy of the file that it leads to.
     let (mut routes, mut seen) = (Routes::from(project), HashSet::new());
-    let real = |path: &Path| if path.is_symlink() { paths::identity(path) } else { path.into() };
-    let files = sprites.iter().map(|sprite| (&*sprite.path, routes.to(&real(&sprite.path))));
+    let real = |Sprite { path, .. }: &Sprite| path.is_symlink().then(|| paths::identity(path));
+    let files = sprites.iter().zip(sprites.par_iter().map(real).collect::<Vec<_>>());
+    let files = files
+        .map(|(Sprite { path, .. }, real)| (&**path, routes.to(real.as_ref().unwrap_or(path))));
     let files: Vec<_> = files.filter(|(_, route)| seen.insert(route.clone())).collect();
 
     let progress = Progress::new(files.len());

@@ -174,19 +174,20 @@ fn walk(
     let entries = WalkDir::new(or_here(root))
         .max_depth(depth)
         .follow_links(true)
-        .sort_by_file_name()
+        .sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()))
         .into_iter();
     let mut paths = Vec::new();
     for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_left_out(entry)) {
-        let found = match entry {
-            Ok(entry) => entry.into_path(),
+        let (is_folder, found) = match entry {
+            Ok(entry) => (entry.file_type().is_dir(), entry.into_path()),
             // A link that leads nowhere, or in a circle, is no reason to give up on the folder.
             Err(error) => {
-                error.path().filter(|path| path.is_symlink()).map(Path::to_owned).ok_or(error)?
+                let link = error.path().filter(|path| path.is_symlink());
+                link.map(|link| (link.is_dir(), link.to_owned())).ok_or(error)?
             }
         };
         let path = root.join(relative(&found, or_here(root)));
-        if is_wanted(&path) && !path.is_dir() {
+        if !is_folder && is_wanted(&path) {
             paths.push(path);
         }
     }
