@@ -3,6 +3,7 @@
 
 /// Pixels that are compared at once.
 pub const BLOCK: usize = 16;
+const SEARCHED_AT_ONCE: usize = u32::BITS as usize;
 
 /// It has no early exit, which lets the compiler use vector instructions.
 pub fn is_all(block: &[[u8; 4]; BLOCK], pixel: [u8; 4]) -> bool {
@@ -12,20 +13,45 @@ pub fn is_all(block: &[[u8; 4]; BLOCK], pixel: [u8; 4]) -> bool {
 
 /// Each run as its place and its pixel.
 pub fn runs(pixels: &[[u8; 4]]) -> impl Iterator<Item = (std::ops::Range<usize>, [u8; 4])> {
-    let mut end = 0;
+    // Finding the ends of many runs at once spares a mispredicted branch for each.
+    let (mut end, mut searched, mut ends) = (0, 0, 0);
     std::iter::from_fn(move || {
         let (start, pixel) = (end, *pixels.get(end)?);
-        // The long runs are the empty ones.
-        if pixel[3] == 0 {
-            end += BLOCK
-                * pixels[end..]
-                    .as_chunks()
-                    .0
-                    .iter()
-                    .take_while(|block| is_all(block, pixel))
-                    .count();
+        while ends == 0 {
+            ends = last_pixels(&pixels[searched..]);
+            searched += SEARCHED_AT_ONCE;
         }
-        end += pixels[end..].iter().take_while(|&&other| other == pixel).count();
+        end = searched - SEARCHED_AT_ONCE + ends.trailing_zeros() as usize + 1;
+        ends &= ends - 1;
         Some((start..end, pixel))
     })
+}
+
+/// A bit for each of the first few pixels, set if it is the last of its run.
+fn last_pixels(pixels: &[[u8; 4]]) -> u32 {
+    let Some(block) = pixels.first_chunk::<{ SEARCHED_AT_ONCE + 1 }>() else {
+        let is_last = |place: usize| pixels.get(place) != pixels.get(place + 1);
+        return (0..pixels.len()).fold(0, |bits, place| bits | u32::from(is_last(place)) << place);
+    };
+    let pixel = |place: usize| u32::from_ne_bytes(block[place]);
+    (0..SEARCHED_AT_ONCE).fold(0, |bits, at| bits | u32::from(pixel(at) != pixel(at + 1)) << at)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_of_any_length_are_found_wherever_they_start() {
+        let lengths = || 0..=2 * SEARCHED_AT_ONCE + 1;
+        for (first, second) in lengths().flat_map(|first| lengths().map(move |next| (first, next)))
+        {
+            for last in 0..3 {
+                let parts = [(first, [1, 2, 3, 0]), (second, [1, 2, 3, 4]), (last, [0, 2, 3, 4])];
+                let pixels = parts.map(|(length, pixel)| vec![pixel; length]).concat();
+                let found: Vec<_> = runs(&pixels).map(|(run, pixel)| (run.len(), pixel)).collect();
+                assert_eq!(found, Vec::from_iter(parts.into_iter().filter(|part| part.0 > 0)));
+            }
+        }
+    }
 }
