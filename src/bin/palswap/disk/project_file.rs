@@ -18,6 +18,8 @@ pub const FILE_NAME: &str = "palswap.toml";
 pub struct ProjectFile {
     pub project: Project,
     text: String,
+    /// Of the text and of this release.
+    hash: u64,
 }
 
 /// The file that was named, the one in a folder that was named, or else the nearest one at or above
@@ -94,7 +96,8 @@ impl ProjectFile {
 
     pub fn parse(path: &Path, text: String) -> Result<Self> {
         let project = Project::parse(path, &text).map_err(|mistake| show(&mistake, path, &text))?;
-        Ok(Self { project, text })
+        let hash = [env!("CARGO_PKG_VERSION"), &text].map(Vec::from).into_iter().fold(0, mixed);
+        Ok(Self { project, text, hash })
     }
 
     /// Folders and globs leave out the sets' outputs, and any other file that `is_built` picks.
@@ -131,11 +134,7 @@ impl ProjectFile {
     /// A hash of all that a set's colors come from, whatever line ends Git gave the texts.
     pub fn fingerprint(&self, set: &SetEntry) -> u64 {
         let files = set.needs().into_iter().map(|path| files::read(&paths::as_stored(path)));
-        let texts = [env!("CARGO_PKG_VERSION"), &self.text].map(Vec::from);
-        texts.into_iter().chain(files.map(Result::unwrap_or_default)).fold(0, |hash, mut bytes| {
-            bytes.retain(|&byte| byte != b'\r');
-            xxh3_64_with_seed(&bytes, hash)
-        })
+        files.map(Result::unwrap_or_default).fold(self.hash, mixed)
     }
 
     /// Every file that a build reads, as the disk spells it.
@@ -146,6 +145,11 @@ impl ProjectFile {
     fn show(&self, mistake: &Mistake) -> anyhow::Error {
         show(mistake, self.project.path(), &self.text)
     }
+}
+
+fn mixed(hash: u64, mut bytes: Vec<u8>) -> u64 {
+    bytes.retain(|&byte| byte != b'\r');
+    xxh3_64_with_seed(&bytes, hash)
 }
 
 /// The message, and the line that it is about.
