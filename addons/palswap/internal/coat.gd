@@ -67,7 +67,7 @@ func wear(swatch: Swatch, node: Node) -> void:
 		_swatch = swatch
 		_swatch.repainted.connect(_bind_steps)
 		_stepped.follow(node as CanvasItem)
-		_bind_steps()
+		_bind_steps(swatch)
 
 
 ## Until it is worn again, a change of light costs it nothing.
@@ -97,5 +97,5 @@ func _bind(texture: ImageTexture, source_hash: SourceHash) -> void:
 	_hash = source_hash
 
 
-func _bind_steps() -> void:
-	_stepped.bind(material.get_rid(), _swatch.column.layers.palette_set, _swatch.colors)
+func _bind_steps(swatch: Swatch) -> void:
+	_stepped.bind(material.get_rid(), swatch.column.layers.palette_set, swatch.colors)

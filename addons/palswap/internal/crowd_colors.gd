@@ -97,6 +97,8 @@ func upload(cycling: bool, cycle_seconds: float, time_of_day: float) -> void:
 	if _cells.upload() or _hash != layers.table.source_hash:
 		_hash = layers.table.source_hash
 		_hash.bind(_drawing.material.get_rid(), _cells.texture)
+		var is_small: bool = _hash.bind_small(_drawing.material.get_rid(), layers.table.sources)
+		_drawing.material.set_shader_parameter(&"is_hash_small", is_small)
 	if not (_behind.is_empty() or RenderingServer.frame_post_draw.is_connected(_on_drawn)):
 		RenderingServer.frame_post_draw.connect(_on_drawn, CONNECT_ONE_SHOT)
 

@@ -10,6 +10,7 @@ const GradedShaders := preload("graded_shaders.gd")
 const Mirror := preload("mirror.gd")
 const Obstacles := preload("obstacles.gd")
 const Shaders := preload("canvas_shaders.gd")
+const SharedCoat := preload("shared_coat.gd")
 const TouchWatch := preload("touch_watch.gd")
 
 var _node: CanvasItem
@@ -67,7 +68,7 @@ func _shared_coat() -> Coat:
 	var key: Variant = _coat.key(_node)
 	var shared: Coat = _swatch.coats.get(key)
 	if shared == null:
-		shared = Coat.new(ShaderMaterial.new(), _coat.shader)
+		shared = SharedCoat.new(ShaderMaterial.new(), _coat.shader)
 		_swatch.coats[key] = shared
 	shared.wear(_swatch, _node)
 	_coat.rest()

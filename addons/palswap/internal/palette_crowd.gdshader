@@ -3,7 +3,7 @@
 shader_type canvas_item;
 
 #define PALETTE_OWN_VERTEX
-#include "../palette_hashed.gdshaderinc"
+#include "small_hash.gdshaderinc"
 #include "srgb.gdshaderinc"
 
 // For each place: its column, its cube, its flash, its animation, and its lead in ticks.
@@ -15,6 +15,7 @@ uniform ivec2 grid = ivec2(1, 1);
 uniform int tick = 0;
 // How many colors a column has. _palette_cells holds the columns end to end.
 uniform int look_size = 0;
+uniform bool is_hash_small = false;
 
 varying flat vec4 tint;
 varying flat vec4 flash;
@@ -57,14 +58,23 @@ void vertex() {
 void fragment() {
 	// The crowd sets its filter to Nearest, so this is the texel that Godot has already read.
 	vec4 texel = texture(TEXTURE, UV);
-	int row = _palette_look_up(texel);
-	int cell = look.x + max(row, 0);
-	vec3 listed = texelFetch(_palette_cells, ivec2(cell & 4095, cell >> 12), 0).rgb;
+	if (texel.a == 0.0) {
+		discard;
+	} else {
+		int row;
+		if (is_hash_small) {
+			row = _palette_look_up_small(texel).x;
+		} else {
+			row = _palette_look_up(texel);
+		}
+		int cell = look.x + max(row, 0);
+		vec3 listed = texelFetch(_palette_cells, ivec2(cell & 4095, cell >> 12), 0).rgb;
 #ifdef PALSWAP_GRADED
-	if (row < 0 || look_size == 0) {
-		texel = _palette_graded(texel, texel, look.y);
-	}
+		if (row < 0 || look_size == 0) {
+			texel = _palette_graded(texel, texel, look.y);
+		}
 #endif
-	vec3 color = row >= 0 && look_size > 0 ? listed : texel.rgb;
-	COLOR = vec4(mix(color, flash.rgb, flash.a), texel.a) * tint;
+		vec3 color = row >= 0 && look_size > 0 ? listed : texel.rgb;
+		COLOR = vec4(mix(color, flash.rgb, flash.a), texel.a) * tint;
+	}
 }

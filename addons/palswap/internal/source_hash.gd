@@ -12,6 +12,8 @@ const SourceHash := preload("source_hash.gd")
 
 const SHADER: Shader = preload("../palette_hashed.gdshader")
 const SLOTS_A_LINE: int = 256
+## A small hash keeps the row plus one in a signed byte.
+const MOST_SMALL_ROWS: int = 127
 ## Multipliers to try before the table is doubled.
 const TRIES_A_SIZE: int = 256
 ## 2²⁴ over the golden ratio, in the top 24 of 32 bits. Its odd multiples mix well.
@@ -94,6 +96,19 @@ func bind(material: RID, cells: Texture2D) -> void:
 	RenderingServer.material_set_param(material, &"_palette_slots", _slots.get_rid())
 	RenderingServer.material_set_param(material, &"_palette_multiplier", _multiplier)
 	RenderingServer.material_set_param(material, &"_palette_shift", _shift)
+
+
+## Adds what small_hash.gdshaderinc reads, with a color for each row. False if it has no room.
+func bind_small(material: RID, colors: PackedColorArray) -> bool:
+	if _slots.get_height() > 1 or colors.size() > MOST_SMALL_ROWS:
+		return false
+	var slots: PackedInt32Array = []
+	slots.resize(2 * SLOTS_A_LINE)
+	for key: int in rows:
+		slots[2 * _slot(key)] = key | (rows[key] + 1) << 24
+		slots[2 * _slot(key) + 1] = colors[rows[key]].to_abgr32()
+	RenderingServer.material_set_param(material, &"_palette_small_hash", slots)
+	return true
 
 
 func _has_collision() -> bool:

@@ -3,7 +3,7 @@ extends RefCounted
 ## A column as a palette texture. All who show the same colors share one, so that a change of light
 ## costs by the number of looks and not of nodes.
 
-signal repainted
+signal repainted(swatch: Swatch)
 
 const Appearance := preload("appearance.gd")
 const Column := preload("column.gd")
@@ -19,11 +19,12 @@ var colors: PackedColorArray
 var texture: ImageTexture
 ## The materials that its users share, by what else those have in common.
 var coats: Dictionary[Variant, RefCounted] = {}
+## Read only.
+var users: int = 0
 
 var _key: Array
 var _cycle_offsets: PackedFloat64Array
 var _pixels: PackedInt32Array = []
-var _users: int = 0
 
 
 ## Trades [param held], which may be null, for the swatch of an appearance.
@@ -36,18 +37,18 @@ static func trade(
 	var swatch: Swatch = _shared.get(key)
 	if swatch == null:
 		# A fade keeps to one texture.
-		var is_spare: bool = held != null and held._users == 1
+		var is_spare: bool = held != null and held.users == 1
 		swatch = held if is_spare else Swatch.new()
 		swatch._become(key, Column.new(appearance, its_colors, time), cycle_offsets)
-	swatch._users += 1
+	swatch.users += 1
 	if held != null:
 		held.leave()
 	return swatch
 
 
 func leave() -> void:
-	_users -= 1
-	if _users == 0:
+	users -= 1
+	if users == 0:
 		coats.clear()
 		_shared.erase(_key)
 
@@ -84,4 +85,4 @@ func _repaint() -> void:
 	else:
 		texture = ImageTexture.create_from_image(image)
 	_pixels = pixels
-	repainted.emit()
+	repainted.emit(self)
