@@ -93,8 +93,12 @@ impl Pass {
         self.exists
     }
 
-    /// Writes under a temporary name and renames, so that no file is ever left half written.
+    /// The file gets its name only once it is whole, so that none is ever left half written.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        #[cfg(target_os = "linux")]
+        if !self.exists && write_unnamed(&self.path, bytes).is_ok() {
+            return Ok(());
+        }
         let write = || -> std::io::Result<()> {
             // Renaming onto a link would replace the link, and leave the real file as it was.
             let is_link = self.exists && self.path.is_symlink();
@@ -119,4 +123,18 @@ impl Pass {
             other => other.with_context(|| format!("cannot remove {}", self.path.display())),
         }
     }
+}
+
+/// A file with no name yet does not lock its folder, so threads can make many side by side. It
+/// cannot replace another, and not every file system has it.
+#[cfg(target_os = "linux")]
+fn write_unnamed(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    use rustix::fd::AsRawFd;
+    use rustix::fs::{AtFlags, CWD, OFlags, linkat, open};
+
+    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+    let mut file = File::from(open(or_here(folder_of(path)), flags, 0o666.into())?);
+    file.write_all(bytes)?;
+    let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
+    Ok(linkat(CWD, handle, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }
