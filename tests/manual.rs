@@ -111,6 +111,8 @@ fn every_command_has_examples_that_work() {
     }
     // The completions know every command, also one that was given no job.
     let script = scratch.succeed("completions fish").stdout;
+    let summaries = script.matches("Bake recolored copies of sprites").count();
+    assert_eq!(summaries, 2, "after `palswap` and after `palswap help`");
     let offers = script.lines().filter(|line| line.contains("needs_command\" -f -a"));
     let mut all: Vec<_> = offers.map(|line| line.split('"').nth(3).unwrap()).collect();
     all.retain(|name| *name != "help");

@@ -105,13 +105,14 @@ fn a_mapped_color_need_not_be_in_every_sprite() {
 #[test]
 fn outputs_are_ordinary_files_and_links_are_followed() {
     let scratch = Scratch::with(&[("a.png", "f00")]);
+    let permissions = |name| scratch.path(name).metadata().unwrap().permissions();
     scratch.succeed("apply a.png --map f00=fff -o real.png");
+    assert_eq!(permissions("real.png"), permissions("a.png"));
     std::os::unix::fs::symlink("real.png", scratch.path("link.png")).unwrap();
     std::os::unix::fs::symlink("a.png", scratch.path("input.png")).unwrap();
     scratch.refuse("apply a.png --map f00=00f -o input.png", &["is an input"]);
     scratch.succeed("apply a.png --map f00=00f -o link.png");
     scratch.assert_shows("real.png", "00f");
-    let permissions = |name| scratch.path(name).metadata().unwrap().permissions();
     assert_eq!(permissions("real.png"), permissions("a.png"));
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use clap::Command;
+use clap::{Command, CommandFactory};
 
 const JOBS: &[(&str, &[&str])] = &[
     ("Try it on some art", &["preview", "recolor"]),
@@ -12,8 +12,20 @@ const JOBS: &[(&str, &[&str])] = &[
     ("Set up", &["godot", "shader", "completions"]),
 ];
 
+/// With each subcommand's summary and examples, which clap otherwise leaves until that one is run.
+pub fn described() -> Command {
+    crate::Command::command().mut_subcommands(|own| {
+        let mut built = own.clone();
+        built.build();
+        let [about, examples] = [built.get_about(), built.get_after_help()];
+        own.about(about.cloned().unwrap_or_default())
+            .after_help(examples.cloned().unwrap_or_default())
+    })
+}
+
 /// Lists each subcommand with its summary and the first of its examples.
-pub fn grouped(command: Command) -> Command {
+pub fn grouped() -> Command {
+    let command = described();
     let styles = command.get_styles();
     let (header, literal) = (styles.get_header(), styles.get_literal());
     let width = command.get_subcommands().map(|own| own.get_name().len()).max().unwrap_or(0);

@@ -13,7 +13,7 @@ mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser};
+use clap::Parser;
 
 use crate::commands::{
     adopt, apply, build, check, colors, completions, convert, encode, extract, init, learn,
@@ -22,7 +22,7 @@ use crate::commands::{
 
 /// Palette swapping for pixel art: draw a sprite once, show it in any colors.
 #[derive(Parser)]
-#[command(version, max_term_width = 100)]
+#[command(version, max_term_width = 100, defer = true)]
 enum Command {
     Recolor(recolor::Args),
     Init(init::Args),
@@ -43,8 +43,10 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let matches = help::grouped(Command::command()).get_matches();
-    let result = match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
+    // Only help needs every command to be built.
+    let command = Command::try_parse()
+        .unwrap_or_else(|error| help::grouped().try_get_matches().err().unwrap_or(error).exit());
+    let result = match command {
         Command::Recolor(args) => recolor::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Adopt(args) => adopt::run(&args),

@@ -1,8 +1,7 @@
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::{Command, terminal};
+use crate::{help, terminal};
 
 /// Print a script that completes palswap's commands and flags in a shell
 #[derive(clap::Args)]
@@ -15,6 +14,6 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     // Straight to stdout, a closed pipe would be a panic.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Command::command(), "palswap", &mut script);
+    clap_complete::generate(args.shell, &mut help::described(), "palswap", &mut script);
     terminal::results(String::from_utf8_lossy(&script).lines())
 }
