@@ -1,15 +1,16 @@
 extends SceneTree
 ## What many separately colored villagers cost, as a multiple of as many plain sprites.
-## The ways take turns, and each figure is the best of its rounds. It is the processor's time over
-## all threads, the software driver's included, which other programs disturb less than the clock.
+## The ways take short turns, and each figure is the median of its turns' ratios. It is the
+## processor's time over all threads, the software driver's included.
 
 const Clock = preload("clock.gd")
 
 const FOLDER = "res://addons/palswap/example/village/"
 const SIZE = Vector2i(1024, 576)
 const COUNT = 10000
-const FRAMES = 6
-const ROUNDS = 5
+const SPAWNS = 7
+const TURNS = 21
+const FRAMES_A_TURN = 2
 
 var sheet = load(FOLDER + "villager.png")
 var palette_set = load(FOLDER + "villager.tres")
@@ -56,38 +57,50 @@ func _looks(count, kinds):
 	return range(count).map(func(number): return dealt[number * kinds / count])
 
 
-func _compare(ways):
-	var best = {}
-	for turn in ROUNDS:
-		for title in ways:
-			var figures = await _measure(ways[title])
-			best[title] = figures.min(best.get(title, figures))
-	var plain = best.values()[0]
-	print("RESULT   in ms, spawn %.0f, frame %.0f, main thread %.1f" % [plain.x, plain.y, plain.z])
-	for title in best:
-		var times = best[title] / plain
-		var line = "RESULT   %-33s spawn %4.1fx, frame %.2fx, main thread %5.2fx, %5d draw calls"
-		print(line % [title, times.x, times.y, times.z, best[title].w])
-
-
 ## A way adds its nodes, and may return what to do in each frame.
-func _measure(way):
+func _compare(ways):
+	var spawns = await _race(ways.values().map(func(way): return _spawn.bind(way)), SPAWNS)
+	var stages = []
+	var drawings = []
+	for way in ways.values():
+		stages.append(await _stage())
+		drawings.append(_draw_frames.bind(stages[-1], way.call(stages[-1].get_child(0))))
+		await drawings[-1].call()
+	var frames = await _race(drawings, TURNS)
+	for place in ways.size():
+		var line = "RESULT   %-33s spawn %4.1fx (%3.0f ms), frame %.2fx (%3.0f ms), %5d draw calls"
+		var calls = stages[place].get_meta("draw_calls")
+		print(line % ([ways.keys()[place]] + spawns[place] + frames[place] + [calls]))
+		stages[place].free()
+
+
+## For each job, its median as a multiple of the first job's and in milliseconds.
+func _race(jobs, turns):
+	var times = jobs.map(func(_job): return [])
+	for turn in turns:
+		for place in jobs.size():
+			times[place].append(await jobs[place].call())
+	var summary = func(own):
+		var ratios = range(turns).map(func(turn): return own[turn] / times[0][turn])
+		return [ratios, own.duplicate()].map(_median)
+	return times.map(summary)
+
+
+func _median(values):
+	values.sort()
+	return values[values.size() / 2]
+
+
+func _spawn(way):
 	var viewport = await _stage()
 	var start = Clock.used()
-	var each_frame = way.call(viewport.get_child(0))
+	way.call(viewport.get_child(0))
 	# Some of the work is deferred, so spawning ends when drawing starts.
 	await RenderingServer.frame_pre_draw
-	var spawn = (Clock.used() - start).x
-
-	await _draw_frames(viewport, 2, each_frame)
-	start = Clock.used()
-	await _draw_frames(viewport, FRAMES, each_frame)
-	var frame = (Clock.used() - start) / FRAMES
-	var calls = viewport.get_render_info(
-		Viewport.RENDER_INFO_TYPE_CANVAS, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
-	)
+	var time = (Clock.used() - start).x
+	await process_frame
 	viewport.free()
-	return Vector4(spawn, frame.x, frame.y, calls)
+	return time
 
 
 ## The scripts' time, from moving the slider until drawing starts.
@@ -96,7 +109,6 @@ func _step_of_the_day(looks):
 	var daylight = PaletteDaylight.new()
 	viewport.get_child(0).add_child(daylight)
 	_swappers(viewport.get_child(0), looks)
-	viewport.render_target_update_mode = SubViewport.UPDATE_DISABLED
 	var best = INF
 	for step in 20:
 		await process_frame
@@ -111,7 +123,7 @@ func _step_of_the_day(looks):
 func _stage():
 	var viewport = SubViewport.new()
 	viewport.size = SIZE
-	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	viewport.render_target_update_mode = SubViewport.UPDATE_DISABLED
 	viewport.canvas_item_default_texture_filter = (
 		Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
 	)
@@ -122,13 +134,22 @@ func _stage():
 	return viewport
 
 
-## Reading the picture back waits for the driver to finish.
-func _draw_frames(viewport, frames, each_frame):
-	for frame in frames:
+func _draw_frames(viewport, each_frame):
+	viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
+	var start = Clock.used()
+	for frame in FRAMES_A_TURN:
 		if each_frame:
 			each_frame.call(Vector2(frame, frame))
 		await RenderingServer.frame_post_draw
+	# Reading the picture back waits for the driver to finish.
 	viewport.get_texture().get_image()
+	var time = (Clock.used() - start).x / FRAMES_A_TURN
+	var calls = viewport.get_render_info(
+		Viewport.RENDER_INFO_TYPE_CANVAS, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
+	)
+	viewport.set_meta("draw_calls", calls)
+	viewport.render_target_update_mode = SubViewport.UPDATE_DISABLED
+	return time
 
 
 func _sprite(number):
