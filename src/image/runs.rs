@@ -50,7 +50,8 @@ mod tests {
                 let parts = [(first, [1, 2, 3, 0]), (second, [1, 2, 3, 4]), (last, [0, 2, 3, 4])];
                 let pixels = parts.map(|(length, pixel)| vec![pixel; length]).concat();
                 let found: Vec<_> = runs(&pixels).map(|(run, pixel)| (run.len(), pixel)).collect();
-                assert_eq!(found, Vec::from_iter(parts.into_iter().filter(|part| part.0 > 0)));
+                let expected: Vec<_> = parts.into_iter().filter(|part| part.0 > 0).collect();
+                assert_eq!(found, expected);
             }
         }
     }

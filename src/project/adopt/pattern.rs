@@ -1,7 +1,6 @@
 //! Where a picture's colors lie, whatever they are. Exact recolors have equal patterns.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -13,18 +12,16 @@ use crate::{Color, Image};
 const INK_BITS: u32 = MAX_SOURCE_COLORS.ilog2();
 const LENGTH_BITS: u32 = u32::BITS - u8::BITS - INK_BITS;
 const LONGEST_RUN: usize = (1 << LENGTH_BITS) - 1;
-/// Room for this many is made at the start, which saves much of the time on small art.
-const USUAL_INKS: usize = 28;
-/// No color has this key.
-const NO_COLOR: u32 = u32::MAX;
+
+/// The width and height, and the milliseconds of each frame if there are several.
+type Size = (u32, u32, Vec<u32>);
 
 /// A picture with an ink in the place of each color, numbered in the order that they are met.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Pattern {
     /// A hash of the rest, made on the thread that decodes and not the one that gathers.
     digest: u64,
-    /// The width and height, and the milliseconds of each frame if there are several.
-    pub size: (u32, u32, Vec<u32>),
+    pub size: Size,
     pub inks: usize,
     /// Each holds an ink, an alpha and a length, since a whole game's art is kept at once.
     runs: Vec<u32>,
@@ -47,42 +44,43 @@ pub struct Likeness {
 impl Pattern {
     /// The pattern and the color of each ink, unless the image is blank or has too many colors.
     pub fn of(image: &Image) -> Option<(Self, Vec<Color>)> {
-        let (mut colors, mut runs) = (Vec::with_capacity(USUAL_INKS), Vec::new());
-        // Empty runs take the same steps as others, since branches on them are mostly mispredicted.
-        let mut inks = FxHashMap::with_capacity_and_hasher(USUAL_INKS, FxBuildHasher);
-        inks.insert(NO_COLOR, 0);
-        let mut push = |look: u32, mut length: usize| {
-            while length > LONGEST_RUN {
-                runs.push(look << LENGTH_BITS | LONGEST_RUN as u32);
-                length -= LONGEST_RUN;
-            }
-            runs.push(look << LENGTH_BITS | length as u32);
-        };
-        let mut open = None;
-        for (_, color, length) in image.runs() {
-            let key = select_unpredictable(color.is_visible(), color.key(), NO_COLOR);
-            let ink = if let Some(&ink) = inks.get(&key) {
-                ink
-            } else if colors.len() < MAX_SOURCE_COLORS {
-                colors.push(color.opaque());
-                *inks.entry(key).or_insert(colors.len() as u32 - 1)
-            } else {
-                return None;
-            };
-            let look = ink << u8::BITS | u32::from(color.a);
-            match open.replace((look, length)) {
-                // Colors hidden under alpha 0 break an empty stretch into several runs.
-                Some((last, before)) if last == look => open = Some((look, before + length)),
-                Some((last, before)) => push(last, before),
-                None => {}
-            }
-        }
-        open.inspect(|&(look, length)| push(look, length));
-        runs.shrink_to_fit();
         let delays = image.delays().iter().filter(|_| image.frame_count() > 1);
         let times = delays.map(|delay| delay.fraction().0 * 1000 / delay.fraction().1).collect();
-        let size = (image.width(), image.height(), times);
-        let digest = FxBuildHasher.hash_one((&size, &runs));
+        let runs = image.runs().map(|(_, color, length)| (color, length));
+        Self::of_runs((image.width(), image.height(), times), runs)
+    }
+
+    /// That of the picture that has a color for each ink, where some may be equal.
+    pub fn painted(&self, color_of: impl Fn(usize) -> Color) -> Option<(Self, Vec<Color>)> {
+        let paint =
+            |(run, dab): (Range<_>, Dab)| (color_of(dab.ink).with_alpha(dab.alpha), run.len());
+        Self::of_runs(self.size.clone(), self.runs().map(paint))
+    }
+
+    fn of_runs(
+        size: Size,
+        colored: impl Iterator<Item = (Color, usize)>,
+    ) -> Option<(Self, Vec<Color>)> {
+        let (mut inks, mut runs) = (Inks::default(), Vec::new());
+        let mut push = |(look, mut length): (u32, usize)| {
+            while length > 0 {
+                let part = length.min(LONGEST_RUN);
+                runs.push(look << LENGTH_BITS | part as u32);
+                length -= part;
+            }
+        };
+        let mut open = (0, 0);
+        for (color, length) in colored {
+            let look = inks.look_of(color)?;
+            // Colors hidden under alpha 0 break an empty stretch into several runs.
+            if look != open.0 {
+                push(std::mem::replace(&mut open, (look, 0)));
+            }
+            open.1 += length;
+        }
+        push(open);
+        runs.shrink_to_fit();
+        let (digest, colors) = (FxBuildHasher.hash_one((&size, &runs)), inks.colors);
         (!colors.is_empty()).then_some((Self { digest, size, inks: colors.len(), runs }, colors))
     }
 
@@ -157,6 +155,41 @@ impl Pattern {
             *end += run as usize & LONGEST_RUN;
             Some((start..*end, Dab { ink: (look >> u8::BITS) as usize, alpha: look as u8 }))
         })
+    }
+}
+
+/// Numbers colors as they are met.
+struct Inks {
+    colors: Vec<Color>,
+    numbers: FxHashMap<Color, u32>,
+    /// Pixels that were met lately, each with its look. It spares most uses of the map.
+    recent: [(u32, u32); 256],
+}
+
+impl Default for Inks {
+    fn default() -> Self {
+        Self { colors: Vec::new(), numbers: FxHashMap::default(), recent: [(0, 0); 256] }
+    }
+}
+
+impl Inks {
+    /// Its ink above its alpha, or 0 for an empty pixel. None if there are too many inks.
+    fn look_of(&mut self, color: Color) -> Option<u32> {
+        let pixel = u32::from_ne_bytes(color.into());
+        let place = (pixel.wrapping_mul(0x9e37_79b1) >> 24) as usize;
+        if self.recent[place].0 != pixel {
+            let ink = if color.is_visible() { self.number(color.opaque())? } else { 0 };
+            self.recent[place] = (pixel, ink << u8::BITS | u32::from(color.a));
+        }
+        Some(self.recent[place].1)
+    }
+
+    fn number(&mut self, color: Color) -> Option<u32> {
+        let number = *self.numbers.entry(color).or_insert_with(|| {
+            self.colors.push(color);
+            self.colors.len() as u32 - 1
+        });
+        (self.colors.len() <= MAX_SOURCE_COLORS).then_some(number)
     }
 }
 

@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use super::pattern::Pattern;
 use crate::{Color, Error, Image, ImageFormat, Selection, SlotImage, stored_palette};
 
@@ -11,6 +13,7 @@ pub struct Sketch {
     pub(super) bytes: usize,
     pub(super) format: ImageFormat,
     pub(super) by_color: Option<Inked<Color>>,
+    /// Only if it draws with two slots of one color.
     pub(super) by_slot: Option<Inked<(usize, Color)>>,
 }
 
@@ -24,27 +27,28 @@ impl Sketch {
     /// # Errors
     /// As [`Image::decode`].
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        let by_color = Pattern::of(&Image::decode(bytes)?);
-        Ok(Self {
-            bytes: bytes.len(),
-            format: ImageFormat::of(bytes)?,
-            by_slot: by_color.as_ref().and_then(|(_, colors)| by_slot(bytes, colors)),
-            by_color,
-        })
+        let format = ImageFormat::of(bytes)?;
+        let mut by_slot = by_slot(bytes);
+        // A PNG has no layers that could blend, so its slots tell its colors.
+        let by_color = match by_slot.as_ref().filter(|_| format == ImageFormat::Png) {
+            Some((pattern, slots)) => pattern.painted(|ink| slots[ink].1),
+            None => Pattern::of(&Image::decode(bytes)?),
+        };
+        by_slot.take_if(|(own, _)| by_color.as_ref().is_none_or(|(all, _)| all.inks >= own.inks));
+        Ok(Self { bytes: bytes.len(), format, by_color, by_slot })
     }
 }
 
-/// Only for art that draws with two slots of one color.
-fn by_slot(bytes: &[u8], colors: &[Color]) -> Option<Inked<(usize, Color)>> {
+/// Only for art that has one color in two slots.
+fn by_slot(bytes: &[u8]) -> Option<Inked<(usize, Color)>> {
     let palette = stored_palette(bytes).ok()?;
     let padding = palette.iter().rev().take_while(|&slot| Some(slot) == palette.last()).count();
     let own = &palette[..palette.len() - if padding < SHORTEST_PADDING { 0 } else { padding }];
-    let is_drawn = |slot: &&Color| slot.is_visible() && colors.contains(&slot.opaque());
-    (own.iter().filter(is_drawn).count() > colors.len()).then_some(())?;
+    let mut seen = FxHashSet::default();
+    own.iter().any(|slot| slot.is_visible() && !seen.insert(slot.key())).then_some(())?;
 
     let art = SlotImage::decode(bytes, &Selection::default()).ok()?;
     let (pattern, codes) = Pattern::of(art.as_indexed())?;
     let slot = |code: &Color| Some((code.r.into(), palette.get(usize::from(code.r))?.opaque()));
-    let slots: Vec<_> = codes.iter().map(slot).collect::<Option<_>>()?;
-    (slots.len() > colors.len()).then_some((pattern, slots))
+    Some((pattern, codes.iter().map(slot).collect::<Option<_>>()?))
 }
