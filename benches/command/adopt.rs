@@ -19,8 +19,10 @@ pub fn beside_decoding() {
     let sheet = |number| marked(&sheet(number), number);
     let terrain = art::terrain();
     let tile = |number| marked(&tile(&terrain, number), number);
-    let kinds: [(_, &(dyn Fn(usize) -> Image + Sync)); 2] =
-        [("sheets", &sheet), ("opaque 32×32 tiles", &tile)];
+    let sprites = art::sprites();
+    let sprite = |number: usize| marked(&sprites[number * 7 % sprites.len()], number);
+    let kinds: [(_, &(dyn Fn(usize) -> Image + Sync)); 3] =
+        [("sheets", &sheet), ("sprites of all sizes", &sprite), ("opaque 32×32 tiles", &tile)];
     for (kind, draw) in kinds {
         let [few, many] = [1000, 10_000].map(|files| folder(files, draw));
         let adopt = |scratch: &Scratch| {
@@ -31,7 +33,7 @@ pub fn beside_decoding() {
         let decode = || {
             seconds(|| files.par_iter().for_each(|name| drop(read(many.path("art").join(name)))))
         };
-        let heading = format!("adopting {} {kind}, in families of five", art::source());
+        let heading = format!("adopting {kind}, in families of five");
         race(&heading, 5, &[("1,000 files", &|| adopt(&few)), ("10,000 files", &|| adopt(&many))]);
         race("", 5, &[("decoding 10,000", &decode), ("adopting them", &|| adopt(&many))]);
         let copies = few.adopt("art")["copies"].as_array().unwrap().len();

@@ -26,6 +26,14 @@ pub fn sheet() -> Vec<u8> {
     }
 }
 
+/// Pixel art as it comes in several packs, from icons to whole sheets.
+pub fn sprites() -> Vec<Image> {
+    let packs = lpc().and_then(|lpc| Some(lpc.parent()?.to_owned())).unwrap_or(VILLAGE.into());
+    let files = WalkDir::new(packs).sort_by_file_name().into_iter().flatten();
+    let images = files.filter_map(|file| Image::decode(&std::fs::read(file.path()).ok()?).ok());
+    images.filter(|image| image.frame_count() == 1 && image.colors().len() < 200).collect()
+}
+
 /// The files of different sheets. Once the real ones run out, they come again, shifted sideways.
 pub fn sheets(count: usize) -> Vec<Vec<u8>> {
     let found = lpc().into_iter().flat_map(|lpc| WalkDir::new(lpc).sort_by_file_name()).flatten();
