@@ -103,6 +103,21 @@ func test_a_level_is_offered_a_time_of_day():
 	check(button("Add Time of Day") != null, "it is not offered again")
 
 
+func test_a_level_in_3d_is_offered_one_once_it_has_swappers():
+	await open(Sprite3D.new())
+	for count in 3:
+		await select(scene)
+		check(button("Add Time of Day") == null, "it is offered with %d swappers" % count)
+		var nodes = [Sprite3D.new(), PaletteSwapper.new()]
+		nodes[0].add_child(nodes[1])
+		scene.add_child(nodes[0], true)
+		for node in nodes:
+			node.owner = scene
+	await select(scene)
+	await push("Add Time of Day")
+	check(scene.get_child(-1) is PaletteDaylight, "none was added")
+
+
 func test_a_rename_names_the_open_scenes_nodes_and_scripts_that_add_a_status():
 	var hero = await set_up_hero()
 	grid.grab_focus()

@@ -96,12 +96,15 @@ func links_to_swapped_ancestor() -> Array[CanvasItem]:
 
 
 static func _is_level(root: Node) -> bool:
-	if swap_of(root) != null or _draws(root) or root is Control or root is Node3D:
+	if swap_of(root) != null or _draws(root) or root is Control:
 		return false
 	if daylight_of(root) != null:
 		return true
 	if root.owner != null or root is CollisionObject2D:
 		return false
+	if root is Node3D:
+		# There only swappers follow the day.
+		return root.find_children("*", "PaletteSwapper", true, false).size() >= FIGURES_IN_A_LEVEL
 	var figures: int = 0
 	for part: Node in root.find_children("*", "Node2D"):
 		if part is TileMapLayer:
