@@ -156,6 +156,16 @@ func test_a_swapper_does_in_3d_what_it_does_in_2d():
 	await check_worlds(worlds, "without the swapper")
 
 
+func test_sharp_bilinear_equals_the_baked_sprite_under_the_same_filter():
+	var nodes = [still(Art.texture(arts[0])), still(baked_texture(arts[0]))]
+	var swappers = nodes.map(swapper_under)
+	swappers[1].look = {}
+	swappers[1].palette_set.texture = Art.texture(Art.columns([["f0f"], ["f0f"]]))
+	for swapper in swappers:
+		swapper.sharp_bilinear = true
+	await check_worlds(nodes.map(world_with))
+
+
 func test_sharp_bilinear_softens_only_the_borders_of_texels():
 	var node = still(Art.texture(Art.using(sources, Vector2i(8, 8), [255])))
 	var swapper = swapper_under(node)
