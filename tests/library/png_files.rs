@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use palswap::{Baker, Color, Error, Image, PaletteTexture, SwapOptions};
+use palswap::{Baker, Color, Error, Image, PaletteTexture, Selection, SlotImage, SwapOptions};
 use png::{BitDepth, BlendOp, ColorType, DisposeOp, Encoder};
 use proptest::prelude::*;
 
@@ -117,6 +117,19 @@ fn mend_checksums(file: &mut [u8]) -> Option<()> {
         let checksum = crc32fast::hash(&chunk[4..length + 8]);
         chunk[length + 8..].copy_from_slice(&checksum.to_be_bytes());
         rest = after;
+    }
+}
+
+#[test]
+fn a_palette_that_ends_inside_a_color_is_refused() {
+    for length in [4, 5, 7] {
+        let mut file = Vec::new();
+        let mut encoder = Encoder::new(&mut file, 1, 1);
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(vec![9; length]);
+        encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+        assert!(matches!(Image::decode(&file), Err(Error::Damaged(_))));
+        assert!(matches!(SlotImage::decode(&file, &Selection::default()), Err(Error::Damaged(_))));
     }
 }
 

@@ -12,6 +12,14 @@ pub struct Chunk<'a> {
     pub span: Range<usize>,
 }
 
+impl Chunk<'_> {
+    pub fn is_intact_in(&self, file: &[u8]) -> bool {
+        let mut intact = Vec::new();
+        push_chunk(&mut intact, self.kind, self.data);
+        file.get(self.span.clone()) == Some(&intact)
+    }
+}
+
 /// Up to the first that is cut short.
 fn whole_chunks(file: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
     let mut fields = Fields(file.strip_prefix(SIGNATURE).unwrap_or_default());

@@ -31,6 +31,11 @@ fn read(bytes: &[u8]) -> Result<Image, Error> {
     checked_pixel_count(width, height, 1)?;
 
     let mut reader = decoder.read_info().map_err(explain)?;
+    // The decoder would panic.
+    let palette = reader.info().palette.as_deref().unwrap_or_default();
+    if reader.info().color_type == ColorType::Indexed && !palette.len().is_multiple_of(3) {
+        return Err(Error::Damaged("its palette ends inside a color".into()));
+    }
     let image = match reader.info().animation_control {
         Some(control) => read_animation(&mut reader, control)?,
         None => Image::new(width, height, read_frame(&mut reader)?)?,

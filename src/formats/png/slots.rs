@@ -13,12 +13,24 @@ pub fn palette(file: &[u8]) -> Result<Vec<Color>, Error> {
 
 /// Decodes the file with a palette in which each color is its own slot's number.
 pub fn decode_slots(file: &[u8]) -> Result<Image, Error> {
-    let Chunk { data, span, .. } = palette_chunk(file)?;
-    let numbers: Vec<u8> = (0..data.len() / 3).flat_map(|slot| [slot as u8, 0, 0]).collect();
+    let chunk @ Chunk { data, span, .. } = &palette_chunk(file)?;
+    if !(chunk.is_intact_in(file) && data.len().is_multiple_of(3)) {
+        return Err(Error::Damaged("its palette is broken".into()));
+    }
+    // A slot past the palette's end decodes as black, so blue marks the real ones.
+    let numbers: Vec<u8> = (0..data.len() / 3).flat_map(|slot| [slot as u8, 0, 1]).collect();
     let mut numbered = file[..span.start].to_vec();
     chunks::push_chunk(&mut numbered, *b"PLTE", &numbers);
     numbered.extend(&file[span.end..]);
-    let image = super::decode(&numbered)?;
+    let mut image = super::decode(&numbered)?;
+    let mut has_stray = false;
+    for pixel in image.rgba_mut().as_chunks_mut().0 {
+        has_stray |= *pixel == [0, 0, 0, u8::MAX];
+        *pixel = (u32::from_le_bytes(*pixel) & 0xff00_ffff).to_le_bytes();
+    }
+    if has_stray {
+        return Err(Error::NoSlots("a pixel is past the end of its palette"));
+    }
 
     let is_partial = |color: &Color| (1..u8::MAX).contains(&color.a);
     if image.frame_count() > 1 && palette(file)?.iter().any(is_partial) {
