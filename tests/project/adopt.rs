@@ -372,6 +372,41 @@ fn merged_tiles_are_found(count: usize, side: usize, specks: usize) {
 }
 
 #[test]
+fn each_of_many_faces_that_differ_in_a_few_pixels_keeps_its_own_merged_copy() {
+    let (mut art, mut expected) = (Collection::default(), Vec::new());
+    for face in 0..100_usize {
+        let is_mouth = |place: usize| (515..522).contains(&place) && face >> (place - 515) & 1 > 0;
+        let ink = |place: usize| if is_mouth(place) { 0 } else { place * place / 7 % 6 + 2 };
+        let ink = |place: usize| if place == 0 { 0 } else { ink(place) };
+        let [base, copy] = [(1, ""), (2, "_gb")].map(|(merged, suffix)| {
+            let color = |place| Color::rgb((ink(place) / merged * 30) as u8, face as u8, 0);
+            let file = from_colors(32, &(0..1024).map(color).collect::<Vec<_>>());
+            let name = format!("face{face:03}{suffix}.png");
+            art.add(&name, Sketch::decode(&file.encode_png().unwrap()).unwrap());
+            name
+        });
+        expected.push((copy, base));
+    }
+    let copies = art.adopt(&mut Editor::default(), None).unwrap().copies;
+    assert_eq!(copies.into_iter().map(|own| (own.path, own.sprite)).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_faulty_indexed_file_is_no_copy() {
+    let scratch = Scratch::with(&[]);
+    scratch.write("a.png", &indexed_png("a00 0a0", &[0, 0, 1, 1]));
+    scratch.write("a_stray.png", &indexed_png("00a aa0 aa0", &[0, 9, 1, 1]));
+    assert!(claims(&scratch.adopt(".")).iter().all(|claim| !claim.starts_with("a_stray")));
+    scratch.write("new.hex", b"ffffff");
+    scratch.refuse("apply a_stray.png --slots -p new.hex -o b.png", &["past the end"]);
+
+    let mut file = indexed_png("00a aa0 aa0", &[0, 0, 1, 1]);
+    let palette = file.windows(4).position(|kind| kind == b"PLTE").unwrap();
+    file[palette + 4] ^= 1;
+    assert!(Sketch::decode(&file).is_err());
+}
+
+#[test]
 fn more_copies_than_a_texture_has_columns_take_two_sets() {
     let scratch = Scratch::with(&[]);
     for number in 0..4100 {

@@ -9,10 +9,9 @@ use super::pattern::Dab;
 use super::{Layout, Picture, map_on_all_cores};
 use crate::project::tidy::are_near_duplicates;
 
-/// The search for one layout's original looks at this many, ranks this many and compares the pixels
-/// of this many, so that time follows the number of files even if they all have one silhouette.
+/// The search for one layout's original ends after this many candidates, and this many comparisons
+/// of pixels, so that time follows the number of files even if they all have one silhouette.
 const MOST_CANDIDATES: usize = 1024;
-const MOST_RANKED: usize = 48;
 const MOST_COMPARISONS: usize = 16;
 /// A slip of the pen is at most this many pixels, and one in this many.
 const LARGEST_SLIP: usize = 4;
@@ -58,7 +57,7 @@ fn of_one_silhouette(
         let finer = candidates.partition_point(|&own| root(own).pattern.inks > copy.pattern.inks);
         let candidates = candidates[..finer].iter().rev().take(MOST_CANDIDATES).copied();
         let found = candidates.filter(|&own| root(own).marks.may_merge_into(&copy.marks));
-        let mut found: Vec<_> = found.take(MOST_RANKED).collect();
+        let mut found: Vec<_> = found.collect();
         found.sort_by_cached_key(|&own| {
             let path = |layout: &Layout| pictures[layout.pictures[0]].path.bytes();
             let shared = path(root(own)).zip(path(copy)).take_while(|(a, b)| a == b).count();
