@@ -100,7 +100,7 @@ static func _is_level(root: Node) -> bool:
 		return false
 	if daylight_of(root) != null:
 		return true
-	if root.owner != null or root is CollisionObject2D:
+	if root.owner != null or root is CollisionObject2D or root is CollisionObject3D:
 		return false
 	if root is Node3D:
 		# There only swappers follow the day.
