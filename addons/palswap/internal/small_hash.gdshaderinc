@@ -10,7 +10,9 @@ uniform highp ivec2 _palette_small_hash[256];
 
 // A color's row or else -1, and its new pixel.
 ivec2 _palette_look_up_small(vec4 color) {
-	highp int key = int(dot(_palette_bytes(color.rgb), vec3(1.0, 256.0, 65536.0)));
+	highp vec3 bytes = _palette_bytes(color.rgb);
+	// What is brighter than white or darker than black would spill into another color's bits.
+	highp int key = bytes == clamp(bytes, 0.0, 255.0) ? int(dot(bytes, vec3(1.0, 256.0, 65536.0))) : -1;
 	highp ivec2 entry = _palette_small_hash[int((uint(key) * _palette_multiplier) >> 24u)];
 	return ivec2((entry.x & 0xffffff) == key ? (entry.x >> 24) - 1 : -1, entry.y);
 }

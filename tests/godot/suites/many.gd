@@ -63,6 +63,15 @@ func test_a_crowd_at_any_size_of_set():
 		await check_stage(stage(crowd, SIZE), baked(art, palette), str(count))
 
 
+func test_red_brighter_than_white_is_no_source_color():
+	palette_set = PaletteSet.new()
+	palette_set.texture = Art.texture(Art.columns([["2c0b00"], ["00f"]]))
+	add_company()
+	var bright = Image.create_empty(1, 1, false, Image.FORMAT_RGBAH)
+	bright.fill(Color(300.0 / 255.0, 10.0 / 255.0, 0.0))
+	await check_alike([swapped(sprite(bright)), sprite(bright)], Vector2i.ONE)
+
+
 func test_a_nine_patch_keeps_its_hole():
 	var palette = use_set_of(8)
 	add_company()
