@@ -19,6 +19,9 @@ use crate::disk::{outputs, results};
 use crate::godot::{self, import};
 use crate::terminal::{self, Progress};
 
+/// With 64 files open, Linux takes milliseconds to make room for more.
+const MOST_BEGUN: usize = 52;
+
 /// The flags that say what kind of files to bake.
 #[derive(clap::Args, Default)]
 pub struct Baking {
@@ -184,10 +187,17 @@ impl<'a> Batch<'a> {
         let progress = Progress::new(self.sprites.len() * variants.len());
         let bake = |(place, passes): (usize, &Vec<Pass>)| {
             let sprite = &self.sprites[place];
-            let Prepared { job, baker, warnings } = prepare(sprite, passes[0].path())?;
+            // While a lone sprite is read, the other cores have nothing else to do.
+            let ahead = if self.sprites.len() == 1 { MOST_BEGUN } else { 0 };
+            let start = |(place, pass): (usize, &Pass)| (place < ahead).then(|| pass.begin())?;
+            let (prepared, begun): (_, Vec<_>) = rayon::join(
+                || prepare(sprite, passes[0].path()),
+                || passes.iter().enumerate().map(start).collect(),
+            );
+            let Prepared { job, baker, warnings } = prepared?;
             let is_in_godot = godot::containing(passes[0].path()).is_some();
-            job.swaps.par_iter().zip(passes).try_for_each(|(swap, pass)| {
-                pass.write(&baker.bake(swap).in_file(&sprite.path)?)?;
+            job.swaps.par_iter().zip(passes).zip(begun).try_for_each(|((swap, pass), begun)| {
+                pass.finish(begun, &baker.bake(swap).in_file(&sprite.path)?)?;
                 progress.step();
                 if is_in_godot { import::make_exact(pass.path(), &self.gate) } else { Ok(()) }
             })?;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use file_id::{FileId, get_file_id};
 
 use super::paths::{folder_of, identity, or_here, settled};
-use super::{files, results};
+use super::{files, results, unnamed};
 
 pub const TEMPORARY_PREFIX: &str = ".palswap-partial-";
 
@@ -93,10 +93,21 @@ impl Pass {
         self.exists
     }
 
+    /// Does the slow part of making a new file, which needs none of its bytes.
+    pub fn begin(&self) -> Option<File> {
+        (!self.exists).then(|| unnamed::create(or_here(folder_of(&self.path))))?
+    }
+
     /// The file gets its name only once it is whole, so that none is ever left half written.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        #[cfg(target_os = "linux")]
-        if !self.exists && write_unnamed(&self.path, bytes).is_ok() {
+        self.finish(None, bytes)
+    }
+
+    /// As [`write`](Self::write), for a file that may have been [begun](Self::begin).
+    pub fn finish(&self, begun: Option<File>, bytes: &[u8]) -> Result<()> {
+        if let Some(mut file) = begun.or_else(|| self.begin())
+            && file.write_all(bytes).and_then(|()| unnamed::name(&file, &self.path)).is_ok()
+        {
             return Ok(());
         }
         let write = || -> std::io::Result<()> {
@@ -123,18 +134,4 @@ impl Pass {
             other => other.with_context(|| format!("cannot remove {}", self.path.display())),
         }
     }
-}
-
-/// A file with no name yet does not lock its folder, so threads can make many side by side. It
-/// cannot replace another, and not every file system has it.
-#[cfg(target_os = "linux")]
-fn write_unnamed(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    use rustix::fd::AsRawFd;
-    use rustix::fs::{AtFlags, CWD, OFlags, linkat, open};
-
-    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-    let mut file = File::from(open(or_here(folder_of(path)), flags, 0o666.into())?);
-    file.write_all(bytes)?;
-    let handle = format!("/proc/self/fd/{}", file.as_raw_fd());
-    Ok(linkat(CWD, handle, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
 }

@@ -10,3 +10,4 @@ pub mod paths;
 pub mod project_file;
 pub mod results;
 pub mod sheets;
+mod unnamed;
