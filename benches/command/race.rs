@@ -2,9 +2,17 @@
 
 use std::fs;
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use crate::support::Scratch;
+
+/// A copy, as an installed program is. The linker's own file takes longer to start.
+static INSTALLED: LazyLock<&str> = LazyLock::new(|| {
+    let path = concat!(env!("CARGO_TARGET_TMPDIR"), "/installed-palswap");
+    fs::copy(env!("CARGO_BIN_EXE_palswap"), path).unwrap();
+    path
+});
 
 /// Does the job once, and returns the seconds that count.
 pub type Way<'a> = (&'a str, &'a dyn Fn() -> f64);
@@ -36,7 +44,7 @@ pub fn seconds(job: impl FnOnce()) -> f64 {
 
 /// Runs a program in the scratch folder. `palswap` is the one that was just built.
 pub fn run(scratch: &Scratch, words: &[&str]) -> f64 {
-    let program = |word| if word == "palswap" { env!("CARGO_BIN_EXE_palswap") } else { word };
+    let program = |word| if word == "palswap" { *INSTALLED } else { word };
     let mut command = Command::new(program(words[0]));
     command.args(words[1..].iter().copied().map(program)).current_dir(scratch.path(""));
     command.stdout(Stdio::null()).stderr(Stdio::piped());
