@@ -3,8 +3,10 @@
 use std::hint::select_unpredictable;
 
 use crate::Color;
-use crate::image::runs::{BLOCK, is_all};
 use crate::swap::lookup::{Hash, RowLookup};
+
+/// Pixels that are compared at once.
+const BLOCK: usize = 16;
 
 pub struct ExactSwap {
     hash: Hash,
@@ -46,6 +48,12 @@ impl ExactSwap {
             map_in_place(pixels, changed);
         }
     }
+}
+
+/// It has no early exit, which lets the compiler use vector instructions.
+fn is_all(block: &[[u8; 4]; BLOCK], pixel: [u8; 4]) -> bool {
+    let difference = |other: &[u8; 4]| u32::from_ne_bytes(*other) ^ u32::from_ne_bytes(pixel);
+    block.iter().fold(0, |all, other| all | difference(other)) == 0
 }
 
 fn map_in_place(pixels: &mut [[u8; 4]], map: impl Fn([u8; 4]) -> [u8; 4]) {
