@@ -376,8 +376,7 @@ fn each_of_many_faces_that_differ_in_a_few_pixels_keeps_its_own_merged_copy() {
     let (mut art, mut expected) = (Collection::default(), Vec::new());
     for face in 0..100_usize {
         let is_mouth = |place: usize| (515..522).contains(&place) && face >> (place - 515) & 1 > 0;
-        let ink = |place: usize| if is_mouth(place) { 0 } else { place * place / 7 % 6 + 2 };
-        let ink = |place: usize| if place == 0 { 0 } else { ink(place) };
+        let ink = |place| if place == 0 || is_mouth(place) { 0 } else { place * place / 7 % 6 + 2 };
         let [base, copy] = [(1, ""), (2, "_gb")].map(|(merged, suffix)| {
             let color = |place| Color::rgb((ink(place) / merged * 30) as u8, face as u8, 0);
             let file = from_colors(32, &(0..1024).map(color).collect::<Vec<_>>());
