@@ -28,16 +28,17 @@ const Light := preload("internal/light.gd")
 const Looks := preload("internal/looks.gd")
 const Status := preload("internal/status.gd")
 const Target := preload("internal/target.gd")
+const TouchWatch := preload("internal/touch_watch.gd")
+const Troupe := preload("internal/troupe.gd")
 
 ## The colors and names to choose from.
 @export var palette_set: PaletteSet:
 	set(value):
-		if palette_set != null:
-			palette_set.changed.disconnect(_on_set_changed)
+		if _target != null:
+			_listen_to(value, palette_set)
 		palette_set = value
-		if palette_set != null:
-			palette_set.changed.connect(_on_set_changed)
-		_on_set_changed()
+		if is_inside_tree():
+			_on_set_changed()
 
 ## A choice for each ramp, such as [code]{"hair": "red", "shirt": Color.TEAL}[/code]. See
 ## [PaletteSet] for the choices, and [method PaletteSet.name_look] to save one.
@@ -49,7 +50,9 @@ const Target := preload("internal/target.gd")
 	set(value):
 		_look = value.duplicate()
 		_queue_update()
-		_end_blend()
+		if _appearance != null and _appearance.fade != null:
+			_appearance.fade = null
+			blend_finished.emit()
 
 ## Multiplies the art's alpha by the look's cells. A transparent cell then hides its pixels.
 @export var palette_alpha: bool = false:
@@ -70,7 +73,7 @@ const Target := preload("internal/target.gd")
 @export var sharp_bilinear: bool = false:
 	set(value):
 		sharp_bilinear = value
-		_target.release()
+		_release()
 		_queue_update()
 
 ## Makes 2D lights, their shadows and a [CanvasModulate] step each pixel along its own ramp, so that
@@ -79,7 +82,7 @@ const Target := preload("internal/target.gd")
 @export var stepped_light: bool = false:
 	set(value):
 		stepped_light = value
-		_target.release()
+		_release()
 		_queue_update()
 
 @export_group("Blend")
@@ -119,11 +122,14 @@ const Target := preload("internal/target.gd")
 		time_of_day = value if is_finite(value) else 0.0
 		_queue_update()
 
-var _look: Dictionary = {}
-var _blend_look: Dictionary = {}
-var _day_palettes: PackedStringArray = []
-var _appearance: Appearance = Appearance.new()
-var _target: Target = Target.new(_warn)
+var _look: Dictionary
+var _blend_look: Dictionary
+var _day_palettes: PackedStringArray
+## Shows the look for many at once, for as long as this swapper has nothing else to do.
+var _troupe: Troupe
+## These two are null until it goes solo, which it then stays.
+var _appearance: Appearance
+var _target: Target
 var _is_update_queued: bool = false
 var _cycle_seconds: float = 0.0
 ## Set by a PaletteDaylight.
@@ -140,8 +146,8 @@ func _enter_tree() -> void:
 
 func _ready() -> void:
 	# Godot has just turned processing on, as it does for any script with a _process().
-	set_process(_is_running())
-	if get_parent() is not Sprite2D:
+	set_process(_target != null and _is_running())
+	if _target != null and get_parent() is not Sprite2D:
 		# The parent's own _ready() may yet set up its layers.
 		_check_reach.call_deferred()
 
@@ -154,10 +160,11 @@ func _process(delta: float) -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_UNPARENTED:
-		_target.release()
+		_release()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
+	_go_solo()
 	var warnings: PackedStringArray = _target.warnings()
 	if palette_set == null:
 		warnings.append("Give this a Palette Set.")
@@ -242,18 +249,20 @@ func add_status(
 
 ## Fades a status out, if it is on.
 func remove_status(status: String) -> void:
-	_appearance.remove_status(status)
-	_queue_update()
+	if has_status(status):
+		_appearance.remove_status(status)
+		_queue_update()
 
 
 ## Whether a status is on. One that is fading out is not.
 func has_status(status: String) -> bool:
-	return _appearance.has_status(status)
+	return _appearance != null and _appearance.has_status(status)
 
 
 ## Moves blends, statuses, flashes and cycles on by some time. The swapper does this itself each
 ## frame; to step it by hand, set its [member Node.process_mode] to disabled.
 func advance(seconds: float) -> void:
+	_go_solo()
 	if cycling:
 		_cycle_seconds += seconds
 	var was_fading: bool = _appearance.fade != null
@@ -272,14 +281,9 @@ func advance(seconds: float) -> void:
 func _start_flash(steps: Array, seconds_each: float) -> void:
 	if palette_set == null:
 		_warn("A flash shows only once this has a Palette Set.")
+	_go_solo()
 	_appearance.flash = Flash.new(steps, seconds_each)
 	_queue_update()
-
-
-func _end_blend() -> void:
-	if _appearance.fade != null:
-		_appearance.fade = null
-		blend_finished.emit()
 
 
 func _on_set_changed() -> void:
@@ -303,9 +307,12 @@ func _update_if_queued() -> void:
 
 func _update() -> void:
 	_is_update_queued = false
-	if not is_inside_tree():
+	if not is_inside_tree() or (_target == null and _join_troupe()):
 		return
 	_refresh_layers()
+	if _troupe != null:
+		_target.driver = _troupe.hand_over(self)
+		_troupe = null
 	var parent: Node = get_parent()
 	var layers: Layers = _appearance.layers
 	_target.follow(parent, layers != null, sharp_bilinear, stepped_light)
@@ -319,7 +326,60 @@ func _update() -> void:
 		_target.driver.show(parent, _appearance, time_of_day, offsets)
 
 
+## False if no troupe can show this swapper as it is now.
+func _join_troupe() -> bool:
+	var has_one_look: bool = blend == 0.0 and _blend_look.is_empty() and _day_palettes.is_empty()
+	if palette_set == null or not has_one_look or sharp_bilinear or stepped_light:
+		return false
+	# It may have been in a troupe before, and would then be watched twice.
+	if _troupe == null and is_node_ready():
+		return false
+	var troupe: Troupe = Troupe.join(self, _troupe, palette_set, _look, palette_alpha, _light)
+	if troupe == null:
+		return false
+	if _troupe == null:
+		TouchWatch.add(_stays_in_troupe)
+	_troupe = troupe
+	return true
+
+
+func _stays_in_troupe() -> bool:
+	if _troupe != null and _troupe.is_in_demand(self):
+		_go_solo()
+		_update()
+	return _troupe != null
+
+
+## It leaves any troupe at its next update.
+func _go_solo() -> void:
+	if _target == null:
+		_appearance = Appearance.new()
+		_target = Target.new(_warn)
+		_listen_to(palette_set, null)
+
+
+## Until it goes solo, its troupe listens for it.
+func _listen_to(new_set: PaletteSet, old_set: PaletteSet) -> void:
+	if old_set != null:
+		old_set.changed.disconnect(_on_set_changed)
+	if new_set != null:
+		new_set.changed.connect(_on_set_changed)
+
+
+func _release() -> void:
+	if _troupe != null:
+		_troupe.release(self)
+		_troupe = null
+	elif _target != null:
+		_target.release()
+
+
+func _is_swapping() -> bool:
+	return _troupe != null or (_target != null and _target.driver != null)
+
+
 func _refresh_layers() -> void:
+	_go_solo()
 	var layers: Layers = Layers.of(palette_set, _look, _blend_look, _day_palettes, palette_alpha)
 	if layers == _appearance.layers:
 		return

@@ -39,7 +39,7 @@ macro_rules! on_every_renderer {
 on_every_renderer!(scan, hashed, indexed, list, uv, includes, material, saved_scene);
 on_every_renderer!(sharp_bilinear, stepped_light);
 on_every_renderer!(nodes, sprite_3d, screen, manual, example);
-on_every_renderer!(statuses, sharing, many, daylight, zones, crowd_play);
+on_every_renderer!(statuses, sharing, many, troupes, daylight, zones, crowd_play);
 on_every_renderer!(swapper, effects, sets, crowd, village, phone, first_release, vectors);
 
 #[test]

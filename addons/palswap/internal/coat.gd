@@ -2,6 +2,7 @@
 extends RefCounted
 ## A material that shows a swatch. Its settings go to the RenderingServer, so none is ever saved.
 
+const Coat := preload("coat.gd")
 const GradedShaders := preload("graded_shaders.gd")
 const Light := preload("light.gd")
 const Shaders := preload("canvas_shaders.gd")
@@ -44,12 +45,39 @@ func use_shader(new_shader: Shader) -> void:
 		material.shader = wanted
 
 
-## Whether a script has changed a material that had only one of the built-in shaders.
-func is_touched() -> bool:
+## Whether a script has changed a material that had only this coat's shader, a built-in one.
+func differs_from(other: ShaderMaterial) -> bool:
 	for parameter: StringName in PARAMETERS:
-		if material.get_shader_parameter(parameter) != null:
+		if other.get_shader_parameter(parameter) != null:
 			return true
-	return material.shader != _shader_in_use
+	return other.shader != _shader_in_use
+
+
+## Makes another material draw the same pixels, in the place of the coat that did so before, if any.
+## It scans the colors, which is quicker to set up than their hash.
+func dress(other: ShaderMaterial, former: Coat) -> void:
+	if former == null or former._shader_in_use != _shader_in_use:
+		other.shader = _shader_in_use
+	var rid: RID = other.get_rid()
+	RenderingServer.material_set_param(rid, &"palette_texture", _texture.get_rid())
+	RenderingServer.material_set_param(rid, &"palette_alpha", true)
+	if _light != null:
+		RenderingServer.material_set_param(rid, &"_palette_grade", _light.grade.get_rid())
+
+
+## A coat of its own for a material that this has dressed.
+func copy_onto(other: ShaderMaterial) -> Coat:
+	var copy: Coat = Coat.new(ShaderMaterial.new(), shader)
+	copy.material = other
+	copy._shader_in_use = _shader_in_use
+	copy._light = _light
+	copy._bind(_texture, _hash)
+	for parameter: StringName in PARAMETERS:
+		# What a script has set meanwhile goes on top again.
+		var value: Variant = other.get_shader_parameter(parameter)
+		if value != null:
+			other.set_shader_parameter(parameter, value)
+	return copy
 
 
 ## [param node] is any that shows the material.

@@ -21,9 +21,20 @@ var _is_plain: bool
 var _drawn: Coat
 
 
-func _init(node: CanvasItem, sharp_bilinear: bool, stepped_light: bool) -> void:
+## [param worn] is the coat of a material that a troupe gave the node.
+func _init(node: CanvasItem, sharp_bilinear: bool, stepped_light: bool, worn: Coat = null) -> void:
 	_node = node
-	_original = node.material
+	if worn != null:
+		_coat = worn
+		_is_plain = not worn.differs_from(worn.material)
+	else:
+		_make_coat(sharp_bilinear, stepped_light)
+	if _is_plain and not Engine.is_editor_hint():
+		TouchWatch.add(_is_untouched)
+
+
+func _make_coat(sharp_bilinear: bool, stepped_light: bool) -> void:
+	_original = _node.material
 	var original: ShaderMaterial = _original as ShaderMaterial
 	_is_plain = original == null or Obstacles.is_plain(original.shader)
 	if _is_plain:
@@ -36,9 +47,7 @@ func _init(node: CanvasItem, sharp_bilinear: bool, stepped_light: bool) -> void:
 		_coat = Coat.new(copy, GradedShaders.ungraded(original.shader))
 		lacks = Shaders.lacks(original.shader, sharp_bilinear, stepped_light)
 	if not Engine.is_editor_hint():
-		node.material = _coat.material
-		if _is_plain:
-			TouchWatch.add(_is_untouched)
+		_node.material = _coat.material
 
 
 func is_in_charge() -> bool:
@@ -65,14 +74,8 @@ func show(
 
 
 func _shared_coat() -> Coat:
-	var key: Variant = _coat.key(_node)
-	var shared: Coat = _swatch.coats.get(key)
-	if shared == null:
-		shared = SharedCoat.new(ShaderMaterial.new(), _coat.shader)
-		_swatch.coats[key] = shared
-	shared.wear(_swatch, _node)
 	_coat.rest()
-	return shared
+	return SharedCoat.like(_coat, _swatch, _node)
 
 
 func _draw_with(coat: Coat) -> void:
@@ -82,7 +85,7 @@ func _draw_with(coat: Coat) -> void:
 
 ## Once a script has changed the node's material, the node is drawn with that.
 func _is_untouched() -> bool:
-	_is_plain = not _coat.is_touched()
+	_is_plain = not _coat.differs_from(_coat.material)
 	if not _is_plain and is_instance_valid(_node) and is_in_charge():
 		_coat.wear(_swatch, _node)
 		_draw_with(_coat)

@@ -36,16 +36,26 @@ static func of(
 ) -> Layers:
 	if its_set == null:
 		return null
-	var known: WeakRef = _shared.get(
-		[its_set, its_set._revision, near, far, day_palettes, use_alpha]
-	)
-	if known != null:
-		return known.get_ref()
-	if its_set._table == null:
-		return null
+	var known: Layers = in_use(its_set, near, far, day_palettes, use_alpha)
+	if known != null or its_set._table == null:
+		return known
 	return Layers.new(
 		its_set, near.duplicate(), far.duplicate(), day_palettes.duplicate(), use_alpha
 	)
+
+
+## Null unless someone has these settings already.
+static func in_use(
+	its_set: PaletteSet,
+	near: Dictionary,
+	far: Dictionary,
+	day_palettes: PackedStringArray,
+	use_alpha: bool
+) -> Layers:
+	var known: WeakRef = _shared.get(
+		[its_set, its_set._revision, near, far, day_palettes, use_alpha]
+	)
+	return known.get_ref() if known != null else null
 
 
 func _init(

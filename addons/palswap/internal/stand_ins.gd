@@ -65,7 +65,7 @@ func shine(node: Node2D, light: Light) -> void:
 static func _is_swapped(node: Node) -> bool:
 	for child: Node in node.get_children():
 		var swapper: PaletteSwapper = child as PaletteSwapper
-		if swapper != null and not LevelWatch.is_inert(swapper) and swapper._target.driver != null:
+		if swapper != null and not LevelWatch.is_inert(swapper) and swapper._is_swapping():
 			return true
 	return false
 

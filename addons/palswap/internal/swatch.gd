@@ -19,7 +19,7 @@ var colors: PackedColorArray
 var texture: ImageTexture
 ## The materials that its users share, by what else those have in common.
 var coats: Dictionary[Variant, RefCounted] = {}
-## Read only.
+## Each must [method leave].
 var users: int = 0
 
 var _key: Array

@@ -21,7 +21,8 @@ func add_company(look = {all = 0}, use_alpha = false):
 
 
 func is_quick(swapper) -> bool:
-	return swapper._target.driver._drawn.shader.resource_path.ends_with("one_look.gdshader")
+	var drawer = swapper._troupe if swapper._troupe else swapper._target.driver
+	return drawer._drawn.shader.resource_path.ends_with("one_look.gdshader")
 
 
 ## Its art has each source color, each one's neighbors, and the black of an empty slot.
