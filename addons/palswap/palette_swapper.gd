@@ -130,6 +130,7 @@ var _troupe: Troupe
 ## These two are null until it goes solo, which it then stays.
 var _appearance: Appearance
 var _target: Target
+var _is_watched: bool = false
 var _is_update_queued: bool = false
 var _cycle_seconds: float = 0.0
 ## Set by a PaletteDaylight.
@@ -197,6 +198,7 @@ func _set(property: StringName, value: Variant) -> bool:
 
 ## Fades from what is shown now to another look, which [member look] holds from this call on.
 func blend_to(new_look: Dictionary, seconds: float) -> void:
+	_go_solo()
 	_refresh_layers()
 	_appearance.blend = blend
 	_appearance.start_fade(seconds)
@@ -212,6 +214,7 @@ func flash(color: Color = Color.WHITE, seconds: float = 0.1) -> void:
 
 ## Shows each of some whole palettes in turn, by name or index. -1 is a step with no flash.
 func flash_palettes(palettes: Array, seconds_each: float = 0.05) -> void:
+	_go_solo()
 	_refresh_layers()
 	var problems: PackedStringArray = []
 	var layers: Layers = _appearance.layers
@@ -241,6 +244,7 @@ func add_status(
 ) -> void:
 	if palette_set == null:
 		_warn("A status shows only once this has a Palette Set.")
+	_go_solo()
 	_refresh_layers()
 	var added: Status = Status.new(status, seconds, effect, fade_seconds, pulses_a_second)
 	Looks.report(_appearance.add_status(added), _description())
@@ -249,7 +253,7 @@ func add_status(
 
 ## Fades a status out, if it is on.
 func remove_status(status: String) -> void:
-	if has_status(status):
+	if _appearance != null:
 		_appearance.remove_status(status)
 		_queue_update()
 
@@ -309,10 +313,8 @@ func _update() -> void:
 	_is_update_queued = false
 	if not is_inside_tree() or (_target == null and _join_troupe()):
 		return
+	_go_solo()
 	_refresh_layers()
-	if _troupe != null:
-		_target.driver = _troupe.hand_over(self)
-		_troupe = null
 	var parent: Node = get_parent()
 	var layers: Layers = _appearance.layers
 	_target.follow(parent, layers != null, sharp_bilinear, stepped_light)
@@ -331,31 +333,33 @@ func _join_troupe() -> bool:
 	var has_one_look: bool = blend == 0.0 and _blend_look.is_empty() and _day_palettes.is_empty()
 	if palette_set == null or not has_one_look or sharp_bilinear or stepped_light:
 		return false
-	# It may have been in a troupe before, and would then be watched twice.
-	if _troupe == null and is_node_ready():
-		return false
 	var troupe: Troupe = Troupe.join(self, _troupe, palette_set, _look, palette_alpha, _light)
 	if troupe == null:
 		return false
-	if _troupe == null:
-		TouchWatch.add(_stays_in_troupe)
 	_troupe = troupe
+	if not _is_watched:
+		_is_watched = true
+		TouchWatch.add(_stays_in_troupe)
 	return true
 
 
 func _stays_in_troupe() -> bool:
 	if _troupe != null and _troupe.is_in_demand(self):
 		_go_solo()
-		_update()
-	return _troupe != null
+	_is_watched = _troupe != null
+	return _is_watched
 
 
-## It leaves any troupe at its next update.
+## This changes nothing that shows.
 func _go_solo() -> void:
-	if _target == null:
-		_appearance = Appearance.new()
-		_target = Target.new(_warn)
-		_listen_to(palette_set, null)
+	if _target != null:
+		return
+	_appearance = Appearance.new()
+	_target = Target.new(_warn)
+	_listen_to(palette_set, null)
+	if _troupe != null:
+		_target.driver = _troupe.hand_over(self)
+		_troupe = null
 
 
 ## Until it goes solo, its troupe listens for it.
@@ -379,7 +383,6 @@ func _is_swapping() -> bool:
 
 
 func _refresh_layers() -> void:
-	_go_solo()
 	var layers: Layers = Layers.of(palette_set, _look, _blend_look, _day_palettes, palette_alpha)
 	if layers == _appearance.layers:
 		return

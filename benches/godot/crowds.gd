@@ -8,7 +8,7 @@ const Clock = preload("clock.gd")
 const FOLDER = "res://addons/palswap/example/village/"
 const SIZE = Vector2i(1024, 576)
 const COUNT = 10000
-const SPAWNS = 7
+const SPAWNS = 11
 const TURNS = 21
 const FRAMES_A_TURN = 2
 

@@ -53,10 +53,10 @@ func differs_from(other: ShaderMaterial) -> bool:
 	return other.shader != _shader_in_use
 
 
-## Makes another material draw the same pixels, in the place of the coat that did so before, if any.
-## It scans the colors, which is quicker to set up than their hash.
-func dress(other: ShaderMaterial, former: Coat) -> void:
-	if former == null or former._shader_in_use != _shader_in_use:
+## Makes another material draw the same pixels. It scans the colors, which is quicker to set up than
+## their hash.
+func dress(other: ShaderMaterial) -> void:
+	if other.shader != _shader_in_use:
 		other.shader = _shader_in_use
 	var rid: RID = other.get_rid()
 	RenderingServer.material_set_param(rid, &"palette_texture", _texture.get_rid())
@@ -71,12 +71,12 @@ func copy_onto(other: ShaderMaterial) -> Coat:
 	copy.material = other
 	copy._shader_in_use = _shader_in_use
 	copy._light = _light
+	copy._hash = _hash
 	copy._bind(_texture, _hash)
-	for parameter: StringName in PARAMETERS:
-		# What a script has set meanwhile goes on top again.
-		var value: Variant = other.get_shader_parameter(parameter)
-		if value != null:
-			other.set_shader_parameter(parameter, value)
+	# That has covered any texture that a script had set.
+	var scripts_texture: Variant = other.get_shader_parameter(&"palette_texture")
+	if scripts_texture != null:
+		other.set_shader_parameter(&"palette_texture", scripts_texture)
 	return copy
 
 

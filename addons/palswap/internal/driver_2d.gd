@@ -6,6 +6,7 @@ extends "driver.gd"
 ## only the RenderingServer does, so that a scene is saved as its author left it. Either way, nodes
 ## whose materials would draw alike are drawn with one and the same, so that Godot can batch them.
 
+const Driver2D := preload("driver_2d.gd")
 const GradedShaders := preload("graded_shaders.gd")
 const Mirror := preload("mirror.gd")
 const Obstacles := preload("obstacles.gd")
@@ -21,33 +22,25 @@ var _is_plain: bool
 var _drawn: Coat
 
 
-## [param worn] is the coat of a material that a troupe gave the node.
-func _init(node: CanvasItem, sharp_bilinear: bool, stepped_light: bool, worn: Coat = null) -> void:
+## Gives a node a material of its own, in the place of any that it has.
+static func begin(node: CanvasItem, sharp_bilinear: bool, stepped_light: bool) -> Driver2D:
+	var driver: Driver2D = Driver2D.new(node)
+	driver._make_coat(sharp_bilinear, stepped_light)
+	return driver
+
+
+## Carries on where a troupe leaves off, with the node's coat and as that user of its swatch.
+static func take_over(node: CanvasItem, coat: Coat, swatch: Swatch) -> Driver2D:
+	var driver: Driver2D = Driver2D.new(node)
+	driver._coat = coat
+	driver._swatch = swatch
+	if driver._is_untouched():
+		TouchWatch.add(driver._is_untouched)
+	return driver
+
+
+func _init(node: CanvasItem) -> void:
 	_node = node
-	if worn != null:
-		_coat = worn
-		_is_plain = not worn.differs_from(worn.material)
-	else:
-		_make_coat(sharp_bilinear, stepped_light)
-	if _is_plain and not Engine.is_editor_hint():
-		TouchWatch.add(_is_untouched)
-
-
-func _make_coat(sharp_bilinear: bool, stepped_light: bool) -> void:
-	_original = _node.material
-	var original: ShaderMaterial = _original as ShaderMaterial
-	_is_plain = original == null or Obstacles.is_plain(original.shader)
-	if _is_plain:
-		var is_sharp: bool = sharp_bilinear or (original and Shaders.is_sharp(original.shader))
-		_coat = Coat.new(ShaderMaterial.new(), Shaders.built_in(is_sharp, stepped_light))
-	else:
-		var copy: ShaderMaterial = original.duplicate()
-		for parameter: StringName in Coat.PARAMETERS:
-			copy.set_shader_parameter(parameter, null)
-		_coat = Coat.new(copy, GradedShaders.ungraded(original.shader))
-		lacks = Shaders.lacks(original.shader, sharp_bilinear, stepped_light)
-	if not Engine.is_editor_hint():
-		_node.material = _coat.material
 
 
 func is_in_charge() -> bool:
@@ -71,6 +64,25 @@ func show(
 	if Engine.is_editor_hint() and not _is_plain:
 		_coat.use_shader(original.shader)
 		Mirror.copy(original, _coat.material, Mirror.uniforms(original.shader, false))
+
+
+func _make_coat(sharp_bilinear: bool, stepped_light: bool) -> void:
+	_original = _node.material
+	var original: ShaderMaterial = _original as ShaderMaterial
+	_is_plain = original == null or Obstacles.is_plain(original.shader)
+	if _is_plain:
+		var is_sharp: bool = sharp_bilinear or (original and Shaders.is_sharp(original.shader))
+		_coat = Coat.new(ShaderMaterial.new(), Shaders.built_in(is_sharp, stepped_light))
+	else:
+		var copy: ShaderMaterial = original.duplicate()
+		for parameter: StringName in Coat.PARAMETERS:
+			copy.set_shader_parameter(parameter, null)
+		_coat = Coat.new(copy, GradedShaders.ungraded(original.shader))
+		lacks = Shaders.lacks(original.shader, sharp_bilinear, stepped_light)
+	if not Engine.is_editor_hint():
+		_node.material = _coat.material
+		if _is_plain:
+			TouchWatch.add(_is_untouched)
 
 
 func _shared_coat() -> Coat:

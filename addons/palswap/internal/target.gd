@@ -34,7 +34,7 @@ func follow(node: Node, has_colors: bool, sharp_bilinear: bool, stepped_light: b
 	var obstacle: String = Obstacles.of(node)
 	if obstacle.is_empty() and has_colors:
 		if node is CanvasItem:
-			driver = Driver2D.new(node as CanvasItem, sharp_bilinear, stepped_light)
+			driver = Driver2D.begin(node as CanvasItem, sharp_bilinear, stepped_light)
 		else:
 			driver = Driver3D.new(node as SpriteBase3D, sharp_bilinear, stepped_light)
 		obstacle = " ".join(driver.lacks)

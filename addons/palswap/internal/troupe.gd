@@ -40,6 +40,8 @@ static func join(
 	use_alpha: bool,
 	light: Light
 ) -> Troupe:
+	if former != null and former.is_in_demand(swapper):
+		return null
 	var sprite: Node2D = swapper.get_parent() as Node2D
 	if not (sprite is Sprite2D or sprite is AnimatedSprite2D) or sprite.use_parent_material:
 		return null
@@ -87,11 +89,8 @@ func is_in_demand(swapper: Node) -> bool:
 ## Lets a member go on with a driver of its own, and the same material.
 func hand_over(swapper: Node) -> Driver2D:
 	var coat: Coat = _pattern.copy_onto(_materials[swapper])
-	var driver: Driver2D = Driver2D.new(swapper.get_parent() as CanvasItem, false, false, coat)
-	# The driver is now that user of the swatch.
-	driver._swatch = _swatch
 	_materials.erase(swapper)
-	return driver
+	return Driver2D.take_over(swapper.get_parent() as CanvasItem, coat, _swatch)
 
 
 ## Gives a member's sprite back as it was found.
@@ -106,22 +105,26 @@ func _admit(swapper: Node, sprite: CanvasItem, former: Troupe) -> void:
 	var material: ShaderMaterial
 	if former == null:
 		material = ShaderMaterial.new()
-		_pattern.dress(material, null)
+		_pattern.dress(material)
 		sprite.material = material
 	else:
 		material = former._materials[swapper]
-		_pattern.dress(material, former._pattern)
+		_pattern.dress(material)
 		former._forget(swapper)
 	_materials[swapper] = material
 	_swatch.users += 1
+	# Past that size there is nothing left to suit, and a call is a good part of a spawn.
 	if _materials.size() <= SharedCoat.MANY_USERS:
 		_drawn.suit_users(_swatch)
 	RenderingServer.canvas_item_set_material(sprite.get_canvas_item(), _drawn.material.get_rid())
 
 
 func _on_set_changed() -> void:
-	for swapper: PaletteSwapper in _materials:
-		swapper._queue_update()
+	for member: Variant in _materials.keys():
+		# One that was given another script never took its leave.
+		if is_instance_valid(member) and member is PaletteSwapper:
+			var swapper: PaletteSwapper = member
+			swapper._queue_update()
 
 
 func _forget(swapper: Node) -> void:

@@ -39,9 +39,22 @@ func deeds(look) -> Dictionary:
 		advance = func(swapper, _sprite, _borrower): swapper.advance(0.25),
 		lend = func(_swapper, sprite, borrower): borrower.material = sprite.material,
 		clear = func(_swapper, sprite, _borrower): sprite.material = null,
+		list = func(_swapper, sprite, _borrower): _list_properties(sprite.material),
+		stow = func(_swapper, sprite, borrower): _stow(sprite, borrower),
 		move = func(swapper, _sprite, borrower): swapper.reparent(borrower),
 		leave = func(_swapper, sprite, _borrower): _leave_and_return(sprite),
 	}
+
+
+## As saving it does.
+func _list_properties(material):
+	if material != null:
+		material.get_property_list()
+
+
+func _stow(sprite, borrower):
+	borrower.set_meta("stowed", [sprite.material, sprite.material])
+	sprite.material = null
 
 
 func _leave_and_return(sprite):
@@ -134,6 +147,51 @@ func test_a_lent_material_is_right_before_that_is_noticed():
 	check_pixels(picture.get_region(Rect2i(0, 1, 6, 1)), picture.get_region(Rect2i(0, 0, 6, 1)))
 	await check_line(1, preset("night", SKIN + RED))
 	check(swapper._troupe == null, "the borrower is left to scan the colors")
+
+
+func test_a_material_that_is_put_away_for_a_while_still_works():
+	var sprite = add_member({hair = "red"}, 0).get_parent()
+	await capture(viewport)
+	var holders = [sprite.material, sprite.material]
+	sprite.material = shader_material(white)
+	await check_line(0, ["fff", "fff"])
+	sprite.material = holders[0]
+	await check_line(0, SKIN + RED)
+
+
+func test_saving_a_material_leaves_hidden_pixels_hidden():
+	add_first({hair = "black"}, true)
+	var swapper = add_member({hair = "black"}, 0)
+	swapper.palette_alpha = true
+	await capture(viewport)
+	check(swapper._troupe != null, "it has gone solo")
+	_list_properties(swapper.get_parent().material)
+	await check_line(0, SKIN + ["000", NONE, "404040"])
+
+
+func test_one_from_a_pool_is_watched_once():
+	var watch = load(addon + "internal/touch_watch.gd")
+	var swapper = add_member({hair = "red"}, 0)
+	var sprite = swapper.get_parent()
+	var checks_before = watch._checks.size()
+	for turn in 3:
+		sprite.remove_child(swapper)
+		swapper.request_ready()
+		sprite.add_child(swapper)
+	check_equal(watch._checks.size(), checks_before, "the number of checks")
+	await check_line(0, SKIN + RED)
+
+
+func test_one_that_is_given_another_script_leaves_the_rest_working():
+	var swappers = range(2).map(func(y): return add_member({hair = "red"}, y))
+	await capture(viewport)
+	var subclass = GDScript.new()
+	subclass.source_code = "extends PaletteSwapper"
+	subclass.reload()
+	swappers[0].set_script(subclass)
+	swappers[0].get_parent().free()
+	palette_set.set_color(2, 1, Color.YELLOW)
+	await check_line(1, SKIN + ["ff0", RED[1], RED[2]])
 
 
 func test_the_sprite_is_given_back():
