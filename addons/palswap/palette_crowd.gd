@@ -215,7 +215,8 @@ func set_member_flip_h(member: int, flip_h: bool) -> void:
 
 
 ## Chooses a member's row of the sheet, and how many frames ahead of the crowd it is. The rows of
-## [member sprite_frames] are its animations, in alphabetical order.
+## [member sprite_frames] are its animations that have frames, in alphabetical order. A new member
+## plays the first.
 func set_member_animation(member: int, row: int, frame_offset: int = 0) -> void:
 	if _begin_change(member):
 		var animation: int = posmod(row, _sheet.names.size() if _sheet != null else vframes)
@@ -223,14 +224,15 @@ func set_member_animation(member: int, row: int, frame_offset: int = 0) -> void:
 		_drawing.animate(_members[member].place, animation, lead)
 
 
-## Plays one of [member sprite_frames]' animations from its first frame.
+## Plays one of [member sprite_frames]' animations from its first frame. If the member is already
+## playing it, that goes on, so this may be called in every frame.
 func play_member_animation(member: int, animation: String) -> void:
 	var names: PackedStringArray = _sheet.names if sprite_frames and _sheet else PackedStringArray()
 	if animation not in names:
 		var facts: Array = [name, animation, ", ".join(names)]
 		push_error('palswap: %s has no animation "%s". Its Sprite Frames have: %s.' % facts)
 	elif _begin_change(member):
-		_drawing.animate(_members[member].place, names.find(animation), -_drawing.tick)
+		_drawing.play(_members[member].place, names.find(animation), _sheet)
 
 
 ## Tints a member after the swap. A transparent tint hides it.
@@ -288,14 +290,15 @@ func advance(seconds: float) -> void:
 		queue_redraw()
 	_stale.merge(_running)
 	for number: int in _running.keys():
-		# A handler of the signal may have removed it.
+		# A handler of the signal may have removed it, or may yet.
 		var member: Member = _running.get(number)
 		if member != null:
 			var expired: PackedStringArray = member.advance(seconds)
 			if not member.is_running():
 				_running.erase(number)
 			for status: String in expired:
-				member_status_expired.emit(number, status)
+				if _members.get(number) == member:
+					member_status_expired.emit(number, status)
 
 
 ## A PaletteDaylight calls this as it comes and goes, and whenever its zones' fades take a step.

@@ -16,6 +16,7 @@ extends Node
 ## own. So do a swapper that lists its own [member PaletteSwapper.day_palettes], a node with a
 ## [CanvasItemMaterial], and one whose shader is unshaded, adds light or reads the screen.
 
+const LateWarnings := preload("internal/late_warnings.gd")
 const Light := preload("internal/light.gd")
 const Lights := preload("internal/lights.gd")
 const LevelWatch := preload("internal/level_watch.gd")
@@ -49,6 +50,7 @@ const _DAY: PackedStringArray = ["night", "night", "dawn", "-1", "-1", "-1", "du
 		return _day_palettes
 	set(value):
 		_day_palettes = value.duplicate()
+		_warnings.look_soon()
 		_queue_update()
 
 ## Colors of the art as drawn that no time of day or zone changes, such as those of windows and
@@ -59,6 +61,7 @@ const _DAY: PackedStringArray = ["night", "night", "dawn", "-1", "-1", "-1", "du
 		return _lit_colors
 	set(value):
 		_lit_colors = value.duplicate()
+		_warnings.look_soon()
 		_queue_update()
 
 var _day_palettes: PackedStringArray = _DAY.duplicate()
@@ -67,6 +70,7 @@ var _is_update_queued: bool = false
 var _lights: Lights = Lights.new()
 var _stand_ins: StandIns = StandIns.new()
 var _watch: LevelWatch = LevelWatch.new()
+var _warnings: LateWarnings = LateWarnings.new(self, _get_configuration_warnings)
 ## The light on each swapper and each other 2D node.
 var _lit: Dictionary[Node, Light] = {}
 var _crowds: Array[PaletteCrowd] = []
@@ -85,6 +89,7 @@ func _init() -> void:
 func _enter_tree() -> void:
 	_update()
 	_watch.start(get_parent(), LIT_GROUP)
+	_warnings.look_soon()
 
 
 func _ready() -> void:
@@ -184,7 +189,18 @@ func _light_on(node: Node, before: Light) -> Light:
 	var art: Node2D = (node.get_parent() if node is PaletteSwapper else node) as Node2D
 	# A tile map is not where its origin is.
 	var has_place: bool = art != null and art is not TileMapLayer
-	return _lights.at(node, art.global_position if has_place else Vector2.INF, before)
+	return _lights.at(node, _body_of(art).global_position if has_place else Vector2.INF, before)
+
+
+## The moving body that some art is a part of, or else the art. A character enters a zone whole.
+func _body_of(art: Node2D) -> Node2D:
+	var level: Node = get_parent()
+	var part: Node2D = art if _lights.has_zones() else null
+	while part != null and part != level:
+		if part is CharacterBody2D or part is RigidBody2D:
+			return part
+		part = null if part.top_level else part.get_parent() as Node2D
+	return art
 
 
 func _shine(node: Node, light: Light) -> void:

@@ -5,15 +5,19 @@ extends Area2D
 ##
 ## Put it in a level that has a [PaletteDaylight], and give it collision shapes as any [Area2D].
 ## Whatever the daylight reaches fades into the zone's light while its origin is in a shape. It
-## needs no physics body, and layers and masks do not count. What is beneath the zone is always in
-## it, so put the cave's own floor there: a [TileMapLayer] is in a zone in no other way.
+## needs no physics body, and layers and masks do not count. The parts of a [CharacterBody2D] or a
+## [RigidBody2D] go by the body's origin. What is beneath the zone is always in it, so put the
+## cave's own floor there: a [TileMapLayer] is in a zone in no other way.
 ## [br][br]
 ## Where zones overlap, they apply in the order of the scene tree.
+
+const LateWarnings := preload("internal/late_warnings.gd")
 
 ## The name of a palette or a preset, as in [member PaletteDaylight.day_palettes]. It may be empty.
 @export var palette: String = "night":
 	set(value):
 		palette = value
+		_warnings.look_soon()
 		_on_changed()
 
 ## Multiplies the colors after [member palette].
@@ -39,10 +43,15 @@ var _daylight: PaletteDaylight:
 var _shapes: Array[Array] = []
 var _bounds: Rect2
 var _dot: CircleShape2D = CircleShape2D.new()
+var _warnings: LateWarnings = LateWarnings.new(self, _get_configuration_warnings)
 
 
 func _init() -> void:
 	_dot.radius = 0.01
+
+
+func _enter_tree() -> void:
+	_warnings.look_soon()
 
 
 func _get_configuration_warnings() -> PackedStringArray:

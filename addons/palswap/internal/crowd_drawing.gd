@@ -141,6 +141,13 @@ func animate(place: int, animation: int, lead: int) -> void:
 	_records.is_changed = true
 
 
+## Starts an animation, unless that is already under way.
+func play(place: int, animation: int, sheet: Sheet) -> void:
+	var ticks: int = tick + _records.cells[place * RECORD + LEAD]
+	if animation != _records.cells[place * RECORD + ANIMATION] or sheet.is_over(animation, ticks):
+		animate(place, animation, -tick)
+
+
 func color(place: int, column: int, cube: int, flash: Color) -> void:
 	_records.cells[place * RECORD + COLUMN] = column
 	_records.cells[place * RECORD + CUBE] = cube

@@ -41,14 +41,17 @@ static func of_frames(frames: SpriteFrames) -> Sheet:
 		for frame: int in frames.get_frame_count(animation):
 			var art: Texture2D = frames.get_frame_texture(animation, frame)
 			if art != null:
-				# Frame 0 is left blank, for an animation or a frame with no art.
+				# Frame 0 is left blank, for a frame with no art.
 				numbers.get_or_add(art, numbers.size() + 1)
 				size = size.max(art.get_size())
 	if numbers.is_empty():
 		return null
 	var side: int = ceili(sqrt(numbers.size() + 1))
 	var sheet: Sheet = Sheet.new(_packed(numbers, size, side), Vector2i(side, side))
-	sheet.names = frames.get_animation_names()
+	for animation: String in frames.get_animation_names():
+		# New members would start unseen in the empty "default" that Godot adds.
+		if frames.get_frame_count(animation) > 0:
+			sheet.names.append(animation)
 	sheet.timeline.cells.resize(HEADER * sheet.names.size())
 	for animation: String in sheet.names:
 		var count: int = frames.get_frame_count(animation)
@@ -69,7 +72,7 @@ static func _ticks_of(
 		)
 		while ticks.size() < clampi(roundi(end), 1, MOST_TICKS):
 			ticks.append(numbers.get(frames.get_frame_texture(animation, frame), 0))
-	return ticks if ticks else [0]
+	return ticks
 
 
 ## Each frame is centered in its cell.
@@ -107,13 +110,19 @@ func ticks_in(animation: int, frames: int) -> int:
 	return roundi(frames * _ticks_a_frame[animation])
 
 
+## Whether an animation that does not loop has ended after some ticks.
+func is_over(animation: int, ticks: int) -> bool:
+	var header: int = HEADER * animation
+	return timeline.cells[header + 2] == 0 and ticks >= timeline.cells[header + 1]
+
+
 func _add_animation(ticks: Array, frame_count: int, loops: bool) -> void:
 	var header: int = HEADER * _ticks_a_frame.size()
 	timeline.cells[header] = timeline.cells.size()
 	timeline.cells[header + 1] = ticks.size()
 	timeline.cells[header + 2] = int(loops)
 	timeline.cells.append_array(PackedInt32Array(ticks))
-	_ticks_a_frame.append(float(ticks.size()) / maxi(frame_count, 1))
+	_ticks_a_frame.append(float(ticks.size()) / frame_count)
 	if _ticks_a_frame.size() == names.size():
 		timeline.reserve(timeline.cells.size() + 1)
 		timeline.is_changed = true

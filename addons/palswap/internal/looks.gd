@@ -90,10 +90,20 @@ static func index_of(
 	for each: int in palettes_of(palette_set, ramp, true):
 		known.append(str(name_of(palette_set, ramp, each)))
 	var whose: String = "The set" if ramp.name == PaletteSet.ALL else 'The ramp "%s"' % ramp.name
-	problems.append(
-		'%s has no palette "%s". Its palettes are: %s.' % [whose, text, ", ".join(known)]
-	)
+	var facts: Array = [whose, text, ", ".join(known), hint(palette_set, text)]
+	problems.append('%s has no palette "%s". Its palettes are: %s.%s' % facts)
 	return AS_DRAWN
+
+
+## A sentence to add where a name was not found, if some ramp has a palette of that name.
+static func hint(palette_set: PaletteSet, name: String) -> String:
+	for ramp: PaletteRamp in palette_set._all_ramps():
+		if (
+			_names(ramp.palette_names, ramp.palette_names.find(name))
+			and ramp.name != PaletteSet.ALL
+		):
+			return ' Did you mean the look {"%s": "%s"}?' % [ramp.name, name]
+	return ""
 
 
 ## A name that finds this palette again, or else its index.

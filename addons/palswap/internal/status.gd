@@ -72,7 +72,8 @@ func problems(palette_set: PaletteSet) -> PackedStringArray:
 	for own: String in palette_set.palette_names:
 		if own and own not in known:
 			known.append(own)
-	return ['There is no palette or preset "%s". Those are: %s.' % [_change, ", ".join(known)]]
+	var facts: Array = [_change, ", ".join(known), Looks.hint(palette_set, _change)]
+	return ['There is no palette or preset "%s". Those are: %s.%s' % facts]
 
 
 ## Returns whether its time has just run out.

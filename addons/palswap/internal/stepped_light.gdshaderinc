@@ -49,7 +49,9 @@ vec4 _palette_swap_in_light(vec4 texel, float light) {
 	vec4 color = _palette_swap_row(texel, row, _palette_cells, _palette_size,
 			palette_index, false, 0, palette_alpha);
 	float own = _palette_luma(_palette_bytes(color.rgb));
-	float wanted = own * light;
+	// The darkest color stands for black. Dimming toward true black would soon leave only that color.
+	float black = min(_palette_luma(_palette_bytes(_palette_darkest.rgb)), own);
+	float wanted = light < 1.0 ? mix(black, own, light) : own * light;
 	vec4 best = vec4(color.rgb, abs(own - wanted));
 	int steps = row < 0 ? 0 : _palette_ring(row).y;
 	for (int taken = 0; taken < steps; taken++) {

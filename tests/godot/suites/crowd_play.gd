@@ -133,6 +133,39 @@ func test_ten_thousand_sorted_members_in_one_draw_call():
 	check_equal(draw_calls(viewport), 1, "the number of draw calls")
 
 
+func test_a_member_starts_in_sight_and_goes_on_with_what_it_is_told_again():
+	var frames = SpriteFrames.new()
+	frames.add_animation("swing")
+	frames.set_animation_loop("swing", false)
+	frames.set_animation_speed("swing", 1.0)
+	for color in RED:
+		frames.add_frame("swing", flat(color, Vector2i(2, 2)))
+	var crowd = add_crowd()
+	crowd.sprite_frames = frames
+	crowd.offset = Vector2.ZERO
+	var member = crowd.add_member({}, Vector2(1, 1))
+	await check_line(0, [RED[0]])
+	for color in [RED[1], RED[2], RED[0], RED[1]]:
+		crowd.advance(1.0)
+		crowd.play_member_animation(member, "swing")
+		await check_line(0, [color])
+
+
+func test_a_member_that_is_removed_as_one_status_ends_is_not_heard_of_again():
+	var crowd = add_crowd()
+	var member = crowd.add_member({}, Vector2.ZERO)
+	for status in ["poison", "frozen"]:
+		crowd.add_member_status(member, status, 1.0)
+	var heard = []
+	crowd.member_status_expired.connect(
+		func(number, status):
+			heard.append(status)
+			crowd.remove_member(number)
+	)
+	crowd.advance(2.0)
+	check_equal(heard, ["frozen"], "what was heard")
+
+
 func test_sprite_frames_play_as_on_an_animated_sprite():
 	var frames = SpriteFrames.new()
 	var part = AtlasTexture.new()
@@ -163,5 +196,5 @@ func test_sprite_frames_play_as_on_an_animated_sprite():
 			plain.frame = frame
 			check_pixels(await capture(viewport), picture_of(other), str([case[0], frame]))
 			crowd.advance(case[1])
-	expect_message('no animation "run". Its Sprite Frames have: default, die, walk.')
+	expect_message('no animation "run". Its Sprite Frames have: die, walk.')
 	crowd.play_member_animation(member, "run")

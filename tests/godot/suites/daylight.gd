@@ -270,7 +270,8 @@ func test_many_looks_in_a_crowd_all_catch_up():
 	await check_line(0, preset("frozen", SOURCES))
 
 
-func test_mistakes_are_configuration_warnings():
+func test_mistakes_are_warned_of_in_the_editor_and_in_a_game():
+	expect_message('No set in this level has a palette "nihgt"')
 	add_swapped({}, 0).palette_set.palette_names = ["storm"]
 	daylight.day_palettes = ["-1", "storm", "nihgt", "nihgt"]
 	await capture(viewport)
@@ -279,3 +280,5 @@ func test_mistakes_are_configuration_warnings():
 	var second = PaletteDaylight.new()
 	level.add_child(second)
 	check("another" in str(second._get_configuration_warnings()), "a second daylight")
+	expect_message("The parent has another PaletteDaylight")
+	await capture(viewport)

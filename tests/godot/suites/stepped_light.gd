@@ -100,6 +100,14 @@ func test_bright_light_steps_up_and_darkness_ends_in_the_darkest_color():
 	await check_columns({8: [GREENS[0]]}, "replaced")
 
 
+func test_dim_art_keeps_its_ramps_above_a_pale_darkest_color():
+	palette_set.kept_colors = []
+	add_art([REDS[3]])
+	add_ambient(0.33)
+	# A third of the way from the darkest, 40, to 160. From black, it would be nearest to 40 itself.
+	await check_columns({8: [REDS[1]]})
+
+
 func test_a_shadow_steps_down():
 	add_art([GREENS[3]])
 	add_ambient(0.5)

@@ -69,6 +69,12 @@ func test_unknown_names_list_the_known_ones():
 		await check_shows(swapper, SKIN + HAIR)
 
 
+func test_a_name_that_only_a_ramp_has_points_to_that_ramp():
+	expect_message('Did you mean the look {"hair": "red"}?')
+	expect_message('Did you mean the look {"skin": "tan"}?')
+	swapper_with({all = "red"}).add_status("tan")
+
+
 func test_changing_the_set_updates_every_node():
 	var swappers = [swapper_with({hair = "red"}), swapper_with({hair = 1, skin = 0})]
 	await check_shows(swappers[0], SKIN + RED)

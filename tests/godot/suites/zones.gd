@@ -34,6 +34,33 @@ func test_whatever_enters_fades_in_and_out():
 			await check_line(3, COLORS, 0, "outside")
 
 
+func test_the_parts_of_a_body_go_by_its_origin():
+	add_zone(6, 6)
+	var body = add(CharacterBody2D.new(), 6)
+	add(sprite(art), -6, body)
+	add_swapped({}, -5, add(Node2D.new(), 0, body))
+	var bullet = sprite(art)
+	bullet.top_level = true
+	add(bullet, 2, body)
+	add(sprite(art), -3, add(StaticBody2D.new(), 6))
+	for y in 4:
+		await check_line(y, night if y < 2 else COLORS, CUBE)
+
+
+func test_a_running_game_is_told_once_of_a_wrong_name_and_of_a_missing_daylight():
+	var zone = add_zone(0, 1)
+	zone.palette = "storm"
+	palette_set.palette_names = ["storm"]
+	add_swapped({}, 0)
+	await capture(viewport)
+	expect_message('No set in this level has a palette "caev"')
+	for turn in 2:
+		zone.palette = "caev"
+		await capture(viewport)
+	expect_message("No PaletteDaylight reaches this zone")
+	await capture(stage(PaletteZone.new(), Vector2i.ONE))
+
+
 func test_what_starts_inside_needs_no_fade():
 	add_swapped({}, 6)
 	add_crowd().add_member({}, Vector2(0, 7))
