@@ -5,6 +5,8 @@ const Manual = preload("res://tests/support/manual.gd")
 
 const BACKGROUND = Color("6b84a8")
 const GAP = 4
+const HERO = {skin = "peach", hair = "rose", shirt = "sky", pants = "moss"}
+const VICTIMS = {poison = ["Candy"], frozen = ["Water", "Berry"]}
 const STATUSES = [
 	[], ["poison"], ["frozen"], ["burning"], ["stone"], ["shield"], ["poison", "frozen"]
 ]
@@ -39,6 +41,36 @@ func level_from(corner) -> Node2D:
 	level.process_mode = Node.PROCESS_MODE_DISABLED
 	level.transform = Transform2D(0.0, -corner)
 	return level
+
+
+## The game at dusk, over the whole level at noon and at night.
+func test_the_game():
+	var picture = Image.create_empty(1152, 864, false, Image.FORMAT_RGBA8)
+	for place in 2:
+		var level = level_from(Vector2.ZERO)
+		level.get_node("PaletteDaylight").time_of_day = [0.5, 0.0][place]
+		var whole = await draw(level, Vector2i(576, 216))
+		picture.blit_rect(whole, Rect2i(0, 0, 576, 216), Vector2i(576 * place, 648))
+
+	seed(1)
+	var village = example("village/village.tscn").instantiate()
+	village.process_mode = Node.PROCESS_MODE_DISABLED
+	var hero = village.get_node("%Hero")
+	hero.position = Vector2(362, 124)
+	var camera = hero.get_node("Camera")
+	camera.process_mode = Node.PROCESS_MODE_ALWAYS
+	camera.position.x -= 52
+	village.get_node("%PaletteDaylight").time_of_day = 0.75
+	var viewport = stage(village, Vector2i(1152, 648))
+	village.get_node("%Creator").show_look(HERO)
+	for status in VICTIMS:
+		for slime in VICTIMS[status]:
+			village.get_node("World/%sSlime" % slime).swapper.add_status(status, INF, null, 0.0)
+	village._process(0.0)
+	village.get_node("%Portrait").rotation.y = 0.4
+	picture.blit_rect(await capture(viewport), Rect2i(0, 0, 1152, 648), Vector2i.ZERO)
+	picture.convert(Image.FORMAT_RGB8)
+	check_equal(picture.save_png(Manual.path_of("village.png")), OK, "the result of saving")
 
 
 func test_the_crowd():
