@@ -20,7 +20,7 @@ const USUAL_REFERENCES: int = 3
 static var _shared: Dictionary[Array, WeakRef] = {}
 
 var _settings: Array
-## Each member counts as a user of it.
+## The troupe and each member count as users of it.
 var _swatch: Swatch
 ## What all the sprites are drawn with.
 var _drawn: SharedCoat
@@ -77,7 +77,9 @@ func _init(settings: Array, layers: Layers, light: Light) -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		_shared.erase(_settings)
-		_swatch.leave()
+		# Itself, and any member that was given another script.
+		for user: int in 1 + _materials.size():
+			_swatch.leave()
 
 
 ## Whether a script has changed a member's material, or has it for something else.
