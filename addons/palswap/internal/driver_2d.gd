@@ -39,6 +39,12 @@ static func take_over(node: CanvasItem, coat: Coat, swatch: Swatch) -> Driver2D:
 	return driver
 
 
+## Puts [param original] in the place of [param given], unless a script has replaced that since.
+static func give_back(node: CanvasItem, given: Material, original: Material) -> void:
+	# Assigning what a node already holds makes it draw with that again.
+	node.material = original if node.material == given else node.material
+
+
 func _init(node: CanvasItem) -> void:
 	_node = node
 
@@ -51,8 +57,7 @@ func is_in_charge() -> bool:
 
 func release() -> void:
 	if is_instance_valid(_node):
-		# Assigning what a node already holds makes it draw with that again.
-		_node.material = _original if _node.material == _coat.material else _node.material
+		give_back(_node, _coat.material, _original)
 
 
 func show(

@@ -98,10 +98,7 @@ static func index_of(
 ## A sentence to add where a name was not found, if some ramp has a palette of that name.
 static func hint(palette_set: PaletteSet, name: String) -> String:
 	for ramp: PaletteRamp in palette_set._all_ramps():
-		if (
-			_names(ramp.palette_names, ramp.palette_names.find(name))
-			and ramp.name != PaletteSet.ALL
-		):
+		if not name.is_empty() and name in ramp.palette_names:
 			return ' Did you mean the look {"%s": "%s"}?' % [ramp.name, name]
 	return ""
 

@@ -97,21 +97,16 @@ func hand_over(swapper: Node) -> Driver2D:
 
 ## Gives a member's sprite back as it was found.
 func release(swapper: Node) -> void:
-	var sprite: CanvasItem = swapper.get_parent()
-	# Assigning what a node already holds makes it draw with that again.
-	sprite.material = null if sprite.material == _materials[swapper] else sprite.material
+	Driver2D.give_back(swapper.get_parent() as CanvasItem, _materials[swapper], null)
 	_forget(swapper)
 
 
 func _admit(swapper: Node, sprite: CanvasItem, former: Troupe) -> void:
-	var material: ShaderMaterial
+	var material: ShaderMaterial = former._materials[swapper] if former else ShaderMaterial.new()
+	_pattern.dress(material)
 	if former == null:
-		material = ShaderMaterial.new()
-		_pattern.dress(material)
 		sprite.material = material
 	else:
-		material = former._materials[swapper]
-		_pattern.dress(material)
 		former._forget(swapper)
 	_materials[swapper] = material
 	_swatch.users += 1
