@@ -65,8 +65,8 @@ pub use addon::{AddonFile, addon_files};
 pub use color::Color;
 pub use error::Error;
 pub use formats::{
-    Baker, ImageFormat, LayeredImage, OutputFormat, PaletteFormat, PngTraps, Selection, Sheet,
-    SlotImage, decode_palette, stored_palette,
+    Baker, ImageFormat, LayeredImage, OutputFormat, PaletteFile, PaletteFormat, PngTraps,
+    Selection, Sheet, SlotImage, decode_palette, stored_palette,
 };
 pub use image::{ColorUse, Image, Position};
 pub use set::{

@@ -1,5 +1,6 @@
 //! Colors as files store them, and as people see them.
 
+pub(crate) mod alike;
 pub(crate) mod oklab;
 
 use std::fmt;

@@ -20,7 +20,7 @@ mod webp;
 pub use art::{ImageFormat, stored_palette};
 pub use aseprite::{LayeredImage, Selection};
 pub use bake::{Baker, OutputFormat};
-pub use palette::{PaletteFormat, decode_palette};
+pub use palette::{PaletteFile, PaletteFormat, decode_palette};
 pub use png::PngTraps;
 pub use sheet::Sheet;
 pub use slots::SlotImage;

@@ -86,12 +86,13 @@ fn newer_properties(set: &Set) -> String {
         [color, a, b].map(packed).into_iter().chain(weights.map(u32::from))
     });
     let numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
-    let rules = if set.rules() == ColorRules::V1 { "" } else { "\ncolor_rules = 2" };
-    if numbers.is_empty() {
-        rules.into()
-    } else {
-        format!("{rules}\nedges = PackedInt32Array({})", numbers.join(", "))
-    }
+    let lines = [
+        (set.rules() != ColorRules::V1).then(|| "\ncolor_rules = 2".into()),
+        set.joins_alike().then(|| "\njoin_alike = true".into()),
+        (!numbers.is_empty())
+            .then(|| format!("\nedges = PackedInt32Array({})", numbers.join(", "))),
+    ];
+    lines.into_iter().flatten().collect()
 }
 
 /// The palettes' names by index. A gap has an empty one.

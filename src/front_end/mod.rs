@@ -7,7 +7,7 @@ mod godot_set;
 use crate::{Edge, Edges, Image};
 
 pub use crate::ramps::find::color_word;
-pub use crate::ramps::shading::{dark_to_light, grow_around};
+pub use crate::ramps::shading::{dark_to_light, grow_alike, grow_around};
 pub use godot_import::GodotImport;
 pub use godot_set::GodotSet;
 

@@ -1,7 +1,15 @@
-//! A palette as a picture: one line of swatches.
+//! A palette as a picture: a line or a grid of swatches.
+
+use rustc_hash::FxHashSet;
 
 use crate::image::checked_pixel_count;
+use crate::limits::MAX_MASTER_COLORS;
 use crate::{Color, Error, Image};
+
+/// A picture of fewer cells is as likely a tiny sprite as a grid.
+const FEWEST_CELLS: usize = 8;
+/// No art is drawn on a band as low as this, if it is also that many cells wide.
+const BAND_ROWS: usize = 2;
 
 impl Image {
     /// A row of square swatches, each `scale` pixels a side.
@@ -40,6 +48,43 @@ impl Image {
             step => line.iter().copied().step_by(step).collect(),
         })
     }
+
+    /// The colors of an image that is a palette: its [swatches](Self::swatches), or the cells of a
+    /// grid, row by row and repeats kept. Unlike art, a grid has most of its colors only once.
+    pub fn cells(&self) -> Option<Vec<Color>> {
+        self.swatches().or_else(|| self.grid())
+    }
+
+    fn grid(&self) -> Option<Vec<Color>> {
+        let (width, height) = (self.width() as usize, self.height() as usize);
+        let pixel = |x, y| Color::from(self.pixels()[y * width + x]).without_hidden_rgb();
+        let across = step(width, |x| (0..height).any(|y| pixel(x, y) != pixel(x - 1, y)));
+        let down = step(height, |y| (0..width).any(|x| pixel(x, y) != pixel(x, y - 1)));
+        // Swatches that are a whole number of squares are repeats.
+        let side = across.min(down);
+        let are_square = across.max(down).is_multiple_of(side);
+        let (across, down) = if are_square { (side, side) } else { (across, down) };
+        let (columns, rows) = (width / across, height / down);
+        if self.frame_count() > 1 || !(FEWEST_CELLS..=MAX_MASTER_COLORS).contains(&(columns * rows))
+        {
+            return None;
+        }
+        let cell = |place: usize| pixel(place % columns * across, place / columns * down);
+        let cells: Vec<_> = (0..columns * rows).map(cell).collect();
+        let padding = cells.iter().rev().take_while(|&cell| Some(cell) == cells.last()).count();
+        let distinct = cells.iter().collect::<FxHashSet<_>>().len();
+        let is_band = rows <= BAND_ROWS && columns >= FEWEST_CELLS;
+        (is_band || distinct >= FEWEST_CELLS && distinct * 2 > cells.len() - padding)
+            .then_some(cells)
+    }
+}
+
+/// The most lines that every run of equal ones is a multiple of.
+fn step(lines: usize, differs_from_previous: impl Fn(usize) -> bool) -> usize {
+    (1..lines).fold(lines, |step, line| {
+        let is_edge = !line.is_multiple_of(step) && differs_from_previous(line);
+        if is_edge { greatest_common_divisor(step, line) } else { step }
+    })
 }
 
 pub(crate) fn greatest_common_divisor(a: usize, b: usize) -> usize {

@@ -149,7 +149,7 @@ impl Finding {
 fn merged(palette: &str, pairs: &[(Color, Color)]) -> Option<Finding> {
     let mut sources = FxHashMap::default();
     let merge = pairs.iter().find_map(|&(from, into)| {
-        let other = sources.insert(into, from).filter(|&other| other != from)?;
+        let other = sources.insert(into, from).filter(|other: &Color| !other.looks_like(from))?;
         Some(Finding::MergedShades { palette: palette.into(), shades: [other, from], into })
     });
     merge.filter(|_| pairs.iter().any(|pair| pair.1 != pairs[0].1))

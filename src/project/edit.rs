@@ -20,6 +20,7 @@ const WHOLE_SAMPLES: i64 = 4;
 
 const ON_SMOOTH: &str =
     "# The art is anti-aliased: only its flat colors are listed, and the edges follow them.\n";
+const ON_ALIKE: &str = "# Colors of a ramp that the eye cannot tell apart are made as one shade.\n";
 const ON_KEEP: &str = "# These never swap.\n";
 const ON_COLORS: &str =
     "# These are in no ramp, so only a palette for the whole set changes them.\n";
@@ -76,11 +77,11 @@ impl Editor {
         if found.is_smooth {
             set.insert_formatted(&commented("smooth", ON_SMOOTH), value(true));
         }
+        if found.has_alike() {
+            set.insert_formatted(&commented("join_alike", ON_ALIKE), value(true));
+        }
         let loose: Vec<_> = found.ramps.iter().filter(|ramp| ramp.len() == 1).flatten().collect();
-        set.insert_formatted(
-            &commented("keep", ON_KEEP),
-            list(found.outline.as_slice(), COLORS_A_LINE),
-        );
+        set.insert_formatted(&commented("keep", ON_KEEP), list(&found.outline, COLORS_A_LINE));
         set.insert_formatted(&commented("colors", ON_COLORS), list(&loose, COLORS_A_LINE));
 
         // A comment goes with what follows it.

@@ -27,6 +27,7 @@ pub struct SetEntry {
     pub(super) palettes: Vec<Palette>,
     pub(super) master: Option<At<PathBuf>>,
     pub(super) is_smooth: bool,
+    pub(super) joins_alike: bool,
     pub(super) is_by_slot: bool,
     pub(super) looks: Looks,
     pub(super) outputs: Outputs,

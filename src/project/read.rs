@@ -24,7 +24,7 @@ const USUAL_OUTPUT: &str = "palettes";
 pub const SET_KEYS: &[&str] = &[
     "sprites", "exclude", "layers", "tags", "smooth", "slots", "keep", "colors", "ramps", "palettes",
     "fit", "output", "encode", "manifest", "bake", "format", "only_layers", "sheet", "looks",
-    "combinations", "deal", "seed",
+    "combinations", "deal", "seed", "join_alike",
 ];
 
 pub fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
@@ -114,6 +114,7 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
         palettes: node.read("palettes", |table| scope.palettes(table))?.unwrap_or_default(),
         master: node.read("fit", |fit| palettes::master(fit, folder))?.flatten(),
         is_smooth,
+        joins_alike: node.read("join_alike", Node::flag)?.unwrap_or(false),
         is_by_slot,
         looks: Looks::read(node)?,
         outputs: baking::outputs(node, folder, output, is_by_slot)?,

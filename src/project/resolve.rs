@@ -161,6 +161,9 @@ impl SetEntry {
     }
 
     fn set_of(&self, texture: PaletteTexture, sources: &Sources) -> Set {
-        Set::new(texture).with_rules(self.rules).with_kept_colors(&sources.kept)
+        Set::new(texture)
+            .with_rules(self.rules)
+            .joining_alike(self.joins_alike)
+            .with_kept_colors(&sources.kept)
     }
 }

@@ -1,10 +1,10 @@
 use rustc_hash::FxHashMap;
 
-use super::{Survey, name, skin};
+use super::{Survey, name};
+use crate::Color;
+use crate::color::alike;
 use crate::color::oklab::Oklab;
-use crate::limits::MAX_SOURCE_COLORS;
 use crate::texture::order::group_knowing;
-use crate::{Color, Error, Image};
 
 // Neighbors in a ramp are painted next to each other, and about as high up in the sprite. These
 // are on the scale of `group`'s costs.
@@ -20,20 +20,14 @@ const VIVID_CHROMA: f64 = 0.06;
 /// In the hues of skin, a richer color is orange.
 const TAN_CHROMA: f64 = 0.12;
 
-/// Guesses the ramps of some art, from its colors, which of them touch, and where they lie.
-#[derive(Debug, Clone, Default)]
-pub struct RampFinder {
-    pub(super) survey: Survey,
-}
-
 /// Every color of some art, each in one place.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Found {
     /// Each from dark to light. A color that goes with no other is a ramp of one.
     pub ramps: Vec<Vec<Color>>,
-    /// A dark color that runs around the art.
-    pub outline: Option<Color>,
+    /// A dark color that runs around the art, if there is one, and any that look like it.
+    pub outline: Vec<Color>,
     /// The place in `ramps` of a character's skin, of any natural tone. Silhouettes tell it from
     /// wood and sand, so art with no transparency has none.
     pub skin: Option<usize>,
@@ -41,53 +35,41 @@ pub struct Found {
     pub is_smooth: bool,
 }
 
-impl RampFinder {
-    /// Takes in one more image.
-    ///
-    /// # Errors
-    /// If there would be more than [`MAX_SOURCE_COLORS`]. Nothing is changed then.
-    pub fn add(&mut self, image: &Image) -> Result<(), Error> {
-        let colors = image.source_colors()?;
-        let known = &self.survey.areas;
-        if known.len() + colors.iter().filter(|c| !known.contains_key(c)).count()
-            > MAX_SOURCE_COLORS
-        {
-            return Err(Error::TooManyColors);
-        }
-        self.survey.add(image);
-        Ok(())
-    }
-
-    /// The guess for the images so far.
-    pub fn find(&self) -> Found {
-        let survey = &self.survey;
+impl Survey {
+    /// Guesses ramps from the colors, which of them touch, and where they lie.
+    pub(super) fn grouped(&self) -> Found {
         let mut totals = FxHashMap::<Color, f64>::default();
-        for (&(a, b), &edges) in &survey.contacts {
+        for (&(a, b), &edges) in &self.contacts {
             *totals.entry(a).or_default() += edges as f64;
             *totals.entry(b).or_default() += edges as f64;
         }
         let is_outline = |&color: &Color| {
             let silhouette = totals.get(&Color::TRANSPARENT).unwrap_or(&0.0);
             Oklab::from(color).lightness < OUTLINE_LIGHTNESS
-                && survey.contact(color, Color::TRANSPARENT) > OUTLINE_SHARE * silhouette
-                && survey.areas.len() > 1
+                && self.contact(color, Color::TRANSPARENT) > OUTLINE_SHARE * silhouette
+                && self.areas.len() > 1
         };
-        let outline = survey.areas.keys().copied().find(is_outline);
-        let cost = |a, b| match survey.contact(a, b) {
+        let outline = self.areas.keys().copied().find(is_outline);
+        let cost = |a, b| match self.contact(a, b) {
             0.0 => f64::INFINITY,
             edges => {
                 let share = edges / (totals[&a] * totals[&b]).sqrt();
-                let apart = survey.figures.of(&[a]).distance(&survey.figures.of(&[b]));
+                let apart = self.figures.of(&[a]).distance(&self.figures.of(&[b]));
                 DOUBT + HEIGHT_COST * apart - CONTACT_BONUS * libm::pow(share, CONTACT_POWER)
             }
         };
-        let colors = survey.areas.keys().copied().filter(|&color| Some(color) != outline).collect();
+        let colors = self.areas.keys().copied().filter(|&color| Some(color) != outline).collect();
         let ramps = group_knowing(colors, cost);
-        Found { skin: skin::find(&ramps, &survey.figures), ramps, outline, is_smooth: false }
+        Found { skin: None, ramps, outline: outline.into_iter().collect(), is_smooth: false }
     }
 }
 
 impl Found {
+    /// Whether a ramp has colors that look alike, so that its set should [join](crate::Set::joining_alike) them.
+    pub fn has_alike(&self) -> bool {
+        self.ramps.iter().chain([&self.outline]).any(|ramp| alike::joined(ramp) != *ramp)
+    }
+
     /// A plain English word for each ramp, such as "blue" or "brown". Words may repeat, but only
     /// the [`skin`](Self::skin) is called "skin".
     pub fn names(&self) -> Vec<&'static str> {

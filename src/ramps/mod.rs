@@ -32,7 +32,7 @@ mod v1;
 use crate::Color;
 use crate::color::oklab::{Oklab, turn};
 pub use adjust::Adjustment;
-pub use find::{Found, RampFinder};
+pub use find::Found;
 pub use material::Material;
 pub use preset::Preset;
 pub use recolor::Recolor;

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashMap;
 
-use super::shading::grow_around;
+use super::shading::grow_alike;
 use super::{Adjustment, ColorRules, Found, Preset, Survey};
 use crate::limits::MAX_MASTER_COLORS;
 use crate::{Color, Edges, Error, Swap};
@@ -77,7 +77,7 @@ impl Recolor {
             (color, if is_for_all { self.adjusted(new) } else { new })
         };
         let pairs: Vec<_> = art.colors().into_iter().map(pair).collect();
-        let fitted = pairs.iter().map(|pair| pair.0).zip(art.fit(&pairs, &self.master));
+        let fitted = pairs.iter().map(|pair| pair.0).zip(art.fit_alike(&pairs, &self.master));
         Ok(Swap::exact(fitted.filter(|(old, new)| old != new || shades.contains_key(old))))
     }
 
@@ -98,7 +98,7 @@ impl Recolor {
                 return Err(Error::RampNamedTwice(from));
             }
             let new = match to {
-                Some(to) => grow_around(&ramp, anchor, to),
+                Some(to) => grow_alike(&ramp, anchor, to),
                 None => ramp.iter().map(|&shade| self.adjusted(shade)).collect(),
             };
             shades.extend(ramp.into_iter().zip(new));
@@ -113,5 +113,11 @@ impl Recolor {
 }
 
 fn ramp_of(shade: Color, found: &Found) -> Vec<Color> {
-    found.ramps.iter().find(|ramp| ramp.contains(&shade)).cloned().unwrap_or(vec![shade])
+    found
+        .ramps
+        .iter()
+        .chain([&found.outline])
+        .find(|ramp| ramp.contains(&shade))
+        .cloned()
+        .unwrap_or(vec![shade])
 }

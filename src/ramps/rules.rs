@@ -8,9 +8,9 @@ use crate::Color;
 pub enum ColorRules {
     /// The rules of [`grow`](super::grow), [`generate`](super::generate) and
     /// [`generate_together`](super::generate_together).
-    #[default]
     V1,
     /// Shades as artists do: outlines stay dark, shadows turn violet, and lights turn yellow.
+    #[default]
     V2,
 }
 

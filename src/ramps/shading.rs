@@ -5,6 +5,7 @@ use libm::sin;
 
 use super::{between, mix};
 use crate::Color;
+use crate::color::alike;
 use crate::color::oklab::Oklab;
 
 /// Below this lightness, all shades look black.
@@ -68,6 +69,13 @@ pub fn grow_around(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color
     };
     let new = |color: Color| place(color).filter(|_| color.is_visible()).map(|place| grown[place]);
     sources.iter().map(|&color| new(color).unwrap_or(color)).collect()
+}
+
+/// As [`grow_around`], with the shades that look alike as one.
+pub fn grow_alike(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color> {
+    // The anchor comes first, so that it leads.
+    let shades = [&[anchor], sources].concat();
+    alike::as_one(&shades, |joined| grow_around(joined, anchor, picked)).split_off(1)
 }
 
 /// The middle of the visible colors, or the lighter of the two.

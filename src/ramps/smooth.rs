@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shading::dark_to_light;
-use super::{Found, RampFinder, Survey, hue_gap};
+use super::{Found, Survey, hue_gap, skin};
+use crate::color::alike;
 use crate::limits::MAX_SOURCE_COLORS;
 use crate::{Color, Edge, Edges, Error, Image};
 
@@ -139,28 +140,34 @@ impl Survey {
         Edges::new(edges.map(|(edge, _)| edge).collect())
     }
 
-    /// Guesses the art's ramps as a [`RampFinder`] does, but for smooth art, where it leaves out
-    /// the edges and goes by hue.
+    /// Guesses the art's ramps. Colors that [look alike](Color::looks_like) go together. In smooth
+    /// art it leaves out the edges, and goes by hue.
     ///
     /// # Errors
     /// If that leaves more than [`MAX_SOURCE_COLORS`].
     pub fn ramps(&self) -> Result<Found, Error> {
         let is_smooth = self.is_smooth();
-        let survey = if is_smooth { self.without(&self.soft_edges()) } else { self.clone() };
-        if survey.areas.len() > MAX_SOURCE_COLORS {
+        let edges = if is_smooth { self.soft_edges() } else { Edges::default() };
+        let flat = self.merged(|color| edges.get(color).map_or(color, Edge::main_end));
+        if flat.areas.len() > MAX_SOURCE_COLORS {
             return Err(Error::TooManyColors);
         }
-        let finder = RampFinder { survey };
-        let found = finder.find();
-        if !is_smooth {
-            return Ok(found);
+        let colors = flat.colors();
+        let leaders: FxHashMap<_, _> = colors.iter().copied().zip(alike::joined(&colors)).collect();
+        let shades = flat.merged(|color| leaders[&color]);
+        let Found { mut ramps, outline, .. } = shades.grouped();
+        if is_smooth {
+            ramps = shades.regrouped_by_hue(&ramps, |color| self.flats.of(color).is_soft);
         }
-        let ramps = finder.survey.regrouped_by_hue(&found.ramps, |c| self.flats.of(c).is_soft);
+        let with_followers = |ramp: &Vec<Color>| {
+            let members = colors.iter().copied().filter(|color| ramp.contains(&leaders[color]));
+            dark_to_light(&members.collect::<Vec<_>>())
+        };
         Ok(Found {
-            skin: super::skin::find(&ramps, &finder.survey.figures),
-            ramps,
+            skin: skin::find(&ramps, &shades.figures),
+            ramps: ramps.iter().map(with_followers).collect(),
+            outline: with_followers(&outline),
             is_smooth,
-            ..found
         })
     }
 
@@ -184,11 +191,9 @@ impl Survey {
         regrouped
     }
 
-    /// As if each edge pixel had the flat color that it is mostly made of.
-    fn without(&self, edges: &Edges) -> Self {
-        let flat = |color: Color| {
-            edges.get(color).filter(|_| color.is_visible()).map_or(color, Edge::main_end)
-        };
+    /// As if each visible pixel had the color that `merge` makes of its own.
+    fn merged(&self, merge: impl Fn(Color) -> Color) -> Self {
+        let flat = |color: Color| if color.is_visible() { merge(color) } else { color };
         let mut survey = Self { figures: self.figures.merged(flat), ..Self::default() };
         for (&color, &area) in &self.areas {
             *survey.areas.entry(flat(color)).or_default() += area;

@@ -3,6 +3,8 @@ use rustc_hash::FxHashMap;
 use super::figures::Figures;
 use super::fitting;
 use super::smooth::Flats;
+use crate::color::alike;
+use crate::limits::MAX_SOURCE_COLORS;
 use crate::{Color, Image};
 
 /// How much of some art each color covers, where it lies, which colors touch, and which are flat.
@@ -61,6 +63,28 @@ impl Survey {
     /// is empty.
     pub fn fit(&self, pairs: &[(Color, Color)], master: &[Color]) -> Vec<Color> {
         fitting::fit(self, pairs, master)
+    }
+
+    /// As [`fit`](Self::fit), but colors that look alike, in the art and as they are wanted, get one
+    /// color: that of the commonest.
+    pub fn fit_alike(&self, pairs: &[(Color, Color)], master: &[Color]) -> Vec<Color> {
+        if master.is_empty() || pairs.len() > MAX_SOURCE_COLORS {
+            return self.fit(pairs, master);
+        }
+        let mut order: Vec<_> = (0..pairs.len()).collect();
+        order.sort_by(|&a, &b| self.area(pairs[b].0).total_cmp(&self.area(pairs[a].0)));
+        let is_like = |leader: usize, own: usize| {
+            let [(source, wanted), (own_source, own_wanted)] = [pairs[leader], pairs[own]];
+            source.looks_like(own_source)
+                && wanted.looks_like(own_wanted)
+                && wanted.a == own_wanted.a
+                && !master.contains(&own_wanted)
+        };
+        let mut joined = pairs.to_vec();
+        for (&place, leader) in order.iter().zip(alike::leaders(&order, is_like)) {
+            joined[place] = pairs[order[leader]];
+        }
+        self.fit(&joined, master)
     }
 
     pub(super) fn area(&self, color: Color) -> f64 {

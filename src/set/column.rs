@@ -54,7 +54,7 @@ impl Set {
                     |&color: &Color| ramp.name() == Self::ALL && self.is_unshaded(color);
                 let shaded =
                     sources.iter().map(|c| if is_left_out(c) { Color::TRANSPARENT } else { *c });
-                let grown = self.rules.grow(&shaded.collect::<Vec<_>>(), picked);
+                let grown = self.grow(&shaded.collect::<Vec<_>>(), picked);
                 for ((color, source), grown) in colors.iter_mut().zip(sources).zip(grown) {
                     *color = if is_left_out(source) { *source } else { grown };
                 }

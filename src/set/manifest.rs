@@ -57,6 +57,8 @@ struct Stored {
     cycle: Option<Cycle>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     edges: Vec<Edge>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    join_alike: bool,
     kept_colors: Vec<Color>,
     name: String,
     palette_colors: Vec<Vec<Color>>,
@@ -111,7 +113,8 @@ impl Manifest {
         let rules = VERSIONS.iter().find(|known| known.0 == stored.version).map(|known| known.1);
         let texture = PaletteTexture::from_lists(&stored.source_colors, &stored.palette_colors)?;
         let mut set = Set::new(texture)
-            .with_rules(rules.unwrap_or_default())
+            .with_rules(rules.unwrap_or(ColorRules::V1))
+            .joining_alike(stored.join_alike)
             .with_kept_colors(&stored.kept_colors);
         set.edges = Edges::new(stored.edges);
         set.slot_rows = stored.slot_rows;
@@ -150,6 +153,7 @@ impl fmt::Display for Manifest {
         let stored = Stored {
             cycle: set.whole().cycle(),
             edges: set.edges.as_slice().to_vec(),
+            join_alike: set.joins_alike,
             kept_colors: set.kept_colors.clone(),
             name,
             palette_colors: (0..set.texture.palette_count())

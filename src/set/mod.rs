@@ -19,6 +19,7 @@ pub(crate) mod stored;
 
 use std::ops::Range;
 
+use crate::color::alike;
 use crate::ramps::ColorRules;
 use crate::{Color, Edges, Error, PaletteTexture};
 pub use column::Column;
@@ -53,6 +54,7 @@ pub struct Set {
     kept_colors: Vec<Color>,
     edges: Edges,
     rules: ColorRules,
+    joins_alike: bool,
     /// If its art is matched by slot, the row of each.
     slot_rows: Option<Vec<Option<usize>>>,
 }
@@ -61,7 +63,7 @@ impl Set {
     /// The ramp that is the whole texture. Every set has it, and in a look other ramps go over it.
     pub const ALL: &str = "all";
 
-    /// A set with no ramps or names yet, which makes colors as the first release did.
+    /// A set with no ramps or names yet, which makes colors by the newest rules.
     pub fn new(texture: PaletteTexture) -> Self {
         let ramps = vec![Ramp::new(Self::ALL, 0..texture.source_colors().len())];
         Self {
@@ -69,7 +71,8 @@ impl Set {
             ramps,
             kept_colors: Vec::new(),
             edges: Edges::default(),
-            rules: ColorRules::V1,
+            rules: ColorRules::V2,
+            joins_alike: false,
             slot_rows: None,
         }
     }
@@ -78,6 +81,13 @@ impl Set {
     #[must_use]
     pub fn with_rules(self, rules: ColorRules) -> Self {
         Self { rules, ..self }
+    }
+
+    /// The same set, in which colors that [look alike](Color::looks_like) are grown, generated and
+    /// fitted as one shade.
+    #[must_use]
+    pub fn joining_alike(self, joins_alike: bool) -> Self {
+        Self { joins_alike, ..self }
     }
 
     /// The same set, for art in which these colors are meant never to swap.
@@ -196,6 +206,20 @@ impl Set {
     /// How the set makes colors.
     pub fn rules(&self) -> ColorRules {
         self.rules
+    }
+
+    pub(crate) fn joins_alike(&self) -> bool {
+        self.joins_alike
+    }
+
+    /// Some source colors as its rules see them.
+    fn shades(&self, sources: &[Color]) -> Vec<Color> {
+        if self.joins_alike { alike::joined(sources) } else { sources.to_vec() }
+    }
+
+    fn grow(&self, sources: &[Color], picked: Color) -> Vec<Color> {
+        let shades = self.shades(sources);
+        alike::parted(sources, &shades, &self.rules.grow(&shades, picked))
     }
 
     fn place_of(&self, name: &str) -> Result<usize, Error> {

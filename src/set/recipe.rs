@@ -3,6 +3,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Ramp, Set};
+use crate::color::alike;
 use crate::limits::{MAX_MASTER_COLORS, MAX_PALETTES};
 use crate::ramps::{self, Adjustment, ColorRules, Material, Preset, Survey};
 use crate::{Color, Error};
@@ -153,7 +154,7 @@ impl Recipe {
                 for rows in &groups {
                     let pairs: Vec<_> =
                         rows.iter().map(|&row| (sources[row], cells[row - first])).collect();
-                    for (row, cell) in rows.iter().zip(self.fitted(&pairs, master, set.rules)) {
+                    for (row, cell) in rows.iter().zip(self.fitted(&pairs, master, set)) {
                         cells[row - first] = cell;
                     }
                 }
@@ -178,20 +179,22 @@ impl Recipe {
                 vec![sources.iter().map(|c| *cells.get(&c.key()).unwrap_or(c)).collect()]
             }
             Start::Paired(_) => return Err(Error::NoSharedColors),
-            Start::Grown(color) => vec![set.rules.grow(&sources, *color)],
+            Start::Grown(color) => vec![set.grow(&sources, *color)],
             Start::Generated { count, .. } if *count > MAX_PALETTES => {
                 return Err(Error::TooManyPalettes);
             }
-            &Start::Generated { count, seed, material: None }
-                if parts.iter().any(|part| part.ramp.is_some()) =>
-            {
-                let materials =
-                    parts.iter().map(|part| part.ramp.map(material).unwrap_or_default());
-                let groups: Vec<_> = groups.iter().map(Vec::as_slice).zip(materials).collect();
-                set.rules.generate_together(&groups, count, seed)
-            }
-            &Start::Generated { count, seed, material } => {
-                set.rules.generate(&sources, material.unwrap_or_default(), count, seed)
+            &Start::Generated { count, seed, material: chosen } => {
+                let groups: Vec<_> = groups.iter().map(|group| set.shades(group)).collect();
+                let shades = groups.concat();
+                let made = if chosen.is_none() && parts.iter().any(|part| part.ramp.is_some()) {
+                    let materials =
+                        parts.iter().map(|part| part.ramp.map(material).unwrap_or_default());
+                    let groups: Vec<_> = groups.iter().map(Vec::as_slice).zip(materials).collect();
+                    set.rules.generate_together(&groups, count, seed)
+                } else {
+                    set.rules.generate(&shades, chosen.unwrap_or_default(), count, seed)
+                };
+                made.iter().map(|made| alike::parted(&sources, &shades, made)).collect()
             }
         })
     }
@@ -207,14 +210,15 @@ impl Recipe {
     }
 
     /// From source colors and their cells.
-    fn fitted(&self, pairs: &[(Color, Color)], master: &[Color], rules: ColorRules) -> Vec<Color> {
-        if rules == ColorRules::V1 {
+    fn fitted(&self, pairs: &[(Color, Color)], master: &[Color], set: &Set) -> Vec<Color> {
+        if set.rules == ColorRules::V1 {
             return ramps::fit(&pairs.iter().map(|pair| pair.1).collect::<Vec<_>>(), master);
         }
         let shown = pairs
             .iter()
             .map(|&(source, cell)| (source, if cell.is_visible() { cell } else { source }));
-        self.art.fit(&shown.collect::<Vec<_>>(), master)
+        let fit = if set.joins_alike { Survey::fit_alike } else { Survey::fit };
+        fit(&self.art, &shown.collect::<Vec<_>>(), master)
     }
 
     fn has_own_fit(&self, part: &Part) -> bool {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use crate::image::checked_pixel_count;
 use crate::image::swatches::greatest_common_divisor;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
@@ -15,15 +17,42 @@ pub enum Layout {
     Columns,
     /// The top row holds the source colors.
     Rows,
+    /// The bottom row holds the source colors, and palette 0 is the row above.
+    Bottom,
 }
 
 impl Layout {
+    /// The way that a texture runs, going by the distinct colors of its art. It is in columns unless
+    /// its top or its bottom row plainly lists more of them.
+    pub fn of(texture: &Image, art: &[Color]) -> Self {
+        let (width, height) = (texture.width() as usize, texture.height() as usize);
+        // How many of the art's colors a line has, and how many it could.
+        let score = |first: usize, stride: usize, length: usize| {
+            let line = texture.pixels()[first..].iter().step_by(stride).take(length);
+            let line = line.map(|&pixel| Color::from(pixel)).filter(|color| color.is_visible());
+            let keys: FxHashSet<_> = line.map(Color::key).collect();
+            let found: Vec<_> = art.iter().filter(|color| keys.contains(&color.key())).collect();
+            // Black and white are in a flash palette, and in half of all art, by chance.
+            let is_chance = found.iter().all(|color| [0, 0xff_ffff].contains(&color.key()))
+                && found.len() * 2 <= art.len();
+            (if is_chance { found.len().min(1) } else { found.len() }, art.len().min(keys.len()))
+        };
+        let (left, left_room) = score(0, width, height);
+        let (top, bottom) = (score(0, 1, width), score((height - 1) * width, 1, width));
+        let (layout, (found, room)) =
+            if bottom.0 > top.0 { (Self::Bottom, bottom) } else { (Self::Rows, top) };
+        // The corner is in both lines, so one match says nothing.
+        let is_fuller = left <= 1 || found * left_room >= left * room;
+        let is_plain = found > left.max(1) && found * 2 >= room && is_fuller;
+        if is_plain && height > 1 { layout } else { Self::Columns }
+    }
+
     /// The layout that this one is not.
     #[must_use]
     pub fn other(self) -> Self {
         match self {
             Self::Columns => Self::Rows,
-            Self::Rows => Self::Columns,
+            Self::Rows | Self::Bottom => Self::Columns,
         }
     }
 
@@ -31,6 +60,7 @@ impl Layout {
         match self {
             Self::Columns => "left column",
             Self::Rows => "top row",
+            Self::Bottom => "bottom row",
         }
     }
 
@@ -38,7 +68,7 @@ impl Layout {
     fn orient(self, (first, second): (usize, usize)) -> (usize, usize) {
         match self {
             Self::Columns => (first, second),
-            Self::Rows => (second, first),
+            Self::Rows | Self::Bottom => (second, first),
         }
     }
 }
@@ -48,6 +78,7 @@ impl fmt::Display for Layout {
         f.write_str(match self {
             Self::Columns => "columns",
             Self::Rows => "rows",
+            Self::Bottom => "bottom",
         })
     }
 }
@@ -58,19 +89,13 @@ pub(crate) struct Grid {
     pub layout: Layout,
     /// The pixels that one column, and one row, of cells takes up.
     swatch: (usize, usize),
-    /// Whether the source colors come last in the image, and the palettes count back from them.
-    is_reversed: bool,
 }
 
 impl Grid {
-    pub const PLAIN: Self = Self { layout: Layout::Columns, swatch: (1, 1), is_reversed: false };
+    pub const PLAIN: Self = Self { layout: Layout::Columns, swatch: (1, 1) };
 
     pub fn with_layout(self, layout: Layout) -> Self {
-        Self { layout, is_reversed: false, ..self }
-    }
-
-    pub fn bottom_up(self) -> Self {
-        Self { layout: Layout::Rows, is_reversed: true, ..self }
+        Self { layout, ..self }
     }
 
     pub fn shrunk(self) -> Self {
@@ -101,10 +126,11 @@ impl Grid {
             return Err(Error::TooManyPalettes);
         }
         let column = |x| (0..height).step_by(swatch.1).map(|y| pixel(x, y)).collect();
-        Ok((
-            Self { layout, swatch, is_reversed: false },
-            (0..width).step_by(swatch.0).map(column).collect(),
-        ))
+        let mut columns: Vec<_> = (0..width).step_by(swatch.0).map(column).collect();
+        if layout == Layout::Bottom {
+            columns.reverse();
+        }
+        Ok((Self { layout, swatch }, columns))
     }
 
     pub fn draw(self, columns: &[Vec<Color>]) -> Result<Image, Error> {
@@ -117,7 +143,7 @@ impl Grid {
         )?;
         let rgba = (0..pixel_count).flat_map(|pixel| {
             let (across, down) = self.layout.orient((pixel % width, pixel / width));
-            let across = if self.is_reversed { size.0 - 1 - across } else { across };
+            let across = if self.layout == Layout::Bottom { size.0 - 1 - across } else { across };
             <[u8; 4]>::from(columns[across / self.swatch.0][down / self.swatch.1])
         });
         Image::new(width as u32, height as u32, rgba.collect())

@@ -48,11 +48,15 @@ impl PaletteTexture {
     /// # Errors
     /// If there is no visible color, or the texture would be past the [limits](crate::limits).
     pub fn from_recolorings(copies: &[Recoloring]) -> Result<Self, Error> {
-        let pairs = copies.iter().flat_map(Recoloring::pairs);
-        let sources: Vec<_> = pairs.map(|&(source, _)| source).collect();
+        Self::from_maps(&copies.iter().map(Recoloring::pairs).collect::<Vec<_>>())
+    }
+
+    /// The same, from pairs of a source color and its replacement for each palette.
+    pub(crate) fn from_maps(maps: &[impl AsRef<[(Color, Color)]>]) -> Result<Self, Error> {
+        let sources: Vec<_> = maps.iter().flat_map(AsRef::as_ref).map(|pair| pair.0).collect();
         let mut texture = Self::plain(vec![new_rows(&[], &sources)?])?;
-        for copy in copies {
-            texture.add_palette(copy.pairs())?;
+        for map in maps {
+            texture.add_palette(map.as_ref())?;
         }
         Ok(texture)
     }
@@ -110,19 +114,12 @@ impl PaletteTexture {
         Self::new(columns, grid).ok_or(Error::NoSourceColors(layout))
     }
 
-    /// As [`from_image`](Self::from_image), for a texture whose source colors are its bottom row.
-    /// Palette 0 is the row above them.
+    /// As [`from_image`](Self::from_image), in the [layout that the art's colors show](Layout::of).
     ///
     /// # Errors
     /// As [`from_image`](Self::from_image).
-    pub fn from_bottom_row(image: &Image) -> Result<Self, Error> {
-        if image.frame_count() > 1 {
-            return Err(Error::AnimatedTexture);
-        }
-        let (grid, mut columns) = Grid::read(image, Layout::Rows)?;
-        columns.reverse();
-        let texture = Self::new(columns, grid.bottom_up());
-        texture.filter(|texture| texture.palette_count() > 0).ok_or(Error::NoBottomRow)
+    pub fn for_art(image: &Image, art: &[Color]) -> Result<Self, Error> {
+        Self::from_image(image, Layout::of(image, art))
     }
 
     fn plain(columns: Vec<Vec<Color>>) -> Result<Self, Error> {
@@ -146,12 +143,6 @@ impl PaletteTexture {
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
         Self { grid: self.grid.with_layout(layout), ..self }
-    }
-
-    /// The same texture, to be written with its source colors in the bottom row.
-    #[must_use]
-    pub fn with_bottom_row(self) -> Self {
-        Self { grid: self.grid.bottom_up(), ..self }
     }
 
     /// The same texture, to be written at one pixel a color.

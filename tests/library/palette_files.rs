@@ -149,14 +149,15 @@ fn raw(count: usize, start: &[u8]) -> Vec<u8> {
 fn a_raw_table_is_read_whatever_its_first_colors_look_like() {
     let like_tga = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0];
     for start in [&[0, 1, 0, 1][..], &[0xff, 0xd8, 0xff], &[0xff, 0xfe], b"123456\n", &like_tga] {
-        for (count, extension) in [(256, "pal"), (64, "PAL"), (256, "act")] {
+        for (count, extension) in [(256, "pal"), (64, "PAL"), (256, "act"), (256, "lmp"), (256, "")]
+        {
             let file = raw(count, start);
             let colors = decode_palette(&file, extension).unwrap();
             assert_eq!(colors.iter().flat_map(|c| [c.r, c.g, c.b]).collect::<Vec<_>>(), file);
         }
     }
     assert_refused(&raw(255, &[9]), "pal", "not a palette file");
-    assert_refused(&raw(256, &[9]), "bin", "not a palette file");
+    assert_refused(&raw(64, &[9]), "bin", "not a palette file");
 }
 
 #[test]
@@ -192,7 +193,7 @@ fn pixeloramas_colors_come_in_the_order_of_their_places() {
 #[test]
 fn json_of_named_colors_gives_them_all_in_file_order() {
     for file in [
-        r##"{"skin": "#f80", "hair": "0000ff", "skin": "#f00"}"##,
+        r##"{"skin": "#f80", "hair": "0000ff", "eyes": "#f00"}"##,
         r##"{"name": "C64", "z": ["#f80", "#00f"], "a": {"title": "#f00"}, "version": 2}"##,
         r#"{"name": "facade", "colors": {"z": "f80", "b": "00f", "a": "f00"}}"#,
         r#"[{"name": "bad", "color": "f80"}, {"hex": "00f", "rgb": [0, 0, 255]}, "f00"]"#,

@@ -1,7 +1,7 @@
 //! The cases that `tests/godot/suites/panel_vectors.gd` holds the Palettes panel to as well.
 
 use palswap::ramps::{ColorRules, Material, Survey, fit};
-use palswap::{Color, Edge, decode_palette};
+use palswap::{Color, Edge, PaletteTexture, Recipe, Set, decode_palette};
 use serde_json::{Value, json};
 
 use crate::support::vectors::cases;
@@ -72,7 +72,22 @@ fn palette_files_are_read() {
 #[test]
 fn strips_are_read() {
     for case in cases("strips") {
-        let colors = case.picture("image").swatches();
+        let colors = case.picture("image").cells();
         assert_eq!(json!(colors.as_deref().map(words)), case.get::<Value>("expected"));
+    }
+}
+
+#[test]
+fn colors_that_look_alike_are_made_as_one() {
+    for case in cases("alike") {
+        let (sources, argument) = (case.colors("sources"), case.colors("with"));
+        let recipe = match case.text("how") {
+            "grow" => Recipe::grown(argument[0]),
+            "generate" => Recipe::generated(1, 7, None),
+            _ => Recipe::default().fit(argument),
+        };
+        let mut set = Set::new(PaletteTexture::from_sources(&sources).unwrap()).joining_alike(true);
+        set.add_palette(Set::ALL, "new", &recipe).unwrap();
+        case.expect_colors(set.texture().palette(1).unwrap());
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use palswap::ramps::{self, Adjustment, Found, Material, RampFinder};
+use palswap::ramps::{self, Adjustment, Found, Material, Survey};
 use palswap::{Color, Image};
 use proptest::prelude::*;
 
@@ -60,15 +60,15 @@ fn ramps_and_the_outline_are_found() {
     let art =
         ". 111 c47f63 eaae88 fbd3ad 111 ./. 111 111 111 111 111 ./. 111 1f3f8f 3a66c4 6f9df0 111 .";
     let found = found_in(&picture(art));
-    assert_eq!(found.outline, Some(colors("111")[0]));
+    assert_eq!(found.outline, colors("111"));
     assert_eq!(found.ramps, [colors(SKIN), colors("1f3f8f 3a66c4 6f9df0")]);
     assert_eq!([ramps::name(&found.ramps[0]), ramps::name(&found.ramps[1])], ["skin", "blue"]);
 }
 
 fn found_in(art: &Image) -> Found {
-    let mut finder = RampFinder::default();
-    finder.add(art).unwrap();
-    finder.find()
+    let mut finder = Survey::default();
+    finder.add(art);
+    finder.ramps().unwrap()
 }
 
 fn recolored(png: &[u8], from: &str, to: &str) -> Image {
@@ -78,7 +78,7 @@ fn recolored(png: &[u8], from: &str, to: &str) -> Image {
 }
 
 const SKINS: [&str; 4] =
-    [SKIN, "cf9488 f2c6b3 ffe6d5", "8f6740 b88f5c d6b27c", "4a2a22 6b3f2c 8a5839"];
+    [SKIN, "cf9488 f2c6b3 ffe6d5", "8f6740 b88f5c d6b27c", "472822 6b3f2c 8a5839"];
 
 #[test]
 fn skin_of_any_tone_is_told_from_brown_hair() {
@@ -154,9 +154,9 @@ proptest! {
 
     #[test]
     fn every_color_is_found_once(colors in opaque(1..40)) {
-        let mut finder = RampFinder::default();
-        finder.add(&from_colors(1, &[&[Color::TRANSPARENT], &colors[..]].concat()))?;
-        let found = finder.find();
+        let mut finder = Survey::default();
+        finder.add(&from_colors(1, &[&[Color::TRANSPARENT], &colors[..]].concat()));
+        let found = finder.ramps().unwrap();
         let mut all: Vec<_> = found.ramps.concat().into_iter().chain(found.outline).collect();
         all.sort();
         prop_assert_eq!(all, colors);

@@ -54,11 +54,11 @@ fn swatches_need_not_be_square() {
 #[test]
 fn source_colors_in_the_bottom_row_stay_there() {
     let image = picture("333 444 / 111 222 / f00 0f0");
-    let mut texture = PaletteTexture::from_bottom_row(&enlarged(&image, 3, 3)).unwrap();
+    let mut texture = PaletteTexture::from_image(&enlarged(&image, 3, 3), Layout::Bottom).unwrap();
     let upright = picture("f00 0f0 / 111 222 / 333 444");
     let from_top = PaletteTexture::from_image(&upright, Layout::Rows).unwrap();
     assert_eq!(cells(&texture), cells(&from_top));
-    assert_eq!(from_top.with_bottom_row().to_image(), Ok(image.clone()));
+    assert_eq!(from_top.with_layout(Layout::Bottom).to_image(), Ok(image.clone()));
     assert_eq!(texture.clone().shrunk().to_image(), Ok(image));
     assert_eq!(texture.clone().with_layout(Layout::Rows).to_image(), Ok(enlarged(&upright, 3, 3)));
 
@@ -66,10 +66,8 @@ fn source_colors_in_the_bottom_row_stay_there() {
     let grown = picture("555 0f0 / 333 444 / 111 222 / f00 0f0");
     assert_eq!(texture.to_image(), Ok(enlarged(&grown, 3, 3)));
     for text in ["f00 0f0", "f00 0f0 / . ."] {
-        assert_eq!(
-            PaletteTexture::from_bottom_row(&picture(text)).unwrap_err(),
-            Error::NoBottomRow
-        );
+        let error = PaletteTexture::from_image(&picture(text), Layout::Bottom).unwrap_err();
+        assert!(error.to_string().contains("bottom row"), "{error}");
     }
 }
 

@@ -52,8 +52,8 @@ fn swatches_are_read_as_cells() {
 #[test]
 fn the_art_tells_the_layout() {
     for case in cases("layout") {
-        let is_in_rows = texture(&case, "texture").check_layout(&case.colors("art")).is_err();
-        assert_eq!(is_in_rows, case.text("expected") == "rows", "{case:?}");
+        let layout = Layout::of(&case.picture("texture"), &case.colors("art"));
+        assert_eq!(layout.to_string(), case.text("expected"), "{case:?}");
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 
-use palswap::ramps::{Found, RampFinder};
+use palswap::ramps::{Found, Survey};
 use palswap::{Color, Image};
 use serde_json::Value;
 
@@ -39,11 +39,11 @@ fn sheets(folder: &str, kind: &str) -> Vec<(Image, Vec<Color>)> {
 }
 
 fn found_in<'a>(art: impl IntoIterator<Item = &'a Image>) -> Found {
-    let mut finder = RampFinder::default();
+    let mut finder = Survey::default();
     for image in art {
-        finder.add(image).unwrap();
+        finder.add(image);
     }
-    finder.find()
+    finder.ramps().unwrap()
 }
 
 /// The pairs of colors that share a ramp.

@@ -73,9 +73,9 @@ impl Art {
             })
             .collect();
         let is_locked = !ramps.is_empty();
-        ramps.extend(found.outline.map(|color| Ramp {
+        ramps.extend((!found.outline.is_empty()).then(|| Ramp {
             name: "outline".into(),
-            colors: vec![color],
+            colors: found.outline.clone(),
             is_locked,
         }));
         ramps.extend(backdrops.iter().map(|&color| Ramp {

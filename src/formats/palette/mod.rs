@@ -3,6 +3,7 @@
 mod aco;
 mod act;
 mod ase;
+mod file;
 mod gpl;
 mod hex;
 mod jasc;
@@ -14,31 +15,39 @@ mod tres;
 
 use crate::limits::MAX_TEXT_BYTES;
 use crate::{Color, Error, Image, ImageFormat, stored_palette};
+pub use file::PaletteFile;
 
-/// Reads a palette file's colors in order, repeats kept.
-///
-/// It may be GIMP `.gpl`, JASC, RIFF or raw `.pal`, `.hex`, Paint.NET `.txt`, Adobe `.act`, `.aco`
-/// or `.ase`, Godot's `ColorPalette` `.tres`, or JSON. An image gives its
-/// [swatches](Image::swatches), or else, unless it is a BMP, its [stored palette](stored_palette),
-/// or else its distinct colors.
-///
-/// The content tells the format. `extension`, without its dot, settles only what that cannot: an
-/// `.act` or raw `.pal` file, and where alpha is in eight hex digits.
+impl PaletteFile {
+    /// Reads GIMP `.gpl`, JASC, RIFF or raw `.pal`, `.hex`, Paint.NET `.txt`, Adobe `.act`, `.aco`
+    /// or `.ase`, Godot's `ColorPalette` `.tres`, or JSON. An image gives the cells of its strip or
+    /// grid, or else, unless it is a BMP, the palette that it stores, or else its distinct colors.
+    ///
+    /// The content tells the format. `extension`, without its dot, settles only what that cannot:
+    /// which kind a file with no header is, and where alpha is in eight hex digits.
+    ///
+    /// # Errors
+    /// If the file is of no such format, is damaged, has no colors, or has some that are not RGB.
+    pub fn decode(bytes: &[u8], extension: &str) -> Result<Self, Error> {
+        let extension = extension.to_ascii_lowercase();
+        let file = match ImageFormat::of(bytes) {
+            Ok(format) if format != ImageFormat::Tga => of_image(bytes, format).map(Self::of_list),
+            // These have no header, so their first colors may look like any.
+            _ if extension == "act" && act::fits(bytes) => Ok(Self::of_list(act::decode(bytes))),
+            _ if raw::fits(bytes, &extension) => raw::decode(bytes).map(Self::of_list),
+            Ok(format) => of_image(bytes, format).map(Self::of_list),
+            Err(Error::UnknownFormat) => of_list(bytes, &extension),
+            Err(error) => Err(error),
+        }?;
+        if file.cells.is_empty() { Err(Error::EmptyPalette) } else { Ok(file) }
+    }
+}
+
+/// The [colors](PaletteFile::colors) of a palette file.
 ///
 /// # Errors
-/// If the file is of no such format, is damaged, has no colors, or has some that are not RGB.
+/// As [`PaletteFile::decode`].
 pub fn decode_palette(bytes: &[u8], extension: &str) -> Result<Vec<Color>, Error> {
-    let extension = extension.to_ascii_lowercase();
-    let colors = match ImageFormat::of(bytes) {
-        Ok(format) if format != ImageFormat::Tga => of_image(bytes, format),
-        // These have no header, so their first colors may look like any.
-        _ if extension == "act" && act::fits(bytes) => Ok(act::decode(bytes)),
-        _ if extension == "pal" && raw::fits(bytes) => raw::decode(bytes),
-        Ok(format) => of_image(bytes, format),
-        Err(Error::UnknownFormat) => of_list(bytes, &extension),
-        Err(error) => Err(error),
-    }?;
-    if colors.is_empty() { Err(Error::EmptyPalette) } else { Ok(colors) }
+    PaletteFile::decode(bytes, extension).map(|file| file.colors())
 }
 
 fn of_image(bytes: &[u8], format: ImageFormat) -> Result<Vec<Color>, Error> {
@@ -46,14 +55,14 @@ fn of_image(bytes: &[u8], format: ImageFormat) -> Result<Vec<Color>, Error> {
     // Projects count on a BMP giving the colors that it shows, without a table's filler.
     let stored = || stored_palette(bytes).ok().filter(|_| format != ImageFormat::Bmp);
     let distinct = || image.colors().iter().map(|used| used.color).collect();
-    Ok(image.swatches().or_else(stored).unwrap_or_else(distinct))
+    Ok(image.cells().or_else(stored).unwrap_or_else(distinct))
 }
 
-fn of_list(bytes: &[u8], extension: &str) -> Result<Vec<Color>, Error> {
+fn of_list(bytes: &[u8], extension: &str) -> Result<PaletteFile, Error> {
     if bytes.len() > MAX_TEXT_BYTES {
         return Err(Error::TextTooLong);
     }
-    match bytes {
+    let colors = match bytes {
         [b'A', b'S', b'E', b'F', rest @ ..] => ase::decode(rest),
         [b'R', b'I', b'F', b'F', _, _, _, _, b'P', b'A', b'L', b' ', rest @ ..] => {
             riff::decode(rest)
@@ -61,13 +70,14 @@ fn of_list(bytes: &[u8], extension: &str) -> Result<Vec<Color>, Error> {
         [0, 1 | 2, ..] => aco::decode(bytes),
         _ => match of_text(&encoding_rs::UTF_8.decode(bytes).0, extension) {
             Err(Error::UnknownPaletteFormat) if extension == "act" => Err(act::wrong_size()),
-            other => other,
+            other => return other,
         },
-    }
+    };
+    colors.map(PaletteFile::of_list)
 }
 
-fn of_text(text: &str, extension: &str) -> Result<Vec<Color>, Error> {
-    if text.contains('\0') {
+fn of_text(text: &str, extension: &str) -> Result<PaletteFile, Error> {
+    let colors = if text.contains('\0') {
         Err(Error::UnknownPaletteFormat)
     } else if let Some(lines) = text::after_header(text, gpl::HEADER) {
         gpl::decode(lines)
@@ -76,10 +86,11 @@ fn of_text(text: &str, extension: &str) -> Result<Vec<Color>, Error> {
     } else if let Some(lines) = tres::lines(text) {
         tres::decode(lines)
     } else if starts_as_json(text) || extension == "json" && text.contains('{') {
-        json::decode(text)
+        return json::decode(text);
     } else {
         hex::decode(text, extension)
-    }
+    };
+    colors.map(PaletteFile::of_list)
 }
 
 /// A title may stand in brackets too.

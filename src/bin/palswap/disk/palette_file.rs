@@ -36,7 +36,7 @@ impl LayoutArg {
 
     fn read(self, image: &Image) -> Result<PaletteTexture, Error> {
         match self {
-            Self::Bottom => PaletteTexture::from_bottom_row(image),
+            Self::Bottom => PaletteTexture::from_image(image, Layout::Bottom),
             _ => PaletteTexture::from_image(image, self.get()),
         }
     }
@@ -44,7 +44,7 @@ impl LayoutArg {
     /// The texture, to be written in this layout.
     pub fn arrange(self, texture: PaletteTexture) -> PaletteTexture {
         if self == Self::Bottom {
-            texture.with_bottom_row()
+            texture.with_layout(Layout::Bottom)
         } else {
             texture.with_layout(self.get())
         }

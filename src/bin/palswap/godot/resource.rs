@@ -12,6 +12,8 @@ const DEFAULTS: &[(&str, &str)] = &[
     ("rate", "4"),
     ("direction", "0"),
     ("smooth", "false"),
+    ("color_rules", "1"),
+    ("join_alike", "false"),
 ];
 /// Godot adds this on its own.
 const SCRIPT_TYPE: &str = "metadata/_custom_type_script";
