@@ -1,4 +1,4 @@
-//! Lists the add-on's files for `src/addon.rs` to embed.
+//! Lists the add-on's files for `src/godot/mod.rs` to embed.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -19,7 +19,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         if entry.file_type().is_file() {
             let path = entry.path().to_string_lossy().replace('\\', "/");
             let source = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?})"#);
-            writeln!(list, "AddonFile {{ path: {path:?}, bytes: include_bytes!({source}) }},")?;
+            writeln!(list, "({path:?}, include_bytes!({source})),")?;
         }
     }
     fs::write(PathBuf::from(env::var("OUT_DIR")?).join("addon_files.rs"), list + "]")?;

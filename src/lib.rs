@@ -27,16 +27,15 @@
 //!
 //! | to | use |
 //! | --- | --- |
-//! | read art and palette files | [`Image::decode`], [`SlotImage`], [`decode_palette`] |
-//! | recolor an Aseprite file layer by layer | [`LayeredImage`] |
+//! | read art and palette files | [`Image::decode`], [`SlotImage`], [`PaletteFile`] |
 //! | make palettes | [`Recipe`], [`ramps`], and [`Recoloring`] for a hand-recolored copy |
 //! | recolor with no palette, smooth art too | [`ramps::Recolor`], [`ramps::Survey`] |
 //! | mix ramps into looks, blend them and deal crowds | [`Set`], [`Look`], [`Column`], [`Dealer`] |
 //! | show statuses and a level's time of day | [`Statuses`], [`Daylight`] |
-//! | bake many looks, name their files and pack them | [`Variant`], [`Naming`], [`Sheet`] |
+//! | turn many sprites and looks into named files | [`bake::Plan`] |
 //! | open a game's sets | [`Manifest`], or `palswap.toml` through the `project` module |
 //! | make encoded art | [`PaletteTexture::indexed_encoder`], [`UvTexture`] |
-//! | install the Godot add-on | [`addon_files`] |
+//! | install the Godot add-on | [`godot`] |
 //!
 //! Nothing here touches the file system or prints. The default feature, `cli`, builds the command
 //! and turns on the two others: `project`, and `threads`, which swaps and adopts on all cores.
@@ -45,12 +44,20 @@
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
-mod addon;
-mod color;
+// The library's own tests also reach what is not public.
+#[cfg(test)]
+extern crate self as palswap;
+#[cfg(test)]
+#[path = "../tests/library/mod.rs"]
+mod tests;
+
+#[macro_use]
 mod error;
+
+pub mod bake;
+mod color;
 mod formats;
-#[doc(hidden)]
-pub mod front_end;
+pub mod godot;
 mod image;
 pub mod limits;
 #[cfg(feature = "project")]
@@ -59,14 +66,13 @@ pub mod ramps;
 mod set;
 mod swap;
 mod texture;
-mod variants;
+pub mod words;
 
-pub use addon::{AddonFile, addon_files};
 pub use color::Color;
 pub use error::Error;
 pub use formats::{
-    Baker, ImageFormat, LayeredImage, OutputFormat, PaletteFile, PaletteFormat, PngTraps,
-    Selection, Sheet, SlotImage, decode_palette, stored_palette,
+    Baker, ImageFormat, Notes, OutputFormat, PaletteFile, PaletteFormat, Selection, Sheet,
+    SlotImage, decode_palette, stored_palette,
 };
 pub use image::{ColorUse, Image, Position};
 pub use set::{
@@ -75,4 +81,3 @@ pub use set::{
 };
 pub use swap::{Edge, Edges, Swap, SwapOptions};
 pub use texture::{Layout, Mismatch, PaletteTexture, Recoloring, UvTexture};
-pub use variants::{Naming, Variant};

@@ -1,5 +1,7 @@
 //! The largest inputs accepted. Anything past them is refused before memory is set aside for it.
 
+use crate::Error;
+
 /// Pixels in one image, over all its frames.
 pub const MAX_PIXELS: u64 = 128_000_000;
 
@@ -13,6 +15,12 @@ pub const MAX_SOURCE_COLORS: usize = 1024;
 /// that phones and browsers can be counted on to load.
 pub const MAX_PALETTES: usize = 4095;
 
+/// The longest side of a texture that phones and browsers can be counted on to load.
+pub(crate) const SAFE_TEXTURE_SIDE: u32 = 4096;
+
+/// Colors in smooth art whose edges are to be found.
+pub(crate) const MAX_SMOOTH_COLORS: usize = 1 << 18;
+
 /// Looks that are baked as every combination, or as a deal.
 pub const MAX_BAKED_LOOKS: usize = 10_000;
 
@@ -25,3 +33,8 @@ pub const MAX_UV_CELLS_A_SIDE: u32 = 128;
 
 /// The widest tolerance. It is just past the distance from black to white, so every color matches.
 pub const MAX_TOLERANCE: f32 = 1.75;
+
+pub(crate) fn check_text(text: &[u8]) -> Result<(), Error> {
+    let too_long = || refused!("the text is over {} MiB; split it", MAX_TEXT_BYTES >> 20);
+    (text.len() <= MAX_TEXT_BYTES).then_some(()).ok_or_else(too_long)
+}

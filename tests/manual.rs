@@ -71,7 +71,9 @@ fn run(lines: &str, project: &str) -> usize {
             let _ = fs::remove_file(scratch.path(words[place + 1]));
         }
         let run = scratch.run(words);
-        assert!(run.status == 0 && !run.stderr.contains("warning"), "{call}: {run:?}");
+        // No one has painted the textures that the examples extract.
+        let warns = |line: &str| line.contains("warning") && !line.contains("came out unchanged");
+        assert!(run.status == 0 && !run.stderr.lines().any(warns), "{call}: {run:?}");
     };
     calls.map(run_one).count()
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use palswap::ramps::Adjustment;
+use palswap::ramps::{Adjustment, ColorRules, Finish};
 use palswap::{Color, Image, PaletteTexture};
 use walkdir::WalkDir;
 
@@ -75,8 +75,10 @@ pub fn tiled(art: &Image, width: usize, height: usize, shift: usize) -> Image {
 /// Palettes that each turn the hue further.
 pub fn texture(sources: &[Color], palettes: usize) -> PaletteTexture {
     let palette = |index: usize| {
-        let turn = Adjustment::default().hue(360.0 * (index + 1) as f64 / (palettes + 1) as f64);
-        sources.iter().map(|&color| turn.apply(color)).collect::<Vec<_>>()
+        let hue = 360.0 * (index + 1) as f64 / (palettes + 1) as f64;
+        let turn =
+            Finish { adjustment: Adjustment { hue, ..Adjustment::default() }, ..Finish::default() };
+        sources.iter().map(|&color| turn.adjusted(color, ColorRules::V2)).collect::<Vec<_>>()
     };
     PaletteTexture::from_lists(sources, &(0..palettes).map(palette).collect::<Vec<_>>()).unwrap()
 }

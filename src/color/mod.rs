@@ -40,6 +40,18 @@ impl Color {
         Self { r, g, b, a }
     }
 
+    /// Reads a color as people type it: hex digits, or a CSS name such as `crimson` or `sky blue`.
+    ///
+    /// # Errors
+    /// If it is neither.
+    pub fn typed(text: &str) -> Result<Self, Error> {
+        let name = text.replace([' ', '-', '_'], "");
+        let named = || csscolorparser::NAMED_COLORS.get(name.as_str().into());
+        text.parse().ok().or_else(|| named().map(|&[r, g, b]| Self::rgb(r, g, b))).ok_or_else(|| {
+            refused!("`{text}` is not a color; write 3, 6 or 8 hex digits such as #ff8800, or a CSS name such as crimson")
+        })
+    }
+
     /// From `0xrrggbb`.
     pub(crate) const fn from_hex(hex: u32) -> Self {
         let [_, r, g, b] = hex.to_be_bytes();
@@ -50,7 +62,9 @@ impl Color {
         Self { a, ..self }
     }
 
-    pub(crate) const fn opaque(self) -> Self {
+    /// The same RGB, with full alpha.
+    #[must_use]
+    pub const fn opaque(self) -> Self {
         self.with_alpha(u8::MAX)
     }
 
@@ -107,7 +121,9 @@ impl FromStr for Color {
             Some(&[r1, r0, g1, g0, b1, b0, a1, a0]) => {
                 Ok(Self::rgba(byte(r1, r0), byte(g1, g0), byte(b1, b0), byte(a1, a0)))
             }
-            _ => Err(Error::InvalidColor(text.to_owned())),
+            _ => Err(refused!(
+                "`{text}` is not a color; write 3, 6 or 8 hex digits, such as #ff8800"
+            )),
         }
     }
 }
@@ -155,7 +171,7 @@ mod tests {
     #[test]
     fn refuses_what_is_not_a_color() {
         for text in ["", "#", "ff88", "+f+f+f", "red", "##f80", "ééé", "ff8800ff0"] {
-            assert_eq!(text.parse::<Color>(), Err(Error::InvalidColor(text.into())));
+            assert!(text.parse::<Color>().is_err(), "{text}");
         }
     }
 

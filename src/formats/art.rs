@@ -27,6 +27,11 @@ pub enum ImageFormat {
 }
 
 impl ImageFormat {
+    /// What the names of art end in. An `.ase` file is art only if its content says so, as Adobe's
+    /// swatch files end in that too.
+    pub const EXTENSIONS: &[&str] =
+        &["png", "apng", "gif", "aseprite", "webp", "bmp", "tga", "qoi"];
+
     /// Tells the format from a file's first 32 bytes or more.
     ///
     /// # Errors
@@ -34,7 +39,7 @@ impl ImageFormat {
     /// needs 128 bytes to tell `.kra`, `.ora` and `.pxo` from other ZIP archives.
     pub fn of(bytes: &[u8]) -> Result<Self, Error> {
         Ok(match bytes {
-            [] => return Err(Error::EmptyFile),
+            [] => return Err(refused!("the file is empty; export it again")),
             _ if png::is_png(bytes) => Self::Png,
             [_, _, _, _, 0xe0, 0xa5, _, _, _, _, _, _, 8 | 16 | 32, 0, ..] => Self::Aseprite,
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => Self::Gif,

@@ -13,7 +13,7 @@ pub fn explain(bytes: &[u8]) -> Error {
     let has = |mark: &[u8]| start.windows(mark.len()).any(|window| window == mark);
     let is_zip = start.starts_with(b"PK\x03\x04");
     let (kind, remedy) = match start {
-        [0xff, 0xd8, 0xff, ..] => return Error::Lossy("JPEG"),
+        [0xff, 0xd8, 0xff, ..] => return lossy("JPEG"),
         _ if start.starts_with(b"version https://git-lfs") => (
             "a Git LFS pointer, and not the file that it stands for",
             "install Git LFS and run `git lfs pull`",
@@ -36,5 +36,12 @@ pub fn explain(bytes: &[u8]) -> Error {
         ),
         _ => return Error::UnknownFormat,
     };
-    Error::NotRead { kind, remedy }
+    refused!("this is {kind}; {remedy}")
+}
+
+pub fn lossy(kind: &str) -> Error {
+    refused!(
+        "this is a {kind} file, whose compression smears each color into many, so exact swapping \
+         would miss; export the original art as PNG"
+    )
 }

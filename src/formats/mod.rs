@@ -2,13 +2,14 @@
 
 mod art;
 mod aseprite;
-mod bake;
+mod baker;
 mod bmp;
 mod canvas;
 mod fields;
 mod foreign;
 mod gif;
 mod ink;
+mod notes;
 mod palette;
 mod png;
 mod sheet;
@@ -19,7 +20,8 @@ mod webp;
 
 pub use art::{ImageFormat, stored_palette};
 pub use aseprite::{LayeredImage, Selection};
-pub use bake::{Baker, OutputFormat};
+pub use baker::{Baker, OutputFormat};
+pub use notes::Notes;
 pub use palette::{PaletteFile, PaletteFormat, decode_palette};
 pub use png::PngTraps;
 pub use sheet::Sheet;

@@ -4,13 +4,12 @@ use std::collections::HashSet;
 
 use serde::{Serialize, Serializer};
 
+use super::LayeredImage;
 use crate::image::pack::pack;
-use crate::limits::MAX_PIXELS;
-use crate::{Error, Image, LayeredImage};
+use crate::{Error, Image};
 
 /// What Aseprite gives a still picture.
 const STILL_MILLISECONDS: u32 = 100;
-const CHECKSUM_KEY: &str = "\"checksum\":";
 
 /// A sprite sheet in the making. Its JSON is Aseprite's "hash" export, which Phaser, `PixiJS` and
 /// most importers read.
@@ -25,7 +24,6 @@ pub struct Sheet {
     tags: Vec<Tag>,
     taken: HashSet<String>,
     frames: usize,
-    pixels: u128,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -63,7 +61,6 @@ struct Frame {
 struct Meta<'a> {
     app: &'a str,
     version: &'a str,
-    checksum: String,
     image: &'a str,
     format: &'a str,
     size: Size,
@@ -92,7 +89,7 @@ impl Sheet {
     /// the tags.
     ///
     /// # Errors
-    /// If the name is taken, or the sheet would be past [`MAX_PIXELS`].
+    /// If the name is taken.
     pub fn add(
         &mut self,
         name: &str,
@@ -101,10 +98,6 @@ impl Sheet {
     ) -> Result<(), Error> {
         let (first, count) = (self.frames, image.frame_count());
         let own = layers.map(LayeredImage::tags).transpose()?.unwrap_or_default();
-        let pixels = self.pixels + image.pixels().len() as u128;
-        if pixels > MAX_PIXELS.into() {
-            return Err(Error::TooManyPixels(pixels));
-        }
         if !self.taken.insert(name.to_owned()) {
             return Err(Error::NameTaken { kind: "picture in a sheet", name: name.into() });
         }
@@ -115,7 +108,7 @@ impl Sheet {
             to: first + tag.to,
             ..tag
         }));
-        (self.frames, self.pixels) = (first + count, pixels);
+        self.frames += count;
         self.names.push(name.to_owned());
         self.pictures.push(image);
         Ok(())
@@ -124,7 +117,7 @@ impl Sheet {
     /// The sheet, and the JSON that describes it and calls its file `image_name`.
     ///
     /// # Errors
-    /// If it is empty, or its gaps take it past [`MAX_PIXELS`].
+    /// If it is empty, or past the [limits](crate::limits).
     pub fn pack(&self, image_name: &str) -> Result<(Image, String), Error> {
         let (sheet, corners) = pack(&self.pictures)?;
         let is_named = self.frames == self.pictures.len();
@@ -145,7 +138,6 @@ impl Sheet {
         let meta = Meta {
             app: env!("CARGO_PKG_NAME"),
             version: env!("CARGO_PKG_VERSION"),
-            checksum: String::new(),
             image: image_name,
             format: "RGBA8888",
             size: Size { w: sheet.width(), h: sheet.height() },
@@ -154,15 +146,11 @@ impl Sheet {
             layers: [],
             slices: [],
         };
-        let mut stored = Stored { frames, meta };
-        stored.meta.checksum = checksum(&stored.text()?);
-        Ok((sheet, stored.text()?))
-    }
-
-    /// Whether this is JSON that [`pack`](Self::pack) gave, and that nobody has changed since.
-    pub fn is_untouched(json: &[u8]) -> bool {
-        let text = String::from_utf8_lossy(json);
-        text.contains(&format!("{CHECKSUM_KEY} \"{}\"", checksum(&text)))
+        let text = serde_json::to_string_pretty(&Stored { frames, meta });
+        Ok((
+            sheet,
+            text.map_err(|error| refused!("the sheet could not be described: {error}"))? + "\n",
+        ))
     }
 }
 
@@ -170,21 +158,6 @@ impl Tag {
     pub fn forward(name: &str, from: usize, to: usize) -> Self {
         Self { name: name.into(), from, to, direction: "forward", repeat: None }
     }
-}
-
-impl Stored<'_> {
-    fn text(&self) -> Result<String, Error> {
-        let text = serde_json::to_string_pretty(self);
-        text.map(|text| text + "\n").map_err(|error| Error::Encoding(error.to_string()))
-    }
-}
-
-/// Of every line but its own, whichever way version control has ended them.
-fn checksum(json: &str) -> String {
-    let mut hasher = crc32fast::Hasher::new();
-    let lines = json.lines().filter(|line| !line.trim_start().starts_with(CHECKSUM_KEY));
-    lines.for_each(|line| hasher.update(line.as_bytes()));
-    format!("{:08x}", hasher.finalize())
 }
 
 fn as_map<S: Serializer>(frames: &[(String, Frame)], serializer: S) -> Result<S::Ok, S::Error> {

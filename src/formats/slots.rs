@@ -65,7 +65,18 @@ impl SlotImage {
         Ok(learned.decoded(pairs, |code| self.color_of(code)))
     }
 
-    fn color_of(&self, code: Color) -> Color {
+    /// Whether its slots, each in its color, show a picture.
+    pub(crate) fn shows(&self, picture: &Image) -> bool {
+        let colors: [_; MOST_SLOTS] = std::array::from_fn(|slot| self.color_of(row_code(slot)));
+        let is_shown = |(&[slot, .., alpha], &pixel): (&[u8; 4], &[u8; 4])| {
+            alpha == pixel[3]
+                && (alpha == 0 || colors[usize::from(slot)].with_alpha(alpha) == pixel.into())
+        };
+        self.slots.pixels().iter().zip(picture.pixels()).all(is_shown)
+    }
+
+    /// The opaque color of a pixel of [`as_indexed`](Self::as_indexed).
+    pub(crate) fn color_of(&self, code: Color) -> Color {
         self.palette.get(usize::from(code.r)).map_or(code, |color| color.opaque())
     }
 
@@ -124,15 +135,17 @@ impl SlotTable {
         &self.0
     }
 
-    pub fn swapped(&self, indexed_swap: &Swap) -> Vec<Color> {
+    pub fn swapped(&self, swap: &Swap, is_by_slot: bool) -> Vec<Color> {
         let slots = self.0.iter().enumerate();
-        slots.map(|(slot, &stored)| swapped_slot(indexed_swap, slot, stored)).collect()
+        slots
+            .map(|(slot, &stored)| swapped_slot(swap, is_by_slot.then_some(slot), stored))
+            .collect()
     }
 }
 
-/// A slot that is transparent or has no row keeps its stored color.
-pub fn swapped_slot(indexed_swap: &Swap, slot: usize, stored: Color) -> Color {
-    let code = row_code(slot).with_alpha(stored.a);
-    let is_swapped = stored.is_visible() && indexed_swap.matches(code);
-    if is_swapped { indexed_swap.color(code) } else { stored }
+/// What a slot becomes, by its number if that is given and otherwise by its color. One that is
+/// transparent or matches nothing keeps its stored color.
+pub fn swapped_slot(swap: &Swap, slot: Option<usize>, stored: Color) -> Color {
+    let pixel = slot.map_or(stored, |slot| row_code(slot).with_alpha(stored.a));
+    if stored.is_visible() && swap.matches(pixel) { swap.color(pixel) } else { stored }
 }

@@ -3,6 +3,7 @@ use std::io::{Cursor, ErrorKind};
 use image_webp::{DecodingError, LoopCount, WebPDecoder};
 
 use super::fields::Fields;
+use super::foreign;
 use crate::image::{Animation, Delay, Shape, checked_pixel_count};
 use crate::{Error, Image};
 
@@ -14,7 +15,7 @@ pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
 
     let mut decoder = WebPDecoder::new(Cursor::new(bytes)).map_err(explain)?;
     if decoder.is_lossy() {
-        return Err(Error::Lossy("lossy WebP"));
+        return Err(foreign::lossy("lossy WebP"));
     }
     let (width, height) = decoder.dimensions();
     let frames = if decoder.is_animated() { decoder.num_frames() as usize } else { 1 };

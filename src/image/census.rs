@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::limits::MAX_SOURCE_COLORS;
 use crate::{Color, Error, Image, Position};
@@ -36,10 +36,50 @@ impl Census {
     }
 }
 
+/// A bit for every RGB value, which is far smaller than a list once there are millions.
+#[derive(Debug, Clone)]
+pub(crate) struct ColorSet(Vec<u64>);
+
+impl Default for ColorSet {
+    fn default() -> Self {
+        Self(vec![0; 1 << 18])
+    }
+}
+
+impl ColorSet {
+    /// Returns whether it is new.
+    pub fn insert(&mut self, color: Color) -> bool {
+        let is_new = !self.contains(color);
+        self.0[color.key() as usize / 64] |= 1 << (color.key() % 64);
+        is_new
+    }
+
+    pub fn contains(&self, color: Color) -> bool {
+        self.0[color.key() as usize / 64] & 1 << (color.key() % 64) != 0
+    }
+}
+
 impl Image {
-    /// The distinct RGB values of the visible pixels, in reading order.
+    /// The distinct RGB values of the visible pixels in reading order, and how each is used.
     pub fn colors(&self) -> Vec<ColorUse> {
-        self.first_colors(usize::MAX)
+        self.census(|_, _| true)
+    }
+
+    /// The same for the first [`MAX_SOURCE_COLORS`] that are wanted.
+    pub(crate) fn colors_where(&self, is_wanted: impl Fn(Color) -> bool) -> Vec<ColorUse> {
+        self.census(|census, color| {
+            census.places.contains_key(&color.key())
+                || census.uses.len() < MAX_SOURCE_COLORS && is_wanted(color.opaque())
+        })
+    }
+
+    /// The distinct RGB values of the visible pixels, in reading order.
+    pub fn distinct_colors(&self) -> Vec<Color> {
+        // Clearing a set of every color would take longer than reading a sprite.
+        self.source_colors().unwrap_or_else(|_| {
+            let mut seen = ColorSet::default();
+            self.visible_runs().map(|run| run.0).filter(|&color| seen.insert(color)).collect()
+        })
     }
 
     /// The colors that a palette texture for this image must list, in reading order.
@@ -47,19 +87,23 @@ impl Image {
     /// # Errors
     /// As soon as there are more than [`MAX_SOURCE_COLORS`].
     pub fn source_colors(&self) -> Result<Vec<Color>, Error> {
-        let uses = self.first_colors(MAX_SOURCE_COLORS + 1);
-        if uses.len() > MAX_SOURCE_COLORS {
-            return Err(Error::TooManyColors);
-        }
-        Ok(uses.iter().map(|used| used.color).collect())
+        let mut seen = FxHashSet::default();
+        let colors = self.visible_runs().map(|run| run.0).filter(|color| seen.insert(color.key()));
+        let colors: Vec<_> = colors.take(MAX_SOURCE_COLORS + 1).collect();
+        if colors.len() > MAX_SOURCE_COLORS { Err(Error::TooManyColors) } else { Ok(colors) }
     }
 
-    fn first_colors(&self, limit: usize) -> Vec<ColorUse> {
+    /// Each as its color, made opaque, and its length.
+    pub(crate) fn visible_runs(&self) -> impl Iterator<Item = (Color, u64)> {
+        let runs = self.runs().filter(|(_, color, _)| color.is_visible());
+        runs.map(|(_, color, length)| (color.opaque(), length as u64))
+    }
+
+    fn census(&self, counts: impl Fn(&Census, Color) -> bool) -> Vec<ColorUse> {
         let mut census = Census::default();
-        for (start, color, length) in self.runs().filter(|(_, color, _)| color.is_visible()) {
-            census.count(color, length, || self.position(start));
-            if census.uses.len() == limit {
-                break;
+        for (start, color, length) in self.runs() {
+            if color.is_visible() && counts(&census, color) {
+                census.count(color, length, || self.position(start));
             }
         }
         census.uses

@@ -84,7 +84,10 @@ impl Image {
         let Shape { width, height, .. } = shape;
         let pixels = checked_pixel_count(width, height, shape.frame_count())?;
         if pixels == 0 || rgba.len() != pixels * 4 {
-            return Err(Error::BufferSize { width, height, bytes: rgba.len() });
+            return Err(refused!(
+                "{} bytes are not a {width}×{height} RGBA image of at least one pixel",
+                rgba.len()
+            ));
         }
         Ok(Self { shape, rgba })
     }
@@ -128,6 +131,17 @@ impl Image {
     /// The pixels, to change in place.
     pub fn rgba_mut(&mut self) -> &mut [u8] {
         &mut self.rgba
+    }
+
+    /// How long each frame lasts. A still image has no entry.
+    pub fn milliseconds(&self) -> Vec<u32> {
+        (0..self.frame_count()).filter_map(|frame| self.shape.milliseconds(frame)).collect()
+    }
+
+    /// Whether the two differ at most in the RGB under alpha 0.
+    pub(crate) fn shows_the_same(&self, other: &Self) -> bool {
+        let shown = |&pixel: &[u8; 4]| Color::from(pixel).without_hidden_rgb();
+        self.pixels().iter().map(shown).eq(other.pixels().iter().map(shown))
     }
 
     pub(crate) fn delays(&self) -> &[Delay] {

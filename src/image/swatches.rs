@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::image::checked_pixel_count;
-use crate::limits::MAX_MASTER_COLORS;
+use crate::limits::MAX_SOURCE_COLORS;
 use crate::{Color, Error, Image};
 
 /// A picture of fewer cells is as likely a tiny sprite as a grid.
@@ -65,7 +65,7 @@ impl Image {
         let are_square = across.max(down).is_multiple_of(side);
         let (across, down) = if are_square { (side, side) } else { (across, down) };
         let (columns, rows) = (width / across, height / down);
-        if self.frame_count() > 1 || !(FEWEST_CELLS..=MAX_MASTER_COLORS).contains(&(columns * rows))
+        if self.frame_count() > 1 || !(FEWEST_CELLS..=MAX_SOURCE_COLORS).contains(&(columns * rows))
         {
             return None;
         }

@@ -8,7 +8,7 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Va
 use super::Mistake;
 use super::node::check_name;
 use super::read::VERSIONS;
-use super::sources::Source;
+use super::source::Source;
 use crate::ramps::{Found, Preset};
 use crate::{Color, Error, Selection};
 
@@ -189,7 +189,7 @@ impl Editor {
             set.insert("palettes", Item::Table(palettes));
         }
         let palettes = set.get_mut("palettes").and_then(Item::as_table_like_mut);
-        palettes.ok_or(Error::InlineTable("palettes"))?.insert(name, palette);
+        palettes.ok_or_else(|| on_one_line("palettes"))?.insert(name, palette);
         Ok(())
     }
 
@@ -204,7 +204,7 @@ impl Editor {
         let last_lines =
             self.document.trailing().as_str().unwrap_or_default().trim_end().to_owned();
         let sets = self.document.entry("sets").or_insert(Item::Table(implicit()));
-        let sets = sets.as_table_mut().ok_or(Error::InlineTable("sets"))?;
+        let sets = sets.as_table_mut().ok_or_else(|| on_one_line("sets"))?;
         if sets.contains_key(name) {
             return Err(Error::NameTaken { kind: "set", name: name.into() });
         }
@@ -256,6 +256,10 @@ fn sample_ramps(found: &Found) -> Vec<(String, Table)> {
 
 fn generated(count: i64, seed: i64) -> InlineTable {
     InlineTable::from_iter([("generate", count), ("seed", seed)])
+}
+
+fn on_one_line(key: &str) -> Error {
+    refused!("`{key}` is written on one line, so nothing can be added to it; give it a [header]")
 }
 
 fn implicit() -> Table {

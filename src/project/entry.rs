@@ -2,12 +2,13 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::baking::Looks;
 use super::mistake::At;
-use super::palettes::Palette;
-use super::sources::Source;
+use super::outputs::{Looks, Outputs};
+use super::palettes::{Palette, RampEntry};
+use super::source::Source;
+use crate::Selection;
+use crate::bake::Naming;
 use crate::ramps::ColorRules;
-use crate::{Cycle, Naming, OutputFormat, Selection};
 
 /// One `[sets.NAME]` of a [`Project`](super::Project), before its palettes are worked out.
 #[derive(Debug, Clone)]
@@ -33,35 +34,10 @@ pub struct SetEntry {
     pub(super) outputs: Outputs,
 }
 
-#[derive(Debug, Clone)]
-pub(super) struct RampEntry {
-    pub name: String,
-    pub colors: Vec<At<Source>>,
-    pub palettes: Vec<Palette>,
-    pub cycle: Option<Cycle>,
-}
-
-/// What a set asks to have written.
-#[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Outputs {
-    /// The folder for the texture, and what describes it.
-    pub folder: PathBuf,
-    /// The folder for the recolored files of each sprite, or the one sheet that holds them all.
-    pub bake: Option<PathBuf>,
-    /// What those files are called, and whether they are sheets.
-    pub naming: Option<Naming>,
-    /// The format of those files, unless it follows each sprite's.
-    pub format: Option<OutputFormat>,
-    /// The layers of Aseprite files that are recolored in them. With none, all are.
-    pub only_layers: Vec<String>,
-    /// The folder for indexed art.
-    pub encode: Option<PathBuf>,
-    /// Whether a [`Manifest`](crate::Manifest) is wanted.
-    pub has_manifest: bool,
-}
-
 impl SetEntry {
+    /// It follows a set's name in the name of its palette texture.
+    pub const TEXTURE_SUFFIX: &str = "_palettes.png";
+
     /// The set's name.
     pub fn name(&self) -> &str {
         &self.name.value
@@ -88,6 +64,21 @@ impl SetEntry {
         &self.outputs
     }
 
+    /// The path of its palette texture.
+    pub fn texture_path(&self) -> PathBuf {
+        self.file(Self::TEXTURE_SUFFIX)
+    }
+
+    /// The path of a file beside its texture, from what follows the set's name.
+    pub fn file(&self, suffix: &str) -> PathBuf {
+        self.outputs.folder.join(Naming::safe_name(self.name()) + suffix)
+    }
+
+    /// Whether any of its palettes is fitted to a master palette.
+    pub fn is_fitted(&self) -> bool {
+        self.master.is_some() || self.all_palettes().any(Palette::has_master)
+    }
+
     /// The files whose bytes [`resolve`](Self::resolve) will ask for.
     pub fn needs(&self) -> BTreeSet<&Path> {
         let mut bases = self.all_palettes().flat_map(Palette::bases).collect::<Vec<_>>();
@@ -101,7 +92,7 @@ impl SetEntry {
 
     /// Whether its colors depend on the pixels of its sprites.
     pub(super) fn surveys_art(&self) -> bool {
-        self.is_smooth || self.fits_by_art(self.all_palettes())
+        self.is_smooth || self.rules != ColorRules::V1 && self.is_fitted()
     }
 
     /// The ramps' sources in order, and then those in none.
@@ -119,11 +110,8 @@ impl SetEntry {
 
     /// A kept color needs a row only to be encoded or fitted.
     pub(super) fn has_kept_rows(&self) -> bool {
-        self.outputs.encode.is_some() || self.fits_by_art(self.palettes.iter())
-    }
-
-    fn fits_by_art<'a>(&self, mut palettes: impl Iterator<Item = &'a Palette>) -> bool {
-        self.rules != ColorRules::V1 && (self.master.is_some() || palettes.any(Palette::has_master))
+        let is_fitted = self.master.is_some() || self.palettes.iter().any(Palette::has_master);
+        self.outputs.encode.is_some() || self.rules != ColorRules::V1 && is_fitted
     }
 
     /// The files that its palettes come from, which are therefore not art.

@@ -1,9 +1,9 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::places::Places;
+use super::texture_map::TextureMap;
 use super::{Project, SetEntry};
 use crate::Error;
 use crate::set::stored;
@@ -16,7 +16,10 @@ const FORMAT_VERSION: u32 = 1;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Lock {
     version: u32,
-    pub(super) sets: BTreeMap<String, Places>,
+    pub(super) sets: BTreeMap<String, TextureMap>,
+    /// The files, folders and globs that the sets had for their sprites.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub sprites: BTreeSet<String>,
     /// The command's record of each file that it wrote, by its path from the project's folder.
     pub files: BTreeMap<String, String>,
 }
@@ -39,7 +42,8 @@ impl Lock {
 
 impl Default for Lock {
     fn default() -> Self {
-        Self { version: FORMAT_VERSION, sets: BTreeMap::new(), files: BTreeMap::new() }
+        let (sets, sprites, files) = Default::default();
+        Self { version: FORMAT_VERSION, sets, sprites, files }
     }
 }
 

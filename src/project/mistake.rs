@@ -22,6 +22,11 @@ pub(super) struct At<T> {
 }
 
 impl<T> At<T> {
+    /// Another value that was written in the same place.
+    pub fn with<U>(&self, value: U) -> At<U> {
+        At { value, span: self.span.clone() }
+    }
+
     pub fn mistake(&self, message: impl Display) -> Mistake {
         Mistake { span: self.span.clone(), message: format!("{message:#}") }
     }

@@ -20,31 +20,31 @@
 //! ```
 
 pub mod adopt;
-mod baking;
-mod check;
 mod edit;
 mod entry;
 mod lock;
-mod making;
 mod mistake;
 mod node;
+mod outputs;
 mod palettes;
-mod places;
 mod read;
+mod recipes;
 mod resolve;
-mod sources;
+mod source;
+mod source_rows;
 mod sprites;
+mod texture_map;
 mod tidy;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
-pub use check::Finding;
 pub use edit::Editor;
-pub use entry::{Outputs, SetEntry};
+pub use entry::SetEntry;
 pub use lock::Lock;
 pub use mistake::Mistake;
+pub use outputs::Outputs;
 pub use resolve::Resolved;
 pub use tidy::Tidying;
 

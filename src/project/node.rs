@@ -11,9 +11,20 @@ use super::Mistake;
 use super::mistake::{At, Checked};
 use crate::{Color, Error};
 
+#[rustfmt::skip]
+pub const SET_KEYS: &[&str] = &[
+    "sprites", "exclude", "layers", "tags", "smooth", "slots", "keep", "colors", "ramps", "palettes",
+    "fit", "output", "encode", "manifest", "bake", "format", "only_layers", "sheet", "looks",
+    "combinations", "deal", "seed", "join_alike",
+];
+
 pub fn check_name(name: &str) -> Result<(), Error> {
     let is_name = !name.trim().is_empty() && !name.contains(char::is_control);
-    if is_name { Ok(()) } else { Err(Error::NotAName) }
+    if is_name {
+        Ok(())
+    } else {
+        Err(refused!("a name cannot be blank, or hold a tab or a line break"))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -107,7 +118,7 @@ impl<'a> Node<'a> {
         let text = self
             .text()
             .map_err(|_| self.mistake("write a color in quotes here, such as \"#ff8800\""))?;
-        self.at(()).blame(text.parse())
+        self.at(()).blame(Color::typed(text))
     }
 
     /// A path as typed on any system, from the project file's folder.

@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 
 use toml::de::DeValue;
 
-use super::entry::RampEntry;
 use super::mistake::{At, Checked};
-use super::node::Node;
-use super::read::SET_KEYS;
+use super::node::{Node, SET_KEYS};
+use super::source::Source;
 use crate::limits::MAX_PALETTES;
 use crate::ramps::{Adjustment, Material, Preset};
-use crate::{Error, Recipe};
+use crate::{Cycle, Error, Recipe};
 
 /// The keys that a palette may start from, each with the keys that only it takes.
 const STARTS: &[(&str, &[&str])] = &[
@@ -26,6 +25,14 @@ const CHANGES: &[&str] = &["preset", "hue", "chroma", "lightness", "tint", "tint
 const MATERIALS: &[(&str, Material)] =
     &[("any", Material::Any), ("skin", Material::Skin), ("hair", Material::Hair)];
 const USUAL_TINT_AMOUNT: f64 = 0.3;
+
+#[derive(Debug, Clone)]
+pub struct RampEntry {
+    pub name: String,
+    pub colors: Vec<At<Source>>,
+    pub palettes: Vec<Palette>,
+    pub cycle: Option<Cycle>,
+}
 
 /// A [`Recipe`] that still has names in the place of other palettes and of files.
 #[derive(Debug, Clone)]
@@ -48,7 +55,8 @@ pub enum Start {
         file: PathBuf,
         picks: Option<Vec<At<usize>>>,
     },
-    Texture {
+    /// One palette of a palette texture, or of a palette file that has several.
+    Indexed {
         file: PathBuf,
         index: At<usize>,
     },
@@ -77,7 +85,7 @@ impl Palette {
         self.with_ramps().flat_map(|palette| {
             let start = match &palette.start.value {
                 Start::List { file, .. }
-                | Start::Texture { file, .. }
+                | Start::Indexed { file, .. }
                 | Start::Copy { file, .. } => Some(file),
                 Start::Ready(_) | Start::Earlier(_) => None,
             };
@@ -229,7 +237,7 @@ impl Scope<'_> {
             (Some(_), Some(picks)) => {
                 Err(picks.mistake("a palette has `index` or `pick`, but not both"))
             }
-            (Some(index), None) => Ok(Start::Texture { file, index: place(index)? }),
+            (Some(index), None) => Ok(Start::Indexed { file, index: place(index)? }),
             (None, Some(picks)) => {
                 self.check_length(picks, picks.list().len())?;
                 Ok(Start::List { file, picks: Some(picks.each(place)?) })
@@ -263,10 +271,11 @@ fn named_or_grown(node: Node, earlier: &[Palette]) -> Checked<Start> {
     let text = node.text().unwrap_or("#");
     match node.color() {
         _ if names_of(earlier).any(|own| own == text) => named(node, earlier),
-        Ok(color) => Ok(Start::Ready(Recipe::grown(color))),
-        Err(_) if Preset::ALL.iter().any(|preset| preset.name() == text) => {
-            Err(node.mistake(format!("write {{ preset = {text:?} }}")))
+        color if Preset::named(text).is_some() => {
+            let or = color.map(|_| format!(", or {{ grow = {text:?} }} for the color"));
+            Err(node.mistake(format!("write {{ preset = {text:?} }}{}", or.unwrap_or_default())))
         }
+        Ok(color) => Ok(Start::Ready(Recipe::grown(color))),
         Err(mistake) if text.starts_with('#') || earlier.is_empty() => Err(mistake),
         Err(_) => named(node, earlier),
     }
@@ -281,16 +290,14 @@ fn generated(recipe: Node, count: Node) -> Checked<Start> {
 
 fn adjustment(recipe: Node) -> Checked<Adjustment> {
     let number = |key, range| recipe.read(key, |node| node.number(range));
-    let adjustment = Adjustment::default()
-        .hue(number("hue", -360.0..=360.0)?.unwrap_or(0.0))
-        .chroma(number("chroma", 0.0..=10.0)?.unwrap_or(1.0))
-        .lightness(number("lightness", -1.0..=1.0)?.unwrap_or(0.0));
-    match (recipe.read("tint", Node::color)?, recipe.get("tint_amount")) {
-        (Some(color), _) => {
-            let amount = number("tint_amount", 0.0..=1.0)?.unwrap_or(USUAL_TINT_AMOUNT);
-            Ok(adjustment.tint(color, amount))
-        }
-        (None, Some(amount)) => Err(amount.mistake("this has no effect without `tint`")),
-        (None, None) => Ok(adjustment),
+    if let (None, Some(amount)) = (recipe.get("tint"), recipe.get("tint_amount")) {
+        return Err(amount.mistake("this has no effect without `tint`"));
     }
+    let amount = number("tint_amount", 0.0..=1.0)?.unwrap_or(USUAL_TINT_AMOUNT);
+    Ok(Adjustment {
+        hue: number("hue", -360.0..=360.0)?.unwrap_or(0.0),
+        chroma: number("chroma", 0.0..=10.0)?.unwrap_or(1.0),
+        lightness: number("lightness", -1.0..=1.0)?.unwrap_or(0.0),
+        tint: recipe.read("tint", Node::color)?.map(|color| (color, amount)),
+    })
 }

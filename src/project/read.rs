@@ -6,31 +6,22 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::baking::{self, Looks};
-use super::entry::RampEntry;
 use super::mistake::{At, Checked};
-use super::node::{Entry, Node};
-use super::palettes::{self, Scope};
-use super::sources::Listed;
+use super::node::{Entry, Node, SET_KEYS};
+use super::outputs::{self, Looks};
+use super::palettes::{self, RampEntry, Scope};
+use super::source::Listed;
 use super::{Mistake, SetEntry};
-use crate::limits::MAX_TEXT_BYTES;
+use crate::limits::check_text;
 use crate::ramps::ColorRules;
-use crate::{Cycle, Direction, Error, Selection, Set};
+use crate::{Cycle, Direction, Selection, Set};
 
 /// The rules of each `version`, from 1 on.
 pub const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
 const USUAL_OUTPUT: &str = "palettes";
-#[rustfmt::skip]
-pub const SET_KEYS: &[&str] = &[
-    "sprites", "exclude", "layers", "tags", "smooth", "slots", "keep", "colors", "ramps", "palettes",
-    "fit", "output", "encode", "manifest", "bake", "format", "only_layers", "sheet", "looks",
-    "combinations", "deal", "seed", "join_alike",
-];
 
 pub fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
-    if text.len() > MAX_TEXT_BYTES {
-        return Err(Mistake { span: 0..0, message: Error::TextTooLong.to_string() });
-    }
+    At { value: (), span: 0..0 }.blame(check_text(text.as_bytes()))?;
     let table = DeTable::parse(text)
         .map_err(|error| syntax_mistake(error.span(), error.message(), text))?;
     let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
@@ -117,7 +108,7 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
         joins_alike: node.read("join_alike", Node::flag)?.unwrap_or(false),
         is_by_slot,
         looks: Looks::read(node)?,
-        outputs: baking::outputs(node, folder, output, is_by_slot)?,
+        outputs: outputs::read(node, folder, output, is_by_slot)?,
         keep,
         ramps,
         loose,

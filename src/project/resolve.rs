@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::making::{Made, Maker, Read, in_file};
 use super::mistake::Checked;
 use super::palettes::Palette;
-use super::places::Places;
-use super::sources::{ArtSlots, Sources};
-use super::{Finding, Lock, Mistake, SetEntry};
-use crate::{Color, Error, PaletteTexture, Set, SlotImage, Variant};
+use super::recipes::{Made, PaletteMaker, Read, in_file};
+use super::source_rows::{ArtSlots, Sources};
+use super::texture_map::TextureMap;
+use super::{Lock, Mistake, SetEntry};
+use crate::bake::{Finding, Variant};
+use crate::{Color, Error, PaletteTexture, Set, SlotImage};
 
 /// A set of a project, with every palette worked out.
 #[derive(Debug, Clone)]
@@ -50,37 +51,46 @@ impl SetEntry {
         lock: &mut Lock,
         mut read: impl FnMut(&'a Path) -> Result<Vec<u8>, E>,
     ) -> Result<Resolved, Mistake> {
-        let read = &mut |path| read(path).map_err(|error| format!("{error:#}"));
+        let needs = self.needs();
+        let read = &mut |path: &Path| {
+            let path = needs.get(path).ok_or("the set does not name this file")?;
+            read(path).map_err(|error| format!("{error:#}"))
+        };
+        self.with_named_palettes(read)?.work_out(texture, lock, read)
+    }
+
+    fn work_out(
+        &self,
+        texture: Option<&PaletteTexture>,
+        lock: &mut Lock,
+        read: &mut Read,
+    ) -> Checked<Resolved> {
         let sources = self.sources(read)?;
         let old = lock.sets.get(self.name()).cloned().unwrap_or_default();
-        let places = self.name.blame(old.updated(self, &sources))?;
+        let map = self.name.blame(old.updated(self, &sources))?;
         let draft = self.name.blame(self.draft(&sources))?;
-        let mut maker = Maker::new(self, &sources, draft, read)?;
-        match texture.and_then(|texture| self.made_in(texture, &sources, &places)) {
+        let mut maker = PaletteMaker::new(self, &sources, draft, read)?;
+        match texture.and_then(|texture| self.made_in(texture, &sources, &map)) {
             Some(made) => maker.made = made,
             None => maker.make_all()?,
         }
-        let Maker { art, made, mut findings, .. } = maker;
-        let mut set = self.name.blame(self.placed(&sources, &places, made))?;
+        let PaletteMaker { art, made, mut findings, .. } = maker;
+        let mut set = self.name.blame(self.placed(&sources, &map, made))?;
         if self.is_smooth {
             let flats = [&sources.colors[..], &sources.kept].concat();
             set = set.with_edges(art.edges(&flats));
-            if let colors @ 1.. = set.edges_without_rows().count() {
-                findings
-                    .push((None, Finding::EdgesWithoutRows { set: self.name().into(), colors }));
-            }
         }
 
-        let moves = places.moved_since(&old).filter(|_| !self.is_by_slot);
+        let moves = map.moved_since(&old).filter(|_| !self.is_by_slot);
         findings.extend(moves.map(|finding| (None, finding)));
         let left_out = Finding::LeftOut { set: self.name().into() };
         findings.extend(self.left_out.iter().map(|path| (Some(path.clone()), left_out.clone())));
         let variants = self.looks.variants(&set, self.outputs.naming.as_ref())?;
-        lock.sets.insert(self.name().into(), places);
+        lock.sets.insert(self.name().into(), map);
         Ok(Resolved { set, variants, findings })
     }
 
-    fn sources<'a>(&'a self, read: &mut Read<'a, '_>) -> Checked<Sources> {
+    fn sources(&self, read: &mut Read) -> Checked<Sources> {
         if !self.is_by_slot {
             return Ok(Sources::by_color(self));
         }
@@ -107,9 +117,9 @@ impl SetEntry {
         &self,
         texture: &PaletteTexture,
         sources: &Sources,
-        places: &Places,
+        map: &TextureMap,
     ) -> Option<Made<'_>> {
-        let (rows, mut made) = (places.rows(self, sources), Made::new());
+        let (rows, mut made) = (map.rows(self, sources), Made::new());
         let in_rows = |column: &[Color], rows: &[usize]| {
             rows.iter().map(|&row| column.get(row).copied()).collect::<Option<Vec<_>>>()
         };
@@ -118,26 +128,26 @@ impl SetEntry {
             self.ramp_places().map(|(ramp, own)| (&*ramp.name, &ramp.palettes, &rows[own]));
         for (ramp, palettes, rows) in of_ramps.chain([(Set::ALL, &self.palettes, &rows[..])]) {
             for name in palettes.iter().flat_map(|palette| &palette.names) {
-                let column = texture.palette(places.index(ramp, name)).ok()?;
+                let column = texture.palette(map.index(ramp, name)).ok()?;
                 made.insert((ramp, name.as_str()), in_rows(column, rows)?);
             }
         }
         Some(made)
     }
 
-    fn placed(&self, sources: &Sources, places: &Places, made: Made) -> Result<Set, Error> {
-        let rows = places.rows(self, sources);
+    fn placed(&self, sources: &Sources, map: &TextureMap, made: Made) -> Result<Set, Error> {
+        let rows = map.rows(self, sources);
         let blank = vec![Color::TRANSPARENT; rows.iter().max().map_or(0, |last| last + 1)];
         let mut first = blank.clone();
         rows.iter().zip(&sources.colors).for_each(|(&row, &color)| first[row] = color);
 
-        let mut columns = vec![blank; places.palette_count()];
+        let mut columns = vec![blank; map.palette_count()];
         for ((ramp, name), cells) in made {
-            let column = &mut columns[places.index(ramp, name)];
+            let column = &mut columns[map.index(ramp, name)];
             if ramp == Set::ALL {
                 rows.iter().zip(cells).for_each(|(&row, cell)| column[row] = cell);
             } else {
-                column[places.rows_of(ramp)].copy_from_slice(&cells);
+                column[map.rows_of(ramp)].copy_from_slice(&cells);
             }
         }
 
@@ -149,11 +159,11 @@ impl SetEntry {
         }
         let indices = |ramp, palettes: &[Palette]| {
             let names = palettes.iter().flat_map(|palette| &palette.names);
-            names.map(|name| (name.clone(), places.index(ramp, name))).collect()
+            names.map(|name| (name.clone(), map.index(ramp, name))).collect()
         };
         set.name_indices(Set::ALL, indices(Set::ALL, &self.palettes))?;
         for ramp in &self.ramps {
-            set.add_ramp(&ramp.name, places.rows_of(&ramp.name), &[])?;
+            set.add_ramp(&ramp.name, map.rows_of(&ramp.name), &[])?;
             set.name_indices(&ramp.name, indices(&ramp.name, &ramp.palettes))?;
             set.set_cycle(&ramp.name, ramp.cycle)?;
         }

@@ -9,17 +9,17 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::mistake::{At, Checked};
 use super::{Mistake, Project, SetEntry};
+use crate::{ImageFormat, Selection};
 
 const NO_ART: &str =
     "no art matches this pattern; to use built files as art, copy them to another folder";
-const FLAT_EXTENSIONS: &[&str] = &["png", "apng", "gif", "webp", "bmp", "tga", "qoi"];
 
 impl Project {
     /// Finds each set's sprites. `find` gives the art that a file name, a folder or a glob stands
     /// for, which may be none.
     ///
     /// A file that palettes come from is left out of folders and globs, with a
-    /// [finding](super::Finding::LeftOut).
+    /// [finding](crate::bake::Finding::LeftOut).
     ///
     /// # Errors
     /// If `find` fails, or a pattern in `sprites` finds nothing.
@@ -55,8 +55,8 @@ impl SetEntry {
                 if is_art { &mut sprites } else { &mut left_out }.push(path);
             }
         }
-        let has_parts = *self.selection() != crate::Selection::default()
-            || !self.outputs.only_layers.is_empty();
+        let has_parts =
+            *self.selection() != Selection::default() || !self.outputs.only_layers.is_empty();
         if has_parts && sprites.iter().all(|s| is_flat(s)) {
             return Err(self.selection.mistake("this is for Aseprite files, and the set has none"));
         }
@@ -73,5 +73,7 @@ pub(super) fn plain(path: &Path) -> OsString {
 
 fn is_flat(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    FLAT_EXTENSIONS.iter().any(|flat| extension.eq_ignore_ascii_case(flat))
+    ImageFormat::EXTENSIONS
+        .iter()
+        .any(|&own| own != "aseprite" && extension.eq_ignore_ascii_case(own))
 }

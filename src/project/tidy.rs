@@ -1,160 +1,128 @@
-//! Repairs the slips of the pen that keep pixels from swapping.
+//! Repairs the slips of the pen that keep pixels from swapping. A slip is a color that the eye
+//! cannot tell from another, however many pixels it has.
 
 use std::cmp::Reverse;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use super::Finding;
-use crate::limits::MAX_SOURCE_COLORS;
+use crate::bake::{Art, Finding, Reading};
+use crate::color::alike;
+use crate::formats::{LayeredImage, Notes};
 use crate::ramps::Survey;
 use crate::{
-    Baker, Color, ColorUse, Error, Image, ImageFormat, LayeredImage, OutputFormat, PaletteTexture,
-    Selection, Set, SlotImage, Swap, SwapOptions,
+    Baker, Color, ColorUse, Error, Image, ImageFormat, OutputFormat, Selection, Set, Swap,
 };
 
-/// RGB distances in levels. No one sees a difference within the first, and a nudged slider or a
-/// color profile stays within the second.
-const UNSEEN: u32 = 6;
-const SLIGHT: u32 = 24;
-/// A slip has at most this many pixels, or in a large picture one in this many.
-const FEW_PIXELS: usize = 12;
-const PIXELS_A_SLIP: usize = 2000;
-/// The color that was meant has at least this many times the pixels.
-const TIMES_COMMONER: usize = 8;
-
 /// What to repaint in one picture.
-///
-/// ```
-/// use palswap::project::Tidying;
-/// use palswap::{Color, Image};
-///
-/// let mut pixels = [60, 160, 70, 255].repeat(16);
-/// pixels[4] = 61;
-/// let (slip, meant) = Tidying::of_near_duplicates(&Image::new(4, 4, pixels)?).repairs[0];
-/// assert_eq!((slip.first.x, meant), (1, Color::rgb(60, 160, 70)));
-/// # Ok::<(), palswap::Error>(())
-/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Tidying {
     /// Each color to repaint, with the one that was meant.
     pub repairs: Vec<(ColorUse, Color)>,
     /// Each stray color that looks meant, with the nearest listed one.
     pub left: Vec<(ColorUse, Color)>,
-    /// Each near duplicate that stays only because it is listed, with its twin.
+    /// Each slip that stays only because it is listed, with its twin.
     pub listed: Vec<(ColorUse, Color)>,
-    /// If the picture has no set, its colors that cover more than a few pixels.
-    common: Option<Vec<Color>>,
+    /// All its colors, unless they are too many to have slips among them.
+    colors: Vec<ColorUse>,
+    /// Colors that look alike, and that no list decides between.
+    groups: Vec<Vec<ColorUse>>,
 }
 
 impl Tidying {
-    /// Snaps each [stray color](Finding::StrayColor) to the nearest that the set lists or keeps.
-    ///
-    /// One of more than a few pixels is [left](Self::left) if it is far from them all, or is used
-    /// about as much as the nearest. A set by slot has no stray colors.
-    pub fn for_set(art: &Image, set: &Set) -> Self {
-        if set.is_by_slot() {
+    /// Finds the slips of some pictures, each of which may have a set. A stray color snaps to a listed
+    /// one that looks like it. Other colors that look alike take the one that is commonest in all
+    /// the pictures, so that those agree.
+    pub fn settle<'a>(all: impl IntoIterator<Item = &'a mut Self>) {
+        let (all, mut totals) = (Vec::from_iter(all), FxHashMap::<_, usize>::default());
+        for used in all.iter().flat_map(|own| &own.colors) {
+            *totals.entry(used.color).or_default() += used.pixels;
+        }
+        for own in all {
+            for group in std::mem::take(&mut own.groups) {
+                let suits_all =
+                    |color: &Color| group.iter().all(|used| used.color.looks_like(*color));
+                let colors = group.iter().map(|used| used.color).filter(suits_all);
+                let meant =
+                    colors.max_by_key(|color| (totals[color], *color)).unwrap_or(group[0].color);
+                own.repairs
+                    .extend(group.iter().filter(|used| used.color != meant).map(|&u| (u, meant)));
+            }
+            own.repairs.sort_by_key(|(used, _)| used.first);
+            own.left.retain(|(stray, _)| own.repairs.iter().all(|(slip, _)| slip != stray));
+        }
+    }
+
+    /// Looks at one picture, to be [settled](Self::settle) with the others. With `snaps_all`, a
+    /// stray color snaps however it looks. A set by slot has no stray colors.
+    pub fn new(art: &Image, set: Option<&Set>, snaps_all: bool) -> Self {
+        if set.is_some_and(Set::is_by_slot) {
             return Self::default();
         }
-        let colors = art.colors();
-        let few = few_pixels(&colors);
-        let areas: FxHashMap<_, _> = colors.iter().map(|used| (used.color, used.pixels)).collect();
-        let strays = Finding::in_art(art, set).into_iter().filter_map(|finding| match finding {
+        let strays = set.into_iter().flat_map(|set| Finding::in_art(art, set));
+        let strays = strays.filter_map(|finding| match finding {
             Finding::StrayColor { used, nearest } => Some((used, nearest)),
             _ => None,
         });
-        let (repairs, left): (Vec<_>, _) = strays.partition(|(used, nearest)| {
-            let is_rival = |&pixels: &usize| pixels > few && pixels < used.pixels * TIMES_COMMONER;
-            used.pixels <= few
-                || used.color.distance_squared(*nearest) <= SLIGHT.pow(2)
-                    && !areas.get(nearest).is_some_and(is_rival)
-        });
-        let mut listed = Self::of_near_duplicates(art).repairs;
-        listed.retain(|(used, _)| repairs.iter().all(|(stray, _)| stray.color != used.color));
-        Self { repairs, left, listed, common: None }
-    }
+        let (repairs, left): (Vec<_>, Vec<_>) =
+            strays.partition(|(used, nearest)| snaps_all || used.color.looks_like(*nearest));
+        let mut colors = if art.source_colors().is_ok() { art.colors() } else { Vec::new() };
+        colors.retain(|used| repairs.iter().all(|(slip, _)| slip != used));
+        colors.sort_by_key(|used| (Reverse(used.pixels), used.color));
 
-    /// For art with no list of colors. Merges a color of a few pixels into a far commoner one that
-    /// no one could tell it from. Smooth art, and a color that fills areas, are close on purpose.
-    pub fn of_near_duplicates(art: &Image) -> Self {
-        let mut colors = art.colors();
-        if colors.len() > MAX_SOURCE_COLORS {
-            return Self::default();
-        }
-        colors.sort_by_key(|used| Reverse(used.pixels));
-        let (few, mut meant, mut repairs) =
-            (few_pixels(&colors), Vec::<ColorUse>::new(), Vec::new());
-        for used in colors {
-            let twins = meant.iter().filter(|other| {
-                used.pixels <= few
-                    && other.pixels >= used.pixels * TIMES_COMMONER
-                    && are_near_duplicates(used.color, other.color)
-            });
-            match twins.min_by_key(|other| other.color.distance_squared(used.color)) {
-                Some(twin) => repairs.push((used, twin.color)),
-                None => meant.push(used),
-            }
-        }
-        if !repairs.is_empty() {
-            let mut survey = Survey::default();
-            survey.add(art);
-            let (flat, is_smooth) = (survey.flat_colors(), survey.is_smooth());
-            repairs.retain(|(used, _)| !is_smooth && !flat.contains(&used.color));
-        }
-        repairs.sort_by_key(|(used, _)| used.first);
-        let common = meant.iter().filter(|used| used.pixels > few).map(|used| used.color).collect();
-        Self { repairs, common: Some(common), ..Self::default() }
-    }
-
-    /// Among pictures with no list of colors, keeps a near duplicate that is common in another.
-    pub fn spare_shared_colors<'a>(all: impl IntoIterator<Item = &'a mut Self>) {
-        let all: Vec<_> = all.into_iter().filter(|own| own.common.is_some()).collect();
-        let common: FxHashSet<_> =
-            all.iter().flat_map(|own| &own.common).flatten().copied().collect();
-        for own in all {
-            own.repairs.retain(|(used, _)| !common.contains(&used.color));
-        }
-    }
-
-    /// Also repairs the colors that were left.
-    #[must_use]
-    pub fn with_all(mut self) -> Self {
-        self.repairs.append(&mut self.left);
-        self
+        let is_free =
+            |used: &ColorUse| set.is_none() || left.iter().any(|(stray, _)| stray == used);
+        let (groups, listed): (Vec<_>, Vec<_>) =
+            alike_groups(art, &colors).into_iter().partition(|group| group.iter().all(is_free));
+        let listed =
+            listed.iter().flat_map(|own| own[1..].iter().map(|&used| (used, own[0].color)));
+        Self { listed: listed.collect(), repairs, left, colors, groups }
     }
 
     /// The picture's file with the repairs made. An Aseprite file keeps its layers, indexed art its
-    /// slots, and each pixel its alpha. A format that palswap does not write becomes PNG.
+    /// slots, each pixel its alpha, and a PNG or GIF its notes.
     ///
     /// # Errors
     /// As [`Image::decode_part`], and if blending layers is what makes the colors to repair.
-    pub fn repaint(&self, bytes: &[u8], selection: &Selection) -> Result<Vec<u8>, Error> {
+    pub fn repaint(
+        &self,
+        file: Vec<u8>,
+        selection: &Selection,
+        to: OutputFormat,
+    ) -> Result<Vec<u8>, Error> {
         let swap = Swap::exact(self.repairs.iter().map(|&(used, meant)| (used.color, meant)));
-        let (from, mut art) = (ImageFormat::of(bytes)?, Image::decode_part(bytes, selection)?);
-        swap.apply(art.rgba_mut())?;
-        let to = if from == ImageFormat::Gif { OutputFormat::Gif } else { OutputFormat::Png };
-        if from == ImageFormat::Aseprite {
-            let layers =
-                LayeredImage::decode(bytes, &Selection::default())?.only(&selection.layers)?;
-            let file = Baker::of_layers(&layers, OutputFormat::Aseprite)?.bake(&swap)?;
-            let is_repaired = Image::decode_part(&file, selection)?.colors() == art.colors();
-            is_repaired.then_some(file).ok_or(Error::BlendedColors)
-        } else if let Ok(slots) = SlotImage::decode(bytes, selection) {
-            let cells: Vec<_> = slots.palette().iter().map(|&slot| swap.color(slot)).collect();
-            let texture = PaletteTexture::from_lists(slots.palette(), &[cells])?;
-            Baker::of_slots(&slots, from, to)?
-                .bake(&texture.indexed_swap(0, SwapOptions::default())?)
-        } else if to == OutputFormat::Gif {
-            art.encode_gif()
+        let (from, notes) = (ImageFormat::of(&file)?, Notes::with_profile(&file));
+        let layers = LayeredImage::decode(&file, &Selection::default()).ok();
+        let art: Art = Reading::flat(selection, false).decode(file)?;
+        let mut repaired = art.pixels().clone();
+        swap.apply(repaired.rgba_mut())?;
+        if let Some(layers) = layers.filter(|_| to == OutputFormat::Aseprite) {
+            let file = Baker::of_layers(&layers.only(&selection.layers)?, to)?.bake(&swap)?;
+            if Image::decode_part(&file, selection)?.colors() != repaired.colors() {
+                return Err(refused!(
+                    "the colors to repair come from blending its layers; repaint them in Aseprite"
+                ));
+            }
+            Ok(file)
+        } else if (from, to) == (ImageFormat::Png, OutputFormat::Png) && art.kept_slots().is_none()
+        {
+            // A result would be indexed, and an artist could then add no color to it.
+            Ok(notes.added_to(repaired.encode_png()?))
         } else {
-            art.encode_png()
+            art.baker(to, false)?.with_notes(notes).bake(&swap)
         }
     }
 }
 
-pub(super) fn are_near_duplicates(a: Color, b: Color) -> bool {
-    a.distance_squared(b) <= UNSEEN.pow(2)
-}
-
-fn few_pixels(colors: &[ColorUse]) -> usize {
-    FEW_PIXELS.max(colors.iter().map(|used| used.pixels).sum::<usize>() / PIXELS_A_SLIP)
+/// Each with its commonest color first. The steps of a gradient, and the edges of smooth art, are
+/// close on purpose.
+fn alike_groups(art: &Image, colors: &[ColorUse]) -> Vec<Vec<ColorUse>> {
+    let leaders = alike::leaders(colors, |a, b| a.color.looks_like(b.color));
+    let mut groups = vec![Vec::new(); colors.len()];
+    colors.iter().zip(leaders).for_each(|(&used, leader)| groups[leader].push(used));
+    groups.retain(|group| {
+        let is_near =
+            |other: &&ColorUse| group.iter().any(|used| used.color.looks_like(other.color));
+        group.len() > 1 && colors.iter().filter(is_near).count() == group.len()
+    });
+    if !groups.is_empty() && Survey::of(art).is_smooth() { Vec::new() } else { groups }
 }

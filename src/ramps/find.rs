@@ -1,10 +1,10 @@
 use rustc_hash::FxHashMap;
 
-use super::{Survey, name};
-use crate::Color;
+use super::{Survey, color_word};
 use crate::color::alike;
 use crate::color::oklab::Oklab;
 use crate::texture::order::group_knowing;
+use crate::{Color, Edges};
 
 // Neighbors in a ramp are painted next to each other, and about as high up in the sprite. These
 // are on the scale of `group`'s costs.
@@ -16,13 +16,9 @@ const DOUBT: f64 = 0.05;
 /// An outline is no lighter than this, and makes up at least this part of the silhouette.
 const OUTLINE_LIGHTNESS: f64 = 0.27;
 const OUTLINE_SHARE: f64 = 0.6;
-const VIVID_CHROMA: f64 = 0.06;
-/// In the hues of skin, a richer color is orange.
-const TAN_CHROMA: f64 = 0.12;
 
 /// Every color of some art, each in one place.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Debug, Clone)]
 pub struct Found {
     /// Each from dark to light. A color that goes with no other is a ramp of one.
     pub ramps: Vec<Vec<Color>>,
@@ -33,11 +29,13 @@ pub struct Found {
     pub skin: Option<usize>,
     /// Whether the art is smooth, so that its edge colors are left out.
     pub is_smooth: bool,
+    /// Those edge colors.
+    pub(super) edges: Edges,
 }
 
 impl Survey {
-    /// Guesses ramps from the colors, which of them touch, and where they lie.
-    pub(super) fn grouped(&self) -> Found {
+    /// Guesses ramps and the outline from the colors, which of them touch, and where they lie.
+    pub(super) fn grouped(&self) -> (Vec<Vec<Color>>, Vec<Color>) {
         let mut totals = FxHashMap::<Color, f64>::default();
         for (&(a, b), &edges) in &self.contacts {
             *totals.entry(a).or_default() += edges as f64;
@@ -59,12 +57,16 @@ impl Survey {
             }
         };
         let colors = self.areas.keys().copied().filter(|&color| Some(color) != outline).collect();
-        let ramps = group_knowing(colors, cost);
-        Found { skin: None, ramps, outline: outline.into_iter().collect(), is_smooth: false }
+        (group_knowing(colors, cost), outline.into_iter().collect())
     }
 }
 
 impl Found {
+    /// The ramp of one of its colors, or the outline.
+    pub(super) fn ramp_of(&self, shade: Color) -> &[Color] {
+        self.ramps.iter().find(|ramp| ramp.contains(&shade)).unwrap_or(&self.outline)
+    }
+
     /// Whether a ramp has colors that look alike, so that its set should [join](crate::Set::joining_alike) them.
     pub fn has_alike(&self) -> bool {
         self.ramps.iter().chain([&self.outline]).any(|ramp| alike::joined(ramp) != *ramp)
@@ -77,17 +79,5 @@ impl Found {
             if Some(place) == self.skin { "skin" } else { color_word(ramp) }
         };
         self.ramps.iter().enumerate().map(word).collect()
-    }
-}
-
-/// A ramp goes by its most vivid shade, unless all are dull.
-pub fn color_word(ramp: &[Color]) -> &'static str {
-    let chroma = |color: &Color| Oklab::from(*color).chroma();
-    let vivid = ramp.iter().filter(|color| chroma(color) > VIVID_CHROMA);
-    let most_vivid = vivid.max_by(|a, b| chroma(a).total_cmp(&chroma(b)));
-    match name(most_vivid.map_or(ramp, std::slice::from_ref)) {
-        "skin" if ramp.iter().any(|color| chroma(color) > TAN_CHROMA) => "orange",
-        "skin" => "tan",
-        word => word,
     }
 }

@@ -1,6 +1,6 @@
 //! Which shade of the art someone means by a color.
 
-use super::{Found, GRAY_CHROMA, Survey, hue_gap};
+use super::{GRAY_CHROMA, Survey, hue_gap};
 use crate::color::oklab::Oklab;
 use crate::{Color, Error};
 
@@ -15,18 +15,15 @@ const GRAY_REACH: f64 = 0.27;
 const RIVAL: f64 = 0.3;
 
 impl Survey {
-    /// The shades that someone may mean by a color, one for each ramp, the likeliest first. A color
+    /// The shades that someone may mean by a color, one for each ramp, the likeliest first, and at least
+    /// one. A color
     /// that the art has, or nearly has, means that shade alone. For any other, shades weigh by how
     /// much of the art they cover and how like it they are.
     ///
     /// # Errors
     /// If no shade is like it, or there are too many colors to find [ramps](Self::ramps) among.
     pub fn shades_like(&self, color: Color) -> Result<Vec<Color>, Error> {
-        self.shades_among(&self.ramps()?, color)
-    }
-
-    /// The result is never empty.
-    pub(super) fn shades_among(&self, found: &Found, color: Color) -> Result<Vec<Color>, Error> {
+        let found = self.ramps()?;
         let ramps = found.ramps.iter().map(Vec::as_slice).chain([found.outline.as_slice()]);
         let mut shades: Vec<_> = ramps.clone().flatten().copied().collect();
         shades.sort_by(|&a, &b| self.area(b).total_cmp(&self.area(a)));
@@ -53,18 +50,23 @@ impl Survey {
                 Ok(alike.iter().filter(|ramp| ramp.1 >= RIVAL * most).map(|ramp| ramp.0).collect())
             }
             None if shades.is_empty() => Err(Error::NoColors),
-            None => Err(Error::NoSuchShade { color, commonest: shades }),
+            None => Err(no_shade_near(color, shades.into_iter())),
         }
     }
 }
 
+pub(super) fn no_shade_near(color: Color, commonest: impl Iterator<Item = Color>) -> Error {
+    let commonest: Vec<_> = commonest.take(8).map(|shade| shade.to_string()).collect();
+    refused!("the art has no shade near {color}; its commonest are {}", commonest.join(", "))
+}
+
 /// From 1 for the same hue to 0. A gray is like all grays, and like nothing else.
-fn like_in_hue(color: Color, shade: Color) -> f64 {
+pub(super) fn like_in_hue(color: Color, shade: Color) -> f64 {
     if is_gray(color) && is_gray(shade) { 1.0 } else { within(HUE_REACH, hue_gap(color, shade)) }
 }
 
 /// The same for lightness and chroma.
-fn like_in_tone(color: Color, shade: Color) -> f64 {
+pub(super) fn like_in_tone(color: Color, shade: Color) -> f64 {
     let [own, other] = [color, shade].map(Oklab::from);
     let rise = own.lightness - other.lightness;
     if is_gray(color) {
@@ -74,8 +76,8 @@ fn like_in_tone(color: Color, shade: Color) -> f64 {
         / own.chroma().max(other.chroma())
 }
 
-fn is_gray(color: Color) -> bool {
-    Oklab::from(color).chroma() < GRAY_CHROMA
+pub(super) fn is_gray(color: impl Into<Oklab>) -> bool {
+    color.into().chroma() < GRAY_CHROMA
 }
 
 fn within(reach: f64, gap: f64) -> f64 {

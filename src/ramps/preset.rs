@@ -8,6 +8,19 @@ const FROM_YELLOW: [f64; 2] = [101.0, 109.0];
 const FROM_TEAL: [f64; 2] = [200.0, 178.0];
 const FROM_GRAY: [f64; 2] = [0.06, 0.11];
 
+const V1_DUSK: Adjustment = Adjustment {
+    hue: 0.0,
+    chroma: 1.0,
+    lightness: -0.13,
+    tint: Some((Color::rgb(176, 40, 48), 0.21)),
+};
+const V1_NIGHT: Adjustment = Adjustment {
+    hue: 0.0,
+    chroma: 0.8,
+    lightness: -0.14,
+    tint: Some((Color::rgb(12, 28, 104), 0.44)),
+};
+
 /// A ready-made change to every color: a time of day, a season for terrain, or a state for a
 /// creature.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,6 +76,11 @@ impl Preset {
         Self::Gold,
     ];
 
+    /// The preset of this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|preset| preset.name() == name)
+    }
+
     /// Its name in lower case, as a recipe spells it.
     pub const fn name(self) -> &'static str {
         match self {
@@ -84,9 +102,9 @@ impl Preset {
     pub fn apply(self, color: Color, rules: ColorRules) -> Color {
         #[expect(clippy::unreadable_literal, reason = "they are hex colors")]
         let (grays, own_chroma, beyond_foliage) = match (self, rules) {
-            (Self::Flash, _) => return Adjustment::FLASH.apply(color),
-            (Self::Dusk, ColorRules::V1) => return Adjustment::DUSK.apply(color),
-            (Self::Night, ColorRules::V1) => return Adjustment::NIGHT.apply(color),
+            (Self::Flash, _) => return Color::rgba(255, 255, 255, color.a),
+            (Self::Dusk, ColorRules::V1) => return V1_DUSK.apply(color),
+            (Self::Night, ColorRules::V1) => return V1_NIGHT.apply(color),
             (Self::Dawn, _) => ([0x121026, 0x3e3d5c, 0x7c7489, 0xc6b1ae, 0xffecd6], 0.86, 1.0),
             (Self::Dusk, _) => ([0x0f0a20, 0x342a4a, 0x66546c, 0xb0877e, 0xf8c8a0], 0.72, 1.0),
             (Self::Night, _) => ([0x070918, 0x1a213c, 0x344268, 0x5c719c, 0x9eb4dc], 0.45, 1.0),

@@ -1,34 +1,19 @@
 use rustc_hash::FxHashMap;
 
-use super::shading::grow_alike;
-use super::{Adjustment, ColorRules, Found, Preset, Survey};
-use crate::limits::MAX_MASTER_COLORS;
-use crate::{Color, Edges, Error, Swap};
+use super::painting::{Painting, Shift};
+use super::v2::master::Master;
+use super::{ColorRules, Finish, Survey, grow_alike};
+use crate::color::oklab::Oklab;
+use crate::{Color, Error, Swap};
 
-/// A change to art that needs no palette: some ramps get new colors, and then the whole picture may
-/// be adjusted and fitted. It uses the newest [`ColorRules`], and carries the edges of smooth art.
-///
-/// ```
-/// use palswap::ramps::{Recolor, Survey};
-/// use palswap::{Color, Image};
-///
-/// let [dark, blue, gold, red] = ["1f3f8f", "3a66c4", "e3b547", "dc143c"].map(|hex| hex.parse::<Color>().unwrap());
-/// let mut art = Survey::default();
-/// art.add(&Image::new(3, 1, [dark, blue, gold].map(<[u8; 4]>::from).concat())?);
-///
-/// let swap = Recolor::default().ramp(blue, red).swap(&art)?;
-/// assert_eq!([swap.color(blue), swap.color(gold)], [red, gold]);
-/// assert!(swap.color(dark).r > swap.color(dark).b);
-/// # Ok::<(), palswap::Error>(())
-/// ```
+/// A change to art that needs no palette: some ramps get new colors, and then the whole picture gets
+/// a [`Finish`]. It uses the newest [`ColorRules`], and carries the edges of smooth art.
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Recolor {
-    /// A ramp with no new color is one that the adjustments are for.
+    /// A ramp with no new color is one that the finish is for.
     ramps: Vec<(Color, Option<Color>)>,
-    preset: Option<Preset>,
-    adjustment: Adjustment,
-    master: Vec<Color>,
+    finish: Finish,
 }
 
 impl Recolor {
@@ -45,79 +30,88 @@ impl Recolor {
         self
     }
 
-    /// Puts the colors through a preset.
-    pub fn preset(self, preset: Preset) -> Self {
-        Self { preset: Some(preset), ..self }
-    }
-
-    /// Adjusts the colors, after any preset.
-    pub fn adjustment(self, adjustment: Adjustment) -> Self {
-        Self { adjustment, ..self }
-    }
-
-    /// Last, takes every color from a master palette.
-    pub fn fit(self, master: impl Into<Vec<Color>>) -> Self {
-        Self { master: master.into(), ..self }
+    /// Puts the colors through a preset, an adjustment or a fit.
+    pub fn finish(self, finish: Finish) -> Self {
+        Self { finish, ..self }
     }
 
     /// The swap for the surveyed art. It matches the named ramps, and any other color that changes.
     ///
     /// # Errors
-    /// If the art has no shade near a color that names one, two name the same ramp, or there are
-    /// too many colors to find ramps among.
+    /// If the art has no shade near a color that names one, or two name the same ramp.
     pub fn swap(&self, art: &Survey) -> Result<Swap, Error> {
-        if self.master.len() > MAX_MASTER_COLORS {
-            return Err(Error::MasterTooLong);
+        if let Some(painting) = &art.painting {
+            return self.of_painting(painting);
         }
-        let (shades, edges) = self.shades(art)?;
-        let is_for_all = self.ramps.iter().all(|(_, to)| to.is_some());
+        if !self.ramps.is_empty() && art.ramps().is_err() {
+            return self.of_painting(&Painting::of(art.areas.clone()));
+        }
+        let shades = self.shades(art)?;
+        let edges =
+            (!shades.is_empty()).then(|| art.ramps()).transpose()?.map(|found| &found.edges);
         let pair = |color: Color| {
-            let edge = || edges.get(color).map(|edge| edge.moved(|end| shades.get(&end).copied()));
-            let new = shades.get(&color).copied().or_else(edge).unwrap_or(color);
-            (color, if is_for_all { self.adjusted(new) } else { new })
+            let edge = || Some(edges?.get(color)?.moved(|end| shades.get(&end).copied()));
+            (color, self.finished(shades.get(&color).copied().or_else(edge).unwrap_or(color)))
         };
         let pairs: Vec<_> = art.colors().into_iter().map(pair).collect();
-        let fitted = pairs.iter().map(|pair| pair.0).zip(art.fit_alike(&pairs, &self.master));
+        let fitted =
+            pairs.iter().map(|pair| pair.0).zip(art.fit_alike(&pairs, self.finish.master()?));
         Ok(Swap::exact(fitted.filter(|(old, new)| old != new || shades.contains_key(old))))
     }
 
-    /// The new color of each shade in the named ramps, and the edges that follow them.
-    fn shades(&self, art: &Survey) -> Result<(FxHashMap<Color, Color>, Edges), Error> {
-        let mut shades = FxHashMap::default();
-        if self.ramps.is_empty() {
-            return Ok((shades, Edges::default()));
-        }
-        let found = art.ramps()?;
-        let mut anchors = Vec::new();
-        for &(from, _) in &self.ramps {
-            anchors.push(art.shades_among(&found, from)?[0]);
-        }
-        for (&(from, to), &anchor) in self.ramps.iter().zip(&anchors) {
-            let ramp = ramp_of(anchor, &found);
-            if shades.contains_key(&anchor) {
-                return Err(Error::RampNamedTwice(from));
-            }
+    /// The new color of each shade in the named ramps.
+    fn shades(&self, art: &Survey) -> Result<FxHashMap<Color, Color>, Error> {
+        let (mut shades, mut anchors) = (FxHashMap::default(), Vec::new());
+        for &(from, to) in &self.ramps {
+            let anchor = art.shades_like(from)?[0];
+            let is_twin = |&other: &Color| other != anchor && other.looks_like(anchor);
+            let ramp = match art.ramps()?.ramp_of(anchor) {
+                ramp if !shades.contains_key(&anchor) => ramp.to_vec(),
+                // Colors that look alike go together, unless each is named.
+                _ if anchors.iter().any(is_twin) => vec![anchor],
+                _ => {
+                    return Err(refused!(
+                        "{from} is in a ramp that is named already; name each ramp once"
+                    ));
+                }
+            };
             let new = match to {
                 Some(to) => grow_alike(&ramp, anchor, to),
                 None => ramp.iter().map(|&shade| self.adjusted(shade)).collect(),
             };
             shades.extend(ramp.into_iter().zip(new));
+            anchors.push(anchor);
         }
-        Ok((shades, if found.is_smooth { art.soft_edges() } else { Edges::default() }))
+        Ok(shades)
+    }
+
+    fn of_painting(&self, painting: &Painting) -> Result<Swap, Error> {
+        let shift = |&(from, to): &(Color, Option<Color>)| {
+            Ok(Shift { from: painting.shade_like(from)?, to: to.map(Oklab::from) })
+        };
+        let shifts = self.ramps.iter().map(shift).collect::<Result<Vec<_>, Error>>()?;
+        let (recolor, nearest) = (self.clone(), Master::new(self.finish.master()?).into_nearest());
+        Ok(Swap::by_rule(move |color| nearest(recolor.finished(recolor.shifted(color, &shifts)))))
+    }
+
+    /// A color follows the nearest of the shades that reach it.
+    fn shifted(&self, color: Color, shifts: &[Shift]) -> Color {
+        if shifts.is_empty() {
+            return color;
+        }
+        let old = Oklab::from(color);
+        let reaching =
+            shifts.iter().map(|shift| (shift, shift.reach(old))).filter(|own| own.1.0 > 0.0);
+        reaching.min_by(|a, b| a.1.1.total_cmp(&b.1.1)).map_or(color, |(shift, (share, _))| {
+            old.mix(shift.moved(old).unwrap_or_else(|| self.adjusted(color).into()), share).into()
+        })
+    }
+
+    fn finished(&self, color: Color) -> Color {
+        if self.ramps.iter().all(|(_, to)| to.is_some()) { self.adjusted(color) } else { color }
     }
 
     fn adjusted(&self, color: Color) -> Color {
-        let color = self.preset.map_or(color, |preset| preset.apply(color, ColorRules::V2));
-        if self.adjustment == Adjustment::default() { color } else { self.adjustment.apply(color) }
+        self.finish.adjusted(color, ColorRules::V2)
     }
-}
-
-fn ramp_of(shade: Color, found: &Found) -> Vec<Color> {
-    found
-        .ramps
-        .iter()
-        .chain([&found.outline])
-        .find(|ramp| ramp.contains(&shade))
-        .cloned()
-        .unwrap_or(vec![shade])
 }

@@ -1,4 +1,4 @@
-use super::{Material, invent, shading, v1};
+use super::{Material, v1, v2};
 use crate::Color;
 
 /// A version of the rules by which colors are made. Projects store recipes and seeds, not colors,
@@ -6,8 +6,7 @@ use crate::Color;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 #[non_exhaustive]
 pub enum ColorRules {
-    /// The rules of [`grow`](super::grow), [`generate`](super::generate) and
-    /// [`generate_together`](super::generate_together).
+    /// Those of stored projects and sets that say no other.
     V1,
     /// Shades as artists do: outlines stay dark, shadows turn violet, and lights turn yellow.
     #[default]
@@ -23,7 +22,7 @@ impl ColorRules {
     pub fn grow(self, sources: &[Color], picked: Color) -> Vec<Color> {
         match self {
             Self::V1 => v1::grow::grow(sources, picked),
-            Self::V2 => shading::grow(sources, picked),
+            Self::V2 => v2::grow::grow(sources, picked),
         }
     }
 
@@ -38,7 +37,7 @@ impl ColorRules {
     ) -> Vec<Vec<Color>> {
         match self {
             Self::V1 => v1::generate::generate(sources, material, count, seed),
-            Self::V2 => invent::generate(sources, material, count, seed),
+            Self::V2 => v2::generate::generate(sources, material, count, seed),
         }
     }
 
@@ -47,8 +46,8 @@ impl ColorRules {
     ///
     /// The most colorful ramp leads, and the others turn their hue with it, so they still go
     /// together. Grays and skin stay as drawn, unless there is nothing else, and hair takes natural
-    /// colors. Version 1 ignores the materials, and goes by [`Material::of`].
-    pub fn generate_together(
+    /// colors. Version 1 ignores the materials, and tells skin by its colors.
+    pub(crate) fn generate_together(
         self,
         ramps: &[(&[Color], Material)],
         count: usize,
@@ -59,7 +58,7 @@ impl ColorRules {
                 let ramps: Vec<&[Color]> = ramps.iter().map(|ramp| ramp.0).collect();
                 v1::generate::generate_together(&ramps, count, seed)
             }
-            Self::V2 => invent::generate_together(ramps, count, seed),
+            Self::V2 => v2::generate::generate_together(ramps, count, seed),
         }
     }
 }

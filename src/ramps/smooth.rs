@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shading::dark_to_light;
-use super::{Found, Survey, hue_gap, skin};
+use super::{Found, Survey, dark_to_light, hue_gap, skin};
 use crate::color::alike;
 use crate::limits::MAX_SOURCE_COLORS;
 use crate::{Color, Edge, Edges, Error, Image};
@@ -124,7 +123,7 @@ impl Survey {
     }
 
     /// The edges of the smooth images alone. Pixel art's rare shades are no mixes.
-    pub(super) fn soft_edges(&self) -> Edges {
+    fn soft_edges(&self) -> Edges {
         let soft = self.colors().into_iter().filter(|&color| self.flats.of(color).is_soft);
         self.edges_among(soft.collect(), &[])
     }
@@ -145,17 +144,21 @@ impl Survey {
     ///
     /// # Errors
     /// If that leaves more than [`MAX_SOURCE_COLORS`].
-    pub fn ramps(&self) -> Result<Found, Error> {
+    pub fn ramps(&self) -> Result<&Found, Error> {
+        self.found.get_or_init(|| self.find_ramps()).as_ref().ok_or(Error::TooManyColors)
+    }
+
+    fn find_ramps(&self) -> Option<Found> {
         let is_smooth = self.is_smooth();
         let edges = if is_smooth { self.soft_edges() } else { Edges::default() };
         let flat = self.merged(|color| edges.get(color).map_or(color, Edge::main_end));
-        if flat.areas.len() > MAX_SOURCE_COLORS {
-            return Err(Error::TooManyColors);
+        if flat.areas.len() > MAX_SOURCE_COLORS || self.painting.is_some() {
+            return None;
         }
         let colors = flat.colors();
         let leaders: FxHashMap<_, _> = colors.iter().copied().zip(alike::joined(&colors)).collect();
         let shades = flat.merged(|color| leaders[&color]);
-        let Found { mut ramps, outline, .. } = shades.grouped();
+        let (mut ramps, outline) = shades.grouped();
         if is_smooth {
             ramps = shades.regrouped_by_hue(&ramps, |color| self.flats.of(color).is_soft);
         }
@@ -163,11 +166,12 @@ impl Survey {
             let members = colors.iter().copied().filter(|color| ramp.contains(&leaders[color]));
             dark_to_light(&members.collect::<Vec<_>>())
         };
-        Ok(Found {
+        Some(Found {
             skin: skin::find(&ramps, &shades.figures),
             ramps: ramps.iter().map(with_followers).collect(),
             outline: with_followers(&outline),
             is_smooth,
+            edges,
         })
     }
 

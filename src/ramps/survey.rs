@@ -1,28 +1,22 @@
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
+use super::Found;
 use super::figures::Figures;
-use super::fitting;
+use super::painting::Painting;
 use super::smooth::Flats;
+use super::v2::fit;
 use crate::color::alike;
-use crate::limits::MAX_SOURCE_COLORS;
-use crate::{Color, Image};
+use crate::limits::{MAX_SMOOTH_COLORS, MAX_SOURCE_COLORS};
+use crate::{Color, Error, Image};
+
+/// Art with more colors is taken for a painting.
+const MOST_DRAWN_COLORS: usize = 1 << 14;
+/// Only noise has more pairs of colors that touch, and they would fill the memory.
+const MOST_CONTACTS: usize = 1 << 21;
 
 /// How much of some art each color covers, where it lies, which colors touch, and which are flat.
-/// It takes any number of colors.
-///
-/// ```
-/// use palswap::ramps::Survey;
-/// use palswap::{Color, Image};
-///
-/// let (shadow, light) = (Color::rgb(112, 112, 112), Color::rgb(144, 144, 144));
-/// let mut survey = Survey::default();
-/// survey.add(&Image::new(2, 1, [shadow, light].map(<[u8; 4]>::from).concat())?);
-///
-/// // The same gray is nearest to both, but they touch.
-/// let master = [0, 124, 176, 255].map(|level| Color::rgb(level, level, level));
-/// assert_eq!(survey.fit(&[(shadow, shadow), (light, light)], &master), master[1..3]);
-/// # Ok::<(), palswap::Error>(())
-/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Survey {
     /// The visible pixels of each color, whatever their alpha.
@@ -31,22 +25,69 @@ pub struct Survey {
     pub(super) contacts: FxHashMap<(Color, Color), u64>,
     pub(super) flats: Flats,
     pub(super) figures: Figures,
+    /// If there are too many colors for all that, what is known in its place.
+    pub(super) painting: Option<Painting>,
+    pub(super) found: OnceLock<Option<Found>>,
 }
 
 impl Survey {
-    /// Takes in one more image.
+    pub(crate) fn of(image: &Image) -> Self {
+        let mut survey = Self::default();
+        survey.add(image);
+        survey
+    }
+
+    /// Takes in one more image, of any number of colors. Past 16,384 the art is taken for a painting,
+    /// which can be [recolored](super::Recolor), but has no ramps, flat colors or edges.
     pub fn add(&mut self, image: &Image) {
+        if self.painting.is_none() && self.color_count_with(image) > MOST_DRAWN_COLORS {
+            let painting = Some(Painting::of(std::mem::take(&mut self.areas)));
+            *self = Self { painting, ..Self::default() };
+        }
+        match &mut self.painting {
+            Some(painting) => painting.add(image.visible_runs()),
+            None => self.count(image),
+        }
+    }
+
+    /// As [`add`](Self::add), for when the ramps or edges are needed whatever that costs.
+    ///
+    /// # Errors
+    /// If there would be more than 262,144 colors. Nothing is changed then.
+    pub fn add_exactly(&mut self, image: &Image) -> Result<(), Error> {
+        if self.color_count_with(image) > MAX_SMOOTH_COLORS {
+            return Err(refused!(
+                "the art has over {MAX_SMOOTH_COLORS} colors, which is too many to find its flat ones \
+                 among; `palswap recolor` changes such art with no palette"
+            ));
+        }
+        self.count(image);
+        Ok(())
+    }
+
+    /// Whether it has too many colors to list.
+    pub fn is_painting(&self) -> bool {
+        self.painting.is_some()
+    }
+
+    fn color_count_with(&self, image: &Image) -> usize {
+        let colors = image.distinct_colors();
+        self.areas.len() + colors.iter().filter(|color| !self.areas.contains_key(color)).count()
+    }
+
+    fn count(&mut self, image: &Image) {
+        self.found.take();
         self.flats.add(image);
         self.figures.add(image);
-        for (_, color, length) in image.runs().filter(|run| run.1.is_visible()) {
-            *self.areas.entry(color.opaque()).or_default() += length as u64;
+        for (color, length) in image.visible_runs() {
+            *self.areas.entry(color).or_default() += length;
         }
         let (pixels, width) = (image.pixels(), image.width() as usize);
         let across = pixels.chunks(width).flat_map(|row| row.iter().zip(&row[1..]));
         let frames = pixels.chunks(width * image.height() as usize);
         let down = frames.flat_map(|frame| frame.iter().zip(&frame[width..]));
         for (&a, &b) in across.chain(down) {
-            if seen(a) != seen(b) {
+            if seen(a) != seen(b) && self.contacts.len() < MOST_CONTACTS {
                 *self.contacts.entry(pair(seen(a), seen(b))).or_default() += 1;
             }
         }
@@ -62,7 +103,7 @@ impl Survey {
     /// Each result has the wanted color's alpha, and is that color if its alpha is 0 or the master
     /// is empty.
     pub fn fit(&self, pairs: &[(Color, Color)], master: &[Color]) -> Vec<Color> {
-        fitting::fit(self, pairs, master)
+        fit::fit(self, pairs, master)
     }
 
     /// As [`fit`](Self::fit), but colors that look alike, in the art and as they are wanted, get one

@@ -2,8 +2,8 @@
 //! same rule for the add-on.
 
 use super::Set;
-use super::column::{Shade, rounded, shade};
 use super::light::Light;
+use super::shade::{Shade, rounded, shade};
 use crate::Error;
 use crate::ramps::{ColorRules, Preset};
 
@@ -17,13 +17,13 @@ impl Set {
     pub(super) fn change(&self, name: &str) -> Option<Change<'_>> {
         let light = |index| Light::new(self.texture.source_colors(), self.cells(index));
         let own = self.whole().index_of(name).map(light).map(Change::Palette);
-        own.or_else(|| preset(name).map(Change::Preset))
+        own.or_else(|| Preset::named(name).map(Change::Preset))
     }
 
     pub(super) fn unknown_change(&self, name: &str) -> Error {
         let presets = Preset::ALL.iter().map(|preset| preset.name());
         let own = self.whole().palettes().map(|(name, _)| name);
-        let own = own.filter(|name| preset(name).is_none()).map(String::from);
+        let own = own.filter(|name| Preset::named(name).is_none()).map(String::from);
         Error::unknown("palette or preset", name, presets.map(String::from).chain(own))
     }
 }
@@ -39,10 +39,6 @@ impl Change<'_> {
             Self::Preset(preset) => shades.iter().map(|&own| under_preset(*preset, own)).collect(),
         }
     }
-}
-
-pub fn preset(name: &str) -> Option<Preset> {
-    Preset::ALL.iter().copied().find(|preset| preset.name() == name)
 }
 
 /// The same in a set of any version, so that all the art of a level agrees.

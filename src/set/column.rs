@@ -1,14 +1,9 @@
 //! A look as colors, and the effects on them. `internal/columns.gd` is the same for the add-on.
 
-use std::array;
-
 use super::light::Light;
+use super::shade::{Shade, mixed, rounded, shade};
 use super::{Choice, Daylight, Look, Set};
 use crate::{Color, Error, Swap};
-
-/// Channels from 0 to 1. They have the precision of Godot's colors and are rounded to bytes only at
-/// the end, as there, so that the two agree after any number of effects.
-pub(super) type Shade = [f32; 4];
 
 /// One color for each row of a [`Set`]: what a look shows, with any effects on it.
 ///
@@ -74,7 +69,7 @@ impl Set {
     }
 }
 
-impl Column<'_> {
+impl<'a> Column<'a> {
     /// Goes part of the way, from 0 to 1, to another column of the same set.
     pub fn blend(mut self, other: &Self, weight: f64) -> Self {
         let weight = if weight.is_finite() { weight.clamp(0.0, 1.0) } else { 0.0 };
@@ -106,6 +101,22 @@ impl Column<'_> {
             lit
         });
         Ok(before.blend(&after, place.fract()))
+    }
+
+    /// Shows the colors in a level's light, in the place of [`at_time_of_day`](Self::at_time_of_day).
+    pub fn in_daylight(mut self, daylight: &'a Daylight) -> Self {
+        let (names, part) = daylight.between();
+        let [before, after] = names.map(|name| {
+            let change = self.set.change(name);
+            change.map_or_else(|| self.shades.clone(), |change| change.of_rows(&self.shades))
+        });
+        for (row, &source) in self.set.texture.source_colors().iter().enumerate() {
+            if !daylight.stays_lit(source) {
+                self.shades[row] = mixed(before[row], after[row], part);
+            }
+        }
+        self.daylight = Some(daylight);
+        self
     }
 
     /// Shows the set's cycles as they are after running this long.
@@ -150,16 +161,4 @@ impl Column<'_> {
         let by_slot = set.slot_swap(|row| colors[row]);
         by_slot.unwrap_or_else(|| set.texture.exact_swap(colors).with_edges(&set.edges))
     }
-}
-
-pub(super) fn shade(color: Color) -> Shade {
-    <[u8; 4]>::from(color).map(|level| f32::from(level) / 255.0)
-}
-
-pub(super) fn rounded(shade: Shade) -> Color {
-    shade.map(|value| (value * 255.0).round() as u8).into()
-}
-
-pub(super) fn mixed(from: Shade, to: Shade, weight: f64) -> Shade {
-    array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * weight as f32)
 }

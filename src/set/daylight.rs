@@ -1,9 +1,9 @@
 //! A level's time of day. `internal/lights.gd` and `light.gd` are the same for the add-on.
 
-use super::Column;
-use super::change::{preset, under_preset};
-use super::column::{mixed, rounded, shade};
+use super::change::under_preset;
+use super::shade::{mixed, rounded, shade};
 use crate::Color;
+use crate::ramps::Preset;
 
 /// The light goes from one palette to the next in this many steps.
 const STEPS: f64 = 256.0;
@@ -16,7 +16,7 @@ pub struct Daylight {
     /// With the default palettes, 0 is midnight, 0.25 dawn, 0.5 noon and 0.75 dusk.
     pub time_of_day: f64,
     /// Names spaced evenly around the day. Each is a set's whole palette where the set has it, and
-    /// otherwise a [preset](crate::ramps::Preset). Any other, such as `-1`, is the art as drawn.
+    /// otherwise a [`Preset`]. Any other, such as `-1`, is the art as drawn.
     pub day_palettes: Vec<String>,
     /// Colors of the art as drawn that stay lit, such as those of windows and flames.
     pub lit_colors: Vec<Color>,
@@ -36,7 +36,7 @@ impl Daylight {
     /// What becomes of a color that has no row in a set.
     pub fn color(&self, color: Color) -> Color {
         let (names, part) = self.between();
-        let [before, after] = names.map(|name| match preset(name) {
+        let [before, after] = names.map(|name| match Preset::named(name) {
             Some(preset) if !self.stays_lit(color) => under_preset(preset, shade(color)),
             _ => shade(color),
         });
@@ -51,7 +51,7 @@ impl Daylight {
     }
 
     /// The two palettes that the time is between, and how far it is from the first.
-    fn between(&self) -> ([&str; 2], f64) {
+    pub(super) fn between(&self) -> ([&str; 2], f64) {
         let (day, time) = (&self.day_palettes, self.time_of_day);
         let place = if time.is_finite() { time.rem_euclid(1.0) * day.len() as f64 } else { 0.0 };
         let name = |next| day.iter().cycle().nth(place as usize + next).map_or("", String::as_str);
@@ -59,25 +59,7 @@ impl Daylight {
         (names, if names[0] == names[1] { 0.0 } else { (place.fract() * STEPS).round() / STEPS })
     }
 
-    fn stays_lit(&self, source: Color) -> bool {
+    pub(super) fn stays_lit(&self, source: Color) -> bool {
         self.lit_colors.iter().any(|lit| lit.key() == source.key())
-    }
-}
-
-impl<'a> Column<'a> {
-    /// Shows the colors in a level's light, in the place of [`at_time_of_day`](Self::at_time_of_day).
-    pub fn in_daylight(mut self, daylight: &'a Daylight) -> Self {
-        let (names, part) = daylight.between();
-        let [before, after] = names.map(|name| {
-            let change = self.set.change(name);
-            change.map_or_else(|| self.shades.clone(), |change| change.of_rows(&self.shades))
-        });
-        for (row, &source) in self.set.texture.source_colors().iter().enumerate() {
-            if !daylight.stays_lit(source) {
-                self.shades[row] = mixed(before[row], after[row], part);
-            }
-        }
-        self.daylight = Some(daylight);
-        self
     }
 }

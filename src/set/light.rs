@@ -3,7 +3,7 @@
 
 use std::array;
 
-use super::column::{Shade, shade};
+use super::shade::{Shade, shade};
 use crate::Color;
 
 const MOST_GAIN: f32 = 2.0;

@@ -12,6 +12,7 @@ mod look;
 mod manifest;
 mod ramp;
 mod recipe;
+mod shade;
 mod slots;
 mod smooth;
 mod status;
@@ -111,7 +112,9 @@ impl Set {
         }
         let last = self.texture.source_colors().len() - 1;
         if rows.is_empty() || rows.end - 1 > last {
-            return Err(Error::NoSuchRows { ramp: name.into(), last });
+            return Err(refused!(
+                "the ramp {name:?} needs at least one row, from row 0 to row {last}"
+            ));
         }
         let mut ramp = Ramp::new(name, rows);
         ramp.palettes = self.checked(by_position(names))?;

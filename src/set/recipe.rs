@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Ramp, Set};
 use crate::color::alike;
-use crate::limits::{MAX_MASTER_COLORS, MAX_PALETTES};
-use crate::ramps::{self, Adjustment, ColorRules, Material, Preset, Survey};
+use crate::limits::MAX_PALETTES;
+use crate::ramps::{ColorRules, Finish, Material, Preset, Survey, v1};
 use crate::{Color, Error};
 
 /// How a palette is made, for [`Set::add_palette`]. The default is the art as drawn.
@@ -16,10 +16,8 @@ use crate::{Color, Error};
 #[must_use]
 pub struct Recipe {
     start: Start,
-    preset: Option<Preset>,
-    adjustment: Adjustment,
+    finish: Finish,
     ramps: Vec<(String, Recipe)>,
-    master: Option<Arc<[Color]>>,
     art: Arc<Survey>,
 }
 
@@ -73,25 +71,20 @@ impl Recipe {
     }
 
     /// Puts every color through a preset.
-    pub fn preset(self, preset: Preset) -> Self {
-        Self { preset: Some(preset), ..self }
+    pub fn preset(mut self, preset: Preset) -> Self {
+        self.finish.preset = Some(preset);
+        self
     }
 
-    /// Adjusts every color.
-    pub fn adjustment(self, adjustment: Adjustment) -> Self {
-        Self { adjustment, ..self }
+    /// Puts every color through a preset, an adjustment or a fit.
+    pub fn finish(self, finish: Finish) -> Self {
+        Self { finish, ..self }
     }
 
     /// In a palette for a whole set, makes one ramp by a recipe of its own.
     pub fn ramp(mut self, name: &str, recipe: Self) -> Self {
         self.ramps.push((name.to_owned(), recipe));
         self
-    }
-
-    /// Takes every color from a master palette. On the recipe of a single [ramp](Self::ramp) this
-    /// overrules the whole palette's master, so an empty one there leaves that ramp unfitted.
-    pub fn fit(self, master: impl Into<Arc<[Color]>>) -> Self {
-        Self { master: Some(master.into()), ..self }
     }
 
     /// Tells the fit how much of the art each color covers and which ones touch, which version 2 of
@@ -116,9 +109,6 @@ impl Recipe {
 
     /// Its palettes, each with one cell for each row of the ramp.
     pub(crate) fn make(&self, set: &Set, ramp: &Ramp) -> Result<Vec<Vec<Color>>, Error> {
-        if self.master.as_ref().is_some_and(|master| master.len() > MAX_MASTER_COLORS) {
-            return Err(Error::MasterTooLong);
-        }
         let (sources, first) = (set.texture.source_colors(), ramp.rows().start);
         let parts = parts(set, ramp);
         let rows: Vec<_> = parts.iter().flat_map(|part| &part.rows).copied().collect();
@@ -140,7 +130,7 @@ impl Recipe {
             }
         }
 
-        if let Some(master) = self.master.as_deref().filter(|master| !master.is_empty()) {
+        if let Some(master) = Some(self.finish.master()?).filter(|master| !master.is_empty()) {
             let free =
                 parts.iter().filter(|part| !self.has_own_fit(part)).map(|part| part.rows.clone());
             let mut groups: Vec<_> = free.collect();
@@ -178,7 +168,9 @@ impl Recipe {
             Start::Paired(cells) if sources.iter().any(|c| cells.contains_key(&c.key())) => {
                 vec![sources.iter().map(|c| *cells.get(&c.key()).unwrap_or(c)).collect()]
             }
-            Start::Paired(_) => return Err(Error::NoSharedColors),
+            Start::Paired(_) => {
+                return Err(refused!("it has none of the colors that this palette replaces"));
+            }
             Start::Grown(color) => vec![set.grow(&sources, *color)],
             Start::Generated { count, .. } if *count > MAX_PALETTES => {
                 return Err(Error::TooManyPalettes);
@@ -200,19 +192,14 @@ impl Recipe {
     }
 
     fn adjusted(&self, cell: Color, source: Color, rules: ColorRules) -> Color {
-        let is_adjusted = self.adjustment != Adjustment::default();
-        if !is_adjusted && self.preset.is_none() {
-            return cell;
-        }
-        let shown = if cell.is_visible() { cell } else { source };
-        let shown = self.preset.map_or(shown, |preset| preset.apply(shown, rules));
-        if is_adjusted { self.adjustment.apply(shown) } else { shown }
+        let shown = if cell.is_visible() || !self.finish.adjusts() { cell } else { source };
+        self.finish.adjusted(shown, rules)
     }
 
     /// From source colors and their cells.
     fn fitted(&self, pairs: &[(Color, Color)], master: &[Color], set: &Set) -> Vec<Color> {
         if set.rules == ColorRules::V1 {
-            return ramps::fit(&pairs.iter().map(|pair| pair.1).collect::<Vec<_>>(), master);
+            return v1::fit::fit(&pairs.iter().map(|pair| pair.1).collect::<Vec<_>>(), master);
         }
         let shown = pairs
             .iter()
@@ -223,7 +210,7 @@ impl Recipe {
 
     fn has_own_fit(&self, part: &Part) -> bool {
         let name = part.ramp.map(Ramp::name);
-        self.ramps.iter().any(|(own, recipe)| name == Some(own) && recipe.master.is_some())
+        self.ramps.iter().any(|(own, recipe)| name == Some(own) && recipe.finish.master.is_some())
     }
 }
 

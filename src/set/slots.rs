@@ -30,6 +30,13 @@ impl Set {
         self.texture.source_colors().get(row)?.is_visible().then_some(row)
     }
 
+    /// The color that its art should have in each slot, or if it is not by slot, its source colors.
+    pub(crate) fn expected_colors(&self) -> Vec<Color> {
+        let sources = self.texture.source_colors();
+        let of_slot = |slot| self.row_of_slot(slot).map_or(Color::TRANSPARENT, |row| sources[row]);
+        if self.is_by_slot() { (0..SLOTS).map(of_slot).collect() } else { sources.into() }
+    }
+
     /// Turns its art into indexed art, as
     /// [`PaletteTexture::indexed_encoder`](crate::PaletteTexture::indexed_encoder) does.
     pub fn encoder(&self) -> Swap {

@@ -3,7 +3,7 @@
 use super::Set;
 use crate::limits::MAX_SOURCE_COLORS;
 use crate::ramps::ColorRules;
-use crate::{Color, Edge, Edges};
+use crate::{Color, Edge, Edges, Error};
 
 impl Set {
     /// The same set, for smooth art with these edges. Every look and effect carries them along.
@@ -33,8 +33,24 @@ impl Set {
         &self.edges
     }
 
+    /// Checks that a shader can draw the set as it is baked.
+    ///
+    /// # Errors
+    /// If it has more edges than its texture has rows for.
+    pub fn check_run_time(&self) -> Result<(), Error> {
+        let missed = self.edges_without_rows().count();
+        if missed == 0 {
+            return Ok(());
+        }
+        Err(refused!(
+            "its smooth edges need {} rows and a palette texture holds {MAX_SOURCE_COLORS}, so a game \
+             would draw it wrongly; split its sprites over several sets, or use baked files",
+            self.texture.source_colors().len() + missed
+        ))
+    }
+
     /// The edges that would change, and stay as drawn in a shader.
-    pub(crate) fn edges_without_rows(&self) -> impl Iterator<Item = &Edge> {
+    fn edges_without_rows(&self) -> impl Iterator<Item = &Edge> {
         let has_row = |color| self.texture.row_of(color).is_some();
         let can_change = move |edge: &Edge| edge.ends.into_iter().any(has_row);
         self.edges.as_slice().iter().filter(move |edge| !has_row(edge.color) && can_change(edge))

@@ -4,7 +4,7 @@ use std::array;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use super::column::Shade;
+use super::shade::Shade;
 use super::{Column, Look, Set};
 use crate::{Color, Error};
 

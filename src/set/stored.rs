@@ -11,7 +11,7 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, Error
     }
     let text = encoding_rs::UTF_8.decode(bytes).0;
     if serde_json::from_str(&text).is_ok_and(|file: Versioned| file.version > newest) {
-        return Err(Error::NewerFormat);
+        return Err(refused!("a newer palswap wrote this; update palswap"));
     }
     serde_json::from_str(&text).map_err(|error| Error::DamagedRecord(error.to_string()))
 }

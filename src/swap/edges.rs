@@ -38,7 +38,8 @@ pub struct Edge {
 pub struct Edges(Arc<(Vec<Edge>, FxHashMap<u32, usize>)>);
 
 impl Edges {
-    pub(crate) fn new(edges: Vec<Edge>) -> Self {
+    /// From those that [`as_slice`](Self::as_slice) gave.
+    pub fn new(edges: Vec<Edge>) -> Self {
         let places =
             edges.iter().enumerate().map(|(place, edge)| (edge.color.key(), place)).collect();
         Self(Arc::new((edges, places)))

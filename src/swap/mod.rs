@@ -4,6 +4,7 @@ mod edges;
 mod exact;
 pub(crate) mod lookup;
 
+use std::fmt;
 use std::sync::Arc;
 
 #[cfg(feature = "threads")]
@@ -52,10 +53,17 @@ impl SwapOptions {
         Self { tolerance, ..self }
     }
 
+    pub(crate) fn is_flipped(self) -> bool {
+        self.flip
+    }
+
     /// The tolerance as a squared distance in 8-bit levels.
     pub(crate) fn reach_squared(self) -> Result<u32, Error> {
         if !(0.0..=MAX_TOLERANCE).contains(&self.tolerance) {
-            return Err(Error::InvalidTolerance(self.tolerance));
+            return Err(refused!(
+                "the tolerance {} is out of range; give one from 0 to {MAX_TOLERANCE}",
+                self.tolerance
+            ));
         }
         // The margin lets a tolerance of n/255 reach n levels however the division was rounded.
         Ok((self.tolerance * 255.0 + 0.001).powi(2) as u32)
@@ -88,6 +96,17 @@ pub(crate) enum Matcher {
     Listed(FxHashMap<u32, usize>),
     /// Its red and green are the row, if that is one of those marked here.
     RowNumber(Vec<bool>),
+    /// It has none, as there are too many colors to list. A rule says what it becomes.
+    Rule(Rule),
+}
+
+#[derive(Clone)]
+pub(crate) struct Rule(Arc<dyn Fn(Color) -> Color + Send + Sync>);
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Rule")
+    }
 }
 
 impl Matcher {
@@ -99,6 +118,7 @@ impl Matcher {
                 let row = usize::from(u16::from_le_bytes([pixel.r, pixel.g]));
                 is_used.get(row)?.then_some(row)
             }
+            Self::Rule(_) => None,
         }
     }
 }
@@ -136,6 +156,11 @@ impl Swap {
         Self::new(Matcher::Listed(rows), replacements)
     }
 
+    /// Replaces each opaque color by what a rule makes of it.
+    pub(crate) fn by_rule(rule: impl Fn(Color) -> Color + Send + Sync + 'static) -> Self {
+        Self::new(Matcher::Rule(Rule(Arc::new(rule))), Vec::new())
+    }
+
     /// The same swap for smooth art: a pixel that matches no row and has one of these colors moves
     /// with the flat colors that it is a mix of.
     #[must_use]
@@ -160,7 +185,7 @@ impl Swap {
     pub fn apply(&self, rgba: &mut [u8]) -> Result<(), Error> {
         let length = rgba.len();
         let (pixels, []) = rgba.as_chunks_mut() else {
-            return Err(Error::PartialPixel(length));
+            return Err(refused!("{length} bytes are not a whole number of RGBA pixels"));
         };
         let table = match &self.matcher {
             Matcher::Source { lookup, reach_squared: 0 }
@@ -192,6 +217,9 @@ impl Swap {
     }
 
     fn replacement(&self, pixel: Color) -> Option<Color> {
+        if let Matcher::Rule(Rule(rule)) = &self.matcher {
+            return Some(rule(pixel.opaque())).filter(|&new| new != pixel.opaque());
+        }
         let of_row = |color| Some(self.replacements[self.matcher.row(color)?]);
         of_row(pixel).or_else(|| Some(self.edges.as_ref()?.get(pixel)?.moved(of_row)))
     }

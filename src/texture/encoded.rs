@@ -50,10 +50,13 @@ impl UvTexture {
     pub fn from_image(image: &Image) -> Result<Self, Error> {
         let (width, height) = (image.width(), image.height());
         if image.frame_count() > 1 {
-            return Err(Error::AnimatedTexture);
+            return Err(refused!("an animation cannot be a palette texture; save one frame"));
         }
         if width.max(height) > MAX_UV_CELLS_A_SIDE {
-            return Err(Error::UvTextureTooBig { width, height });
+            return Err(refused!(
+                "the image is {width}×{height}, and UV art can address {MAX_UV_CELLS_A_SIDE} cells a side; \
+                 make it smaller, or use indexed art"
+            ));
         }
         let cells = image.pixels().iter().map(|&pixel| pixel.into()).collect();
         Ok(Self { width: width as usize, cells })

@@ -88,19 +88,11 @@ impl fmt::Display for Layout {
 pub(crate) struct Grid {
     pub layout: Layout,
     /// The pixels that one column, and one row, of cells takes up.
-    swatch: (usize, usize),
+    pub swatch: (usize, usize),
 }
 
 impl Grid {
     pub const PLAIN: Self = Self { layout: Layout::Columns, swatch: (1, 1) };
-
-    pub fn with_layout(self, layout: Layout) -> Self {
-        Self { layout, ..self }
-    }
-
-    pub fn shrunk(self) -> Self {
-        Self { swatch: (1, 1), ..self }
-    }
 
     /// Finds the grid of an image, and the cells column by column.
     pub fn read(image: &Image, layout: Layout) -> Result<(Self, Vec<Vec<Color>>), Error> {
@@ -116,7 +108,9 @@ impl Grid {
         let step = |runs: &[usize]| runs.iter().copied().fold(0, greatest_common_divisor);
         let is_enlarged = rows.iter().chain(&columns).all(|&run| run > 1);
         if is_enlarged && (step(&rows) == 1 || step(&columns) == 1) {
-            return Err(Error::UnevenSwatches);
+            return Err(refused!(
+                "the texture is enlarged to swatches of uneven sizes; scale it by a whole number"
+            ));
         }
         let swatch = swatch_size(width, step(&columns), step(&rows));
         if height / swatch.1 > MAX_SOURCE_COLORS {

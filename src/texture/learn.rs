@@ -55,8 +55,10 @@ impl Recoloring {
         }
         let size = |image: &Image| (image.width(), image.height(), image.frame_count());
         if size(base) != size(copy) {
-            let (base, copy) = (base.shape.to_string(), copy.shape.to_string());
-            return Err(Error::SizeDiffers { base, copy });
+            let (base, copy) = (&base.shape, &copy.shape);
+            return Err(refused!(
+                "the copy is {copy} and the base is {base}; a palette cannot change the size"
+            ));
         }
         let sources = base.source_colors()?;
         let lookup = RowLookup::new(&sources);

@@ -90,7 +90,7 @@ impl PaletteTexture {
         }
         match (sources.len(), palettes.len()) {
             (rows, _) if rows > MAX_SOURCE_COLORS => Err(Error::TooManyColors),
-            (_, 0) => Err(Error::NoPalettes(Layout::Columns)),
+            (_, 0) => Err(refused!("a texture needs at least one palette")),
             (_, count) if count > MAX_PALETTES => Err(Error::TooManyPalettes),
             _ => {
                 let cells = |list: &[Color]| list.iter().map(|c| c.without_hidden_rgb()).collect();
@@ -105,13 +105,16 @@ impl PaletteTexture {
     /// If the image has no source colors or no palette, or is past the [limits](crate::limits).
     pub fn from_image(image: &Image, layout: Layout) -> Result<Self, Error> {
         if image.frame_count() > 1 {
-            return Err(Error::AnimatedTexture);
+            return Err(refused!("an animation cannot be a palette texture; save one frame"));
         }
         let (grid, columns) = Grid::read(image, layout)?;
+        let line = layout.source_line();
         if columns.len() < 2 {
-            return Err(Error::NoPalettes(layout));
+            return Err(refused!(
+                "the texture has no palette, only its {line}; palettes go beside the source colors"
+            ));
         }
-        Self::new(columns, grid).ok_or(Error::NoSourceColors(layout))
+        Self::new(columns, grid).ok_or_else(|| refused!("this is not a palette texture, as its {line} is transparent; the source colors belong there"))
     }
 
     /// As [`from_image`](Self::from_image), in the [layout that the art's colors show](Layout::of).
@@ -142,13 +145,13 @@ impl PaletteTexture {
     /// The same texture, to be written in another layout.
     #[must_use]
     pub fn with_layout(self, layout: Layout) -> Self {
-        Self { grid: self.grid.with_layout(layout), ..self }
+        Self { grid: Grid { layout, ..self.grid }, ..self }
     }
 
     /// The same texture, to be written at one pixel a color.
     #[must_use]
     pub fn shrunk(self) -> Self {
-        Self { grid: self.grid.shrunk(), ..self }
+        Self { grid: Grid { swatch: (1, 1), ..self.grid }, ..self }
     }
 
     /// Whether its image is in columns at one pixel a color, as every shader can read it.
@@ -172,7 +175,12 @@ impl PaletteTexture {
     /// If there is no such palette.
     pub fn palette(&self, index: usize) -> Result<&[Color], Error> {
         let palette = self.columns[1..].get(index).map(Vec::as_slice);
-        palette.ok_or(Error::NoSuchPalette { index, last: self.palette_count() - 1 })
+        palette.ok_or_else(|| {
+            refused!(
+                "there is no palette {index}; the texture's last palette is {}",
+                self.palette_count() - 1
+            )
+        })
     }
 
     /// Makes one palette ready to recolor pixels.
@@ -261,38 +269,37 @@ impl PaletteTexture {
         self.add_columns(vec![palette]).map(|()| index)
     }
 
+    /// Any picture reads as a texture. In a real one nearly every painted row starts with a color of
+    /// its own, while the edge of art is empty or repeats itself.
+    pub fn is_plausible(&self) -> bool {
+        let is_painted = |&row: &usize| self.columns.iter().any(|column| column[row].is_visible());
+        let painted = (0..self.source_colors().len()).filter(is_painted).count();
+        self.lookup.entries().len() * 3 > painted * 2
+    }
+
+    /// Whether this is plainly the texture for art with these distinct colors, and no picture that
+    /// happens to read as one.
+    pub fn is_for(&self, art: &[Color]) -> bool {
+        // Stripes read as source colors and copies of them, of which a new texture has just one.
+        let is_striped = self.columns.iter().all(|column| column == self.source_colors())
+            && (self.palette_count() > 1 || self.grid.swatch != (1, 1));
+        let shared = self.listed_among(art);
+        self.is_plausible()
+            && !is_striped
+            && shared * 2 >= art.len().min(self.lookup.entries().len())
+    }
+
+    /// How many of some distinct colors it has a row for.
+    pub fn listed_among(&self, colors: &[Color]) -> usize {
+        colors.iter().filter(|&&color| color.is_visible() && self.row_of(color).is_some()).count()
+    }
+
     /// Each has one cell for each row.
     pub(crate) fn add_columns(&mut self, columns: Vec<Vec<Color>>) -> Result<(), Error> {
         if self.palette_count() + columns.len() > MAX_PALETTES {
             return Err(Error::TooManyPalettes);
         }
         self.columns.extend(columns);
-        Ok(())
-    }
-
-    /// Checks that the texture was not read the wrong way round, given the art's distinct colors.
-    ///
-    /// # Errors
-    /// If the other layout plainly fits the art and this one does not.
-    pub fn check_layout(&self, art: &[Color]) -> Result<(), Error> {
-        let fit = |sources: FxHashSet<u32>| {
-            let matches = art.iter().filter(|color| sources.contains(&color.key())).count();
-            // A texture may serve many sheets, or list only the few colors that change.
-            let is_most = matches * 5 >= art.len().min(sources.len()) * 4;
-            // The corner cell is a source color either way round, so one match says nothing.
-            (matches, is_most && matches > 1)
-        };
-        let (given_matches, given_fits) = fit(visible_keys(self.source_colors()));
-        let (fitting_matches, other_fits) =
-            fit(visible_keys(self.columns.iter().map(|column| &column[0])));
-
-        // Black and white turn up in a flash palette's top row, and in half of all art, by chance.
-        let is_plain = fitting_matches > 2 || fitting_matches * 2 > art.len();
-        let other_is_better = other_fits && is_plain && fitting_matches > given_matches;
-        if other_is_better && !given_fits && self.source_colors().len() > 1 {
-            let fitting = self.grid.layout.other();
-            return Err(Error::WrongLayout { fitting, fitting_matches, given_matches });
-        }
         Ok(())
     }
 }

@@ -54,7 +54,7 @@ fn refuses_values_out_of_range() {
 #[test]
 fn wrong_usage_exits_2() {
     let scratch = scratch();
-    for flags in ["--strict", "--map f00", "--map f00=red", "--map f00=00f --palette palette.png"] {
+    for flags in ["--strict", "--map f00", "--map f00=rde", "--map f00=00f --palette palette.png"] {
         let line = format!("apply art.png -o out {flags}");
         assert_eq!(scratch.run(line.split(' ')).status, 2, "{flags}");
     }
@@ -63,7 +63,7 @@ fn wrong_usage_exits_2() {
 #[test]
 fn warns_when_nothing_matches() {
     let run = scratch().succeed("apply art.png --map 123=456 -o out.png");
-    assert!(run.stderr.starts_with("warning: art.png: no pixel matched"), "{run:?}");
+    assert!(run.stderr.starts_with("warning: art.png: it came out unchanged"), "{run:?}");
 }
 
 #[test]
@@ -83,13 +83,18 @@ fn reads_rows_and_big_swatches() {
 }
 
 #[test]
-fn stops_on_the_wrong_layout() {
+fn the_art_shows_the_layout_and_a_wrong_flag_is_refused() {
     let scratch = scratch();
-    scratch.save("rows.png", &picture("f00 0f0 00f / 111 222 333"));
     scratch.save("hat.png", &picture("f00 abc"));
-    scratch.refuse("apply hat.png art.png --palette rows.png -o out", &["--layout rows"]);
-    scratch
-        .refuse("apply art.png --palette palette.png --layout rows -o out", &["--layout columns"]);
+    scratch.save("coat.png", &picture("0f0 00f f00"));
+    for texture in ["f00 0f0 00f / 111 222 333", "111 222 333 / f00 0f0 00f"] {
+        scratch.save("rows.png", &picture(texture));
+        assert_eq!(scratch.succeed("apply hat.png coat.png --palette rows.png -o out").stderr, "");
+        scratch.assert_shows("out/hat_0.png", "111 abc");
+        scratch.assert_shows("out/coat_0.png", "222 333 111");
+        scratch.succeed("check coat.png --palette rows.png");
+    }
+    scratch.refuse("apply art.png --palette palette.png --layout rows -o out", &["`columns`"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn indexed_art_holds_rows_and_outlives_appended_colors() {
     scratch.assert_shows("out/art.png", "020000 00000080 .");
 
     scratch.save("more.png", &from_colors(1, &distinct_colors(3)));
-    scratch.succeed("extract more.png -o p.png");
+    scratch.succeed("extract art.png more.png -o p.png");
     scratch.succeed("apply out --palette p.png --encoded indexed --strict -o baked");
     scratch.assert_shows("baked/art_0.png", "333 11111180 .");
     scratch.assert_shows("baked/art_1.png", "f00 ff000080 .");

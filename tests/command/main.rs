@@ -9,15 +9,18 @@ mod encode;
 mod extract;
 mod formats;
 mod godot;
+mod keeping;
 mod learn;
 mod looks;
 mod losing;
 mod names;
+mod painted;
 mod palette_files;
 mod paths;
 mod recolor;
 mod shader;
 mod sheets;
+mod silence;
 mod slots;
 #[path = "../support/mod.rs"]
 mod support;

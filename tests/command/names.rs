@@ -50,7 +50,7 @@ fn a_template_that_cannot_work_is_refused_before_anything_is_written() {
     for (out, message) in [
         ("{pallete}/{stem}.png", "did you mean \"{palette}\""),
         ("{stem}_{palette.png", "no placeholder"),
-        ("out/{stem}.png", "put {palette} or {index}"),
+        ("out/{stem}.png", "{palette} or {index}"),
         ("out/{palette}.png", "{stem}"),
         ("{stem}_{palette}.jpg", "must end in .png"),
         ("{stem}_{palette}.png --format gif", "must end in .gif"),

@@ -35,7 +35,7 @@ fn repeated_textures_may_list_different_colors() {
     scratch.save("two.png", &crate::support::picture("00f 222 333"));
     scratch.save("none.png", &crate::support::picture("0f0 444"));
     let run = scratch.succeed("apply hero.png -p one.png -p two.png -p one.png -p none.png -o out");
-    assert!(run.stderr.contains("no pixel matched a source color of none.png"), "{run:?}");
+    assert!(run.stderr.contains("hero.png: it came out unchanged in none,"), "{run:?}");
     assert_eq!(
         scratch.files("out"),
         ["hero_none.png", "hero_one.png", "hero_two_0.png", "hero_two_1.png"]
@@ -61,7 +61,7 @@ fn every_bad_palette_is_named_and_nothing_is_written() {
     let scratch = with_palettes();
     let line = "apply hero.png --source lists/base.hex -p lists -o out";
     scratch.write("lists/more/ice.hex", b"111\n222");
-    scratch.refuse(line, &["both be written", "hero_ice.png"]);
+    scratch.refuse(line, &["written twice", "hero_ice.png"]);
     scratch.write("lists/short.hex", b"111");
     scratch.write("lists/torn.gpl", b"GIMP Palette\n1 2");
     scratch.refuse(line, &["short.hex", "torn.gpl", "nothing was written"]);

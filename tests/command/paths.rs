@@ -58,7 +58,7 @@ fn inputs_that_name_nothing_are_errors() {
 #[test]
 fn outputs_that_would_lose_something_are_refused() {
     let scratch = Scratch::with(&[("a.png", "f00"), ("A.img", "f00"), ("p.png", "f00 00f 0f0")]);
-    scratch.refuse("apply a.png A.img --map f00=00f -o out", &["would both be written"]);
+    scratch.refuse("apply a.png A.img --map f00=00f -o out", &["would be written twice"]);
     scratch.refuse("apply a.png --palette p.png -o out.png", &["one file", "--index"]);
     scratch.refuse("apply a.png --map f00=00f -o out.jpg", &["must end in .png"]);
     scratch.refuse("apply a.png --map f00=00f -o A.img", &["is a file"]);
@@ -86,19 +86,10 @@ fn no_command_overwrites_a_named_input_or_any_palette_texture() {
         "check INPUTS -p sources.hex --mark",
     ] {
         scratch.refuse(&(line.replace("INPUTS", "a.png b.png") + " b.png"), &["is an input"]);
-        scratch.refuse(&(line.replace("INPUTS", "a.png") + " other.png"), &["palette texture"]);
+        scratch.refuse(&(line.replace("INPUTS", "a.png") + " other.png"), &["not an earlier result"]);
     }
     scratch.refuse("extract a.png b.png -o b.png", &["looks like art"]);
-    scratch.succeed("extract a.png other.png -o other.png");
-}
-
-#[test]
-fn a_mapped_color_need_not_be_in_every_sprite() {
-    let scratch = Scratch::with(&[("a.png", "f00"), ("b.png", "0f0"), ("p.png", "f00 00f")]);
-    assert_eq!(scratch.succeed("apply a.png b.png --map f00=00f -o out").stderr, "");
-    for line in ["apply a.png b.png --map 123=00f -o out", "apply a.png b.png -p p.png -o out"] {
-        assert!(scratch.succeed(line).stderr.contains("b.png: no pixel matched"));
-    }
+    scratch.refuse("extract a.png other.png -o other.png", &["other art"]);
 }
 
 #[cfg(unix)]

@@ -36,7 +36,9 @@ fn a_whole_ramp_follows_the_named_shade_and_the_rest_stays() {
     assert_eq!(recolored("--from blue --to crimson"), red);
     assert_eq!(recolored("--from royal-blue --to Crimson"), red);
     assert_eq!(recolored("--from 1f3f8f --to 800")[COAT[0]], color("800"));
-    assert_eq!(recolored("--from 3a66c4 --to 3a66c4"), drawn);
+    let scratch = Scratch::with(&[("hero.png", HERO)]);
+    scratch.succeed("recolor hero.png --from 3a66c4 --to 3a66c4 -o same.png");
+    scratch.assert_shows("same.png", HERO);
 }
 
 #[test]
@@ -63,7 +65,7 @@ fn what_cannot_be_done_is_said() {
         ("--from gray --to red", "no shade"),
         ("--fit missing.hex", "missing.hex"),
         ("--preset night --save-palette hero.png", "is an input"),
-        ("--preset night --save-palette out.png", "another name"),
+        ("--preset night --save-palette out.png", "written twice"),
     ] {
         scratch.refuse(&format!("recolor hero.png {flags} -o out.png"), &[message]);
     }
@@ -187,11 +189,10 @@ fn results_beside_the_art_are_not_art_on_a_rerun_but_a_drawing_there_is_safe() {
 }
 
 #[test]
-fn art_that_no_texture_or_ramp_can_hold_is_refused_for_that() {
+fn art_that_no_texture_can_hold_is_refused_for_that() {
     let scratch = Scratch::with(&[("empty.png", ". .")]);
     scratch.save("noise.png", &from_colors(40, &distinct_colors(1200)));
-    scratch.refuse("recolor noise.png --hue 9 --save-palette p.png -o o.png", &["1200 colors"]);
-    scratch.refuse("recolor noise.png --from red --to blue -o o.png", &["1024 shades"]);
+    scratch.refuse("recolor noise.png --hue 9 --save-palette p.png -o o.png", &["the 1024 that a texture holds"]);
     scratch.refuse("recolor empty.png --from red --to blue -o o.png", &["transparent"]);
 }
 

@@ -1,9 +1,9 @@
 use palswap::{Color, Error, Image, Selection, SlotImage, stored_palette};
 use proptest::prelude::*;
 
-use crate::support::aseprite::{Aseprite, BACKGROUND, HIDDEN, VISIBLE};
-use crate::support::{from_colors, picture, pixels, timing, visible_pixels};
-use crate::{damage, seeded};
+use super::support::aseprite::{Aseprite, BACKGROUND, HIDDEN, VISIBLE};
+use super::support::{from_colors, picture, pixels, timing, visible_pixels};
+use super::{damage, seeded};
 
 fn rgba(text: &str) -> Vec<u8> {
     picture(text).rgba().to_vec()

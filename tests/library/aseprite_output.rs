@@ -1,16 +1,17 @@
 //! What is written is drawn by `asefile`, a reader that shares no code with ours.
 
+use palswap::formats::LayeredImage;
 use palswap::{
-    Baker, Color, Error, Image, ImageFormat, LayeredImage, OutputFormat, PaletteTexture, Selection,
-    SlotImage, Swap, SwapOptions, stored_palette,
+    Baker, Color, Error, Image, ImageFormat, OutputFormat, PaletteTexture, Selection, SlotImage,
+    Swap, SwapOptions, stored_palette,
 };
 use proptest::prelude::*;
 
-use crate::support::aseprite::{
+use super::support::aseprite::{
     Aseprite, BACKGROUND, HIDDEN, VISIBLE, changed_kinds, drawn_by_asefile,
 };
-use crate::support::{distinct_colors, picture, pixels, visible_pixels};
-use crate::{damage, seeded};
+use super::support::{distinct_colors, picture, pixels, visible_pixels};
+use super::{damage, seeded};
 
 const CEL: u16 = 0x2005;
 const PALETTE: u16 = 0x2019;
@@ -116,7 +117,7 @@ fn some_layers_are_recolored_alike_in_layered_and_flat_output() {
         assert_eq!(visible_pixels(&flat), pixels(&picture(expected)));
     }
     let hidden = layered(&in_color().bytes(), &["spare"]).unwrap();
-    assert_eq!(hidden.flatten(&swap), Err(Error::HiddenLayers));
+    super::assert_says(hidden.flatten(&swap), "hidden or not taken");
 }
 
 #[test]
@@ -178,7 +179,7 @@ fn other_art_becomes_one_layer_with_its_timing() {
 fn what_a_file_cannot_hold_is_refused() {
     let part = LayeredImage::decode(&in_color().bytes(), &Selection::default().tags(["walk"]));
     let error = Baker::of_layers(&part.unwrap(), OutputFormat::Aseprite).unwrap_err();
-    assert_eq!(error, Error::PartOfAseprite);
+    assert!(error.to_string().contains("keeps every layer"), "{error}");
 
     let file = Aseprite::new(1, 1, 32).layer("back", BACKGROUND, 0).cel(0, 1, &rgba("f00"));
     let fade = texture("f00 00ff0080").swap(0, SwapOptions::default().palette_alpha(true));
@@ -192,14 +193,6 @@ fn the_colors_that_a_swap_meets_are_those_stored() {
     let colors = |only| layered(&file, only).unwrap().laid_out().unwrap().source_colors().unwrap();
     assert_eq!(colors(&[]), pixels(&picture("f00 0f0 00f")));
     assert_eq!(colors(&["blended"]), [Color::rgb(0, 0, 255)]);
-}
-
-#[test]
-fn a_result_is_known_until_a_byte_of_it_changes() {
-    let mut new = write(&indexed().bytes(), &[], &swap("f00 0f0")).unwrap();
-    assert!(LayeredImage::is_untouched(&new) && !LayeredImage::is_untouched(&indexed().bytes()));
-    new[175] ^= 1;
-    assert!(!LayeredImage::is_untouched(&new));
 }
 
 proptest! {

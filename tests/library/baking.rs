@@ -5,8 +5,8 @@ use palswap::{
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::aseprite::{Aseprite, BACKGROUND, VISIBLE};
-use crate::support::{distinct_colors, picture, pixels, timing, visible_pixels};
+use super::support::aseprite::{Aseprite, BACKGROUND, VISIBLE};
+use super::support::{distinct_colors, picture, pixels, timing, visible_pixels};
 
 const OUTPUTS: [OutputFormat; 3] = [OutputFormat::Png, OutputFormat::Gif, OutputFormat::Apng];
 
@@ -169,7 +169,7 @@ fn a_gif_of_slots_has_one_transparent_index_and_no_partial_alpha() {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(super::seeded())]
 
     #[test]
     fn baking_by_slots_changes_only_the_palette(

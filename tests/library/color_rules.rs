@@ -1,13 +1,13 @@
 use palswap::Color;
-use palswap::ramps::ColorRules::{V1, V2};
-use palswap::ramps::{self, Adjustment, Material, Preset};
+use palswap::ramps::ColorRules::V2;
+use palswap::ramps::{Material, Preset};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::ramps::{SHIRT, SKIN, colors, opaque};
-use crate::seeded;
-use crate::support::distinct_colors;
-use crate::support::oklab::{chroma, distance, hue, lightness};
+use super::ramps::{SHIRT, SKIN, colors, opaque};
+use super::seeded;
+use super::support::distinct_colors;
+use super::support::oklab::{chroma, distance, hue, lightness};
 
 const HAIR: &str = "1a1213 2e1f1c 442725 603429 7f4c31";
 const SLIME: &str = "17382f 2a7a45 4fb84f 9fe06a f2ffd9";
@@ -86,23 +86,6 @@ fn presets_keep_their_colors() {
             colors("17382f 8a2138 5aa352 fbd3ad").iter().map(|&c| preset.apply(c, V2)).collect();
         assert_eq!((preset.name(), made), (name, colors(expected)));
     }
-}
-
-#[test]
-fn version_1_is_the_free_functions() {
-    let (shirt, skin, picked) = (colors(SHIRT), colors(SKIN), color("3a66c4"));
-    assert_eq!(V1.grow(&shirt, picked), ramps::grow(&shirt, picked));
-    assert_eq!(
-        V1.generate(&skin, Material::Skin, 3, 5),
-        ramps::generate(&skin, Material::Skin, 3, 5)
-    );
-    assert_eq!(
-        V1.generate_together(&[(&skin, Material::Any), (&shirt, Material::Skin)], 3, 5),
-        ramps::generate_together(&[&skin, &shirt], 3, 5)
-    );
-    assert_eq!(Preset::Dusk.apply(picked, V1), Adjustment::DUSK.apply(picked));
-    assert_eq!(Preset::Night.apply(picked, V1), Adjustment::NIGHT.apply(picked));
-    assert_eq!(Preset::Dawn.apply(picked, V1), Preset::Dawn.apply(picked, V2));
 }
 
 #[test]

@@ -2,9 +2,9 @@ use palswap::Color;
 use palswap::ramps::Survey;
 use proptest::prelude::*;
 
-use crate::ramps::{colors, opaque};
-use crate::seeded;
-use crate::support::{distinct_colors, from_colors, picture, pixels, read};
+use super::ramps::{colors, opaque};
+use super::seeded;
+use super::support::{distinct_colors, from_colors, picture, pixels, read};
 
 fn unchanged(colors: &[Color]) -> Vec<(Color, Color)> {
     colors.iter().map(|&color| (color, color)).collect()

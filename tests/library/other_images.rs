@@ -5,9 +5,9 @@ use palswap::{
 };
 use proptest::prelude::*;
 
-use crate::support::aseprite::{Aseprite, VISIBLE};
-use crate::support::{distinct_colors, from_colors, picture, pixels, timing, visible_pixels};
-use crate::{damage, seeded};
+use super::support::aseprite::{Aseprite, VISIBLE};
+use super::support::{distinct_colors, from_colors, picture, pixels, timing, visible_pixels};
+use super::{damage, seeded};
 
 fn animation(frames: &[(u16, Image)]) -> Image {
     let width = frames[0].1.width() as u16;
@@ -229,7 +229,7 @@ fn a_webp_may_be_animated_or_lack_alpha_but_not_be_lossy() {
     assert_eq!(Image::decode(&opaque), Ok(picture("123")));
 
     let lossy = file(&[riff_chunk("VP8 ", &[0, 0, 0, 0x9d, 0x01, 0x2a, 1, 0, 1, 0])]);
-    assert_eq!(Image::decode(&lossy), Err(Error::Lossy("lossy WebP")));
+    super::assert_says(Image::decode(&lossy), "lossy WebP");
 }
 
 /// Browsers show a frame of 10 ms or less for 100 ms, in a GIF and an APNG alike.
@@ -273,9 +273,9 @@ fn a_file_that_is_not_read_is_named_with_its_remedy() {
 
 #[test]
 fn a_gif_refuses_what_it_cannot_hold() {
-    assert!(matches!(picture("f00 ff000080").encode_gif(), Err(Error::AlphaInGif { .. })));
+    super::assert_says(picture("f00 ff000080").encode_gif(), "partial alpha");
     let many = from_colors(1, &distinct_colors(257));
-    assert!(matches!(many.encode_gif(), Err(Error::TooMuchForGif(_))));
+    super::assert_says(many.encode_gif(), "over 256 colors");
 }
 
 #[test]

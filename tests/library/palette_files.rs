@@ -1,8 +1,8 @@
 use palswap::{Color, Error, Image, ImageFormat, PaletteFormat, decode_palette};
 use proptest::prelude::*;
 
-use crate::support::{enlarged, from_colors, picture, pixels};
-use crate::{damage, seeded};
+use super::support::{enlarged, from_colors, picture, pixels};
+use super::{damage, seeded};
 
 const TEXT_EXTENSIONS: [&str; 5] = ["gpl", "pal", "hex", "txt", "json"];
 
@@ -271,7 +271,7 @@ fn a_palette_of_no_colors_is_refused() {
 
 #[test]
 fn long_text_is_refused() {
-    assert_eq!(decode_palette(&vec![b' '; (16 << 20) + 1], "hex"), Err(Error::TextTooLong));
+    super::assert_says(decode_palette(&vec![b' '; (16 << 20) + 1], "hex"), "over 16 MiB");
 }
 
 proptest! {

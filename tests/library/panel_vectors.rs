@@ -1,11 +1,12 @@
 //! The cases that `tests/godot/suites/panel_vectors.gd` holds the Palettes panel to as well.
 
-use palswap::ramps::{ColorRules, Material, Survey, fit};
+use palswap::ramps::v1::fit::fit;
+use palswap::ramps::{ColorRules, Finish, Material, Survey};
 use palswap::{Color, Edge, PaletteTexture, Recipe, Set, decode_palette};
 use serde_json::{Value, json};
 
-use crate::support::vectors::cases;
-use crate::support::{picture, pixels};
+use super::support::vectors::cases;
+use super::support::{picture, pixels};
 
 fn words(colors: &[Color]) -> String {
     let word =
@@ -84,7 +85,8 @@ fn colors_that_look_alike_are_made_as_one() {
         let recipe = match case.text("how") {
             "grow" => Recipe::grown(argument[0]),
             "generate" => Recipe::generated(1, 7, None),
-            _ => Recipe::default().fit(argument),
+            _ => Recipe::default()
+                .finish(Finish { master: Some(argument.into()), ..Finish::default() }),
         };
         let mut set = Set::new(PaletteTexture::from_sources(&sources).unwrap()).joining_alike(true);
         set.add_palette(Set::ALL, "new", &recipe).unwrap();

@@ -4,7 +4,7 @@ use palswap::{Baker, Color, Error, Image, PaletteTexture, Selection, SlotImage, 
 use png::{BitDepth, BlendOp, ColorType, DisposeOp, Encoder};
 use proptest::prelude::*;
 
-use crate::support::{picture, pixels};
+use super::support::{picture, pixels};
 
 fn animation() -> Vec<u8> {
     let mut file = Vec::new();
@@ -134,7 +134,7 @@ fn a_palette_that_ends_inside_a_color_is_refused() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, ..crate::seeded() })]
+    #![proptest_config(ProptestConfig { cases: 2000, ..super::seeded() })]
 
     #[test]
     fn a_damaged_file_is_refused_or_read_whole(place: prop::sample::Index, value in 0..9u8) {

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use palswap::project::{Finding, Lock, Project};
+use palswap::bake::Finding;
+use palswap::project::{Lock, Project};
 use proptest::prelude::*;
 
-use crate::support::picture;
-use crate::{damage, seeded};
+use super::support::picture;
+use super::{damage, seeded};
 
 const TEXT: &str = "version = 2 # the newest
 [sets.hero]

@@ -1,11 +1,13 @@
 use std::collections::HashSet;
 
-use palswap::ramps::{self, Adjustment, Found, Material, Survey};
+use palswap::ramps::ColorRules::V1;
+use palswap::ramps::v1::fit::fit;
+use palswap::ramps::{Adjustment, Found, Material, Preset, Survey, color_word};
 use palswap::{Color, Image};
 use proptest::prelude::*;
 
-use crate::seeded;
-use crate::support::{from_colors, picture, pixels};
+use super::seeded;
+use super::support::{from_colors, picture, pixels};
 
 pub const SHIRT: &str = "8a2138 cc3a42 f2705e";
 pub const SKIN: &str = "c47f63 eaae88 fbd3ad";
@@ -16,7 +18,7 @@ pub fn colors(text: &str) -> Vec<Color> {
 
 /// Oklab's lightness, by way of the gray that has it.
 fn lightness(color: Color) -> u8 {
-    Adjustment::default().chroma(0.0).apply(color).g
+    Adjustment { chroma: 0.0, ..Adjustment::default() }.apply(color).g
 }
 
 pub fn opaque(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Color>> {
@@ -27,10 +29,11 @@ pub fn opaque(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Color>
 /// Projects store only the seed, so these colors are a stored format.
 #[test]
 fn seeds_and_presets_keep_their_colors() {
-    let second = |ramp, material| ramps::generate(&colors(ramp), material, 2, 1).remove(1);
+    let second = |ramp, material| V1.generate(&colors(ramp), material, 2, 1).remove(1);
+    let parts = [SKIN, SHIRT, "2a3563 41568f"].map(colors);
     let together =
-        ramps::generate_together(&[&colors(SKIN), &colors(SHIRT), &colors("2a3563 41568f")], 1, 7);
-    let presets = [Adjustment::DUSK, Adjustment::NIGHT].map(|preset| preset.apply(colors(SKIN)[1]));
+        V1.generate_together(&parts.each_ref().map(|ramp| (&ramp[..], Material::Any)), 1, 7);
+    let presets = [Preset::Dusk, Preset::Night].map(|preset| preset.apply(colors(SKIN)[1], V1));
     let all = [
         second(SHIRT, Material::Any),
         second(SKIN, Material::Skin),
@@ -45,14 +48,15 @@ fn seeds_and_presets_keep_their_colors() {
 
 #[test]
 fn a_hue_turns_as_on_a_color_wheel() {
-    let Color { r, g, b, .. } = Adjustment::default().hue(115.0).apply(Color::rgb(200, 40, 40));
+    let Color { r, g, b, .. } =
+        Adjustment { hue: 115.0, ..Adjustment::default() }.apply(Color::rgb(200, 40, 40));
     assert!(g > 2 * r && g > 2 * b);
 }
 
 #[test]
 fn fitting_spreads_shades_that_share_a_nearest_color() {
-    assert_eq!(ramps::fit(&colors("777 888"), &colors("000 808080 ddd")), colors("808080 ddd"));
-    assert_eq!(ramps::fit(&colors("111 . eee 111"), &colors("888")), colors("888 . 888 888"));
+    assert_eq!(fit(&colors("777 888"), &colors("000 808080 ddd")), colors("808080 ddd"));
+    assert_eq!(fit(&colors("111 . eee 111"), &colors("888")), colors("888 . 888 888"));
 }
 
 #[test]
@@ -62,13 +66,11 @@ fn ramps_and_the_outline_are_found() {
     let found = found_in(&picture(art));
     assert_eq!(found.outline, colors("111"));
     assert_eq!(found.ramps, [colors(SKIN), colors("1f3f8f 3a66c4 6f9df0")]);
-    assert_eq!([ramps::name(&found.ramps[0]), ramps::name(&found.ramps[1])], ["skin", "blue"]);
+    assert_eq!(color_word(&found.ramps[1]), "blue");
 }
 
 fn found_in(art: &Image) -> Found {
-    let mut finder = Survey::default();
-    finder.add(art);
-    finder.ramps().unwrap()
+    Survey::of(art).ramps().unwrap().clone()
 }
 
 fn recolored(png: &[u8], from: &str, to: &str) -> Image {
@@ -95,7 +97,7 @@ fn skin_of_any_tone_is_told_from_brown_hair() {
 #[test]
 fn a_rich_color_in_the_hue_of_skin_is_called_orange() {
     for (ramp, word) in [("b8642c ee9444", "orange"), ("eaae88 fbd3ad", "tan")] {
-        assert_eq!(palswap::front_end::color_word(&colors(ramp)), word);
+        assert_eq!(color_word(&colors(ramp)), word);
     }
 }
 
@@ -124,7 +126,7 @@ proptest! {
 
     #[test]
     fn a_turned_hue_keeps_its_lightness(colors in opaque(1..2), degrees in -360.0..360.0) {
-        let turned = Adjustment::default().hue(degrees).chroma(2.0).apply(colors[0]);
+        let turned = Adjustment { hue: degrees, chroma: 2.0, ..Adjustment::default() }.apply(colors[0]);
         prop_assert!(lightness(turned).abs_diff(lightness(colors[0])) <= 1);
     }
 
@@ -132,7 +134,7 @@ proptest! {
     fn fitted_shades_are_the_masters_distinct_and_in_order(mut ramp in opaque(1..8), master in opaque(8..40)) {
         ramp.sort_by_key(|&color| lightness(color));
         ramp.dedup_by_key(|color| lightness(*color));
-        let fitted = ramps::fit(&ramp, &master);
+        let fitted = fit(&ramp, &master);
         prop_assert!(fitted.iter().all(|color| master.contains(color)));
         prop_assert!(fitted.is_sorted_by_key(|&color| lightness(color)));
         prop_assert_eq!(fitted.iter().collect::<HashSet<_>>().len(), ramp.len());
@@ -141,8 +143,8 @@ proptest! {
     #[test]
     fn generated_palettes_are_shaded_apart_and_stay_when_more_are_asked_for(seed: u64) {
         let shirt = colors(SHIRT);
-        let palettes = ramps::generate(&shirt, Material::Any, 8, seed);
-        prop_assert_eq!(&palettes[..3], ramps::generate(&shirt, Material::Any, 3, seed));
+        let palettes = V1.generate(&shirt, Material::Any, 8, seed);
+        prop_assert_eq!(&palettes[..3], V1.generate(&shirt, Material::Any, 3, seed));
         for (place, palette) in palettes.iter().enumerate() {
             prop_assert!(palette.is_sorted_by(|&a, &b| lightness(a) + 10 < lightness(b)));
             for other in palettes[..place].iter().chain([&shirt]) {
@@ -157,7 +159,7 @@ proptest! {
         let mut finder = Survey::default();
         finder.add(&from_colors(1, &[&[Color::TRANSPARENT], &colors[..]].concat()));
         let found = finder.ramps().unwrap();
-        let mut all: Vec<_> = found.ramps.concat().into_iter().chain(found.outline).collect();
+        let mut all: Vec<_> = found.ramps.concat().into_iter().chain(found.outline.clone()).collect();
         all.sort();
         prop_assert_eq!(all, colors);
     }
@@ -167,7 +169,7 @@ proptest! {
 fn in_smooth_art_a_ramp_is_all_the_flat_colors_of_a_hue() {
     let mut survey = palswap::ramps::Survey::default();
     for (left, right) in [("2f95d0", "f0d040"), ("298dc6", "fff"), ("16628e", "fff")] {
-        survey.add(&crate::support::smooth_art(left, right));
+        survey.add(&super::support::smooth_art(left, right));
     }
     let found = survey.ramps().unwrap();
     assert!(found.is_smooth);

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use palswap::ramps::{ColorRules, Preset};
 use palswap::{
-    Choice, Color, Cycle, Dealer, Direction, Error, Look, Manifest, PaletteTexture, Recipe, Set,
+    Choice, Color, Cycle, Dealer, Direction, Look, Manifest, PaletteTexture, Recipe, Set,
 };
 use proptest::prelude::*;
 
-use crate::support::{distinct_colors, picture, pixels};
-use crate::{damage, seeded};
+use super::support::{distinct_colors, picture, pixels};
+use super::{damage, seeded};
 
 /// Each ramp has two rows, and this many palettes.
 fn set_with(counts: &[usize]) -> Set {
@@ -79,7 +79,7 @@ fn any_column_of_colors_makes_a_swap() {
 
 #[test]
 fn a_manifest_from_a_newer_release_says_so() {
-    assert_eq!(Manifest::decode(br#"{"version": 99}"#).unwrap_err(), Error::NewerFormat);
+    super::assert_says(Manifest::decode(br#"{"version": 99}"#), "a newer palswap");
 }
 
 fn manifests() -> Vec<Vec<u8>> {
@@ -121,4 +121,12 @@ proptest! {
             prop_assert_eq!(colors.len(), set.texture().source_colors().len());
         }
     }
+}
+
+#[test]
+fn a_new_set_makes_colors_by_the_newest_rules() {
+    let (hair, picked) = (pixels(&picture("4f2b22 7d4529 a86a38")), Color::rgb(58, 102, 196));
+    let set = Set::new(PaletteTexture::from_sources(&hair).unwrap());
+    let colors = set.column(&Look::default().with(Set::ALL, picked)).unwrap().colors();
+    assert_eq!(colors, ColorRules::V2.grow(&hair, picked));
 }

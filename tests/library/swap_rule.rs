@@ -3,7 +3,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{distinct_colors, from_colors, pixels, visible_pixels};
+use super::support::{distinct_colors, from_colors, pixels, visible_pixels};
 
 /// Few levels, so that matches, repeats, near misses and ties are all common.
 fn color() -> impl Strategy<Value = Color> {
@@ -41,7 +41,7 @@ fn by_the_rule(pixel: Color, rows: &[(Color, Color)], settings: Settings) -> Col
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(super::seeded())]
 
     #[test]
     fn a_long_buffer_swaps_as_each_of_its_pixels_does(
@@ -127,7 +127,8 @@ fn a_buffer_must_hold_whole_pixels() {
         PaletteTexture::from_pairs(&[(Color::rgb(1, 1, 1), Color::rgb(2, 2, 2))]).unwrap();
     let mut bytes = [1; 7];
     let result = texture.swap(0, SwapOptions::default()).unwrap().apply(&mut bytes);
-    assert_eq!((result, bytes), (Err(Error::PartialPixel(7)), [1; 7]));
-    assert!(matches!(Image::new(0, 0, vec![]), Err(Error::BufferSize { .. })));
+    super::assert_says(result, "7 bytes");
+    assert_eq!(bytes, [1; 7]);
+    super::assert_says(Image::new(0, 0, vec![]), "at least one pixel");
     assert!(matches!(Image::new(u32::MAX, u32::MAX, vec![]), Err(Error::TooManyPixels(_))));
 }

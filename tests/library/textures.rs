@@ -2,7 +2,7 @@ use palswap::{Color, Error, Layout, PaletteTexture};
 use proptest::collection::{btree_set, vec};
 use proptest::prelude::*;
 
-use crate::support::{distinct_colors, enlarged, from_colors, picture};
+use super::support::{distinct_colors, enlarged, from_colors, picture};
 
 fn opaque_colors() -> impl Strategy<Value = Vec<Color>> {
     let color = any::<(u8, u8, u8)>().prop_map(|(r, g, b)| Color::rgb(r, g, b));
@@ -15,7 +15,7 @@ fn cells(texture: &PaletteTexture) -> Vec<Vec<Color>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded())]
+    #![proptest_config(super::seeded())]
 
     #[test]
     fn extraction_ignores_the_order_and_repeats_of_colors(mut colors in opaque_colors()) {
@@ -77,7 +77,7 @@ fn uneven_swatches_are_refused() {
         "f00 f00 111 111 / f00 f00 111 111 / f00 f00 111 111 / 0f0 0f0 222 222 / 0f0 0f0 222 222",
     );
     let result = PaletteTexture::from_image(&image, Layout::Columns);
-    assert_eq!(result.unwrap_err(), Error::UnevenSwatches);
+    super::assert_says(result, "uneven sizes");
 }
 
 #[test]
@@ -89,24 +89,5 @@ fn textures_past_the_limits_are_refused() {
     assert_eq!(read(2, 2050).unwrap_err(), Error::TooManyColors);
     assert_eq!(read(4096, 4096).unwrap().add_palette(&[]), Err(Error::TooManyPalettes));
     assert_eq!(read(4097, 4097).unwrap_err(), Error::TooManyPalettes);
-    assert_eq!(read(1, 5).unwrap_err(), Error::NoPalettes(Layout::Columns));
-}
-
-#[test]
-fn a_layout_is_doubted_only_when_the_other_plainly_fits() {
-    let texture = picture("f00 0f0 00f / 111 222 333 / 444 555 666");
-    let texture = PaletteTexture::from_image(&texture, Layout::Columns).unwrap();
-    let check = |art| texture.check_layout(&picture(art).source_colors().unwrap());
-    assert!(check("f00 0f0 00f abc").is_err());
-    for art in ["f00", "abc", "0f0", "f00 111 444 0f0 00f", "0f0 00f abc def"] {
-        assert_eq!(check(art), Ok(()), "{art}");
-    }
-
-    let flash = PaletteTexture::from_image(&picture("000 fff / 24a fff"), Layout::Columns).unwrap();
-    assert_eq!(flash.check_layout(&picture("000 fff 828 b4b").source_colors().unwrap()), Ok(()));
-
-    // Its first color is kept, so read as columns it has one source color, which the art uses.
-    let rows = PaletteTexture::from_image(&picture("000 f00 0f0 / 000 111 222"), Layout::Columns);
-    let art = picture("000 f00 0f0").source_colors().unwrap();
-    assert!(matches!(rows.unwrap().check_layout(&art), Err(Error::WrongLayout { .. })));
+    super::assert_says(read(1, 5), "no palette, only its left column");
 }

@@ -1,9 +1,10 @@
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
-use palswap::{Image, Naming, Sheet, Variant};
+use palswap::bake::{Format, Naming, Sprite, Variant};
+use palswap::{Image, Sheet};
 use proptest::prelude::*;
 
-use crate::seeded;
+use super::seeded;
 
 fn sheet_of(sizes: &[(u32, u32, usize)]) -> (Image, serde_json::Value) {
     let mut sheet = Sheet::default();
@@ -15,8 +16,12 @@ fn sheet_of(sizes: &[(u32, u32, usize)]) -> (Image, serde_json::Value) {
         sheet.add(&picture.to_string(), image.unwrap(), None).unwrap();
     }
     let (image, json) = sheet.pack("sheet.png").unwrap();
-    assert!(Sheet::is_untouched(json.as_bytes()));
     (image, serde_json::from_str(&json).unwrap())
+}
+
+fn path_of(naming: &Naming, sprite: &str, palette: &str) -> PathBuf {
+    let sprite = Sprite { path: sprite.into(), name: sprite.into() };
+    naming.paths(&sprite, &[Variant::new(palette, 0)], |_| Vec::new()).remove(0)
 }
 
 #[test]
@@ -49,10 +54,10 @@ proptest! {
     }
 
     #[test]
-    fn no_name_leads_out_of_its_folder_or_hides_a_file(name in r"[./\\:{}a\x00é]{1,6}") {
-        let naming = Naming::new(Path::new("out/{palette}/{palette}{stem}"), None, false).unwrap();
-        let path = naming.path(Path::new("hero.png"), None, &Variant::new(&name, 0));
-        let is_plain = |part| matches!(part, Component::Normal(n) if !n.as_encoded_bytes().starts_with(b"."));
+    fn no_name_leads_out_of_its_folder_hides_a_file_or_ends_as_windows_forbids(name in r"[./\\:{} a\x00é]{1,6}") {
+        let naming = Naming::new(Path::new("out/{palette}/{palette}{stem}"), Format::Usual, false).unwrap();
+        let path = path_of(&naming, "hero.png", &name);
+        let is_plain = |part| matches!(part, Component::Normal(n) if !n.to_str().unwrap().starts_with('.') && !n.to_str().unwrap().ends_with(['.', ' ']));
         prop_assert!(path.components().count() == 3 && path.components().all(is_plain), "{path:?}");
     }
 
@@ -61,8 +66,8 @@ proptest! {
         template in r"(\{stem\}|\{palette\}|\.\{ext\}|\{ext\}|\{ramp:|\.png|\.ase|[{}/.é]){1,6}",
         is_sheet: bool,
     ) {
-        if let Ok(naming) = Naming::new(Path::new(&template), None, is_sheet) {
-            let path = naming.path(Path::new("a/hero.gif"), None, &Variant::new("red", 0));
+        if let Ok(naming) = Naming::new(Path::new(&template), Format::Usual, is_sheet) {
+            let path = path_of(&naming, "a/hero.gif", "red");
             let extension = path.to_str().unwrap().rsplit('.').next().unwrap();
             prop_assert!(["png", "ase"].contains(&extension), "{path:?}");
         }

@@ -8,8 +8,8 @@ use palswap::{
     SwapOptions,
 };
 
-use crate::support::vectors::{Case, cases};
-use crate::support::{pixels, read, visible_pixels};
+use super::support::vectors::{Case, cases};
+use super::support::{pixels, read, visible_pixels};
 
 fn texture(case: &Case, key: &str) -> PaletteTexture {
     PaletteTexture::from_image(&case.picture(key), Layout::Columns).unwrap()

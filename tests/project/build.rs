@@ -176,10 +176,6 @@ fn a_baked_file_becomes_art_by_being_painted_and_not_by_being_found() {
     scratch.save("art/hero_gray.png", &picture("a11"));
     scratch.edit("gray = ", "ash = ").succeed("build");
     scratch.assert_shows("art/hero_gray_ash.png", "111");
-
-    let scratch = hero();
-    scratch.add("SET", "bake = true").succeed("build");
-    scratch.edit("bake = true", "").edit("\"art\"", "'baked'").refuse("build", &["copy them"]);
 }
 
 #[test]

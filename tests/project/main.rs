@@ -4,10 +4,13 @@ mod adopt;
 mod build;
 mod check;
 mod init;
+mod losing;
 mod mistakes;
+
 mod overlap;
 mod palettes;
 mod preview;
+mod stored;
 #[path = "../support/mod.rs"]
 mod support;
 mod tidy;

@@ -1,4 +1,5 @@
-use palswap::ramps::{self, Adjustment, Material};
+use palswap::ramps::ColorRules::V1;
+use palswap::ramps::{Adjustment, Finish, Material};
 use palswap::{Color, Image};
 
 use crate::hero;
@@ -56,17 +57,19 @@ fn a_ramps_palette_comes_from_a_list_a_file_or_a_copy() {
 #[test]
 fn made_palettes_are_the_librarys() {
     let (skin, green) = (colors("a11 a22"), colors("4a4")[0]);
-    let adjustment = Adjustment::default().hue(30.0).chroma(0.5).tint(green, 0.25);
+    let adjustment =
+        Adjustment { hue: 30.0, chroma: 0.5, lightness: 0.0, tint: Some((green, 0.25)) };
+    let finish = Finish { adjustment, ..Finish::default() };
     for (recipe, expected) in [
-        ("'#4a4'", ramps::grow(&skin, green)),
-        ("{ grow = '4a4' }", ramps::grow(&skin, green)),
+        ("'#4a4'", V1.grow(&skin, green)),
+        ("{ grow = '4a4' }", V1.grow(&skin, green)),
         (
             "{ generate = 3, seed = 9, material = 'hair' }",
-            ramps::generate(&skin, Material::Hair, 3, 9).remove(2),
+            V1.generate(&skin, Material::Hair, 3, 9).remove(2),
         ),
         (
             "{ hue = 30, chroma = 0.5, tint = '4a4', tint_amount = 0.25 }",
-            skin.iter().map(|&c| adjustment.apply(c)).collect(),
+            skin.iter().map(|&c| finish.adjusted(c, V1)).collect(),
         ),
     ] {
         assert_eq!(baked("SKIN", recipe)[1..3], expected, "{recipe}");
@@ -119,4 +122,42 @@ fn a_ramp_opts_out_of_a_whole_palettes_fit() {
     let shown = pixels(&read(scratch.path("baked/hero_lit.png")));
     assert_eq!(shown[3], colors("11a")[0]);
     assert!(shown[..3].iter().all(|color| colors("000 888 fff").contains(color)), "{shown:?}");
+}
+
+#[test]
+fn css_names_are_colors_wherever_one_is_typed() {
+    for (name, hex) in [("'crimson'", "'#dc143c'"), ("['Sky Blue', 'red']", "['87ceeb', 'f00']"), ("{ tint = 'gold' }", "{ tint = 'ffd700' }")] {
+        assert_eq!(baked("SKIN", name), baked("SKIN", hex));
+    }
+    let scratch = hero();
+    scratch.edit("\"#000\"", "'black'").add("SET", "looks.guard = { hair = 'teal', skin = 'pale' }");
+    scratch.succeed("build");
+    scratch.assert_shows("baked/hero_guard.png", "000 b11/b22 008080");
+    scratch.add("SKIN", "palettes.rich = 'gold'").refuse("build", &["preset = \"gold\"", "grow = \"gold\""]);
+}
+
+#[test]
+fn a_file_may_be_a_keyed_map_several_palettes_or_a_texture_in_rows() {
+    let scratch = hero();
+    scratch.write("map.json", br#"{"aa2222": "222", "aa1111": "111"}"#);
+    scratch.write("maps.json", br#"{"1": {"aa1111": "333"}, "2": {"aa2222": "444"}}"#);
+    scratch.write("metals.json", br##"{"tin": ["#555", "#666"], "rust": ["#777", "#888"]}"##);
+    scratch.save("rows.png", &picture("a22 a11/999 aaa"));
+    let palettes = "palettes.map.file = 'map.json'
+        palettes.team.file = 'maps.json'
+        palettes.rust.file = 'metals.json'
+        palettes.first = { file = 'metals.json', index = 0 }
+        palettes.rows = { file = 'rows.png', index = 0 }";
+    scratch.add("SET", "bake = true").add("SKIN", palettes).succeed("build");
+    for (name, skin) in [
+        ("map", "111/222"),
+        ("team_1", "333/a22"),
+        ("team_2", "a11/444"),
+        ("rust", "777/888"),
+        ("first", "555/666"),
+        ("rows", "aaa/999"),
+    ] {
+        scratch.assert_shows(&format!("baked/hero_skin_{name}.png"), &format!("000 {skin} 11a"));
+    }
+    scratch.edit("palettes.pale", "palettes.dim.from = 'team'\npalettes.pale").refuse("build", &["several palettes"]);
 }

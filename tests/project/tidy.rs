@@ -13,7 +13,7 @@ fn row(runs: &[(&str, usize)]) -> Image {
 fn it_repairs_what_check_finds_and_writes_elsewhere_unless_told() {
     let scratch = hero();
     scratch.succeed("build");
-    scratch.save("art/more/walk.png", &picture("010000 aa111280/. 22f"));
+    scratch.save("art/more/walk.png", &picture("010000 aa111280/. 1717b0"));
     let (before, files) = (scratch.bytes("art/more/walk.png"), scratch.files(""));
     scratch.refuse("check", &["palswap tidy"]);
     let shown = scratch.succeed("tidy --dry-run").stdout;
@@ -40,28 +40,32 @@ fn it_repairs_what_check_finds_and_writes_elsewhere_unless_told() {
 fn a_stray_color_that_looks_meant_stays_unless_all_are_asked_for() {
     let scratch = Scratch::with(&[]);
     scratch.write("list.hex", b"aa1111\n1111aa");
-    // A new color, a shade beside its neighbor, and a whole area that has shifted.
+    // A new color, a slip as large as its neighbor, and a whole area that has shifted.
     scratch.save("a.png", &row(&[("0f0", 20), ("a11", 20), ("a81010", 20), ("1313ad", 20)]));
     let run = scratch.succeed("tidy a.png -p list.hex -o b.png");
     assert!(run.stderr.contains("#00ff00 in 20 pixels") && run.stderr.contains("--all"), "{run:?}");
-    let expected = row(&[("0f0", 20), ("a11", 20), ("a81010", 20), ("11a", 20)]);
+    let expected = row(&[("0f0", 20), ("a11", 40), ("11a", 20)]);
     assert_eq!(read(scratch.path("b.png")), expected);
     scratch.succeed("tidy a.png -p list.hex --keep 0f0 --all -o b.png");
     assert_eq!(read(scratch.path("b.png")), row(&[("0f0", 20), ("a11", 40), ("11a", 20)]));
 }
 
 #[test]
-fn near_duplicates_merge_unless_they_are_close_on_purpose() {
+fn colors_that_look_alike_merge_whatever_their_count_unless_they_are_a_gradient() {
     let scratch = Scratch::with(&[]);
     let sloppy = row(&[("4fb84f", 40), ("4fb850", 2), ("f00", 1), ("111", 30)]);
     scratch.save("art/sloppy.png", &sloppy);
-    scratch.save("art/shaded.png", &row(&[("808080", 200), ("818181", 20)]));
-    scratch.save("art/borrowing.png", &row(&[("808080", 200), ("818181", 1)]));
-    scratch.save("art/patch.png", &enlarged(&row(&[("333", 50), ("333334", 4)]), 1, 2));
-    scratch.save("art/fading.png", &row(&[("500", 2), ("560000", 1), ("570000", 1)]));
+    scratch.save("art/wide.png", &enlarged(&row(&[("808080", 20), ("868686", 18)]), 1, 2));
+    // Most frames have the one, so a frame that has more of the other follows them.
+    scratch.save("art/walk_1.png", &row(&[("d46d4f", 50), ("d46c4f", 1)]));
+    scratch.save("art/walk_2.png", &row(&[("d46d4f", 9), ("d46c4f", 10)]));
+    scratch.save("art/shaded.png", &row(&[("404040", 200), ("474747", 1)]));
+    scratch.save("art/sky.png", &row(&[("2040a0", 9), ("2044a4", 8), ("2048a8", 7), ("204cac", 6)]));
     scratch.save("art/smooth.png", &smooth_art("204060", "406080"));
     scratch.succeed("tidy art");
-    assert_eq!(scratch.files("tidied"), ["sloppy.png"]);
+    assert_eq!(scratch.files("tidied"), ["sloppy.png", "walk_1.png", "walk_2.png", "wide.png"]);
+    assert_eq!(read(scratch.path("tidied/walk_2.png")), row(&[("d46d4f", 19)]));
+    assert_eq!(read(scratch.path("tidied/wide.png")).distinct_colors(), pixels(&picture("808080")));
     assert_eq!(
         read(scratch.path("tidied/sloppy.png")),
         row(&[("4fb84f", 42), ("f00", 1), ("111", 30)])
@@ -102,7 +106,7 @@ fn each_file_keeps_its_kind_and_all_but_its_slips() {
 fn what_cannot_be_repaired_is_named_and_left_as_it_is() {
     let scratch = Scratch::with(&[("out/a.png", "123"), ("a.png", "aa1112 a11")]);
     scratch.write("list.hex", b"aa1111");
-    scratch.refuse("tidy a.png -p list.hex -o out", &["someone's drawing"]);
+    scratch.refuse("tidy a.png -p list.hex -o out", &["someone's work"]);
     scratch.refuse("tidy a.png -p list.hex -o list.hex", &["list.hex"]);
     scratch.refuse("tidy missing.png", &["missing.png"]);
     scratch.refuse("tidy", &["no palswap.toml"]);
@@ -110,4 +114,29 @@ fn what_cannot_be_repaired_is_named_and_left_as_it_is() {
     let glazed = glazed.cel(0, 1, picture("a11").rgba()).cel(1, 1, picture("fff").rgba());
     scratch.write("glazed.aseprite", &glazed.bytes());
     scratch.refuse("tidy glazed.aseprite -p list.hex --in-place", &["blending its layers"]);
+}
+
+#[test]
+fn a_color_that_looks_different_stays_however_few_its_pixels() {
+    let (scratch, art) = (Scratch::with(&[]), row(&[("4fb84f", 200), ("e02020", 4), ("fff", 2)]));
+    scratch.save("slime.png", &art);
+    scratch.write("team.hex", b"4fb84f\n3050e0");
+    for line in ["tidy slime.png --in-place", "tidy slime.png -p team.hex --in-place"] {
+        assert!(scratch.succeed(line).stderr.contains("nothing to repair"));
+        assert_eq!(read(scratch.path("slime.png")), art);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_keeps_its_mode_and_one_that_is_read_only_stays() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = Scratch::with(&[("a.png", "a11 a11 aa1112")]);
+    let set_mode = |mode| std::fs::set_permissions(scratch.path("a.png"), PermissionsExt::from_mode(mode));
+    set_mode(0o444).unwrap();
+    scratch.refuse("tidy a.png --in-place", &["read-only"]);
+    set_mode(0o660).unwrap();
+    scratch.succeed("tidy a.png --in-place");
+    scratch.assert_shows("a.png", "a11 a11 a11");
+    assert_eq!(scratch.path("a.png").metadata().unwrap().permissions().mode() & 0o777, 0o660);
 }

@@ -63,7 +63,7 @@ fn init_notices_smooth_art_whose_edges_then_follow_any_look() {
 }
 
 #[test]
-fn edges_past_the_limit_on_rows_are_still_baked() {
+fn edges_past_the_limit_on_rows_are_baked_and_refused_for_a_game() {
     let (dark, light) = (Color::rgb(0, 0, 0), Color::rgb(250, 250, 250));
     let near_grays =
         (0..1500).map(|n| [n / 7 + 9 + n % 7, n / 7 + 9, n / 7 + 9].map(|level| level as u8));
@@ -75,7 +75,15 @@ fn edges_past_the_limit_on_rows_are_still_baked() {
         colors = ['000000', 'fafafa']\npalettes.blue = ['0000ff', '0000ff']";
     scratch.write("palswap.toml", text.as_bytes());
     let said = scratch.succeed("build").stderr;
-    assert!(said.contains("478") && said.contains("bake"), "{said}");
-    assert_eq!(read(scratch.path("palettes/art_palettes.png")).height(), 1024);
+    assert!(said.contains("1502 rows") && said.contains("only baked"), "{said}");
+    assert!(!scratch.path("palettes").exists());
     assert!(pixels(&read(scratch.path("baked/art_blue.png"))).iter().all(|c| c.b > 245 && c.r < 9));
+    scratch.succeed("check");
+
+    for for_a_game in ["bake = true\nmanifest = true", ""] {
+        scratch.write("palswap.toml", text.replace("bake = true", for_a_game).as_bytes());
+        let run = scratch.run(["build"]);
+        assert!(run.status == 1 && run.stderr.contains("draw it wrongly"), "{run:?}");
+        assert!(!scratch.path("palettes").exists());
+    }
 }

@@ -54,7 +54,7 @@ fn tidying_finds_a_planted_slip_and_leaves_published_art_alone() {
     let (mut changed, mut planted) = (Vec::new(), 0);
     for path in files.filter(|path| path.extension().is_some_and(|own| own == "png")) {
         let art = read(&path);
-        if !Tidying::of_near_duplicates(&art).repairs.is_empty() {
+        if !slips(&art).is_empty() {
             changed.push(path.file_name().unwrap().to_owned());
             continue;
         }
@@ -62,8 +62,7 @@ fn tidying_finds_a_planted_slip_and_leaves_published_art_alone() {
         if path.starts_with(data("sprites")) && commonest.pixels > 8 {
             let mut cells = pixels(&art);
             cells[(commonest.first.y * art.width() + commonest.first.x) as usize].b ^= 1;
-            let repairs =
-                Tidying::of_near_duplicates(&from_colors(art.width() as usize, &cells)).repairs;
+            let repairs = slips(&from_colors(art.width() as usize, &cells));
             let repairs: Vec<_> =
                 repairs.iter().map(|(slip, meant)| (slip.first, *meant)).collect();
             assert_eq!(repairs, [(commonest.first, commonest.color)], "{path:?}");
@@ -74,4 +73,10 @@ fn tidying_finds_a_planted_slip_and_leaves_published_art_alone() {
     assert!(planted > 300);
     // These two have real slips, such as #48412f in one pixel beside 380 of #48422f.
     assert_eq!(changed, ["tilemap_packed.png", "TilesetHouse.png"]);
+}
+
+fn slips(art: &palswap::Image) -> Vec<(palswap::ColorUse, palswap::Color)> {
+    let mut tidying = Tidying::new(art, None, false);
+    Tidying::settle([&mut tidying]);
+    tidying.repairs
 }

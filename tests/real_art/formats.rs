@@ -1,8 +1,8 @@
 use std::fs;
+use std::sync::Arc;
 
-use palswap::{
-    Baker, Color, Image, LayeredImage, OutputFormat, PaletteTexture, Selection, SwapOptions,
-};
+use palswap::bake::{Format, Naming, Palettes, Plan, Reading, Sprite, Variant};
+use palswap::{Baker, Color, Image, PaletteTexture, Selection, SwapOptions};
 use sha2::{Digest, Sha256};
 
 use crate::support::aseprite::changed_kinds;
@@ -113,18 +113,24 @@ fn aseprite_files_are_written_with_only_their_colors_changed() {
     for row in table("aseprite/files.tsv") {
         let (name, old) =
             (&row["path"], fs::read(data(&format!("aseprite/{}", row["path"]))).unwrap());
-        let art = LayeredImage::decode(&old, &Selection::default()).unwrap();
-        let colors = art.laid_out().unwrap().colors().into_iter().take(1024).map(|used| used.color);
+        let naming = Naming::new("".as_ref(), Format::Same, false).unwrap();
+        let art = Reading::default().for_files(&naming).decode(old.clone()).unwrap();
+        let colors = art.colors().into_iter().take(1024);
         let pairs: Vec<_> = colors.map(|c| (c, Color::rgb(!c.r, !c.g, !c.b))).collect();
         let Ok(texture) = PaletteTexture::from_pairs(&pairs) else { continue };
         let swap = texture.swap(0, SwapOptions::default()).unwrap();
-        let new = Baker::of_layers(&art, OutputFormat::Aseprite).unwrap().bake(&swap).unwrap();
+        let sprite = Sprite { path: name.into(), name: "a".into() };
+        let plan =
+            Plan::new(vec![sprite], vec![Variant::default()], naming, |_| old.clone()).unwrap();
+        let (art, palettes) = (Arc::new(art), [Palettes::of_swap(swap.clone(), &[])]);
+        let baked = plan.bake(&plan.jobs[0], &palettes, |_| Ok::<_, palswap::Error>(art.clone()));
+        let new = baked.unwrap().file(0).unwrap();
 
         let allowed =
             if row["mode"] == "indexed" { &[4, 0x2019][..] } else { &[4, 0x2005, 0x2019, 0x2023] };
         let changed = changed_kinds(&old, &new);
         assert!(!changed.is_empty() && changed.iter().all(|kind| allowed.contains(kind)), "{name}");
-        let flat = art.flatten(&swap).unwrap();
+        let flat = art.recolored(&swap).unwrap();
         assert!(visible_pixels(&Image::decode(&new).unwrap()) == visible_pixels(&flat), "{name}");
         let [old, new] = [old, new].map(|file| asefile::AsepriteFile::read(&*file).unwrap());
         for (frame, layer) in

@@ -43,7 +43,7 @@ fn found_in<'a>(art: impl IntoIterator<Item = &'a Image>) -> Found {
     for image in art {
         finder.add(image);
     }
-    finder.ramps().unwrap()
+    finder.ramps().unwrap().clone()
 }
 
 /// The pairs of colors that share a ramp.

@@ -4,10 +4,10 @@ mod batch;
 mod builder;
 mod commands;
 mod disk;
+mod flags;
 mod gallery;
 mod godot;
 mod help;
-mod matching;
 mod problems;
 mod terminal;
 

@@ -3,11 +3,10 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use palswap::project::Finding;
+use palswap::bake::{Finding, Reading};
 use palswap::{Selection, Set};
 use serde_json::{Value, json};
 
-use crate::disk::art::Reading;
 use crate::disk::files::{self, Failure};
 use crate::godot::import;
 
@@ -77,16 +76,14 @@ impl Problem {
 /// With the set that the art belongs to, it also looks for stray colors.
 pub fn in_image(path: &Path, selection: &Selection, set: Option<&Set>) -> Vec<Problem> {
     let look = || -> anyhow::Result<Vec<Problem>> {
-        let bytes = files::read(path)?;
         let art =
-            Reading::flat(selection, set.is_some_and(Set::is_by_slot)).decode(path, &bytes)?;
+            files::read_art(path, &Reading::flat(selection, set.is_some_and(Set::is_by_slot)))?;
         let harm = import::harm(path, art.pixels())?.map(|harm| {
             let remedy = "`palswap build` or Godot's Import dock puts that right";
             let message = format!("it is imported {harm}, which changes its colors; {remedy}");
             Problem::new(Kind::LossyImport, path, message)
         });
-        let strays = set.into_iter().flat_map(|set| art.findings(set));
-        let findings = Finding::in_file(&bytes).into_iter().chain(strays);
+        let findings = art.findings(set).into_iter();
         Ok(harm.into_iter().chain(findings.map(|finding| Problem::found(path, finding))).collect())
     };
     look().unwrap_or_else(|error| vec![Problem::failure(Kind::BadFile, error.into())])

@@ -1,17 +1,18 @@
 //! Everything the command prints. Results go to stdout and messages to stderr.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Color as Paint, RgbColor, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use palswap::bake::Finding;
 use palswap::{Color, Error};
 
-/// A longer list would push the cause off the screen.
-const LONGEST_LIST: usize = 20;
 /// A job that ends sooner shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(300);
 
@@ -50,17 +51,27 @@ pub fn paint([r, g, b]: [u8; 3]) -> Paint {
 
 /// An error with its causes, and the flag that helps if there is one.
 pub fn explain(error: &anyhow::Error) -> String {
-    let remedy = match error.downcast_ref() {
-        Some(Error::WrongLayout { fitting, .. }) => format!("; pass --layout {fitting}"),
-        Some(Error::TooManyColors) => {
-            ", with `extract --smooth`, or `smooth = true` in a set".into()
-        }
-        Some(Error::PartOfAseprite) => {
-            "; to recolor some layers, use --only-layer, or `only_layers` in a set".into()
-        }
-        _ => String::new(),
-    };
+    let is_smooth = error.downcast_ref() == Some(&Error::TooManyColors);
+    let remedy =
+        if is_smooth { ", with `extract --smooth`, or `smooth = true` in a set" } else { "" };
     format!("{error:#}{remedy}")
+}
+
+/// Warns of each once, with the flag or the command that helps.
+pub fn findings<'a>(all: impl IntoIterator<Item = &'a (PathBuf, Finding)>) {
+    let mut said = HashSet::new();
+    for (path, finding) in all {
+        let remedy = match finding {
+            Finding::Unlisted { .. } => "; `palswap check` shows where",
+            Finding::SmoothArt { .. } => "; pass --smooth to `extract` and `apply`",
+            Finding::ReversedPalette => "; pass --flip",
+            _ => "",
+        };
+        let text = format!("{}: {finding}{remedy}", path.display());
+        if said.insert(text.clone()) {
+            warning(text);
+        }
+    }
 }
 
 pub fn error(text: impl Display) {
@@ -79,21 +90,6 @@ fn message(color: AnsiColor, label: &str, text: impl Display) {
     let style = Style::new().bold().fg_color(Some(color.into()));
     // If stderr is closed there is nowhere left to say so.
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
-}
-
-/// "1 color", "2 colors".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-/// Indented lines to follow a message.
-pub fn list(items: impl ExactSizeIterator<Item = impl Display>) -> String {
-    let left_out = items.len().saturating_sub(LONGEST_LIST);
-    let mut lines: Vec<_> = items.take(LONGEST_LIST).map(|item| format!("\n  {item}")).collect();
-    if left_out > 0 {
-        lines.push(format!("\n  and {left_out} more"));
-    }
-    lines.concat()
 }
 
 /// A bar that appears once a job turns out to be long, and leaves no trace.

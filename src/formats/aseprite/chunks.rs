@@ -84,7 +84,7 @@ pub fn inflate(packed: &[u8], size: usize) -> Result<Vec<u8>, Error> {
 pub fn deflate(data: &[u8]) -> Result<Vec<u8>, Error> {
     let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
     let packed = zlib.write_all(data).and_then(|()| zlib.finish());
-    packed.map_err(|error| Error::Encoding(error.to_string()))
+    packed.map_err(|error| refused!("the image could not be encoded: {error}"))
 }
 
 pub fn damaged(cause: &str) -> Error {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::document::{Depth, Document, grays_as_rgba};
-use super::{Selection, flatten, parse, selection, write};
+use super::{Selection, flatten, parse, selection};
 use crate::formats::ink::Ink;
 use crate::formats::sheet::Tag;
 use crate::formats::slots::swapped_slot;
@@ -34,7 +34,9 @@ impl LayeredImage {
     /// If the file is of another format, or is damaged.
     pub fn decode(bytes: &[u8], selection: &Selection) -> Result<Self, Error> {
         if ImageFormat::of(bytes)? != ImageFormat::Aseprite {
-            return Err(Error::NoLayers);
+            return Err(refused!(
+                "only Aseprite files have layers; recolor this one whole, or leave it out"
+            ));
         }
         let (document, selection) = (parse::parse(bytes)?.into(), selection.clone());
         Ok(Self { file: bytes.into(), document, selection, only: None, is_by_slot: false })
@@ -75,7 +77,9 @@ impl LayeredImage {
         let shown = self.selection.shown_layers(&self.document)?;
         let is_seen = |(layer, shown): (usize, bool)| shown && self.recolors(layer);
         if self.only.is_some() && !shown.into_iter().enumerate().any(is_seen) {
-            return Err(Error::HiddenLayers);
+            return Err(refused!(
+                "the layers to recolor are hidden or not taken, so nothing would change; show one"
+            ));
         }
         flatten::flatten(&self.document, &self.selection, Ink::Colors, Some((self, swap)))
     }
@@ -110,10 +114,8 @@ impl LayeredImage {
         if pictures.is_empty() { Image::new(1, 1, vec![0; 4]) } else { Ok(pack(&pictures)?.0) }
     }
 
-    /// Whether these are the bytes of a file that a [`Baker`](crate::Baker) wrote, and that nobody
-    /// has saved since.
-    pub fn is_untouched(bytes: &[u8]) -> bool {
-        ImageFormat::of(bytes) == Ok(ImageFormat::Aseprite) && write::is_sealed(bytes)
+    pub(crate) fn spares_layers(&self) -> bool {
+        self.only.is_some()
     }
 
     /// The tags of the frames that [`flatten`](Self::flatten) gives.
@@ -139,13 +141,7 @@ impl LayeredImage {
 
     /// What one slot of an indexed sprite becomes.
     pub(super) fn swapped(&self, swap: &Swap, slot: usize, stored: Color) -> Color {
-        if self.is_by_slot {
-            swapped_slot(swap, slot, stored)
-        } else if stored.is_visible() {
-            swap.color(stored)
-        } else {
-            stored
-        }
+        swapped_slot(swap, self.is_by_slot.then_some(slot), stored)
     }
 }
 

@@ -40,7 +40,10 @@ pub struct Plan<'a> {
 impl Source {
     pub fn new(art: LayeredImage) -> Result<Self, Error> {
         if art.selection != Selection::default() {
-            return Err(Error::PartOfAseprite);
+            return Err(refused!(
+                "an Aseprite copy keeps every layer and frame; take the whole file, or write .png or \
+                 .gif; to recolor some layers, use --only-layer, or `only_layers` in a set"
+            ));
         }
         let document = &*art.document;
         let changes_pixels = art.only.is_some() || document.depth != Depth::Indexed;

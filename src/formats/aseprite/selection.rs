@@ -12,8 +12,10 @@ const MOST_FRAMES: usize = 1_000_000;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Selection {
-    pub(crate) layers: Vec<String>,
-    pub(crate) tags: Vec<String>,
+    /// The names of the layers.
+    pub layers: Vec<String>,
+    /// The names of the tags.
+    pub tags: Vec<String>,
 }
 
 impl Selection {
@@ -141,8 +143,10 @@ fn find<T>(
     };
     matching(str::to_owned).or_else(|| matching(|name| name.trim().to_lowercase())).ok_or_else(
         || {
-            let known = parts.iter().filter_map(|part| names(part).pop()).collect();
-            Error::NoSuchPart { kind, name: name.into(), known }
+            let known = parts.iter().filter_map(|part| names(part).pop());
+            let known: Vec<_> = known.take(40).map(|name| format!("{name:?}")).collect();
+            let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+            refused!("there is no {kind} called {name:?}; the file has {known}")
         },
     )
 }

@@ -16,13 +16,13 @@ const BACKGROUND_LAYER: u16 = 15;
 const PACKED_CEL: u16 = 2;
 
 pub fn wrap_colors(image: &Image) -> Result<LayeredImage, Error> {
-    let used = image.colors().into_iter().map(|used| used.color).take(255);
+    let used = image.distinct_colors().into_iter().take(255);
     let swatches: Vec<_> = [Color::TRANSPARENT].into_iter().chain(used).collect();
     wrap(&image.shape, image.rgba(), &swatches, 32)
 }
 
 pub fn wrap_slots(shape: &Shape, indices: &[u8], palette: &[Color]) -> Result<LayeredImage, Error> {
-    wrap(shape, indices, palette, 8)?.by_slot()
+    wrap(shape, indices, palette, 8)
 }
 
 fn wrap(shape: &Shape, pixels: &[u8], palette: &[Color], bits: u16) -> Result<LayeredImage, Error> {

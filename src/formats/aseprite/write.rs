@@ -15,9 +15,6 @@ use crate::formats::fields::Fields;
 use crate::{Error, Swap};
 
 const DEPTH: Range<usize> = 12..14;
-/// The format says to ignore these, and Aseprite saves zeros there. Ours hold a checksum, as nothing
-/// else tells a result from one whose palette an artist has changed since.
-const SEAL: Range<usize> = 29..32;
 const COLOR_COUNT: Range<usize> = 32..34;
 /// Each palette chunk is written whole, so many tiny ones could ask for any number of bytes.
 const MOST_PALETTE_BYTES: usize = 64 << 20;
@@ -71,22 +68,7 @@ pub fn write(source: &Source, swap: &Swap) -> Result<Vec<u8>, Error> {
     }
     let size = file.len() as u32;
     file[..4].copy_from_slice(&size.to_le_bytes());
-    let seal = seal(&file);
-    file[SEAL].copy_from_slice(&seal);
     Ok(file)
-}
-
-pub fn is_sealed(file: &[u8]) -> bool {
-    file.get(SEAL).is_some_and(|own| own == seal(file))
-}
-
-/// Of all the other bytes, and never 0.
-fn seal(file: &[u8]) -> [u8; 3] {
-    let mut hasher = crc32fast::Hasher::new();
-    hasher.update(&file[..SEAL.start]);
-    hasher.update(&file[SEAL.end..]);
-    let [a, b, c, _] = (hasher.finalize() % 0xff_ffff + 1).to_le_bytes();
-    [a, b, c]
 }
 
 impl<'a> Writer<'a> {

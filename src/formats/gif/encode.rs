@@ -4,7 +4,7 @@ use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use crate::image::indexed::index;
 use crate::image::{Delay, Shape};
-use crate::{Color, Error, Image};
+use crate::{Color, Error, Image, Position};
 
 /// Every frame is whole. They share one palette where they can.
 pub fn encode(image: &Image) -> Result<Vec<u8>, Error> {
@@ -12,11 +12,11 @@ pub fn encode(image: &Image) -> Result<Vec<u8>, Error> {
         return encode_indexed(&image.shape, &colors, &indices);
     }
     if let Some((start, color, _)) = image.runs().find(|&(_, color, _)| is_partial(color)) {
-        return Err(Error::AlphaInGif { color, position: image.shape.position(start) });
+        return Err(partial(color, image.shape.position(start)));
     }
     let frames = image.pixels().chunks(image.pixels().len() / image.frame_count()).map(|pixels| {
         let (colors, indices) =
-            index(pixels).ok_or(Error::TooMuchForGif("over 256 colors in a frame"))?;
+            index(pixels).ok_or_else(|| cannot_hold("over 256 colors in a frame"))?;
         Ok(Frame {
             transparent: colors.iter().position(|color| !color.is_visible()).map(|slot| slot as u8),
             palette: Some(rgb(&colors)),
@@ -31,8 +31,7 @@ pub fn encode(image: &Image) -> Result<Vec<u8>, Error> {
 pub fn encode_indexed(shape: &Shape, palette: &[Color], indices: &[u8]) -> Result<Vec<u8>, Error> {
     let color = |index: u8| palette[usize::from(index)];
     if let Some(place) = indices.iter().position(|&index| is_partial(color(index))) {
-        let (color, position) = (color(indices[place]), shape.position(place));
-        return Err(Error::AlphaInGif { color, position });
+        return Err(partial(color(indices[place]), shape.position(place)));
     }
     let clear = || (0..=u8::MAX).take(palette.len()).filter(|&slot| !color(slot).is_visible());
     let transparent = clear().find(|slot| indices.contains(slot)).or(clear().next());
@@ -47,6 +46,14 @@ pub fn encode_indexed(shape: &Shape, palette: &[Color], indices: &[u8]) -> Resul
     write(shape, palette, frames.map(frame))
 }
 
+fn cannot_hold(what: &str) -> Error {
+    refused!("a GIF cannot hold {what}; write .apng or .png instead")
+}
+
+fn partial(color: Color, position: Position) -> Error {
+    cannot_hold(&format!("partial alpha, and the pixel at {position} is {color}"))
+}
+
 fn is_partial(color: Color) -> bool {
     (1..u8::MAX).contains(&color.a)
 }
@@ -58,7 +65,7 @@ fn write<'a>(
     frames: impl Iterator<Item = Result<Frame<'a>, Error>>,
 ) -> Result<Vec<u8>, Error> {
     let (Ok(width), Ok(height)) = (shape.width.try_into(), shape.height.try_into()) else {
-        return Err(Error::TooMuchForGif("a side of over 65,535 pixels"));
+        return Err(cannot_hold("a side of over 65,535 pixels"));
     };
     let mut encoder =
         Encoder::new(Vec::new(), width, height, &rgb(shared_palette)).map_err(explain)?;
@@ -74,7 +81,7 @@ fn write<'a>(
 fn repeat(shape: &Shape) -> Result<Repeat, Error> {
     let plays = shape.animation.as_ref().map_or(1, |animation| animation.plays);
     let Some(repeats) = plays.checked_sub(1) else { return Ok(Repeat::Infinite) };
-    repeats.try_into().map(Repeat::Finite).map_err(|_| Error::TooMuchForGif("over 65,536 plays"))
+    repeats.try_into().map(Repeat::Finite).map_err(|_| cannot_hold("over 65,536 plays"))
 }
 
 /// Rounds the time at which each frame ends, so that the errors do not add up. Browsers show a
@@ -95,5 +102,5 @@ fn rgb(colors: &[Color]) -> Vec<u8> {
 
 #[allow(clippy::needless_pass_by_value, reason = "it is given to map_err")]
 fn explain(error: EncodingError) -> Error {
-    Error::Encoding(error.to_string())
+    refused!("the image could not be encoded: {error}")
 }

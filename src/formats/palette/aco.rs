@@ -1,5 +1,6 @@
 //! Photoshop's swatches. Where a version 2 list follows version 1, it only adds names.
 
+use super::not_rgb;
 use crate::formats::fields::Fields;
 use crate::{Color, Error};
 
@@ -34,7 +35,7 @@ fn list(fields: &mut Fields) -> Result<Vec<[u32; 3]>, Error> {
             8 => "Gray",
             _ => "a printer's inks",
         };
-        Err(Error::NotRgb { number, model })
+        Err(not_rgb(number, model))
     };
     (1..=count.into()).map(swatch).collect()
 }

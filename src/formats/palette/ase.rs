@@ -1,5 +1,6 @@
 //! Adobe Swatch Exchange, with its groups flattened.
 
+use super::not_rgb;
 use crate::formats::fields::Fields;
 use crate::{Color, Error};
 
@@ -25,9 +26,9 @@ fn swatch(mut block: Fields, number: usize) -> Result<Color, Error> {
     block.bytes(name_length * 2)?;
     match &block.array()?.map(|letter| letter.to_ascii_uppercase()) {
         b"RGB " => Ok(Color::rgb(level(&mut block)?, level(&mut block)?, level(&mut block)?)),
-        b"CMYK" => Err(Error::NotRgb { number, model: "CMYK" }),
-        b"LAB " => Err(Error::NotRgb { number, model: "Lab" }),
-        b"GRAY" => Err(Error::NotRgb { number, model: "Gray" }),
+        b"CMYK" => Err(not_rgb(number, "CMYK")),
+        b"LAB " => Err(not_rgb(number, "Lab")),
+        b"GRAY" => Err(not_rgb(number, "Gray")),
         _ => Err(Error::Damaged(format!("swatch {number} has no color model"))),
     }
 }

@@ -6,7 +6,7 @@ use crate::{Color, Error, PaletteTexture};
 /// The colors of a palette file, with any names and source colors that it gives them.
 #[derive(Debug, Clone)]
 pub struct PaletteFile {
-    /// In file order, repeats kept. There is at least one.
+    /// In file order, repeats kept.
     pub(super) cells: Vec<Cell>,
     /// The name of each group, which may be empty.
     pub(super) groups: Vec<String>,
@@ -21,11 +21,6 @@ pub(super) struct Cell {
 }
 
 impl PaletteFile {
-    pub(super) fn of_list(colors: Vec<Color>) -> Self {
-        let cells = colors.into_iter().map(|color| Cell { color, source: None, group: 0 });
-        Self { cells: cells.collect(), groups: vec![String::new()] }
-    }
-
     /// All its colors in order, repeats kept.
     pub fn colors(&self) -> Vec<Color> {
         self.cells.iter().map(|cell| cell.color).collect()
@@ -60,10 +55,18 @@ impl PaletteFile {
         }
         if let Some((odd, name)) = groups.iter().zip(&self.groups).find(|(group, _)| !fits(group)) {
             let unequal = Error::UnequalLists { sources: sources.len(), palette: odd.len() };
-            return Err(Error::BadTemplate(format!("in the palette {name:?}, {unequal}")));
+            return Err(refused!("in the palette {name:?}, {unequal}"));
         }
         let lists: Vec<Vec<_>> =
             groups.iter().map(|group| group.iter().map(|cell| cell.color).collect()).collect();
         Ok((PaletteTexture::from_lists(sources, &lists)?, self.groups.clone()))
+    }
+}
+
+/// One plain list.
+impl From<Vec<Color>> for PaletteFile {
+    fn from(colors: Vec<Color>) -> Self {
+        let cells = colors.into_iter().map(|color| Cell { color, source: None, group: 0 });
+        Self { cells: cells.collect(), groups: vec![String::new()] }
     }
 }

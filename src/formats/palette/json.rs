@@ -71,11 +71,12 @@ pub fn decode(text: &str) -> Result<PaletteFile, Error> {
     }
     let color = |entry| match entry {
         Entry::Color(color) => Ok(color),
-        Entry::NoColor(text) => Err(Error::InvalidColor(text)),
-        Entry::LevelsOrColors => Err(Error::NotRead {
-            kind: "JSON with a list that may be hex colors or RGB numbers",
-            remedy: "put # before each color, or write the numbers without quotes",
-        }),
+        Entry::NoColor(text) => Err(refused!(
+            "`{text}` is not a color; write 3, 6 or 8 hex digits in quotes, such as \"#ff8800\""
+        )),
+        Entry::LevelsOrColors => Err(refused!(
+            "this is JSON with a list that may be hex colors or RGB numbers; put # before each color, or write the numbers without quotes"
+        )),
         Entry::Numbers(rgb, alpha) => {
             let [r, g, b] = rgb.map(|number| level(number, rgb_is_bytes));
             let a = alpha.map_or(Ok(u8::MAX), |number| level(number, alpha_is_bytes));
@@ -112,7 +113,7 @@ fn explain(text: &str, error: &serde_json::Error) -> Error {
     let shown: String = line.trim().chars().take(40).collect();
     let cause = error.to_string().replace(&format!(" line {}", error.line()), "");
     let problem = format!("{shown:?} is not JSON ({cause}); JSON has no comments or spare commas");
-    if error.is_eof() { Error::Truncated } else { Error::BadLine { line: error.line(), problem } }
+    if error.is_eof() { Error::Truncated } else { refused!("line {}: {problem}", error.line()) }
 }
 
 impl<'a> Gathered<'a> {

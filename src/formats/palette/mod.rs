@@ -13,11 +13,15 @@ mod riff;
 mod text;
 mod tres;
 
-use crate::limits::MAX_TEXT_BYTES;
+use crate::limits::check_text;
 use crate::{Color, Error, Image, ImageFormat, stored_palette};
 pub use file::PaletteFile;
 
 impl PaletteFile {
+    /// What the names of palette files end in, besides those of images.
+    pub const EXTENSIONS: &[&str] =
+        &["gpl", "pal", "hex", "txt", "json", "tres", "act", "aco", "ase"];
+
     /// Reads GIMP `.gpl`, JASC, RIFF or raw `.pal`, `.hex`, Paint.NET `.txt`, Adobe `.act`, `.aco`
     /// or `.ase`, Godot's `ColorPalette` `.tres`, or JSON. An image gives the cells of its strip or
     /// grid, or else, unless it is a BMP, the palette that it stores, or else its distinct colors.
@@ -30,11 +34,11 @@ impl PaletteFile {
     pub fn decode(bytes: &[u8], extension: &str) -> Result<Self, Error> {
         let extension = extension.to_ascii_lowercase();
         let file = match ImageFormat::of(bytes) {
-            Ok(format) if format != ImageFormat::Tga => of_image(bytes, format).map(Self::of_list),
+            Ok(format) if format != ImageFormat::Tga => of_image(bytes, format).map(Self::from),
             // These have no header, so their first colors may look like any.
-            _ if extension == "act" && act::fits(bytes) => Ok(Self::of_list(act::decode(bytes))),
-            _ if raw::fits(bytes, &extension) => raw::decode(bytes).map(Self::of_list),
-            Ok(format) => of_image(bytes, format).map(Self::of_list),
+            _ if extension == "act" && act::fits(bytes) => Ok(Self::from(act::decode(bytes))),
+            _ if raw::fits(bytes, &extension) => raw::decode(bytes).map(Self::from),
+            Ok(format) => of_image(bytes, format).map(Self::from),
             Err(Error::UnknownFormat) => of_list(bytes, &extension),
             Err(error) => Err(error),
         }?;
@@ -59,9 +63,7 @@ fn of_image(bytes: &[u8], format: ImageFormat) -> Result<Vec<Color>, Error> {
 }
 
 fn of_list(bytes: &[u8], extension: &str) -> Result<PaletteFile, Error> {
-    if bytes.len() > MAX_TEXT_BYTES {
-        return Err(Error::TextTooLong);
-    }
+    check_text(bytes)?;
     let colors = match bytes {
         [b'A', b'S', b'E', b'F', rest @ ..] => ase::decode(rest),
         [b'R', b'I', b'F', b'F', _, _, _, _, b'P', b'A', b'L', b' ', rest @ ..] => {
@@ -73,7 +75,7 @@ fn of_list(bytes: &[u8], extension: &str) -> Result<PaletteFile, Error> {
             other => return other,
         },
     };
-    colors.map(PaletteFile::of_list)
+    colors.map(PaletteFile::from)
 }
 
 fn of_text(text: &str, extension: &str) -> Result<PaletteFile, Error> {
@@ -90,7 +92,14 @@ fn of_text(text: &str, extension: &str) -> Result<PaletteFile, Error> {
     } else {
         hex::decode(text, extension)
     };
-    colors.map(PaletteFile::of_list)
+    colors.map(PaletteFile::from)
+}
+
+fn not_rgb(swatch: usize, model: &str) -> Error {
+    refused!(
+        "swatch {swatch} is in {model}, which has no one RGB value; convert the swatches to RGB in \
+         the program that made them"
+    )
 }
 
 /// A title may stand in brackets too.

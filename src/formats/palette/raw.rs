@@ -25,10 +25,9 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<Color>, Error> {
         Some(&VGA_WHITE) => Ok(opaque_colors(
             &bytes.iter().map(|level| level << 2 | level >> 4).collect::<Vec<_>>(),
         )),
-        Some(1..VGA_WHITE) => Err(Error::NotRead {
-            kind: "either a very dark palette or a VGA one, whose levels end at 63",
-            remedy: "export it as .gpl or .hex",
-        }),
+        Some(1..VGA_WHITE) => Err(refused!(
+            "this is either a very dark palette or a VGA one, whose levels end at 63; export it as .gpl or .hex"
+        )),
         _ => Ok(opaque_colors(bytes)),
     }
 }

@@ -23,7 +23,7 @@ impl<'a> Line<'a> {
 
     pub fn error(self, problem: &str) -> Error {
         let shown: String = self.text.chars().take(40).collect();
-        Error::BadLine { line: self.number, problem: format!("{shown:?} {problem}") }
+        refused!("line {}: {shown:?} {problem}", self.number)
     }
 
     /// Red, green and blue from 0 to 255, then perhaps alpha. A name may follow.

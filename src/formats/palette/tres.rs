@@ -13,10 +13,9 @@ pub fn lines(text: &str) -> Option<impl Iterator<Item = Line<'_>>> {
 
 pub fn decode<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Error> {
     if !lines.next().is_some_and(|header| header.text.contains("\"ColorPalette\"")) {
-        return Err(Error::NotRead {
-            kind: "a Godot resource, but no ColorPalette",
-            remedy: "save the swatches of Godot's color picker as a palette",
-        });
+        return Err(refused!(
+            "this is a Godot resource, but no ColorPalette; save the swatches of Godot's color picker as a palette"
+        ));
     }
     let is_list = |line: &Line| line.text.split('=').next().map(str::trim) == Some("colors");
     let mut lines =

@@ -6,13 +6,18 @@ use super::SIGNATURE;
 use crate::formats::fields::Fields;
 
 pub struct Chunk<'a> {
-    kind: [u8; 4],
+    pub kind: [u8; 4],
     pub data: &'a [u8],
     /// In the file, with the length, type and checksum.
     pub span: Range<usize>,
 }
 
 impl Chunk<'_> {
+    /// The case of its letters says that it is optional, and holds whatever the pixels become.
+    pub fn is_safe_to_copy(&self) -> bool {
+        self.kind[0].is_ascii_lowercase() && self.kind[3].is_ascii_lowercase()
+    }
+
     pub fn is_intact_in(&self, file: &[u8]) -> bool {
         let mut intact = Vec::new();
         push_chunk(&mut intact, self.kind, self.data);
@@ -21,7 +26,7 @@ impl Chunk<'_> {
 }
 
 /// Up to the first that is cut short.
-fn whole_chunks(file: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
+pub fn whole_chunks(file: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
     let mut fields = Fields(file.strip_prefix(SIGNATURE).unwrap_or_default());
     std::iter::from_fn(move || {
         let start = file.len() - fields.0.len();

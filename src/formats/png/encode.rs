@@ -34,7 +34,8 @@ impl IndexedPng {
             encoder.set_filter(Filter::NoFilter);
         })?;
         let palette = chunks::find(&file, *b"PLTE");
-        let span = palette.ok_or_else(|| Error::Encoding("no palette".into()))?.span;
+        let span =
+            palette.ok_or_else(|| refused!("the image could not be encoded with a palette"))?.span;
         let after_palette = file.split_off(span.end);
         file.truncate(span.start);
         Ok(Self { before_palette: file, after_palette })
@@ -64,7 +65,8 @@ fn encode(
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, shape.width, shape.height);
     set_format(&mut encoder);
-    write_frames(encoder, shape, samples).map_err(|error| Error::Encoding(error.to_string()))?;
+    write_frames(encoder, shape, samples)
+        .map_err(|error| refused!("the image could not be encoded: {error}"))?;
     Ok(file)
 }
 

@@ -1,6 +1,6 @@
 //! PNG and animated PNG.
 
-mod chunks;
+pub mod chunks;
 mod decode;
 mod encode;
 mod slots;

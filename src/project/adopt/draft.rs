@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::Taken;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
-use crate::project::sources::Source;
+use crate::project::source::Source;
 use crate::project::{Editor, SetEntry};
 use crate::texture::order::group;
 use crate::{Color, Error, Look, Set};

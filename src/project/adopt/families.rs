@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use super::marks::Landmark;
 use super::pattern::Dab;
 use super::{Layout, Picture, map_on_all_cores};
-use crate::project::tidy::are_near_duplicates;
 
 /// The search for one layout's original ends after this many candidates, and this many comparisons
 /// of pixels, so that time follows the number of files even if they all have one silhouette.
@@ -29,7 +28,8 @@ pub struct Family {
 
 pub fn find(layouts: &[Layout], pictures: &[Picture]) -> Vec<Family> {
     let mut by_silhouette = FxHashMap::<_, Vec<_>>::default();
-    for (place, layout) in layouts.iter().enumerate().filter(|(_, own)| !own.pictures.is_empty()) {
+    let is_drawn = |(_, own): &(_, &Layout)| !own.pictures.is_empty() && !is_noise(own);
+    for (place, layout) in layouts.iter().enumerate().filter(is_drawn) {
         by_silhouette.entry(layout.marks.silhouette).or_default().push(place);
     }
     let groups = by_silhouette.into_values().collect();
@@ -71,7 +71,7 @@ fn of_one_silhouette(
             families[family].layouts.push((place, inks));
             continue;
         }
-        let may_have_copies = copy.pattern.inks > fewest_inks && !is_noise(copy);
+        let may_have_copies = copy.pattern.inks > fewest_inks;
         for &landmark in copy.marks.landmarks.iter().filter(|_| may_have_copies) {
             by_landmark.entry(landmark).or_default().push(families.len());
         }
@@ -118,7 +118,7 @@ fn is_blank_tile(layout: &Layout) -> bool {
     layout.pattern.inks == 1 && layout.pattern.is_opaque()
 }
 
-/// This could be recolored into any tile.
+/// Its palette is about as large as the picture, so it could be recolored into any tile.
 fn is_noise(layout: &Layout) -> bool {
     layout.pattern.inks >= NOISY_INKS && layout.pattern.inks * 2 > layout.marks.visible
 }
@@ -131,7 +131,7 @@ fn is_slip(fine: &Layout, plain: &Layout, pictures: &[Picture]) -> bool {
     let suspect = &pictures[only];
     let is_near = |(_, from, to): (_, Dab, Dab)| {
         let usual = likeness.inks[from.ink].filter(|_| from.alpha > 0);
-        usual.is_none_or(|usual| are_near_duplicates(suspect.colors[usual], suspect.colors[to.ink]))
+        usual.is_none_or(|usual| suspect.colors[usual].looks_like(suspect.colors[to.ink]))
     };
     // Of two files that differ by more than a shade, either could be the original.
     let is_likelier =

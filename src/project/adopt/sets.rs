@@ -11,7 +11,7 @@ use super::names::{self, Taken};
 use super::near::Original;
 use super::{Adopted, Layout, Picture};
 use crate::limits::MAX_PALETTES;
-use crate::project::sources::Source;
+use crate::project::source::Source;
 use crate::project::sprites::plain;
 use crate::project::{Editor, SetEntry};
 use crate::{Color, Error, ImageFormat, Set};

@@ -35,7 +35,7 @@ pub fn generate(sources: &[Color], material: Material, count: usize, seed: u64) 
 pub fn generate_together(ramps: &[&[Color]], count: usize, seed: u64) -> Vec<Vec<Color>> {
     let color_in = |ramp: &[Color]| {
         let total: f64 = ramp.iter().map(|&color| Oklab::from(color).chroma()).sum();
-        if Material::of(ramp) == Material::Skin { total / 100.0 } else { total }
+        if is_skin(ramp) { total / 100.0 } else { total }
     };
     let lead = (0..ramps.len()).max_by(|&a, &b| color_in(ramps[a]).total_cmp(&color_in(ramps[b])));
     let lead_middle = middle(lead.map_or(&[], |lead| ramps[lead]));
@@ -44,7 +44,7 @@ pub fn generate_together(ramps: &[&[Color]], count: usize, seed: u64) -> Vec<Vec
             let own = middle(ramp);
             if Some(place) == lead {
                 paint(ramp, base)
-            } else if own.chroma() < 1.5 * GRAY_CHROMA || Material::of(ramp) == Material::Skin {
+            } else if own.chroma() < 1.5 * GRAY_CHROMA || is_skin(ramp) {
                 ramp.to_vec()
             } else {
                 let hue = own.hue() + base.hue() - lead_middle.hue();
@@ -57,20 +57,15 @@ pub fn generate_together(ramps: &[&[Color]], count: usize, seed: u64) -> Vec<Vec
     spread(lead_middle, Material::Any, Random(seed)).take(count).map(palette).collect()
 }
 
-impl Material {
-    /// [`Skin`](Self::Skin) if a ramp has the colors of light skin, and otherwise
-    /// [`Any`](Self::Any).
-    ///
-    /// It misses tan and dark skin, and takes sand for skin.
-    /// [`Found::skin`](crate::ramps::Found::skin) knows the art, and so does better.
-    pub fn of(ramp: &[Color]) -> Self {
-        let middle = middle(ramp);
-        let is_skin = (28.0..76.0).contains(&middle.hue().to_degrees())
-            && (0.035..0.15).contains(&middle.chroma())
-            && middle.lightness > 0.68;
-        if is_skin { Self::Skin } else { Self::Any }
-    }
+/// Whether a ramp has the colors of light skin. It misses tan and dark skin, and takes in sand.
+pub fn is_skin(ramp: &[Color]) -> bool {
+    let middle = middle(ramp);
+    (28.0..76.0).contains(&middle.hue().to_degrees())
+        && (0.035..0.15).contains(&middle.chroma())
+        && middle.lightness > 0.68
+}
 
+impl Material {
     fn sample(self, random: &mut Random) -> Oklab {
         let (tone, richness, pick) = (random.unit(), random.unit(), random.unit());
         let between = |low: f64, high: f64, part: f64| low + (high - low) * part;

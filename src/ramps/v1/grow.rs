@@ -14,8 +14,7 @@ const LEAST_SPACING: f64 = 0.4;
 const MOST_CHROMA_RATIO: f64 = 1.5;
 const MOST_HUE_SHIFT: f64 = PI / 9.0;
 
-/// A whole ramp from one color, shaded as `sources` is. This is the rule of
-/// [`ColorRules::V1`](crate::ramps::ColorRules::V1).
+/// A whole ramp from one color, shaded as `sources` is.
 ///
 /// The middle shade becomes `picked`, unless that leaves no room for the shades beyond it. The
 /// others keep their distance from it. Padding stays as it is.

@@ -4,4 +4,3 @@
 pub mod fit;
 pub mod generate;
 pub mod grow;
-pub mod name;

@@ -1,16 +1,17 @@
-//! The file beside the lock file that says a build is under way.
+//! The file beside the lock file that says a project is being changed.
 //!
-//! A build holds a system lock on it, so two never overlap. Before a file is written its record
-//! goes in, so a build that was killed can be finished. It is removed once the lock file has them.
+//! A run holds a system lock on it, so two never overlap. Before a file is written its record goes
+//! in, so a build that was killed can be finished. It is removed once the lock file has them.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use file_id::get_file_id;
 
 use crate::disk::files::InFile;
+use crate::disk::record::Record;
 use crate::terminal;
 
 pub struct Journal {
@@ -18,40 +19,35 @@ pub struct Journal {
     /// None if this run writes nothing.
     file: Option<File>,
     /// What a killed build left: each file's key and record.
-    pub entries: Vec<(String, String)>,
+    pub entries: Vec<(String, Record)>,
 }
 
 impl Journal {
     /// For a run that only looks.
     pub fn peek(project: &Path) -> Self {
-        let path = path_for(project);
-        Self { entries: parse(&fs::read(&path).unwrap_or_default()), path, file: None }
+        let path = project.with_extension("lock.journal");
+        Self { entries: Record::lines(&fs::read(&path).unwrap_or_default()), path, file: None }
     }
 
-    /// Waits for any other build of the project to end.
+    /// Waits for any other run that changes the project to end.
     pub fn begin(project: &Path) -> Result<Self> {
-        let path = path_for(project);
-        let (mut file, mut bytes) = (None, Vec::new());
-        while file.is_none() {
-            file = match take_turn(&path) {
-                // The build then fails for that reason, or has nothing to write.
-                Err(error) if cannot_be_made(error.kind()) => return Ok(Self::peek(project)),
-                other => other.in_file(&path)?,
-            };
-        }
-        file.iter()
-            .try_for_each(|mut file| file.read_to_end(&mut bytes).map(drop))
-            .in_file(&path)?;
-        Ok(Self { path, file, entries: parse(&bytes) })
+        let path = project.with_extension("lock.journal");
+        let begin = || -> io::Result<_> {
+            let turn = std::iter::repeat_with(|| take_turn(&path).transpose()).flatten().next();
+            let (mut file, mut bytes) = (turn.transpose()?, Vec::new());
+            file.iter_mut().try_for_each(|file| file.read_to_end(&mut bytes).map(drop))?;
+            Ok(Self { path: path.clone(), file, entries: Record::lines(&bytes) })
+        };
+        begin().with_context(|| format!("cannot write and lock {}", path.display()))
     }
 
     pub fn is_building(&self) -> bool {
         self.file.is_some()
     }
 
-    pub fn note(&self, key: &str, record: &str) -> Result<()> {
+    pub fn note(&self, key: &str, record: &Record) -> Result<()> {
         // A line of its own, even after one that was cut short.
-        let line = format!("\n{}", serde_json::to_string(&(key, record))?);
+        let line = format!("\n{}", record.line(key));
         self.file
             .iter()
             .try_for_each(|mut file| file.write_all(line.as_bytes()))
@@ -76,8 +72,8 @@ impl Drop for Journal {
     }
 }
 
-/// None if the build that it waited for removed the file, whose lock then stops no one.
-fn take_turn(path: &Path) -> std::io::Result<Option<File>> {
+/// None if the run that it waited for removed the file, whose lock then stops no one.
+fn take_turn(path: &Path) -> io::Result<Option<File>> {
     let open = || File::options().create(true).read(true).append(true).open(path);
     let (before, file) = (open().and_then(|_| get_file_id(path)).ok(), open()?);
     match file.try_lock() {
@@ -86,20 +82,10 @@ fn take_turn(path: &Path) -> std::io::Result<Option<File>> {
             file.lock()?;
         }
         // Some network drives have no locks.
-        Err(TryLockError::Error(_)) | Ok(()) => {}
+        Err(TryLockError::Error(error)) if error.kind() != ErrorKind::Unsupported => {
+            return Err(error);
+        }
+        _ => {}
     }
     Ok((before.is_some() && before == get_file_id(path).ok()).then_some(file))
-}
-
-fn cannot_be_made(error: ErrorKind) -> bool {
-    use ErrorKind::{NotADirectory, NotFound, PermissionDenied, ReadOnlyFilesystem};
-    matches!(error, NotFound | NotADirectory | PermissionDenied | ReadOnlyFilesystem)
-}
-
-fn path_for(project: &Path) -> PathBuf {
-    project.with_extension("lock.journal")
-}
-
-fn parse(bytes: &[u8]) -> Vec<(String, String)> {
-    String::from_utf8_lossy(bytes).lines().flat_map(serde_json::from_str).collect()
 }

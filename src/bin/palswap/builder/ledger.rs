@@ -1,38 +1,28 @@
 //! Tells the files that a build wrote from everyone else's, by their records in the lock file.
 
-use std::collections::{BTreeMap, HashSet};
-use std::fmt;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use palswap::front_end::TEXTURE_SUFFIX;
 use palswap::project::SetEntry;
-use palswap::{Image, Layout, PaletteTexture};
+use palswap::{Layout, PaletteTexture};
 use unicode_normalization::UnicodeNormalization;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::journal::Journal;
 use crate::disk::files::{self, InFile};
-use crate::disk::gate::{Gate, TEMPORARY_PREFIX};
-use crate::disk::outputs;
-use crate::disk::paths::{self, folder_of, has_extension, or_here};
-use crate::godot::resource;
+use crate::disk::gate::Gate;
+use crate::disk::paths::{self, has_extension};
+use crate::disk::record::{self, Record};
+use crate::godot::{import, resource};
 
 /// A file that a build is to keep up to date.
 pub struct Target {
     pub path: PathBuf,
     /// Its name in the lock file.
     pub key: String,
-}
-
-/// Hashes of what a file holds, and of what it was made from.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Record {
-    content: u64,
-    /// 0 if that is not known, or the file is always made anew to compare.
-    origin: u64,
 }
 
 /// What it takes to bring a target up to date.
@@ -61,8 +51,8 @@ impl Ledger {
             records: records.into_iter().filter_map(read).collect(),
             journal,
         };
-        for (key, record) in ledger.journal.entries.iter().cloned().filter_map(read) {
-            if record.describes(&ledger.path_of(&key)) {
+        for (key, record) in ledger.journal.entries.clone() {
+            if describes(&record, &ledger.path_of(&key)) {
                 ledger.records.insert(key, record);
             }
         }
@@ -91,38 +81,62 @@ impl Ledger {
 
     /// Whether a file is recorded, there, and as it was written.
     pub fn owns(&self, key: &str) -> bool {
-        self.records.get(key).is_some_and(|record| record.describes(&self.path_of(key)))
+        self.records.get(key).is_some_and(|record| describes(record, &self.path_of(key)))
+    }
+
+    /// Those of every file that was written, or begun.
+    pub fn keys(&self) -> impl Iterator<Item = &String> {
+        self.records.keys().chain(self.journal.entries.iter().map(|(key, _)| key))
+    }
+
+    /// What is left to remove of a file that is no longer wanted: itself, or once it is gone, its
+    /// import settings. The texture of a resource that someone has made their own stays.
+    pub fn leftover(&self, key: &str) -> Option<PathBuf> {
+        let resource =
+            key.strip_suffix(SetEntry::TEXTURE_SUFFIX).map(|stem| format!("{stem}.tres"));
+        let is_in_use = resource.is_some_and(|key| self.path_of(&key).exists() && !self.owns(&key));
+        let path = self.path_of(key);
+        if path.exists() {
+            (self.owns(key) && !is_in_use).then_some(path)
+        } else {
+            Some(import::path_for(&path)).filter(|settings| settings.is_file())
+        }
     }
 
     /// The step for a target that still is what was made from this origin.
     pub fn unchanged<'a>(&self, target: &'a Target, origin: u64) -> Option<Step<'a>> {
-        let record = *self.records.get(&target.key).filter(|record| record.origin == origin)?;
-        record.describes(&target.path).then_some(Step { target, record, bytes: None })
+        let record = self.records.get(&target.key).filter(|own| own.origins == [origin])?.clone();
+        describes(&record, &target.path).then_some(Step { target, record, bytes: None })
     }
 
     /// A set's texture, if it still is what was made from this origin. A run that only looks makes
     /// every color anew, to find what is wrong with the files that they come from.
     pub fn built_texture(&self, set: &SetEntry, origin: u64) -> Option<PaletteTexture> {
-        let target = self.target(&outputs::set_file(set, TEXTURE_SUFFIX));
-        let record = self.records.get(&target.key).filter(|record| record.origin == origin)?;
+        let target = self.target(&set.texture_path());
+        let record = self.records.get(&target.key).filter(|record| record.origins == [origin])?;
         let image = self.journal.is_building().then(|| files::read_image(&target.path))?.ok()?;
-        (pixel_content(&image) == record.content)
+        (record::pixel_content(&image) == record.content)
             .then(|| PaletteTexture::from_image(&image, Layout::Columns))?
             .ok()
     }
 
-    /// The step that gives a target this content, unless it would lose someone's work.
+    /// The step that gives a target this content, unless it would lose someone's work. The
+    /// origin is 0 for a file that is always made anew to compare.
     pub fn step<'a>(&self, target: &'a Target, origin: u64, bytes: Vec<u8>) -> Result<Step<'a>> {
         let Target { path, key } = target;
         let old = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             other => Some(other.in_file(path)?),
         };
-        let record = Record { content: content(path, &bytes), origin };
+        let record = Record { content: content(path, &bytes), origins: vec![origin] };
         if let Some(old) = old {
             let found = content(path, &old);
             if found == record.content || differs_only_in_accents(path, &old, &bytes) {
-                return Ok(Step { target, record: Record { content: found, origin }, bytes: None });
+                return Ok(Step {
+                    target,
+                    record: Record { content: found, ..record },
+                    bytes: None,
+                });
             }
             let reason = match self.records.get(key) {
                 Some(recorded) if recorded.content == found => None,
@@ -140,59 +154,32 @@ impl Ledger {
     pub fn write(&self, step: &Step, gate: &Gate) -> Result<()> {
         let Some(bytes) = &step.bytes else { return Ok(()) };
         let pass = gate.edit(&step.target.path)?;
-        self.journal.note(&step.target.key, &step.record.to_string())?;
+        self.journal.note(&step.target.key, &step.record)?;
         pass.write(bytes)
     }
 
-    /// For once the lock file has been written. It clears up after any killed build.
-    pub fn close(self, gate: &Gate) -> Result<()> {
-        let written = self.journal.entries.iter().map(|(key, _)| self.path_of(key));
-        let folders: HashSet<_> = written.map(|path| folder_of(&path).to_owned()).collect();
-        let entries = folders.iter().flat_map(|folder| fs::read_dir(or_here(folder))).flatten();
-        for entry in entries.flatten() {
-            if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
-                gate.edit(&entry.path())?.remove()?;
-            }
-        }
+    /// The files that a killed build had begun.
+    pub fn unfinished(&self) -> impl Iterator<Item = PathBuf> {
+        self.journal.entries.iter().map(|(key, _)| self.path_of(key))
+    }
+
+    /// For once the lock file has been written.
+    pub fn close(self) -> Result<()> {
         self.journal.finish()
     }
 }
 
-impl Record {
-    fn parse(text: &str) -> Option<Self> {
-        let (content, origin) = text.split_once(' ')?;
-        let hex = |text| u64::from_str_radix(text, 16).ok();
-        Some(Self { content: hex(content)?, origin: hex(origin)? })
-    }
-
-    fn describes(self, path: &Path) -> bool {
-        fs::read(path).is_ok_and(|bytes| content(path, &bytes) == self.content)
-    }
+fn describes(record: &Record, path: &Path) -> bool {
+    fs::read(path).is_ok_and(|bytes| content(path, &bytes) == record.content)
 }
 
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:x} {:x}", self.content, self.origin)
-    }
-}
-
-/// A hash that survives Godot saving a resource, Git changing line ends, and a PNG optimizer.
+/// It also survives Godot saving a resource.
 fn content(path: &Path, bytes: &[u8]) -> u64 {
     if has_extension(path, &["tres"]) {
         xxh3_64(resource::meaning(path, &String::from_utf8_lossy(bytes)).as_bytes())
-    } else if has_extension(path, &["json"]) {
-        xxh3_64(String::from_utf8_lossy(bytes).replace("\r\n", "\n").as_bytes())
-    } else if path.as_os_str().as_encoded_bytes().ends_with(TEXTURE_SUFFIX.as_bytes())
-        && let Ok(image) = Image::decode(bytes)
-    {
-        pixel_content(&image)
     } else {
-        xxh3_64(bytes)
+        record::content(path, bytes)
     }
-}
-
-fn pixel_content(image: &Image) -> u64 {
-    xxh3_64_with_seed(image.rgba(), image.width().into())
 }
 
 /// A text that names files is not stale because this machine spells their accents in another way.

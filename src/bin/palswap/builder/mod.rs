@@ -4,31 +4,30 @@ mod jobs;
 mod journal;
 mod ledger;
 pub mod plan;
+mod steps;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
-use palswap::front_end::{TEXTURE_SUFFIX, USUAL_ADDON};
-use palswap::project::Lock;
-use rayon::prelude::*;
+use palswap::bake::{Finding, Sprite};
+use palswap::godot::USUAL_ADDON;
+use palswap::project::{Lock, SetEntry};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::disk::files::{Failure, InFile};
+use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
-use crate::disk::inputs::{self, Sprite};
-use crate::disk::paths::folder_of;
+use crate::disk::paths::{folder_of, or_here};
 use crate::disk::project_file::ProjectFile;
+use crate::disk::{inputs, write};
 use crate::godot::{self, import};
-use crate::problems::Problem;
-use crate::terminal::{self, Progress};
-use jobs::SetSwaps;
+use crate::terminal;
 use journal::Journal;
-use ledger::{Ledger, Record, Step};
+use ledger::Ledger;
 use plan::SetPlan;
+pub use steps::Report;
 
 /// The `output` of a new project file.
 const USUAL_OUTPUT: &str = "palettes";
@@ -37,35 +36,44 @@ pub struct Builder {
     pub file: ProjectFile,
     pub plans: Vec<SetPlan>,
     /// What working out the sets found.
-    pub problems: Vec<Problem>,
+    pub findings: Vec<(PathBuf, Finding)>,
     lock: Lock,
     ledger: Ledger,
     /// The files that earlier builds wrote and this one would not.
     obsolete: Vec<PathBuf>,
 }
 
-/// What a build did, or would do. Each list is sorted.
-#[derive(Default)]
-pub struct Report {
-    pub written: Vec<PathBuf>,
-    pub removed: Vec<PathBuf>,
-    pub warnings: Vec<String>,
-    pub errors: Vec<Failure>,
-    /// Whether the project asks for nothing else.
-    pub has_only_textures: bool,
-    records: Vec<(String, Record)>,
-}
-
-impl Report {
-    pub fn failure(error: anyhow::Error) -> Self {
-        Self { errors: vec![error.into()], ..Self::default() }
+/// Builds the project, once any other build of it has ended.
+pub fn build(path: &Path) -> Result<Report> {
+    let lock = path.with_extension("lock");
+    match Gate::default().edit(&lock).and_then(|_| Journal::begin(path)) {
+        Ok(journal) => Builder::open(ProjectFile::read(path)?, journal)?.build(),
+        // Files that the lock does not record could never be replaced, so none is written.
+        Err(error) => {
+            let report = Builder::peek(path)?.rehearse();
+            let is_up_to_date = report.written.is_empty() && report.removed.is_empty();
+            if is_up_to_date { Ok(report) } else { Err(error.context("nothing was built")) }
+        }
     }
 }
 
-/// Builds the project, once any other build of it has ended.
-pub fn build(path: &Path) -> Result<Report> {
-    let journal = Journal::begin(path)?;
-    Builder::open(ProjectFile::read(path)?, journal)?.build()
+/// Changes a project file in its turn. `edit` reads it, and gives the new text if there is any. If
+/// someone saves the file meanwhile, it is called again.
+pub fn edit_project<T>(
+    path: &Path,
+    gate: &Gate,
+    mut edit: impl FnMut() -> Result<(Option<String>, T)>,
+) -> Result<T> {
+    fs::create_dir_all(or_here(folder_of(path))).in_file(path)?;
+    let _turn = Journal::begin(path)?;
+    loop {
+        let before = fs::read(path).ok();
+        let (text, outcome) = edit()?;
+        if fs::read(path).ok() == before {
+            text.map_or(Ok(()), |text| gate.edit(path)?.write(text.as_bytes()))?;
+            return Ok(outcome);
+        }
+    }
 }
 
 /// The art among some arguments, without what the project file at `path` has built or the add-on
@@ -95,50 +103,51 @@ impl Builder {
     }
 
     fn open(mut file: ProjectFile, journal: Journal) -> Result<Self> {
-        let mut lock = read_lock(&lock_path(&file))?;
-        let ledger =
-            Ledger::new(folder_of(file.project.path()), std::mem::take(&mut lock.files), journal);
-        // Where the output folder also holds art, a glob finds what was built.
-        file.find_sprites(|path| ledger.owns(&ledger.key_of(path)))?;
+        let project = file.project.path().to_owned();
+        let mut lock = read_lock(&project.with_extension("lock"))?;
+        let ledger = Ledger::new(folder_of(&project), std::mem::take(&mut lock.files), journal);
+        let old_patterns = std::mem::take(&mut lock.sprites);
+        let spared = find_sprites(&mut file, &ledger, &old_patterns)?;
 
         lock.keep_sets_of(&file.project);
-        let (mut plans, mut problems, mut addons) =
+        let (mut plans, mut findings, mut addons) =
             (Vec::new(), Vec::new(), godot::Addons::default());
-        let old_places = lock.to_string();
+        let old_maps = lock.to_string();
         let fingerprints: Vec<_> =
             file.project.sets().iter().map(|set| file.fingerprint(set)).collect();
         for (entry, &fingerprint) in file.project.sets().iter().zip(&fingerprints) {
-            let built = ledger.built_texture(entry, origin(&old_places, fingerprint));
+            let built = ledger.built_texture(entry, origin(&old_maps, fingerprint));
             let resolved = file.resolve(entry, built.as_ref(), &mut lock)?;
-            problems.extend(resolved.findings.into_iter().map(|(about, finding)| {
-                Problem::found(about.as_deref().unwrap_or(file.project.path()), finding)
-            }));
+            let about = |(file, finding): (Option<_>, _)| {
+                (file.unwrap_or_else(|| project.clone()), finding)
+            };
+            findings.extend(resolved.findings.into_iter().map(about));
             plans.push(SetPlan::new(entry, resolved.set, resolved.variants, &ledger, &mut addons)?);
         }
-
-        let places = lock.to_string();
-        plans
-            .iter_mut()
-            .zip(fingerprints)
-            .for_each(|(plan, own)| plan.origin = origin(&places, own));
+        let maps = lock.to_string();
+        plans.iter_mut().zip(fingerprints).for_each(|(plan, own)| plan.origin = origin(&maps, own));
+        let patterns = file.project.sets().iter().flat_map(SetEntry::patterns);
+        lock.sprites = patterns.map(|pattern| ledger.key_of(pattern)).collect();
 
         let inputs: HashSet<_> = file.reads().map(|path| ledger.key_of(&path)).collect();
         plan::refuse_clashes(&plans, &inputs)?;
         let wanted: HashSet<_> = plans.iter().flat_map(SetPlan::targets).map(|t| &t.key).collect();
-        let unwanted =
-            ledger.records.keys().filter(|key| !wanted.contains(key) && !inputs.contains(*key));
-        let obsolete = unwanted.filter(|key| ledger.owns(key) && !is_in_use(key, &ledger));
-        let obsolete = obsolete.map(|key| ledger.path_of(key)).collect();
-        Ok(Self { file, plans, problems, lock, ledger, obsolete })
+        let is_kept =
+            |key: &String| wanted.contains(key) || inputs.contains(key) || spared.contains(key);
+        let obsolete =
+            ledger.keys().filter(|key| !is_kept(key)).filter_map(|key| ledger.leftover(key));
+        let obsolete = obsolete.collect::<BTreeSet<_>>().into_iter().collect();
+        Ok(Self { file, plans, findings, lock, ledger, obsolete })
     }
 
     /// What a build would do.
     pub fn rehearse(&self) -> Report {
-        Report { removed: self.obsolete.clone(), ..self.run(None) }
+        let report = steps::take_all(&self.plans, self.file.project.path(), &self.ledger, None);
+        Report { removed: self.obsolete.clone(), ..report }
     }
 
     fn build(mut self) -> Result<Report> {
-        let gate = Gate::new(self.file.reads());
+        let (gate, project) = (Gate::new(self.file.reads()), self.file.project.path());
         // First, as where letter case is ignored a renamed output is the same file.
         self.obsolete.retain(|path| gate.edit(path).is_ok());
         for path in &self.obsolete {
@@ -147,113 +156,68 @@ impl Builder {
         }
         let notes = self.plans.iter().flat_map(|plan| [plan.new_looks(), plan.new_slots()]);
         notes.flatten().for_each(terminal::note);
-        let mut report = self.run(Some(&gate));
-        report.warnings.extend(self.problems.iter().map(|problem| problem.message.clone()));
-        report.warnings.extend(self.plans.iter().filter_map(missing_addon));
+        let mut report = steps::take_all(&self.plans, project, &self.ledger, Some(&gate));
+        report.findings.append(&mut self.findings);
         report.removed = self.obsolete;
-        report.has_only_textures = self.plans.iter().all(|plan| plan.targets().count() == 1);
 
         // A file that failed stays as it was, and so does its record.
         let mut records: BTreeMap<_, _> = std::mem::take(&mut report.records).into_iter().collect();
         for target in
             self.plans.iter().flat_map(SetPlan::targets).filter(|_| !report.errors.is_empty())
         {
-            if let Some(&old) = self.ledger.records.get(&target.key) {
-                records.entry(target.key.clone()).or_insert(old);
+            if let Some(old) = self.ledger.records.get(&target.key) {
+                records.entry(target.key.clone()).or_insert_with(|| old.clone());
             }
         }
         self.lock.files =
             records.into_iter().map(|(key, record)| (key, record.to_string())).collect();
-        let (path, text) = (lock_path(&self.file), self.lock.to_string());
+        let (path, text) = (project.with_extension("lock"), self.lock.to_string());
         if !fs::read_to_string(&path).is_ok_and(|old| old.lines().eq(text.lines())) {
             gate.edit(&path)?.write(text.as_bytes())?;
         }
-        self.ledger.close(&gate).map(|()| report)
-    }
-
-    /// With no gate, nothing is written.
-    fn run(&self, gate: Option<&Gate>) -> Report {
-        let report = Mutex::new(Report::default());
-        let edit = || report.lock().unwrap_or_else(PoisonError::into_inner);
-        let fail = |error: anyhow::Error| edit().errors.push(error.into());
-        let write = |step: &Step| gate.map_or(Ok(()), |gate| self.ledger.write(step, gate));
-        let take = |step: Result<Step>| match step.and_then(|step| write(&step).map(|()| step)) {
-            Ok(Step { target, record, bytes }) => {
-                let mut report = edit();
-                report.records.push((target.key.clone(), record));
-                report.written.extend(bytes.map(|_| target.path.clone()));
-            }
-            Err(error) => fail(error),
-        };
-        let import = |image: &Path| -> Result<()> {
-            if let Some(text) = import::exact_settings(image)? {
-                let path = import::path_for(image);
-                gate.map_or(Ok(()), |gate| gate.edit(&path)?.write(text.as_bytes()))?;
-                edit().written.push(path);
-            }
-            Ok(())
-        };
-
-        let progress = Progress::new(self.plans.iter().map(|plan| plan.sprites.len()).sum());
-        let build_set = |plan: &SetPlan| -> Result<()> {
-            let steps = jobs::set_steps(plan, self.file.project.path(), &self.ledger)
-                .with_context(|| format!("the set {:?} was not built", plan.name))?;
-            if plan.resource.is_some() {
-                import(&plan.texture.path).unwrap_or_else(fail);
-            }
-            steps.into_iter().map(Ok).for_each(take);
-            let swaps = SetSwaps::new(plan, &self.ledger)?;
-            plan.sprites.par_iter().for_each(|sprite| {
-                swaps.bake(sprite, &take).map_or_else(fail, |found| edit().warnings.extend(found));
-                plan.imported(sprite).for_each(|image| import(image).unwrap_or_else(fail));
-                progress.step();
-            });
-            plan.sheets.par_iter().for_each(|sheet @ (_, [image, _])| {
-                swaps.pack(sheet, &take).map_or_else(fail, |found| edit().warnings.extend(found));
-                if plan.are_imported[0] && image.path.exists() {
-                    import(&image.path).unwrap_or_else(fail);
-                }
-            });
-            Ok(())
-        };
-        self.plans.par_iter().filter_map(|plan| build_set(plan).err()).for_each(fail);
-
-        let mut report = report.into_inner().unwrap_or_else(PoisonError::into_inner);
-        report.written.sort();
-        report.written.dedup();
-        report.warnings.sort();
-        report.warnings.dedup();
-        report.errors.sort();
-        report.errors.dedup();
-        report
+        // A killed run may have left partial files wherever a build writes.
+        let files = self.plans.iter().flat_map(SetPlan::targets).map(|target| target.path.clone());
+        let files = files.chain(self.ledger.unfinished()).chain([path]);
+        files.for_each(|file| write::sweep(or_here(folder_of(&file))));
+        self.ledger.close().map(|()| report)
     }
 }
 
-/// That of a texture, from the lock's places and the set's fingerprint.
-fn origin(places: &str, fingerprint: u64) -> u64 {
-    xxh3_64_with_seed(places.as_bytes(), fingerprint)
+/// Where outputs lie among the art, a folder or a glob finds them too. They are left out, unless it
+/// is new and they lie where nothing is built any more: someone has then made them art. Returns the
+/// keys of those in an output folder that a new one points into, which must not be removed either.
+fn find_sprites(
+    file: &mut ProjectFile,
+    ledger: &Ledger,
+    old: &BTreeSet<String>,
+) -> Result<HashSet<String>> {
+    let outputs = file.project.sets().iter().map(SetEntry::outputs);
+    let folders = outputs.flat_map(|own| own.bake.iter().chain(&own.encode).chain([&own.folder]));
+    let folders: Vec<_> =
+        folders.map(|folder| path_clean::clean(ledger.absolute(folder))).collect();
+    let mut spared = HashSet::new();
+    file.find_sprites(|pattern, path| {
+        let key = ledger.key_of(path);
+        let is_built = ledger.owns(&key);
+        if !is_built || old.contains(&ledger.key_of(pattern)) {
+            return is_built;
+        }
+        let [pattern, path] = [pattern, path].map(|own| path_clean::clean(ledger.absolute(own)));
+        spared.extend(folders.iter().any(|folder| pattern.starts_with(folder)).then_some(key));
+        folders.iter().any(|folder| path.starts_with(folder))
+    })?;
+    Ok(spared)
 }
 
-/// Whether this is the texture of a resource that someone has made their own.
-fn is_in_use(key: &str, ledger: &Ledger) -> bool {
-    let resource = key.strip_suffix(TEXTURE_SUFFIX).map(|stem| format!("{stem}.tres"));
-    resource.is_some_and(|key| ledger.path_of(&key).exists() && !ledger.owns(&key))
-}
-
-fn lock_path(file: &ProjectFile) -> PathBuf {
-    file.project.path().with_extension("lock")
+/// That of a texture, from where the lock has everything and the set's fingerprint.
+fn origin(maps: &str, fingerprint: u64) -> u64 {
+    xxh3_64_with_seed(maps.as_bytes(), fingerprint)
 }
 
 fn read_lock(path: &Path) -> Result<Lock> {
     match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Lock::default()),
-        other => Lock::decode(&other.in_file(path)?).in_file(path),
+        other => Lock::decode(&other.with_context(|| format!("cannot read {}", path.display()))?)
+            .in_file(path),
     }
-}
-
-fn missing_addon(plan: &SetPlan) -> Option<String> {
-    let (target, _) = plan.resource.as_ref().filter(|(_, addon)| !addon.is_dir())?;
-    let project = godot::containing(&target.path)?;
-    let remedy = format!("install it with `palswap godot {}`", project.display());
-    Some(format!("the set {:?} needs the add-on; {remedy}", plan.name))
 }

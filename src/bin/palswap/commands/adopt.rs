@@ -2,19 +2,20 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use palswap::Color;
+use palswap::bake::{Naming, Sprite};
 use palswap::project::adopt::{Adopted, Adoption, Collection, NearMiss, Sketch, WrongPixel};
 use palswap::project::{Editor, SetEntry};
-use palswap::{Color, Naming};
+use palswap::words::count;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::builder::{Builder, drawn_art};
+use crate::builder::{Builder, drawn_art, edit_project};
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::Gate;
-use crate::disk::inputs::Sprite;
 use crate::disk::paths::{self, Routes, folder_of};
 use crate::disk::project_file::{self, FILE_NAME, ProjectFile};
-use crate::terminal::{self, Progress, count};
+use crate::terminal::{self, Progress};
 
 /// Equal patterns are kept once, but only after they are gathered.
 const FILES_AT_ONCE: usize = 512;
@@ -52,6 +53,31 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let path = &project_path(args)?;
+    let Outcome { found, project: new, is_changed, failures } = if args.dry_run {
+        adopt(args, path)?.1
+    } else {
+        edit_project(path, &Gate::default(), || adopt(args, path))?
+    };
+    if args.json {
+        terminal::results([format!("{:#}", to_json(&found, new.as_ref()))])?;
+    } else {
+        terminal::results(describe(&found))?;
+    }
+    advise(args, path, &found, new.as_ref(), is_changed);
+    terminal::all_or_report(failures, "the others were looked through").map(drop)
+}
+
+struct Outcome {
+    found: Adoption,
+    /// As it is with what was found.
+    project: Option<Builder>,
+    is_changed: bool,
+    /// That of reading each file.
+    failures: Vec<Result<()>>,
+}
+
+/// With the project file's new text, if it changes.
+fn adopt(args: &Args, path: &Path) -> Result<(Option<String>, Outcome)> {
     let (mut editor, mut old) = (Editor::default(), None);
     if path.exists() {
         editor = project_file::editor(path).context("nothing was written")?;
@@ -75,18 +101,8 @@ pub fn run(args: &Args) -> Result<()> {
     if is_changed {
         let file = ProjectFile::parse(path, text.clone());
         new = Some(file.and_then(Builder::peek_at).context("nothing was written")?);
-        if !args.dry_run {
-            Gate::default().edit(path)?.write(text.as_bytes())?;
-        }
     }
-
-    if args.json {
-        terminal::results([format!("{:#}", to_json(&found, new.as_ref()))])?;
-    } else {
-        terminal::results(describe(&found))?;
-    }
-    advise(args, path, &found, new.as_ref(), is_changed);
-    terminal::all_or_report(failures, "the others were looked through").map(drop)
+    Ok((is_changed.then_some(text), Outcome { found, project: new, is_changed, failures }))
 }
 
 fn project_path(args: &Args) -> Result<PathBuf> {

@@ -3,10 +3,11 @@ use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
+use palswap::words::count;
 
 use crate::builder::{Report, build};
 use crate::disk::project_file::{self, ProjectFile};
-use crate::terminal::{self, count};
+use crate::terminal;
 
 /// Looking, unlike being notified, also works on network drives and in containers.
 const LOOK_EVERY: Duration = Duration::from_millis(200);
@@ -54,6 +55,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn print(report: &Report) -> Result<()> {
     let removed = report.removed.iter().map(|path| format!("removed {}", path.display()));
     terminal::results(removed.chain(report.written.iter().map(|path| path.display().to_string())))?;
+    terminal::findings(&report.findings);
     report.warnings.iter().for_each(terminal::warning);
     report.errors.iter().for_each(|failure| terminal::error(&failure.message));
     Ok(())
@@ -73,6 +75,7 @@ fn watch(path: &Path) -> Result<()> {
             report.errors.clear();
         }
         if report.written.is_empty() {
+            report.findings.clear();
             report.warnings.clear();
         }
         print(&report)?;
@@ -105,6 +108,6 @@ fn state(path: &Path) -> State {
 /// All that a build would read now.
 fn snapshot(project: Option<&mut ProjectFile>) -> Vec<State> {
     let Some(project) = project else { return Vec::new() };
-    let is_found = project.find_sprites(|_| false).is_ok();
+    let is_found = project.find_sprites(|_, _| false).is_ok();
     project.reads().filter(|_| is_found).map(|path| state(&path)).collect()
 }

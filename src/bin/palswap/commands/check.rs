@@ -2,22 +2,23 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::project::Finding;
-use palswap::{Color, OutputFormat, PaletteTexture, Selection, Set, Variant};
+use palswap::bake::{Finding, Format, Plan, Reading, Sprite, Variant};
+use palswap::words::count;
+use palswap::{Color, Layout, OutputFormat, PaletteTexture, Selection, Set};
 use rayon::prelude::*;
 use serde_json::json;
 
 use crate::builder::Builder;
-use crate::disk::art::{Parts, Reading};
-use crate::disk::files::InFile;
-use crate::disk::gate::Gate;
-use crate::disk::inputs::{self, Sprite};
-use crate::disk::palette_file::{self, Colors, LayoutArg};
-use crate::disk::{outputs, paths, project_file, results};
+use crate::builder::plan::Batch;
+use crate::disk::files::{self, InFile};
+use crate::disk::gate::{self, Gate};
+use crate::disk::palette_file::{self, Clues, Colors};
+use crate::disk::{inputs, outputs, paths};
+use crate::flags::{self, Picks};
 use crate::gallery::marks;
 use crate::godot::import;
 use crate::problems::{self, Kind, Problem};
-use crate::terminal::{self, count};
+use crate::terminal;
 
 /// Findings of one kind that are printed in a row.
 const MOST_SHOWN: usize = 20;
@@ -39,12 +40,12 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", requires = "paths")]
     palette: Option<PathBuf>,
 
-    /// How the palette texture is laid out
-    #[arg(long, value_enum, default_value_t, requires = "palette")]
-    layout: LayoutArg,
+    /// How the palette texture is laid out, if not as the art shows
+    #[arg(long, value_parser = flags::layout(), requires = "palette")]
+    layout: Option<Layout>,
 
     /// A color that the art may have without a row; can be repeated
-    #[arg(long, value_name = "COLOR", value_delimiter = ',', requires = "palette")]
+    #[arg(long, value_name = "COLOR", value_parser = Color::typed, value_delimiter = ',', requires = "palette")]
     keep: Vec<Color>,
 
     /// Give each slot of indexed art the row of its number, whatever its color
@@ -64,7 +65,7 @@ pub struct Args {
     force: bool,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 /// Sprites with the set whose colors they may have.
@@ -111,7 +112,7 @@ pub fn run(args: &Args) -> Result<()> {
 fn find(args: &Args) -> Result<Vec<Problem>> {
     let Subject { groups, problems: mut others, inputs } = match &args.palette {
         Some(palette) => of_plain_sprites(args, palette)?,
-        None => of_project(&project_file::locate_among(&args.paths, &args.parts)?)?,
+        None => of_project(&args.picks.project(&args.paths)?)?,
     };
     let sprites: Vec<_> =
         groups.iter().flat_map(|group| group.sprites.iter().map(move |s| (group, s))).collect();
@@ -150,17 +151,16 @@ fn of_project(path: &Path) -> Result<Subject> {
         report.written.iter().map(|p| stale(p, if p.exists() { "stale" } else { "missing" }));
     let removed = report.removed.iter().map(|path| stale(path, "no longer wanted"));
     let failed = report.errors.into_iter().map(|error| Problem::failure(Kind::StaleOutput, error));
-    let mut problems: Vec<_> =
-        written.chain(removed).chain(failed).chain(builder.problems).collect();
+    let found = builder.findings.into_iter().map(|(path, finding)| Problem::found(&path, finding));
+    let mut problems: Vec<_> = written.chain(removed).chain(failed).chain(found).collect();
 
     let mut groups = Vec::new();
     for plan in builder.plans {
         // A baked file's import settings are only looked into if they are not as they should be.
         let is_doubtful =
             |path: &Path| report.written.binary_search(&import::path_for(path)).is_ok();
-        let baked =
-            plan.sprites.iter().flat_map(|sprite| &sprite.baked).filter(|t| is_doubtful(&t.path));
-        let exact = plan.sprites.iter().flat_map(|sprite| &sprite.encoded).chain([&plan.texture]);
+        let baked = plan.baked.iter().flat_map(Batch::targets).filter(|t| is_doubtful(&t.path));
+        let exact = plan.encoded.iter().flat_map(Batch::targets).chain([&plan.texture]);
         for target in exact.chain(baked).filter(|target| target.path.exists()) {
             problems.extend(problems::in_image(&target.path, &Selection::default(), None));
         }
@@ -168,8 +168,11 @@ fn of_project(path: &Path) -> Result<Subject> {
         problems.extend(
             merges.into_iter().map(|found| Problem::found(builder.file.project.path(), found)),
         );
-        let sprites = plan.sprites.into_iter().map(|sprite| sprite.source).collect();
-        groups.push(Group { sprites, selection: plan.selection, set: plan.set });
+        groups.push(Group {
+            sprites: plan.sprites,
+            selection: plan.reading.selection,
+            set: plan.set,
+        });
     }
     Ok(Subject { groups, problems, inputs: builder.file.reads().collect() })
 }
@@ -177,24 +180,20 @@ fn of_project(path: &Path) -> Result<Subject> {
 fn of_plain_sprites(args: &Args, path: &Path) -> Result<Subject> {
     let skip: Vec<_> = args.mark.as_deref().into_iter().chain([path]).collect();
     let sprites = inputs::find(&args.paths, &skip)?;
-    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
-    let (mut problems, mut colors) =
-        (Vec::new(), palette_file::read_either(path, args.layout, true)?);
-    match &colors {
-        Colors::List(list) if args.slots => {
-            colors = Colors::Texture(PaletteTexture::from_sources(list).in_file(path)?);
-        }
-        Colors::List(_) => {}
-        Colors::Texture(texture) => {
-            palette_file::check_layout(path, texture, &sprites)?;
-            problems = problems::in_image(path, &Selection::default(), None);
-            let findings = Finding::in_texture(texture).into_iter().filter(|_| !args.slots);
-            problems.extend(findings.map(|finding| Problem::found(path, finding)));
-        }
+    let selection = args.picks.select(&sprites)?;
+    let (mut problems, reading) = (Vec::new(), Reading::flat(&selection, args.slots));
+    let clues = Clues::new(args.layout, files::colors_of(&sprites, &reading));
+    let mut colors = palette_file::read(path, clues, true)?;
+    if let Colors::Texture(texture) = &colors {
+        problems = problems::in_image(path, &Selection::default(), None);
+        let findings = Finding::in_texture(texture).into_iter().filter(|_| !args.slots);
+        problems.extend(findings.map(|finding| Problem::found(path, finding)));
+    } else if let Some(list) = colors.list().filter(|_| args.slots) {
+        colors = Colors::Texture(PaletteTexture::from_sources(&list).in_file(path)?);
     }
     let found = sprites.iter().map(|sprite| &sprite.path);
     let inputs = found.chain(&args.paths).chain(&args.palette).cloned().collect();
-    let set = palette_file::allowing(colors, &args.keep).in_file(path)?;
+    let set = colors.allowing(&args.keep, path)?;
     let set = if args.slots { set.by_slot() } else { set };
     Ok(Subject { groups: vec![Group { sprites, selection, set }], problems, inputs })
 }
@@ -205,17 +204,31 @@ fn mark(out: &Path, mut bad: Vec<(&Group, &Sprite)>, gate: &Gate) -> Result<()> 
     if bad.is_empty() {
         return Ok(());
     }
-    let sprites: Vec<_> = bad.iter().map(|&(_, sprite)| sprite.clone()).collect();
-    let naming = outputs::naming(out, Some(OutputFormat::Png), false)?;
-    let plan = outputs::plan(out, &naming, &sprites, &[Variant::new("strays", 0)])?.concat();
-    let admit = |path: &PathBuf| gate.result(path, |old| results::is_drawn(old, marks::is_marked));
-    let passes = plan.iter().map(admit).collect::<Result<Vec<_>>>()?;
-    bad.into_iter().zip(passes).try_for_each(|((group, sprite), pass)| {
-        let art = Reading::flat(&group.selection, group.set.is_by_slot()).read(&sprite.path)?;
-        pass.write(&marks::draw(art.pixels().clone(), &group.set).encode_png()?)?;
+    let names_one_file = outputs::names_one_file(out);
+    ensure!(
+        bad.len() == 1 || !names_one_file,
+        "{} names one file, but there are {}; give a folder",
+        out.display(),
+        bad.len()
+    );
+    let sprites = bad.iter().map(|&(_, sprite)| sprite.clone()).collect();
+    let naming = outputs::naming(out, Format::Only(OutputFormat::Png), false)?;
+    let plan = Plan::new(sprites, vec![Variant::new("strays", 0)], naming, files::peek)?;
+    let draw = |(group, sprite): &(&Group, &Sprite)| -> Result<_> {
+        let art = files::read_art(
+            &sprite.path,
+            &Reading::flat(&group.selection, group.set.is_by_slot()),
+        )?;
+        Ok(marks::draw(art.pixels().clone(), &group.set).encode_png()?)
+    };
+    let passes = bad.iter().zip(&plan.jobs).map(|(own, job)| {
+        gate.result(&job.files[0], gate::Kind::Marks, &[&own.1.path], || draw(own).ok())
+    });
+    for (own, pass) in bad.iter().zip(passes.collect::<Result<Vec<_>>>()?) {
+        pass.write(&draw(own)?)?;
         terminal::note(format_args!("{} marks the stray pixels", pass.path().display()));
-        Ok(())
-    })
+    }
+    gate.close()
 }
 
 fn print(problems: &[Problem]) {

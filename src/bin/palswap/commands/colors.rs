@@ -1,16 +1,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use palswap::bake::{Finding, Reading};
 use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::{Color, Selection, SlotImage};
 
-use crate::disk::art::{self, Art, Parts};
-use crate::disk::{files, palette_file};
+use crate::disk::files::{self, InFile};
+use crate::disk::palette_file;
+use crate::flags::Picks;
 use crate::terminal;
 
 /// List the colors of a palette file or of art
 ///
-/// A palette file or a strip of swatches gives its colors in order, with any repeats. Art gives
+/// A palette file or a strip or grid of swatches gives its colors in order, with any repeats. Art gives
 /// each visible color once, whatever its alpha, in reading order.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -29,12 +31,12 @@ pub struct Args {
     slots: bool,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let path = &args.file;
-    let selection = args.parts.select([&**path])?;
+    let selection = args.picks.select_in([&**path])?;
     match (args.slots, args.count) {
         (true, true) => return count_slots(args, &selection),
         (true, false) => return list(palette_file::read_slots(path)?),
@@ -42,23 +44,27 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let bytes = files::read(path)?;
     if palette_file::is_list(path, &bytes) {
-        let colors = palette_file::decode_list(path, &bytes)?;
+        let colors = palette_file::decode(path, &bytes)?.colors();
         ensure!(!args.count, "{}: a palette file has no pixels; leave out --count", path.display());
         return list(colors);
     }
 
-    let art = Art::decode(path, &bytes, &selection)?;
-    art.warnings.iter().for_each(terminal::warning);
-    if let Some(swatches) = art.pixels().swatches().filter(|_| !args.count) {
-        return list(swatches);
+    let art = Reading::flat(&selection, false).decode(bytes).in_file(path)?;
+    if let Some(cells) = art.pixels().cells().filter(|_| !args.count) {
+        return list(cells);
     }
-    let uses = art.pixels().colors();
-    if let Some(text) =
-        art::smoothing_warning(art.pixels(), uses.len()).filter(|_| uses.len() > MAX_SOURCE_COLORS)
-    {
-        terminal::warning(format_args!("{}: {text}", path.display()));
+    let (colors, mut found) = (art.colors(), art.findings(None));
+    found.retain(Finding::is_error);
+    found.extend(
+        (colors.len() > MAX_SOURCE_COLORS).then_some(Finding::SmoothArt { missed: colors.len() }),
+    );
+    terminal::findings(
+        &found.into_iter().map(|finding| (path.clone(), finding)).collect::<Vec<_>>(),
+    );
+    if !args.count {
+        return list(colors);
     }
-    terminal::swatches(uses.iter().map(|used| (used.color, args.count.then_some(used.pixels))))
+    terminal::swatches(art.pixels().colors().iter().map(|used| (used.color, Some(used.pixels))))
 }
 
 fn list(colors: Vec<Color>) -> Result<()> {
@@ -66,8 +72,7 @@ fn list(colors: Vec<Color>) -> Result<()> {
 }
 
 fn count_slots(args: &Args, selection: &Selection) -> Result<()> {
-    let art = Art::read_slots(&args.file, selection)?;
-    art.warnings.iter().for_each(terminal::warning);
+    let art = files::read_and_warn(&args.file, &Reading::flat(selection, true))?;
     let uses = art.pixels().colors();
     let pixels =
         |slot| uses.iter().find(|used| usize::from(used.color.r) == slot).map_or(0, |u| u.pixels);

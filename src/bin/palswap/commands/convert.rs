@@ -1,14 +1,15 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use palswap::{Color, Image, PaletteFormat};
+use palswap::words::count;
+use palswap::{Color, Image, Layout, PaletteFormat, PaletteTexture};
 
 use crate::disk::files::InFile;
 use crate::disk::gate::{Gate, Pass};
 use crate::disk::outputs;
-use crate::disk::palette_file::{self, LayoutArg};
+use crate::disk::palette_file::{self, Clues};
 use crate::disk::paths::{self, has_extension};
-use crate::terminal::{self, count};
+use crate::{flags, terminal};
 
 /// Change a palette's format, turn a palette texture, or join palettes into one
 ///
@@ -32,12 +33,12 @@ pub struct Args {
     output: PathBuf,
 
     /// Read a palette texture in this layout; a .png output gets the other
-    #[arg(long, value_enum)]
-    layout: Option<LayoutArg>,
+    #[arg(long, value_parser = flags::layout())]
+    layout: Option<Layout>,
 
     /// Write a palette texture in this layout
-    #[arg(long, value_enum, value_name = "LAYOUT", conflicts_with_all = ["index", "scale"])]
-    to: Option<LayoutArg>,
+    #[arg(long, value_parser = flags::layout(), value_name = "LAYOUT", conflicts_with_all = ["index", "scale"])]
+    to: Option<Layout>,
 
     /// Take this palette out of a palette texture, or with -1 its source colors
     #[arg(short, long, value_name = "N", allow_negative_numbers = true)]
@@ -56,29 +57,45 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let (path, out) = (&args.file, &args.output);
     let pass = Gate::new(args.palettes.iter().chain([path])).forced(args.force).new_file(out)?;
-    let layout = args.layout.unwrap_or_default();
+    let read = |layout| palette_file::read_texture(path, Clues::new(layout, []));
     let texture = match (args.index, args.layout, args.to) {
         (Some(index), ..) => {
-            let texture = palette_file::read(path, layout)?;
+            let texture = read(args.layout)?;
             let palette = usize::try_from(index).ok().map(|index| texture.palette(index));
             let cells = palette.transpose().in_file(path)?.unwrap_or(texture.source_colors());
             let shown = cells.iter().zip(texture.source_colors());
             let shown = shown.map(|(&cell, &source)| if cell.a == 0 { source } else { cell });
             return write_list(args, &pass, &shown.collect::<Vec<_>>());
         }
-        (_, _, to) if !args.palettes.is_empty() => to
-            .unwrap_or_default()
-            .arrange(palette_file::join(path, &args.palettes, palette_file::read_list)?),
-        (_, None, None) => return write_list(args, &pass, &palette_file::read_list(path)?),
-        (_, None, Some(to)) => to.arrange(palette_file::read(path, to.other())?).shrunk(),
-        (_, Some(from), to) => {
-            to.unwrap_or(from.other()).arrange(palette_file::read(path, from)?).shrunk()
-        }
+        (_, _, to) if !args.palettes.is_empty() => join(args)?.with_layout(to.unwrap_or_default()),
+        (_, None, None) => match palette_file::read_file(path)? {
+            file if file.is_keyed() && has_extension(out, &["png"]) => read(None)?,
+            file => return write_list(args, &pass, &file.colors()),
+        },
+        (_, None, Some(to)) => read(Some(to.other()))?.with_layout(to).shrunk(),
+        (_, Some(from), to) => read(Some(from))?.with_layout(to.unwrap_or(from.other())).shrunk(),
     };
     ensure!(args.scale.is_none(), "--scale is for strips; a palette texture has one pixel a color");
     outputs::require_png(out)?;
-    palette_file::write(&pass, &texture)?;
+    pass.write(&palette_file::encode(&texture, out)?)?;
     palette_file::print_summary(out, &texture)
+}
+
+fn join(args: &Args) -> Result<PaletteTexture> {
+    let sources = palette_file::sources(&palette_file::read_file(&args.file)?, &args.file)?;
+    let read = |path: &PathBuf| {
+        let file = palette_file::read_file(path)?;
+        let (held, _) = file.palettes(&sources).in_file(path)?;
+        let cells = |index| -> Result<Vec<Color>> {
+            let swap = held.swap(index, palswap::SwapOptions::default())?;
+            let by_key = || sources.iter().map(|&source| swap.color(source)).collect();
+            Ok(if file.is_keyed() { by_key() } else { held.palette(index)?.into() })
+        };
+        (0..held.palette_count()).map(cells).collect::<Result<Vec<_>>>()
+    };
+    let lists =
+        terminal::all_or_report(args.palettes.iter().map(read).collect(), "nothing was written")?;
+    PaletteTexture::from_lists(&sources, &lists.concat()).in_file(&args.file)
 }
 
 fn write_list(args: &Args, pass: &Pass, colors: &[Color]) -> Result<()> {

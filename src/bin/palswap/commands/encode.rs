@@ -1,16 +1,15 @@
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
-use palswap::{OutputFormat, PaletteTexture, SwapOptions, Variant};
+use palswap::bake::{Format, Palettes, Variant};
+use palswap::{Layout, OutputFormat, PaletteTexture, UvTexture};
 
-use crate::batch::{Baking, Batch};
-use crate::disk::art::{Art, Parts};
-use crate::disk::files::InFile;
-use crate::disk::palette_file::{self, Colors, LayoutArg};
+use crate::batch::Batch;
+use crate::disk::files::{self, InFile};
+use crate::disk::palette_file::{self, Clues};
 use crate::disk::paths;
+use crate::flags::{self, Baking, Picks};
 use crate::godot::{self, import};
-use crate::matching::{self, Matching};
 use crate::terminal;
 
 /// Write art that holds palette rows, or UV addresses, in place of colors
@@ -40,68 +39,55 @@ pub struct Args {
     #[arg(long, conflicts_with = "uv")]
     slots: bool,
 
-    /// How the palette texture is laid out
-    #[arg(long, value_enum, default_value_t, conflicts_with = "uv")]
-    layout: LayoutArg,
+    /// How the palette texture is laid out, if not as the art shows
+    #[arg(long, value_parser = flags::layout(), conflicts_with = "uv")]
+    layout: Option<Layout>,
 
     /// Allow an output to overwrite an input, or any file that is not an earlier result
     #[arg(long)]
     force: bool,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let path = &args.palette;
-    let batch = Batch::new(&args.sprites, &[path], &args.parts, &args.output, args.force)?;
-    let baking = Baking { format: Some(OutputFormat::Png), ..Baking::default() };
-    let batch = batch.baking(&baking)?.by_slot(args.slots).without_results(&[Variant::default()]);
-    let (texture, encoder, remedy) = if args.uv {
-        (None, palette_file::read_uv(path)?.encoder(), "add them to it, or repaint them")
-    } else {
-        let encoder =
-            if args.slots { PaletteTexture::slot_encoder } else { PaletteTexture::indexed_encoder };
-        let colors = match batch.first_by_slot().as_ref().and_then(Art::slots) {
-            None => palette_file::read_either(path, args.layout, false)?,
-            slots => palette_file::read_for_slots(path, args.layout, slots)?,
-        };
-        let (encoder, texture) = match colors {
-            Colors::Texture(texture) => (encoder(&texture), Some(texture)),
-            Colors::List(list) => {
-                (encoder(&PaletteTexture::from_sources(&list).in_file(path)?), None)
-            }
-        };
-        (texture, encoder, "add them with `palswap extract`, or repaint them")
-    };
-    let repeats =
-        |texture| matching::repeats(texture, 0..texture.palette_count(), SwapOptions::default());
-    let mut matching = Matching {
-        swaps: vec![encoder],
-        texture: texture.as_ref(),
-        painted: Some(path),
-        repeats: texture.as_ref().map(repeats).unwrap_or_default(),
-        strict_remedy: Some(remedy),
-        ..Matching::default()
-    };
-    matching.check_layout(&batch)?;
-
-    let has_written = AtomicBool::new(false);
-    let job_for = |art: &mut Art| {
-        matching::job_for(std::slice::from_ref(&matching), art).inspect(|_| art.forget_slots())
-    };
-    let after_writing = || has_written.store(true, Ordering::Relaxed);
-    let result = batch.run(&[Variant::default()], job_for, after_writing);
-    if has_written.into_inner() {
-        if godot::containing(path).is_some() {
-            import::make_exact(path, &batch.gate)?;
-        }
-        if texture.as_ref().is_some_and(|texture| !texture.is_plain()) {
+    let baking = Baking { format: Some(Format::Only(OutputFormat::Png)), ..Baking::default() };
+    let mut batch =
+        Batch::new(&args.sprites, &[path], (&args.picks, &baking), &args.output, args.force)?;
+    batch.reading.is_by_slot = args.slots;
+    let plan = batch.plan(vec![Variant::default()])?;
+    let (encoder, is_plain) = encoder(args, &batch)?;
+    batch.run(&plan, &[encoder], || {
+        if !is_plain {
             terminal::warning(format_args!(
                 "{}: palette_indexed.gdshader needs this in columns, at one pixel a color; save it so",
-                args.palette.display()
+                path.display()
             ));
         }
+        godot::containing(path).map_or(Ok(()), |_| import::make_exact(path, &batch.gate))
+    })
+}
+
+/// With whether a shader can read the palette as it is.
+fn encoder(args: &Args, batch: &Batch) -> Result<(Palettes, bool)> {
+    let path = &args.palette;
+    if args.uv {
+        let swap = UvTexture::from_image(&files::read_image(path)?).in_file(path)?.encoder();
+        return Ok((Palettes::encoder(swap, None, "add them to it, or repaint them"), true));
     }
-    result
+    let indexed =
+        batch.sprites.iter().filter(|_| args.slots).find_map(|own| batch.look_at(own).ok());
+    let colors = match indexed.as_ref().and_then(|art| art.slots()) {
+        Some(slots) => palette_file::read_for_slots(path, args.layout, slots)?,
+        None => palette_file::read(path, Clues::new(args.layout, batch.colors()), false)?,
+    };
+    let list = colors.list();
+    let texture = match &list {
+        Some(list) => PaletteTexture::from_sources(list).in_file(path)?,
+        None => colors.into_texture(path)?,
+    };
+    let (swap, remedy) = if args.slots { (texture.slot_encoder(), "add rows with `palswap extract --slots`") } else { (texture.indexed_encoder(), "add them with `palswap extract`, or repaint them") };
+    Ok((Palettes::encoder(swap, list.is_none().then_some(&texture), remedy), texture.is_plain()))
 }

@@ -1,17 +1,19 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use palswap::bake::{Finding, Reading, Sprite};
 use palswap::limits::MAX_SOURCE_COLORS;
-use palswap::{Color, PaletteTexture, Selection};
+use palswap::ramps::Survey;
+use palswap::words::count;
+use palswap::{Color, Layout, Notes, PaletteTexture, Selection};
 use rayon::prelude::*;
 
-use crate::disk::art::{self, Art, Parts};
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::Gate;
-use crate::disk::inputs::{self, Sprite};
-use crate::disk::palette_file::{self, LayoutArg, is_same_rgb};
-use crate::disk::{outputs, paths};
-use crate::terminal::{self, Progress, count};
+use crate::disk::palette_file::{self, Clues};
+use crate::disk::{inputs, outputs, paths};
+use crate::flags::{self, Picks};
+use crate::terminal::{self, Progress};
 
 const UNCHANGED: &str = "nothing was changed; --force starts anew";
 
@@ -40,15 +42,15 @@ pub struct Args {
     smooth: bool,
 
     /// How the texture is laid out
-    #[arg(long, value_enum, default_value_t)]
-    layout: LayoutArg,
+    #[arg(long, value_parser = flags::layout())]
+    layout: Option<Layout>,
 
     /// Start a new texture, whatever the file holds now
     #[arg(long)]
     force: bool,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -57,7 +59,7 @@ pub fn run(args: &Args) -> Result<()> {
     let sprites = inputs::find(&args.sprites, &[path])?;
     let pass =
         Gate::new(sprites.iter().map(|sprite| &sprite.path)).forced(args.force).edit(path)?;
-    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
+    let selection = args.picks.select(&sprites)?;
     let colors = if args.slots {
         slots_of(&sprites)?
     } else {
@@ -66,13 +68,12 @@ pub fn run(args: &Args) -> Result<()> {
 
     if args.force || !pass.exists() {
         let start = if args.slots { PaletteTexture::from_sources } else { PaletteTexture::extract };
-        let texture = args.layout.arrange(start(&colors).in_file(path)?);
-        palette_file::write(&pass, &texture)?;
+        let texture = start(&colors).in_file(path)?.with_layout(args.layout.unwrap_or_default());
+        pass.write(&palette_file::encode(&texture, path)?)?;
         return palette_file::print_summary(path, &texture);
     }
 
-    let mut texture = read_existing(args).context(UNCHANGED)?;
-    palette_file::check_layout_for(&texture, &colors).in_file(path)?;
+    let mut texture = read_existing(args, &colors).context(UNCHANGED)?;
     let added = if args.slots {
         let rows = new_slots(texture.source_colors(), &colors).in_file(path).context(UNCHANGED)?;
         texture.add_rows(rows).map(|()| rows.len())
@@ -81,7 +82,8 @@ pub fn run(args: &Args) -> Result<()> {
     }
     .in_file(path)?;
     if added > 0 {
-        palette_file::write(&pass, &texture)?;
+        let notes = Notes::with_profile(&files::read(path)?);
+        pass.write(&notes.added_to(palette_file::encode(&texture, path)?))?;
     }
     terminal::note(format_args!("added {}", count(added, "new color")));
     palette_file::print_summary(path, &texture)
@@ -91,22 +93,24 @@ fn colors_of(sprites: &[Sprite], selection: &Selection, is_smooth: bool) -> Resu
     let read = |path: &Path| {
         let bytes = files::read(path)?;
         if palette_file::is_list(path, &bytes) {
-            return Ok((palette_file::decode_list(path, &bytes)?, Vec::new()));
+            return Ok((palette_file::decode(path, &bytes)?.colors(), Vec::new()));
         }
-        let art = Art::decode(path, &bytes, selection)?;
+        let (art, mut survey) =
+            (Reading::flat(selection, false).decode(bytes).in_file(path)?, Survey::default());
         let colors = if is_smooth {
-            Ok(art::survey(art.pixels()).flat_colors())
+            survey.add_exactly(art.pixels()).map(|()| survey.flat_colors())
         } else {
             art.pixels().source_colors()
         };
-        Ok((colors.in_file(path)?, art.warnings))
+        let errors = art.findings(None).into_iter().filter(Finding::is_error);
+        Ok((colors.in_file(path)?, errors.map(|finding| (path.to_owned(), finding)).collect()))
     };
     let progress = Progress::new(sprites.len());
     let results = sprites.par_iter().map(|s| read(&s.path)).inspect(|_| progress.step()).collect();
     drop(progress);
     let (lists, warnings): (Vec<_>, Vec<_>) =
         terminal::all_or_report(results, "nothing was written")?.into_iter().unzip();
-    warnings.iter().flatten().for_each(terminal::warning);
+    terminal::findings(warnings.iter().flatten());
     let mut colors = lists.concat();
     ensure!(
         !is_smooth || !colors.is_empty(),
@@ -129,27 +133,26 @@ fn slots_of(sprites: &[Sprite]) -> Result<Vec<Color>> {
     for Sprite { path, .. } in sprites {
         let own = palette_file::read_slots(path)?;
         let more = new_slots(&slots, &own).context("the files have different palettes");
-        slots.extend(
-            more.in_file(path)?.iter().map(|&c| if c.a > 0 { Color { a: 255, ..c } } else { c }),
-        );
+        slots.extend(more.in_file(path)?.iter().map(|&c| if c.a > 0 { c.opaque() } else { c }));
     }
     Ok(slots)
 }
 
 fn new_slots<'a>(rows: &[Color], slots: &'a [Color]) -> Result<&'a [Color]> {
-    let differs = |(a, b): (&Color, &Color)| a.a > 0 && b.a > 0 && !is_same_rgb(*a, *b);
+    let differs = |(a, b): (&Color, &Color)| a.a > 0 && b.a > 0 && a.opaque() != b.opaque();
     if let Some(slot) = rows.iter().zip(slots).position(differs) {
         bail!("slot {slot} is {} where row {slot} is {}", slots[slot], rows[slot]);
     }
     Ok(slots.get(rows.len()..).unwrap_or_default())
 }
 
-fn read_existing(args: &Args) -> Result<PaletteTexture> {
-    let texture = palette_file::read(&args.output, args.layout)?;
-    // Slots may well repeat a color.
+fn read_existing(args: &Args, colors: &[Color]) -> Result<PaletteTexture> {
+    let texture =
+        palette_file::read_texture(&args.output, Clues::new(args.layout, [colors.to_vec()]))?;
+    // Slots may well repeat a color, and are each held against their row.
     ensure!(
-        args.slots || palette_file::is_plausible(&texture),
-        "{} looks like art and not a palette texture, as its edge is mostly empty or repeats colors",
+        args.slots || texture.is_for(colors),
+        "{} looks like art, or like the palette texture of other art; if it is shared, name that art too",
         args.output.display()
     );
     Ok(texture)

@@ -3,8 +3,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::addon_files;
-use palswap::front_end::USUAL_ADDON;
+use palswap::godot::{USUAL_ADDON, addon_files};
+use palswap::words;
 use walkdir::WalkDir;
 
 use crate::disk::gate::Gate;
@@ -15,6 +15,8 @@ use crate::terminal;
 const NEW_PROJECT: &str = include_str!("new_project.godot");
 /// All that is in these is the add-on's own, and may be gone in the next release.
 const PRIVATE_FOLDERS: [&str; 2] = ["editor", "internal"];
+/// A new project opens on a scene in here, so what is there may have become someone's game.
+const EXAMPLES: &str = "example";
 
 /// Install the Godot add-on into a project, or start a project that shows it off
 #[derive(clap::Args)]
@@ -24,7 +26,7 @@ pub struct Args {
     #[arg(value_name = "DIR", value_parser = paths::output())]
     folder: PathBuf,
 
-    /// Replace add-on files that differ and remove obsolete ones, as an upgrade needs
+    /// Replace add-on files that differ and remove obsolete ones, as an upgrade needs. The examples stay
     #[arg(long)]
     force: bool,
 }
@@ -34,30 +36,29 @@ pub fn run(args: &Args) -> Result<()> {
     let addon = godot::addon_in(&folder);
     let inside = |path: &'static str| Path::new(path).strip_prefix(USUAL_ADDON).ok();
     let files: Vec<_> =
-        addon_files().iter().filter_map(|f| Some((inside(f.path)?, f.bytes))).collect();
+        addon_files().iter().filter_map(|&(path, bytes)| Some((inside(path)?, bytes))).collect();
     let (mut wanted, mut differing) = (Vec::new(), Vec::new());
     for &(path, bytes) in &files {
         match fs::read(addon.join(path)) {
             Ok(installed) if is_current(path, bytes, &installed) => continue,
-            Ok(_) if !args.force && is_saved_by_tools(path) => continue,
+            Ok(_) if path.starts_with(EXAMPLES) => continue,
             Ok(_) => differing.push(addon.join(path)),
             Err(_) => {}
         }
         wanted.push((addon.join(path), bytes));
     }
+    let obsolete = obsolete(&addon, &files.iter().map(|file| addon.join(file.0)).collect());
     ensure!(
         args.force || differing.is_empty(),
-        "the add-on was edited, or is another version:{}\npass --force to replace these files",
-        terminal::list(differing.iter().map(|path| path.display()))
+        "the add-on was edited, or is another version:{}\npass --force to replace or remove these files",
+        words::list([differing, obsolete].concat().iter().map(|path| path.display()))
     );
 
-    let (gate, mut lines) = (Gate::default(), Vec::new());
+    let (gate, mut lines) = (Gate::default().forced(args.force), Vec::new());
     wanted.iter().try_for_each(|(path, bytes)| gate.edit(path)?.write(bytes))?;
-    if args.force {
-        for path in obsolete(&addon, &files.iter().map(|file| addon.join(file.0)).collect()) {
-            gate.edit(&path)?.remove()?;
-            lines.push(format!("removed {}", path.display()));
-        }
+    for path in obsolete.iter().filter(|_| args.force) {
+        gate.edit(path)?.remove()?;
+        lines.push(format!("removed {}", path.display()));
     }
     lines.push(format!("installed {}", addon.display()));
     let project = folder.join("project.godot");
@@ -94,12 +95,6 @@ fn is_current(path: &Path, shipped: &[u8], installed: &[u8]) -> bool {
     has_extension(path, &["import", "uid"])
         || installed == shipped
         || matches!((lines(installed), lines(shipped)), (Ok(a), Ok(b)) if a.clone().eq(b.clone()))
-}
-
-/// The editor saves the example's scenes and sets in its own words, edited or not, and a build its
-/// lock file.
-fn is_saved_by_tools(path: &Path) -> bool {
-    has_extension(path, &["tres", "tscn", "lock"])
 }
 
 /// Public files stay in every release, so any other file beside them is the user's.

@@ -1,19 +1,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use palswap::bake::{Naming, Reading, Sprite};
 use palswap::project::{Editor, Lock};
 use palswap::ramps::{Found, Survey};
-use palswap::{Error, Naming, Selection, Set};
+use palswap::words::count;
+use palswap::{Error, Selection, Set};
 
-use crate::builder::{Builder, drawn_art};
-use crate::disk::art::{Art, Parts};
-use crate::disk::files::InFile;
+use crate::builder::{Builder, drawn_art, edit_project};
+use crate::disk::files::{self, InFile};
 use crate::disk::gate::Gate;
-use crate::disk::inputs::Sprite;
 use crate::disk::paths::{self, Routes};
 use crate::disk::project_file::{self, FILE_NAME, ProjectFile};
+use crate::flags::Picks;
 use crate::godot;
-use crate::terminal::{self, Progress, count};
+use crate::terminal::{self, Progress};
 
 const BAKED: &str = "baked";
 /// More would bury a first look under thousands of files.
@@ -47,55 +48,21 @@ pub struct Args {
     force: bool,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let path = &project_file::to_write(&args.output)?;
-    let folder = paths::folder_of(path);
     let sprites = drawn_art(&args.sprites, path, &[])?;
-    let pass =
-        Gate::new(sprites.iter().map(|sprite| &sprite.path)).forced(args.force).edit(path)?;
-    ensure!(
-        args.force || args.add || !pass.exists(),
-        "{} exists; pass --add to add a set to it, or --force to start anew",
-        path.display()
-    );
-    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
+    let gate = Gate::new(sprites.iter().map(|sprite| &sprite.path)).forced(args.force);
+    gate.edit(path).and_then(|_| check_free(args, path))?;
+    let selection = args.picks.select(&sprites)?;
     let found = find_ramps(&sprites, &selection)?;
     let name = args.name.clone().unwrap_or_else(|| name_for(&args.sprites, &sprites));
 
-    let is_added = args.add && pass.exists();
-    let editor = if is_added {
-        project_file::editor(path).context("nothing was written")?
-    } else {
-        Editor::default()
-    };
-    let mut routes = Routes::from(folder);
-    let patterns: Vec<_> = args.sprites.iter().map(|sprite| routes.to(sprite)).collect();
-    let with_set = |bake| {
-        let mut editor = editor.clone();
-        match editor.add_set(&name, &patterns, &selection, &found, bake) {
-            Err(Error::NameTaken { .. }) => bail!(
-                "there is a set {name:?} already; give the new one another --name, or list the \
-                 art's new colors in the old one, as `palswap check` names them"
-            ),
-            other => other.in_file(path)?,
-        }
-        let file = ProjectFile::parse(path, editor.to_string()).context("nothing was written")?;
-        Ok((editor.to_string(), file))
-    };
-    // Outside Godot nothing shows a palette texture, so a first build should give pictures.
-    let bake =
-        if is_added { format!("{BAKED}/{}", Naming::safe_name(&name)) } else { BAKED.into() };
-    let baked = paths::absolute(&folder.join(&bake));
-    let should_bake = godot::containing(path).is_none()
-        && sprites.len() <= MOST_BAKED_SPRITES
-        && !sprites.iter().any(|sprite| paths::absolute(&sprite.path).starts_with(&baked));
-    let baking = should_bake.then(|| with_set(Some(&bake))).transpose()?;
-    let baking = baking.and_then(|(text, file)| Builder::peek_at(file).is_ok().then_some(text));
-    let text = baking.map_or_else(|| with_set(None).map(|(text, _)| text), Ok)?;
-    pass.write(text.as_bytes())?;
+    edit_project(path, &gate, || {
+        Ok((Some(text(args, path, &name, &sprites, (&selection, &found))?), ()))
+    })?;
 
     let ramps = found.ramps.iter().filter(|ramp| ramp.len() > 1).count();
     let (sprites, ramps) = (count(sprites.len(), "sprite"), count(ramps, "ramp"));
@@ -110,6 +77,57 @@ pub fn run(args: &Args) -> Result<()> {
     }
     terminal::note("`palswap preview` shows its palettes, and `palswap build` writes them");
     Ok(())
+}
+
+fn check_free(args: &Args, path: &Path) -> Result<()> {
+    ensure!(
+        args.force || args.add || !path.exists(),
+        "{} exists; pass --add to add a set to it, or --force to start anew",
+        path.display()
+    );
+    Ok(())
+}
+
+/// The project file as it is by now, with the new set.
+fn text(
+    args: &Args,
+    path: &Path,
+    name: &str,
+    sprites: &[Sprite],
+    (selection, found): (&Selection, &Found),
+) -> Result<String> {
+    check_free(args, path)?;
+    let folder = paths::folder_of(path);
+    let is_added = args.add && path.exists();
+    let editor = if is_added {
+        project_file::editor(path).context("nothing was written")?
+    } else {
+        Editor::default()
+    };
+    let mut routes = Routes::from(folder);
+    let patterns: Vec<_> = args.sprites.iter().map(|sprite| routes.to(sprite)).collect();
+    let with_set = |bake| {
+        let mut editor = editor.clone();
+        match editor.add_set(name, &patterns, selection, found, bake) {
+            Err(Error::NameTaken { .. }) => bail!(
+                "there is a set {name:?} already; give the new one another --name, or list the \
+                 art's new colors in the old one, as `palswap check` names them"
+            ),
+            other => other.in_file(path)?,
+        }
+        let file = ProjectFile::parse(path, editor.to_string()).context("nothing was written")?;
+        Ok((editor.to_string(), file))
+    };
+    // Outside Godot nothing shows a palette texture, so a first build should give pictures.
+    let bake =
+        if is_added { format!("{BAKED}/{}", Naming::safe_folder(name)) } else { BAKED.into() };
+    let baked = paths::absolute(&folder.join(&bake));
+    let should_bake = godot::containing(path).is_none()
+        && sprites.len() <= MOST_BAKED_SPRITES
+        && !sprites.iter().any(|sprite| paths::absolute(&sprite.path).starts_with(&baked));
+    let baking = should_bake.then(|| with_set(Some(&bake))).transpose()?;
+    let baking = baking.and_then(|(text, file)| Builder::peek_at(file).is_ok().then_some(text));
+    baking.map_or_else(|| with_set(None).map(|(text, _)| text), Ok)
 }
 
 /// The set that `init` would write for some art, with its name.
@@ -133,18 +151,14 @@ fn parse_name(name: &str) -> Result<String, Error> {
 fn find_ramps(sprites: &[Sprite], selection: &Selection) -> Result<Found> {
     let (mut survey, progress) = (Survey::default(), Progress::new(sprites.len()));
     let mut add = |path: &Path| {
-        let art = Art::read(path, selection)?;
-        survey.add(art.pixels());
         progress.step();
-        Ok(art.warnings)
+        let art = files::read_and_warn(path, &Reading::flat(selection, false))?;
+        survey.add_exactly(art.pixels()).in_file(path)
     };
     let results = sprites.iter().map(|sprite| add(&sprite.path)).collect();
     drop(progress);
-    terminal::all_or_report(results, "nothing was written")?
-        .iter()
-        .flatten()
-        .for_each(terminal::warning);
-    let found = survey.ramps().in_file(&sprites[0].path)?;
+    terminal::all_or_report(results, "nothing was written")?;
+    let found = survey.ramps().in_file(&sprites[0].path)?.clone();
     if found.ramps.is_empty() { Err(Error::NoColors).in_file(&sprites[0].path) } else { Ok(found) }
 }
 

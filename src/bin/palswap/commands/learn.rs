@@ -1,15 +1,16 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use palswap::{Color, Error, PaletteTexture, Recoloring, Selection};
+use palswap::bake::{Art, Reading, Sprite};
+use palswap::words::{self, count};
+use palswap::{Color, Error, Layout, PaletteTexture, Recoloring, Selection};
 use rayon::prelude::*;
 
-use crate::disk::art::{Art, Parts, Reading};
-use crate::disk::files::InFile;
+use crate::disk::files::{self, InFile};
 use crate::disk::gate::Gate;
-use crate::disk::palette_file::{self, LayoutArg};
-use crate::disk::{inputs, outputs, paths};
-use crate::terminal::{self, Progress, count};
+use crate::disk::{inputs, outputs, palette_file, paths};
+use crate::flags::{self, Picks};
+use crate::terminal::{self, Progress};
 
 /// Recover palettes from hand-recolored copies of a sprite
 ///
@@ -40,15 +41,15 @@ pub struct Args {
     slots: bool,
 
     /// How to lay out the texture
-    #[arg(long, value_enum, default_value_t)]
-    layout: LayoutArg,
+    #[arg(long, value_parser = flags::layout())]
+    layout: Option<Layout>,
 
     /// Overwrite the file if it exists
     #[arg(long)]
     force: bool,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -56,8 +57,8 @@ pub fn run(args: &Args) -> Result<()> {
     outputs::require_png(path)?;
     let pass =
         Gate::new(args.variants.iter().chain([&args.base])).forced(args.force).new_file(path)?;
-    let selection = args.parts.select(args.variants.iter().chain([&args.base]).map(|p| &**p))?;
-    let base = read(&args.base, &Reading::flat(&selection, args.slots))?;
+    let selection = args.picks.select_in(args.variants.iter().chain([&args.base]).map(|p| &**p))?;
+    let base = files::read_and_warn(&args.base, &Reading::flat(&selection, args.slots))?;
     let colors = base.pixels().source_colors();
     colors.and_then(|colors| PaletteTexture::extract(&colors)).in_file(&args.base)?;
     // The base is left out of folders and globs, but if it is named, it gets a palette that keeps it.
@@ -66,7 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
     let copies = inputs::find(&args.variants, &not_copies)?;
 
     let progress = Progress::new(copies.len());
-    let results = copies.par_iter().map(|copy| learn(&base, &copy.path, &selection, args.majority));
+    let results = copies.par_iter().map(|copy| learn(args, &base, &copy.path, &selection));
     let results = results.inspect(|_| progress.step()).collect();
     drop(progress);
     let recolorings = terminal::all_or_report(results, "nothing was written")?;
@@ -76,8 +77,8 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         PaletteTexture::from_recolorings(&recolorings)
     };
-    let texture = args.layout.arrange(texture.in_file(path)?);
-    palette_file::write(&pass, &texture)?;
+    let texture = texture.in_file(path)?.with_layout(args.layout.unwrap_or_default());
+    pass.write(&palette_file::encode(&texture, path)?)?;
     for (copy, recoloring) in copies.iter().zip(&recolorings) {
         if recoloring.wrong_pixels() > 0 {
             let off = count(recoloring.wrong_pixels(), "pixel");
@@ -86,27 +87,22 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     palette_file::print_summary(path, &texture)?;
-    let line = |(index, copy): (usize, &inputs::Sprite)| {
-        format!("palette {index}: {}", copy.path.display())
-    };
+    let line =
+        |(index, copy): (usize, &Sprite)| format!("palette {index}: {}", copy.path.display());
     terminal::results(copies.iter().enumerate().map(line))
 }
 
-fn read(path: &Path, reading: &Reading) -> Result<Art> {
-    reading.read(path).inspect(|art| art.warnings.iter().for_each(terminal::warning))
-}
-
-fn learn(base: &Art, path: &Path, selection: &Selection, majority: bool) -> Result<Recoloring> {
-    let copy = read(path, &Reading::flat(selection, false))?;
+fn learn(args: &Args, base: &Art, path: &Path, selection: &Selection) -> Result<Recoloring> {
+    let copy = files::read_and_warn(path, &Reading::flat(selection, false))?;
     let recoloring = match base.slots() {
         Some(slots) => slots.learn(copy.pixels()),
         None => Recoloring::learn(base.pixels(), copy.pixels()),
     };
     let recoloring = recoloring.and_then(Recoloring::of_a_copy).in_file(path);
-    if recoloring.as_ref().is_ok_and(|found| majority || found.mismatches().is_empty()) {
+    if recoloring.as_ref().is_ok_and(|found| args.majority || found.mismatches().is_empty()) {
         return recoloring;
     }
-    let by_slot = Art::read_slots(&base.path, selection).ok();
+    let by_slot = files::read_art(&args.base, &Reading::flat(selection, true)).ok();
     let by_slot = by_slot.and_then(|base| base.slots()?.learn(copy.pixels()).ok());
     ensure!(
         by_slot.is_none_or(|found| !found.mismatches().is_empty()),
@@ -132,5 +128,5 @@ fn by_slot(copies: &[Recoloring]) -> Result<PaletteTexture, Error> {
 }
 
 fn report(recoloring: &Recoloring) -> String {
-    terminal::list(recoloring.mismatches().iter())
+    words::list(recoloring.mismatches().iter())
 }

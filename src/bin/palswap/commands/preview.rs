@@ -2,20 +2,21 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use palswap::{Choice, Error, Image, OutputFormat, Ramp, Selection, Set, SlotImage};
+use palswap::bake::{Reading, Sprite};
+use palswap::{Choice, Error, Image, Layout, OutputFormat, Ramp, Selection, Set, SlotImage};
 use rayon::prelude::*;
 
 use super::init;
 use crate::builder::plan::SetPlan;
 use crate::builder::{Builder, drawn_art};
-use crate::disk::art::{Art, Parts, Reading};
-use crate::disk::files::InFile;
-use crate::disk::gate::Gate;
-use crate::disk::palette_file::{self, LayoutArg};
+use crate::disk::files::{self, InFile};
+use crate::disk::gate::{Gate, Kind};
+use crate::disk::palette_file::{self, Clues};
 use crate::disk::project_file::{self, FILE_NAME};
-use crate::disk::{inputs, outputs, paths, results};
+use crate::disk::{inputs, paths};
+use crate::flags::{self, Picks};
 use crate::gallery::frame::Area;
-use crate::gallery::{self, Section, blocks, film, sheet};
+use crate::gallery::{Section, blocks, film, sheet};
 use crate::terminal;
 
 const AS_DRAWN: &str = "as drawn";
@@ -50,9 +51,9 @@ pub struct Args {
     #[arg(conflicts_with_all = ["set", "ramp", "sprite"])]
     palette: Option<PathBuf>,
 
-    /// How the palette texture is laid out
-    #[arg(long, value_enum, default_value_t, requires = "palette")]
-    layout: LayoutArg,
+    /// How the palette texture is laid out, if not as the art shows
+    #[arg(long, value_parser = flags::layout(), requires = "palette")]
+    layout: Option<Layout>,
 
     /// Give each slot of indexed art the row of its number, whatever its color
     #[arg(long, requires = "palette")]
@@ -91,7 +92,7 @@ pub struct Args {
     force: bool,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -99,7 +100,7 @@ pub fn run(args: &Args) -> Result<()> {
         return of_plain_sprites(args, path);
     }
     if project_file::is_meant(&args.paths) {
-        let builder = Builder::peek(&project_file::locate_among(&args.paths, &args.parts)?)?;
+        let builder = Builder::peek(&args.picks.project(&args.paths)?)?;
         let subjects: Vec<_> = builder.plans.iter().map(Subject::of).collect();
         return of_sets(args, &subjects, files_of(&builder));
     }
@@ -110,11 +111,11 @@ pub fn run(args: &Args) -> Result<()> {
     let sprites = drawn_art(&args.paths, project.as_deref().unwrap_or(FILE_NAME.as_ref()), &skip)?;
     let builder = project.as_deref().map(Builder::peek).transpose()?;
     let given: HashSet<_> = sprites.iter().map(|sprite| paths::identity(&sprite.path)).collect();
-    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
+    let selection = args.picks.select(&sprites)?;
     let mut subjects: Vec<_> = builder.iter().flat_map(|own| &own.plans).map(Subject::of).collect();
     for subject in &mut subjects {
         subject.sprites.retain(|path| given.contains(&paths::identity(path)));
-        subject.selection = if args.parts.is_empty() { subject.selection } else { &selection };
+        subject.selection = if args.picks.is_empty() { subject.selection } else { &selection };
     }
     subjects.retain(|subject| !subject.sprites.is_empty());
     let inputs = sprites.iter().map(|sprite| &sprite.path).chain(&args.paths).cloned();
@@ -141,13 +142,9 @@ struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    fn of(SetPlan { name, set, selection, sprites, .. }: &'a SetPlan) -> Self {
-        Self {
-            name,
-            set,
-            selection,
-            sprites: sprites.iter().map(|own| &*own.source.path).collect(),
-        }
+    fn of(SetPlan { name, set, reading, sprites, .. }: &'a SetPlan) -> Self {
+        let sprites = sprites.iter().map(|own| &*own.path).collect();
+        Self { name, set, selection: &reading.selection, sprites }
     }
 }
 
@@ -172,29 +169,34 @@ fn show(
 ) -> Result<()> {
     keep_only(&args.only, &mut sections)?;
     let Some(out) = &args.output else { return print(sections) };
-    let gate = Gate::new(inputs).forced(args.force);
-    let pass = gate.result(out, |old| results::is_drawn(old, gallery::is_preview))?;
     let zoom = args.zoom.map(usize::from);
-    let bytes = match outputs::format_of(out) {
+    let bytes = match OutputFormat::of_path(out) {
         Some(OutputFormat::Png) => sheet::draw(&sections, zoom)?.encode_png(),
         Some(OutputFormat::Gif) => animate(args, &sections, zoom)?.encode_gif(),
         Some(OutputFormat::Apng) => animate(args, &sections, zoom)?.encode_png(),
         _ => bail!("{}: the name must end in .png, .gif or .apng", out.display()),
     };
-    pass.write(&bytes.in_file(out)?)?;
+    let (bytes, inputs) = (bytes.in_file(out)?, Vec::from_iter(inputs));
+    let (gate, sources) =
+        (Gate::new(&inputs).forced(args.force), inputs.iter().map(PathBuf::as_path));
+    let sources: Vec<_> = sources.collect();
+    gate.result(out, Kind::Preview, &sources, || Some(bytes.clone()))?.write(&bytes)?;
+    gate.close()?;
     terminal::results([out.display()])
 }
 
 fn of_plain_sprites(args: &Args, path: &Path) -> Result<()> {
     let skip: Vec<_> = args.output.as_deref().into_iter().chain([path]).collect();
     let sprites = inputs::find(&args.paths, &skip)?;
-    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
-    let set = Set::new(palette_file::read(path, args.layout)?);
-    let set = if args.slots { set.by_slot() } else { set };
+    let selection = args.picks.select(&sprites)?;
     let reading = Reading::flat(&selection, args.slots);
-    palette_file::check_layout(path, set.texture(), &sprites)?;
+    let set = Set::new(palette_file::read_texture(
+        path,
+        Clues::new(args.layout, files::colors_of(&sprites, &reading)),
+    )?);
+    let set = if args.slots { set.by_slot() } else { set };
 
-    let section = |sprite: &inputs::Sprite| {
+    let section = |sprite: &Sprite| {
         let palettes = (0..set.texture().palette_count()).map(Choice::Index);
         let (art, slots) = part_to_show(args, &sprite.path, &reading)?;
         let name = sprite.path.display().to_string();
@@ -210,13 +212,13 @@ fn of_set<'a>(args: &Args, subject: &Subject<'a>) -> Result<Vec<Section<'a>>> {
     let &Subject { name, set, selection, ref sprites } = subject;
     let reading = Reading::flat(selection, set.is_by_slot());
     let sprites = args.sprite.as_deref().map_or_else(|| sprites.clone(), |sprite| vec![sprite]);
-    let census = |&path: &&Path| Ok(Art::read(path, selection)?.pixels().colors());
+    let census =
+        |&path: &&Path| Ok(files::read_art(path, &Reading::flat(selection, false))?.colors());
     let censuses = sprites.par_iter().map(census).collect::<Result<Vec<_>>>()?;
     let section = |ramp: &'a Ramp| {
         let sources = &set.texture().source_colors()[ramp.rows()];
-        let shown_colors = |&place: &usize| {
-            censuses[place].iter().filter(|used| sources.contains(&used.color)).count()
-        };
+        let shown_colors =
+            |&place: &usize| censuses[place].iter().filter(|color| sources.contains(color)).count();
         let best = (0..sprites.len()).rev().max_by_key(shown_colors);
         let best = best.with_context(|| format!("the set {name:?} has no sprites"))?;
         let (art, slots) = part_to_show(args, sprites[best], &reading)?;
@@ -241,7 +243,7 @@ fn labeled(palettes: impl Iterator<Item = Choice>) -> Vec<(String, Choice)> {
 }
 
 fn part_to_show(args: &Args, path: &Path, reading: &Reading) -> Result<(Image, Option<SlotImage>)> {
-    let file = reading.read(path)?;
+    let file = files::read_art(path, reading)?;
     let art = file.pixels();
     let is_small = art.width().max(art.height()) <= LARGEST_FIGURE / 2;
     let area = match &args.crop {

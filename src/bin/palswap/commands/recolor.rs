@@ -1,18 +1,17 @@
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::{Context, Result, ensure};
+use palswap::bake::{Palettes, Plan, Variant, refuse_clashes};
 use palswap::limits::MAX_SOURCE_COLORS;
-use palswap::ramps::{Adjustment, Preset, Recolor, Survey};
-use palswap::{Color, Error, PaletteTexture, Swap, Variant};
+use palswap::ramps::{Adjustment, Finish, Preset, Recolor, Survey};
+use palswap::{Color, PaletteTexture, Swap};
 
-use crate::batch::{Baking, Batch, Job};
-use crate::disk::art::{Art, Parts};
+use crate::batch::Batch;
 use crate::disk::files::InFile;
-use crate::disk::gate::Gate;
+use crate::disk::gate::{Kind, Pass};
 use crate::disk::{outputs, palette_file, paths};
+use crate::flags::{self, Baking, Picks};
 use crate::terminal::{self, Progress};
 
 const MOST_RIVALS: usize = 4;
@@ -56,7 +55,8 @@ pub struct Args {
     force: bool,
 
     /// A time of day, a season, or a state such as frozen
-    #[arg(long, value_parser = preset(), ignore_case = true, group = "change", help_heading = "Adjustments")]
+    #[arg(long, value_parser = flags::one_of(Preset::ALL.iter().map(|&own| (own.name(), "", own))))]
+    #[arg(ignore_case = true, group = "change", help_heading = "Adjustments")]
     preset: Option<Preset>,
 
     /// Turn the hue
@@ -89,75 +89,30 @@ pub struct Args {
     fit: Option<PathBuf>,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let master = args.fit.as_deref().map(palette_file::read_list).transpose()?.unwrap_or_default();
-    let recolor = recolor(args)?.fit(master.as_slice());
+    let recolor = recolor(args)?;
     let not_art: Vec<_> = args.fit.iter().chain(&args.save_palette).map(PathBuf::as_path).collect();
-    let batch = Batch::new(&args.sprites, &not_art, &args.parts, &args.output, args.force)?;
-    let variants = [Variant::default()];
-    let batch = batch.baking(&args.baking)?.expecting_misses().without_results(&variants);
-
-    // All the art is surveyed first, so that every file gets the same colors.
-    let (mut survey, progress) = (Survey::default(), Progress::new(batch.sprites.len()));
-    let mut failures = Vec::new();
-    for sprite in &batch.sprites {
-        failures.extend(batch.read(sprite).map(|art| survey.add(art.pixels())).err());
-        progress.step();
-    }
-    drop(progress);
-    if failures.len() == batch.sprites.len() {
-        return terminal::all_or_report(
-            failures.into_iter().map(Err::<(), _>).collect(),
-            "nothing was written",
-        )
-        .map(drop);
-    }
-    let swap = recolor.swap(&survey).map_err(|error| match error {
-        Error::TooManyColors => anyhow!(
-            "--from needs art of at most {MAX_SOURCE_COLORS} shades, besides smooth edges; \
-             recolor fewer files at once, or use a preset or --hue alone"
-        ),
-        other => other.into(),
-    })?;
-    args.from.iter().try_for_each(|&from| note_rivals(from, &survey))?;
+    let flags = (&args.picks, &args.baking);
+    let mut batch = Batch::new(&args.sprites, &not_art, flags, &args.output, args.force)?;
+    let plan = batch.plan(vec![Variant::default()])?;
+    let survey = survey(&batch)?;
+    let swap = recolor.swap(&survey)?;
+    args.from.iter().for_each(|&from| note_rivals(from, &survey));
 
     let saved = args.save_palette.as_deref().map(|path| {
-        outputs::require_png(path)?;
-        ensure!(
-            paths::absolute(path) != paths::absolute(&args.output),
-            "give --save-palette another name than -o"
-        );
         let texture = texture_of(&swap, &survey).in_file(path)?;
-        let bytes = texture.to_image()?.encode_png()?;
-        let inputs =
-            batch.sprites.iter().map(|sprite| &sprite.path).chain(&args.sprites).chain(&args.fit);
-        let gate = Gate::new(inputs).forced(args.force);
-        Ok((gate.result(path, |old| old == bytes)?, texture))
+        admit(args, path, &texture, &plan, &mut batch).map(|pass| (pass, texture))
     });
     let saved = saved.transpose()?;
-    let swaps = [swap];
-    let job_for = |art: &mut Art| {
-        let matches = art.pixels().colors().iter().any(|used| swaps[0].matches(used.color));
-        if !master.is_empty() && !art.is_flat() {
-            warn_of_blending(art, &swaps[0], &master)?;
-        }
-        Ok(Job { swaps: swaps.as_slice().into(), matches: matches || args.from.is_empty() })
-    };
-    // One bad file does not cost the others their palette.
-    let is_written = AtomicBool::new(false);
-    let outcome = batch.run(&variants, job_for, || is_written.store(true, Ordering::Relaxed));
-    if let Some((pass, texture)) = saved.filter(|_| is_written.into_inner()) {
-        ensure!(
-            pass.exists() || !pass.path().exists(),
-            "give --save-palette a name that no sprite gets"
-        );
-        palette_file::write(&pass, &texture)?;
-        palette_file::print_summary(pass.path(), &texture)?;
-    }
-    outcome
+    let palettes = Palettes::of_swap(swap, &args.from).fitted(args.fit.is_some());
+    batch.run(&plan, &[palettes], || {
+        let Some((pass, texture)) = &saved else { return Ok(()) };
+        pass.write(&palette_file::encode(texture, pass.path())?)?;
+        palette_file::print_summary(pass.path(), texture)
+    })
 }
 
 fn recolor(args: &Args) -> Result<Recolor> {
@@ -167,33 +122,41 @@ fn recolor(args: &Args) -> Result<Recolor> {
         args.from.len(),
         args.to.len()
     );
-    let adjustment = Adjustment::default()
-        .hue(args.hue.unwrap_or(0.0))
-        .chroma(args.chroma.unwrap_or(1.0))
-        .lightness(args.lightness.unwrap_or(0.0));
-    let adjustment = args.tint.map_or(adjustment, |tint| adjustment.tint(tint, args.tint_amount));
+    let adjustment = Adjustment {
+        hue: args.hue.unwrap_or(0.0),
+        chroma: args.chroma.unwrap_or(1.0),
+        lightness: args.lightness.unwrap_or(0.0),
+        tint: args.tint.map(|tint| (tint, args.tint_amount)),
+    };
+    let master = args.fit.as_deref().map(palette_file::read_file).transpose()?;
+    let finish =
+        Finish { preset: args.preset, adjustment, master: master.map(|file| file.colors().into()) };
     ensure!(
-        args.from.is_empty()
-            || !args.to.is_empty()
-            || args.preset.is_some()
-            || adjustment != Adjustment::default(),
+        args.from.is_empty() || !args.to.is_empty() || finish.adjusts(),
         "say what --from becomes, with --to or an adjustment"
     );
-    let mut recolor = Recolor::default().adjustment(adjustment);
-    for (place, &from) in args.from.iter().enumerate() {
-        recolor = match args.to.get(place) {
-            Some(&to) => recolor.ramp(from, to),
-            None => recolor.only(from),
-        };
-    }
-    if let Some(preset) = args.preset {
-        recolor = recolor.preset(preset);
-    }
-    Ok(recolor)
+    let add = |recolor: Recolor, (place, &from): (usize, &Color)| match args.to.get(place) {
+        Some(&to) => recolor.ramp(from, to),
+        None => recolor.only(from),
+    };
+    Ok(args.from.iter().enumerate().fold(Recolor::default().finish(finish), add))
 }
 
-fn note_rivals(from: Color, survey: &Survey) -> Result<()> {
-    if let [taken, rivals @ ..] = survey.shades_like(from)?.as_slice()
+/// All the art is surveyed first, so that every file gets the same colors. A bad file is reported
+/// when it is baked, unless there is no other.
+fn survey(batch: &Batch) -> Result<Survey> {
+    let (mut survey, progress) = (Survey::default(), Progress::new(batch.sprites.len()));
+    let add = |sprite| batch.look_at(sprite).map(|art| survey.add(art.pixels()));
+    let results: Vec<_> = batch.sprites.iter().map(add).inspect(|_| progress.step()).collect();
+    drop(progress);
+    if results.iter().all(Result::is_err) {
+        terminal::all_or_report(results, "nothing was written")?;
+    }
+    Ok(survey)
+}
+
+fn note_rivals(from: Color, survey: &Survey) {
+    if let Ok([taken, rivals @ ..]) = survey.shades_like(from).as_deref()
         && !rivals.is_empty()
     {
         let rivals: Vec<_> = rivals.iter().take(MOST_RIVALS).map(Color::to_string).collect();
@@ -202,29 +165,36 @@ fn note_rivals(from: Color, survey: &Survey) -> Result<()> {
             rivals.join(" or ")
         ));
     }
-    Ok(())
 }
 
-/// Each layer is fitted, but layers that show through each other mix new colors.
-fn warn_of_blending(art: &mut Art, swap: &Swap, master: &[Color]) -> Result<()> {
-    let is_fitted = |color: Color| master.iter().any(|&own| palette_file::is_same_rgb(own, color));
-    if !art.recolored(swap)?.colors().iter().all(|used| is_fitted(used.color)) {
-        art.warn(
-            "its layers together show colors that the master palette lacks; \
-             recolor all of them to a .png to fit every pixel",
-        );
+/// Leave to write `--save-palette`.
+fn admit(
+    args: &Args,
+    path: &Path,
+    texture: &PaletteTexture,
+    plan: &Plan,
+    batch: &mut Batch,
+) -> Result<Pass> {
+    outputs::require_png(path)?;
+    let baked = plan.jobs.iter().flat_map(|job| &job.files).map(|file| (paths::absolute(file), "a sprite"));
+    let files: Vec<_> = baked.chain([(paths::absolute(path), "--save-palette")]).collect();
+    refuse_clashes(files.iter().map(|(path, maker)| (&**path, maker)), ToString::to_string)?;
+    // It was listed with the inputs only to keep it from being taken for art.
+    let is_named = |other: &PathBuf| paths::identity(other) == paths::identity(path);
+    if !args.sprites.iter().chain(&args.fit).any(is_named) {
+        batch.gate.forget_input(path);
     }
-    Ok(())
+    let sources: Vec<_> = plan.sprites.iter().map(|sprite| &*sprite.path).collect();
+    batch.gate.result(path, Kind::Palette, &sources, || palette_file::encode(texture, path).ok())
 }
 
 /// Smooth art may have more colors than a texture has rows.
 fn texture_of(swap: &Swap, survey: &Survey) -> Result<PaletteTexture> {
     let mut colors = survey.colors();
-    if colors.len() > MAX_SOURCE_COLORS {
+    if colors.len() > MAX_SOURCE_COLORS || survey.is_painting() {
         ensure!(
             survey.is_smooth(),
-            "the art has {} colors, and a texture holds {MAX_SOURCE_COLORS}; leave out --save-palette",
-            colors.len()
+            "the art has more colors than the {MAX_SOURCE_COLORS} that a texture holds; leave out --save-palette"
         );
         colors = survey.flat_colors();
         terminal::note("the palette texture holds only the flat colors; apply it with --smooth");
@@ -235,11 +205,7 @@ fn texture_of(swap: &Swap, survey: &Survey) -> Result<PaletteTexture> {
 }
 
 fn parse_color(text: &str) -> Result<Color> {
-    let name = text.replace([' ', '-', '_'], "");
-    let named =
-        || csscolorparser::parse(&name).ok().filter(|_| name.chars().all(char::is_alphabetic));
-    let color: Option<Color> = text.parse().ok().or_else(|| Some(named()?.to_rgba8().into()));
-    let color = color.context("write hex digits such as 3a66c4, or a CSS name such as crimson")?;
+    let color = Color::typed(text)?;
     ensure!(color.a == u8::MAX, "each pixel keeps its own alpha, so give an opaque color");
     Ok(color)
 }
@@ -251,13 +217,6 @@ fn parse_shade(text: &str) -> Result<Color> {
         "blue" => "2f88df",
         "purple" => "8040c0",
         _ => text,
-    })
-}
-
-fn preset() -> impl TypedValueParser<Value = Preset> {
-    PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.name())).try_map(|name| {
-        let found = Preset::ALL.iter().find(|preset| name.eq_ignore_ascii_case(preset.name()));
-        found.copied().ok_or("there is no such preset")
     })
 }
 

@@ -1,3 +1,4 @@
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -51,7 +52,8 @@ pub fn run(args: &Args) -> Result<()> {
     let path = if is_file { output.to_owned() } else { output.join(name) };
 
     // Git on Windows changes line ends, which is no edit.
-    let is_current = |old: &[u8]| String::from_utf8_lossy(old).lines().eq(text.lines());
-    Gate::default().forced(args.force).result(&path, is_current)?.write(text.as_bytes())?;
+    if !fs::read_to_string(&path).is_ok_and(|old| old.lines().eq(text.lines())) {
+        Gate::default().forced(args.force).new_file(&path)?.write(text.as_bytes())?;
+    }
     terminal::results([path.display()])
 }

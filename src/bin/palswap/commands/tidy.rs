@@ -1,27 +1,29 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use palswap::bake::{Reading, Sprite, refuse_clashes};
 use palswap::project::{SetEntry, Tidying};
-use palswap::{Color, ColorUse, ImageFormat, OutputFormat, Selection, Set, Swap};
+use palswap::words::{self, count};
+use palswap::{Color, ColorUse, Layout, OutputFormat, Selection, Set};
 use rayon::prelude::*;
 
 use crate::builder::{Builder, drawn_art};
-use crate::disk::art::{Art, Parts};
 use crate::disk::files::{self, InFile};
-use crate::disk::gate::{Gate, Pass};
-use crate::disk::inputs::{Sprite, Subfolders};
-use crate::disk::palette_file::{self, Colors, LayoutArg};
-use crate::disk::{outputs, paths, project_file, results};
-use crate::terminal::{self, Progress, count};
+use crate::disk::gate::{Gate, Kind, Pass};
+use crate::disk::inputs::Subfolders;
+use crate::disk::palette_file::{self, Clues};
+use crate::disk::{outputs, paths, project_file};
+use crate::flags::{self, Picks};
+use crate::terminal::{self, Progress};
 
 const USUAL_OUTPUT: &str = "tidied";
 
-/// Repair stray colors and near duplicates
+/// Repair colors that the eye cannot tell from their neighbors
 ///
-/// A stray color snaps to the nearest that its set or --palette lists. In art with no list, a color
-/// of a few pixels merges with a far commoner one that looks the same. Listed colors never change.
-/// The files that change are written to the folder `tidied`.
+/// A stray color snaps to one that looks the same, and that its set or --palette lists. Other colors
+/// that look the same become the commonest of them. Listed colors never change. The files that
+/// change are written to the folder `tidied`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   palswap tidy --dry-run
@@ -37,15 +39,15 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", requires = "paths")]
     palette: Option<PathBuf>,
 
-    /// How the palette texture is laid out
-    #[arg(long, value_enum, default_value_t, requires = "palette")]
-    layout: LayoutArg,
+    /// How the palette texture is laid out, if not as the art shows
+    #[arg(long, value_parser = flags::layout(), requires = "palette")]
+    layout: Option<Layout>,
 
     /// A color that the art may have without a row; can be repeated
-    #[arg(long, value_name = "COLOR", value_delimiter = ',', requires = "palette")]
+    #[arg(long, value_name = "COLOR", value_parser = Color::typed, value_delimiter = ',', requires = "palette")]
     keep: Vec<Color>,
 
-    /// Also snap the stray colors that look meant
+    /// Also snap the stray colors that look different from every listed one
     #[arg(long)]
     all: bool,
 
@@ -66,7 +68,7 @@ pub struct Args {
     force: bool,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 /// A sprite, and the set whose colors it may have.
@@ -80,14 +82,14 @@ pub fn run(args: &Args) -> Result<()> {
     let out = args.output.as_deref().unwrap_or(Path::new(USUAL_OUTPUT));
     let is_of_project = args.palette.is_none() && project_file::is_meant(&args.paths);
     let path = match (is_of_project, &args.palette) {
-        (true, _) => Some(project_file::locate_among(&args.paths, &args.parts)?),
+        (true, _) => Some(args.picks.project(&args.paths)?),
         (false, None) => project_file::locate(None).ok(),
         (false, Some(_)) => None,
     };
     let project = path.as_deref().map(Builder::peek).transpose()?;
     let mut listed = HashMap::new();
     for plan in project.iter().flat_map(|project| &project.plans).rev() {
-        listed.extend(plan.sprites.iter().map(|own| (paths::identity(&own.source.path), plan)));
+        listed.extend(plan.sprites.iter().map(|own| (paths::identity(&own.path), plan)));
     }
 
     let sprites = if let Some(project) = project.as_ref().filter(|_| is_of_project) {
@@ -96,11 +98,15 @@ pub fn run(args: &Args) -> Result<()> {
         let skip: Vec<_> = args.palette.as_deref().into_iter().chain([out]).collect();
         drawn_art(&args.paths, path.as_deref().unwrap_or(project_file::FILE_NAME.as_ref()), &skip)?
     };
-    let selection = args.parts.select(sprites.iter().map(|sprite| &*sprite.path))?;
-    let given = args.palette.as_deref().map(|path| read_set(args, path, &sprites)).transpose()?;
+    let selection = args.picks.select(&sprites)?;
+    let given = args
+        .palette
+        .as_deref()
+        .map(|path| read_set(args, path, &sprites, &selection))
+        .transpose()?;
     let subject = |sprite: Sprite| {
         let plan = listed.get(&paths::identity(&sprite.path));
-        let own = plan.filter(|_| args.parts.is_empty()).map(|plan| &plan.selection);
+        let own = plan.filter(|_| args.picks.is_empty()).map(|plan| &plan.reading.selection);
         let set = given.as_ref().or(plan.map(|plan| &plan.set));
         Subject { sprite, selection: own.unwrap_or(&selection), set }
     };
@@ -108,15 +114,13 @@ pub fn run(args: &Args) -> Result<()> {
 
     let read = project.iter().flat_map(|project| project.file.reads()).chain(args.palette.clone());
     let inputs = subjects.iter().map(|subject| subject.sprite.path.clone()).chain(read);
-    tidy(args, &subjects, out, &Gate::new(inputs).forced(args.force || args.in_place))
+    tidy(args, &subjects, out, &Gate::new(inputs.filter(|_| !args.in_place)).forced(args.force))
 }
 
-fn read_set(args: &Args, path: &Path, sprites: &[Sprite]) -> Result<Set> {
-    let colors = palette_file::read_either(path, args.layout, true)?;
-    if let Colors::Texture(texture) = &colors {
-        palette_file::check_layout(path, texture, sprites)?;
-    }
-    palette_file::allowing(colors, &args.keep).in_file(path)
+fn read_set(args: &Args, path: &Path, sprites: &[Sprite], selection: &Selection) -> Result<Set> {
+    let reading = Reading::flat(selection, false);
+    let clues = Clues::new(args.layout, files::colors_of(sprites, &reading));
+    palette_file::read(path, clues, true)?.allowing(&args.keep, path)
 }
 
 /// Each once, and none that an earlier run wrote.
@@ -137,16 +141,12 @@ fn tidy(args: &Args, subjects: &[Subject], out: &Path, gate: &Gate) -> Result<()
     let progress = Progress::new(subjects.len());
     let look = |Subject { sprite, selection, set }: &Subject| {
         progress.step();
-        let art = Art::read(&sprite.path, selection)?;
-        Ok(match set {
-            Some(set) if args.all => Tidying::for_set(art.pixels(), set).with_all(),
-            Some(set) => Tidying::for_set(art.pixels(), set),
-            None => Tidying::of_near_duplicates(art.pixels()),
-        })
+        let art = files::read_art(&sprite.path, &Reading::flat(selection, false))?;
+        Ok(Tidying::new(art.pixels(), *set, args.all))
     };
     let mut found: Vec<Result<_>> = subjects.par_iter().map(look).collect();
     drop(progress);
-    Tidying::spare_shared_colors(found.iter_mut().flatten());
+    Tidying::settle(found.iter_mut().flatten());
     let read =
         || subjects.iter().zip(&found).filter_map(|(own, found)| Some((own, found.as_ref().ok()?)));
     read().try_for_each(|(subject, tidying)| show(&subject.sprite.path, tidying))?;
@@ -158,6 +158,7 @@ fn tidy(args: &Args, subjects: &[Subject], out: &Path, gate: &Gate) -> Result<()
         pass.write(&repaint(subject, tidying, pass.path())?)
     };
     let written: Vec<_> = jobs.par_iter().zip(&passes).map(write).collect();
+    gate.close()?;
     let done = passes.iter().zip(&written).filter(|(_, written)| written.is_ok());
     terminal::results(done.map(|(pass, _)| format!("wrote {}", pass.path().display())))?;
 
@@ -186,7 +187,7 @@ fn show(path: &Path, tidying: &Tidying) -> Result<()> {
     if !tidying.left.is_empty() {
         let line =
             |(used, near): &(ColorUse, Color)| format!("{used}; the nearest listed is {near}");
-        let colors = terminal::list(tidying.left.iter().map(line));
+        let colors = words::list(tidying.left.iter().map(line));
         terminal::warning(format_args!("{path}: these stray colors look meant, and stay:{colors}"));
     }
     for (used, twin) in &tidying.listed {
@@ -199,52 +200,43 @@ fn show(path: &Path, tidying: &Tidying) -> Result<()> {
 
 /// Nothing is written if any file would be lost.
 fn admit(args: &Args, jobs: &[(&Subject, &Tidying)], out: &Path, gate: &Gate) -> Result<Vec<Pass>> {
-    let mut taken = HashSet::new();
-    let admit = |&(subject, tidying): &(&Subject, &Tidying)| {
-        let Sprite { path: from, subfolder } = &subject.sprite;
-        let is_writable = outputs::format_of(from).is_some();
-        let path = if args.in_place {
-            ensure!(
-                is_writable,
-                "{}: palswap does not write this format; leave out --in-place",
-                from.display()
-            );
-            from.clone()
-        } else if outputs::names_one_file(out) {
-            ensure!(
-                jobs.len() == 1,
-                "{} names one file, but there are {}; give a folder",
-                out.display(),
-                jobs.len()
-            );
-            ensure!(
-                outputs::format_of(out).is_some(),
-                "{}: the name must end in .png, .gif, .apng or .aseprite",
-                out.display()
-            );
-            out.to_owned()
-        } else {
-            let path = out.join(subfolder).join(from.file_name().unwrap_or_default());
-            if is_writable { path } else { path.with_extension("png") }
+    let sprites = || jobs.iter().map(|(subject, _)| &subject.sprite);
+    if args.in_place {
+        let admit = |Sprite { path, .. }: &Sprite| {
+            let remedy = "palswap does not write this format; leave out --in-place";
+            OutputFormat::of_path(path).context(remedy).in_file(path).and_then(|_| gate.edit(path))
         };
-        let is_free = args.in_place || taken.insert(path.to_string_lossy().to_lowercase());
-        ensure!(is_free, "{} would be written twice; rename one of its sprites", path.display());
-        let new = || repaint(subject, tidying, &path).ok();
-        gate.result(&path, |old| results::Variants::new(true).is_earlier(old, new))
+        return sprites().map(admit).collect();
+    }
+    let is_one_file = outputs::names_one_file(out);
+    let (name, count) = (out.display(), jobs.len());
+    ensure!(
+        count < 2 || !is_one_file,
+        "{name} names one file, but there are {count}; give a folder"
+    );
+    ensure!(
+        !is_one_file || OutputFormat::of_path(out).is_some(),
+        "{name}: the name must end in .png, .gif, .apng or .aseprite"
+    );
+    let path_for = |Sprite { name, .. }: &Sprite| match OutputFormat::of_path(name) {
+        _ if is_one_file => out.to_owned(),
+        Some(_) => out.join(name),
+        None => out.join(name).with_extension("png"),
     };
-    jobs.iter().map(admit).collect()
+    let paths: Vec<_> = sprites().map(path_for).collect();
+    refuse_clashes(paths.iter().map(PathBuf::as_path).zip(sprites()), |own| {
+        own.path.display().to_string()
+    })?;
+    let admit = |(&(subject, tidying), path): (&(&Subject, &Tidying), &PathBuf)| {
+        gate.result(path, Kind::Tidied, &[&subject.sprite.path], || {
+            repaint(subject, tidying, path).ok()
+        })
+    };
+    jobs.iter().zip(&paths).map(admit).collect()
 }
 
 fn repaint(subject: &Subject, tidying: &Tidying, out: &Path) -> Result<Vec<u8>> {
-    let path = &subject.sprite.path;
-    let file = tidying.repaint(&files::read(path)?, subject.selection).in_file(path)?;
-    let wanted = match outputs::format_of(out) {
-        Some(OutputFormat::Gif) => ImageFormat::Gif,
-        Some(OutputFormat::Aseprite) => ImageFormat::Aseprite,
-        _ => ImageFormat::Png,
-    };
-    if ImageFormat::of(&file)? == wanted {
-        return Ok(file);
-    }
-    Art::decode(path, &file, subject.selection)?.baker(out)?.bake(&Swap::default()).in_file(path)
+    let (path, to) =
+        (&subject.sprite.path, OutputFormat::of_path(out).unwrap_or(OutputFormat::Png));
+    tidying.repaint(files::read(path)?, subject.selection, to).in_file(path)
 }

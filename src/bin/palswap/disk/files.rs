@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::{Error, Image, ImageFormat};
+use palswap::bake::{Art, Finding, Reading, Sprite};
+use palswap::{Color, Error, Image};
 
 use super::paths::{folder_of, or_here};
 use crate::terminal;
@@ -29,11 +30,31 @@ pub fn read_image(path: &Path) -> Result<Image> {
     Image::decode(&read(path)?).in_file(path)
 }
 
-/// A pipe has none, since looking would use up its first bytes.
-pub fn image_format(path: &Path) -> Option<ImageFormat> {
+pub fn read_art(path: &Path, reading: &Reading) -> Result<Art> {
+    reading.decode(read(path)?).in_file(path)
+}
+
+/// As [`read_art`], with a warning if a game would see other colors in it.
+pub fn read_and_warn(path: &Path, reading: &Reading) -> Result<Art> {
+    let art = read_art(path, reading)?;
+    let errors = art.findings(None).into_iter().filter(Finding::is_error);
+    terminal::findings(&errors.map(|finding| (path.to_owned(), finding)).collect::<Vec<_>>());
+    Ok(art)
+}
+
+/// The colors of each sprite that can be read, for as long as they are asked for.
+pub fn colors_of<'a>(
+    sprites: &'a [Sprite],
+    reading: &'a Reading,
+) -> impl Iterator<Item = Vec<Color>> {
+    sprites.iter().flat_map(|sprite| read_art(&sprite.path, reading)).map(|art| art.colors())
+}
+
+/// The first bytes, which tell a file's format. A pipe gives none, since that would use them up.
+pub fn peek(path: &Path) -> Vec<u8> {
     let mut start = Vec::new();
-    path.is_file().then(|| File::open(path)?.take(32).read_to_end(&mut start))?.ok()?;
-    ImageFormat::of(&start).ok()
+    path.is_file().then(|| File::open(path)?.take(32).read_to_end(&mut start));
+    start
 }
 
 /// Says that a file is not there, and which one beside it may have been meant.
@@ -69,7 +90,10 @@ pub struct Failure {
 
 impl From<anyhow::Error> for Failure {
     fn from(error: anyhow::Error) -> Self {
-        let file = error.downcast_ref::<Culprit>().map(|culprit| culprit.0.clone());
+        let file = match (error.downcast_ref(), error.downcast_ref()) {
+            (Some(Culprit(path)), _) | (_, Some(Error::InFile { path, .. })) => Some(path.clone()),
+            _ => None,
+        };
         Self { message: terminal::explain(&error), file }
     }
 }

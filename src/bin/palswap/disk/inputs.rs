@@ -6,28 +6,15 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use globset::GlobBuilder;
-use palswap::front_end::{ART_EXTENSIONS, PALETTE_EXTENSIONS};
+use palswap::bake::Sprite;
+use palswap::{ImageFormat, PaletteFile};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
-use super::files::{InFile, image_format};
+use super::files::{self, InFile};
 use super::paths::{as_stored, folder_of, has_extension, identity, or_here};
 
 const ART_FORMATS: &str = "PNG, GIF, Aseprite, WebP, BMP, TGA or QOI";
-
-#[derive(Clone)]
-pub struct Sprite {
-    pub path: PathBuf,
-    /// The sprite's folder, relative to the one that holds all the inputs.
-    pub subfolder: PathBuf,
-}
-
-impl Sprite {
-    /// Its path from the folder that holds all the inputs.
-    pub fn name(&self) -> PathBuf {
-        self.subfolder.join(self.path.file_name().unwrap_or_default())
-    }
-}
 
 /// Files and folders that are not art.
 #[derive(Default)]
@@ -65,9 +52,8 @@ pub fn find(arguments: &[PathBuf], skip: &[&Path]) -> Result<Vec<Sprite>> {
         let paths = expand(argument, &skip).in_file(argument)?;
         let lack = if argument.is_dir() { "is in the folder" } else { "matches this pattern" };
         ensure!(!paths.is_empty(), "{}: no {ART_FORMATS} file {lack}", argument.display());
-        sprites.extend(paths.into_iter().map(|path| subfolders.sprite(path)).filter(|sprite| {
-            seen.insert((sprite.subfolder.clone(), sprite.path.file_name().map(ToOwned::to_owned)))
-        }));
+        let found = paths.into_iter().map(|path| subfolders.sprite(path));
+        sprites.extend(found.filter(|sprite| seen.insert(sprite.name.clone())));
     }
     Ok(sprites)
 }
@@ -88,7 +74,8 @@ impl Subfolders {
     pub fn sprite(&self, path: PathBuf) -> Sprite {
         let folder = folder_of(&path);
         let below = |root| Some(self.0.get(root)?.join(relative(folder, root)));
-        Sprite { subfolder: folder.ancestors().find_map(below).unwrap_or_default(), path }
+        let subfolder: PathBuf = folder.ancestors().find_map(below).unwrap_or_default();
+        Sprite { name: subfolder.join(path.file_name().unwrap_or_default()), path }
     }
 }
 
@@ -111,7 +98,7 @@ pub fn expand(argument: &Path, skip: &Skipped) -> Result<Vec<PathBuf>> {
 pub fn find_palettes(arguments: &[PathBuf], skip: &[&Path]) -> Result<Vec<PathBuf>> {
     let (skip, mut seen, mut found) = (Skipped::new(skip), HashSet::new(), Vec::new());
     for argument in arguments {
-        let is_palette = |path: &Path| is_art(path) || has_extension(path, PALETTE_EXTENSIONS);
+        let is_palette = |path: &Path| is_art(path) || has_extension(path, PaletteFile::EXTENSIONS);
         let paths = expand_to(argument, &skip, is_palette).in_file(argument)?;
         ensure!(!paths.is_empty(), "{}: no palette file is there", argument.display());
         found.extend(paths.into_iter().filter(|path| seen.insert(identity(path))));
@@ -149,8 +136,8 @@ pub fn is_glob(path: &Path) -> bool {
 
 fn is_art(path: &Path) -> bool {
     // Adobe's swatch files end in .ase too.
-    has_extension(path, ART_EXTENSIONS)
-        || has_extension(path, &["ase"]) && image_format(path).is_some()
+    has_extension(path, ImageFormat::EXTENSIONS)
+        || has_extension(path, &["ase"]) && ImageFormat::of(&files::peek(path)).is_ok()
 }
 
 /// With `/` on every system, and each accent as part of its letter.
@@ -178,16 +165,17 @@ fn walk(
         .into_iter();
     let mut paths = Vec::new();
     for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_left_out(entry)) {
-        let (is_folder, found) = match entry {
-            Ok(entry) => (entry.file_type().is_dir(), entry.into_path()),
+        let (is_file, found) = match entry {
+            // Reading a pipe or a device may never end.
+            Ok(entry) => (entry.file_type().is_file(), entry.into_path()),
             // A link that leads nowhere, or in a circle, is no reason to give up on the folder.
             Err(error) => {
                 let link = error.path().filter(|path| path.is_symlink());
-                link.map(|link| (link.is_dir(), link.to_owned())).ok_or(error)?
+                link.map(|link| (!link.is_dir(), link.to_owned())).ok_or(error)?
             }
         };
         let path = root.join(relative(&found, or_here(root)));
-        if !is_folder && is_wanted(&path) {
+        if is_file && is_wanted(&path) {
             paths.push(path);
         }
     }

@@ -1,186 +1,195 @@
-//! Palette textures and lists of colors on disk.
+//! Palette textures and palette files on disk.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use palswap::front_end::ART_EXTENSIONS;
+use palswap::bake::Finding;
+use palswap::limits::MAX_SOURCE_COLORS;
+use palswap::words::count;
 use palswap::{
-    Color, Error, Image, ImageFormat, Layout, Manifest, PaletteTexture, Selection, Set, SlotImage,
-    UvTexture, decode_palette, stored_palette,
+    Color, Error, Image, ImageFormat, Layout, Manifest, PaletteFile, PaletteTexture, Selection,
+    Set, SlotImage, stored_palette,
 };
 
 use super::files::{self, InFile};
-use super::gate::Pass;
-use super::{art, inputs, paths};
-use crate::terminal::{self, count};
-
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
-pub enum LayoutArg {
-    /// The left column holds the source colors
-    #[default]
-    Columns,
-    /// The top row holds the source colors
-    Rows,
-    /// The bottom row holds the source colors, and palette 0 is the row above
-    Bottom,
-}
-
-impl LayoutArg {
-    fn get(self) -> Layout {
-        match self {
-            Self::Columns => Layout::Columns,
-            Self::Rows | Self::Bottom => Layout::Rows,
-        }
-    }
-
-    fn read(self, image: &Image) -> Result<PaletteTexture, Error> {
-        match self {
-            Self::Bottom => PaletteTexture::from_image(image, Layout::Bottom),
-            _ => PaletteTexture::from_image(image, self.get()),
-        }
-    }
-
-    /// The texture, to be written in this layout.
-    pub fn arrange(self, texture: PaletteTexture) -> PaletteTexture {
-        if self == Self::Bottom {
-            texture.with_layout(Layout::Bottom)
-        } else {
-            texture.with_layout(self.get())
-        }
-    }
-
-    /// What `convert` turns this into, or from.
-    pub fn other(self) -> Self {
-        if self == Self::Columns { Self::Rows } else { Self::Columns }
-    }
-}
-
-pub fn read(path: &Path, layout: LayoutArg) -> Result<PaletteTexture> {
-    match read_either(path, layout, false)? {
-        Colors::Texture(texture) => Ok(texture),
-        Colors::List(_) => bail!(
-            "{}: this is one list of colors, and a palette texture also holds the source colors \
-             that they replace; join the two with `palswap convert SOURCES PALETTE -o palette.png`",
-            path.display()
-        ),
-    }
-}
+use super::paths;
+use crate::terminal;
 
 pub enum Colors {
     Texture(PaletteTexture),
-    List(Vec<Color>),
+    File(PaletteFile),
 }
 
-/// An image is a texture, unless strips are allowed and it could only be one.
-pub fn read_either(path: &Path, layout: LayoutArg, allows_strip: bool) -> Result<Colors> {
+/// What tells which way a texture runs: `--layout`, or else the colors of each of its sprites.
+pub struct Clues<'a> {
+    layout: Option<Layout>,
+    art: Box<dyn Iterator<Item = Vec<Color>> + 'a>,
+}
+
+impl<'a> Clues<'a> {
+    pub fn new(layout: Option<Layout>, art: impl IntoIterator<Item = Vec<Color>> + 'a) -> Self {
+        Self { layout, art: Box::new(art.into_iter()) }
+    }
+
+    /// The texture, with the art's colors as far as they were read. That is until a sprite shows
+    /// the expected layout to be right, which is mostly the first.
+    fn read(self, image: &Image) -> Result<(PaletteTexture, Vec<Color>)> {
+        let expected = self.layout.unwrap_or_default();
+        let (texture, mut art) = (PaletteTexture::from_image(image, expected), BTreeSet::new());
+        let listed = |colors: &[Color]| texture.as_ref().map_or(0, |own| own.listed_among(colors));
+        for colors in self.art.filter(|colors| colors.len() <= MAX_SOURCE_COLORS) {
+            art.extend(&colors);
+            if listed(&colors) > 1 && Layout::of(image, &colors) == expected {
+                return Ok((texture?, art.into_iter().collect()));
+            }
+        }
+        let art = Vec::from_iter(art);
+        let shown = Layout::of(image, &art);
+        match PaletteTexture::from_image(image, shown) {
+            Ok(other) if self.layout.is_none() => Ok((other, art)),
+            Ok(other) if listed(&art) <= 1 && other.listed_among(&art) > 2 => {
+                bail!("the art shows that the texture has the layout `{shown}`; leave out --layout")
+            }
+            _ => Ok((texture.map_err(|error| with_other_layout(error, image, expected))?, art)),
+        }
+    }
+}
+
+fn with_other_layout(error: Error, image: &Image, tried: Layout) -> anyhow::Error {
+    let other = tried.other();
+    match PaletteTexture::from_image(image, other) {
+        Ok(_) => anyhow!("{error}\nif it is laid out in {other}, pass --layout {other}"),
+        Err(_) => error.into(),
+    }
+}
+
+impl Colors {
+    /// A keyed map is a texture too.
+    pub fn into_texture(self, path: &Path) -> Result<PaletteTexture> {
+        match self {
+            Self::Texture(texture) => Ok(texture),
+            Self::File(file) if file.is_keyed() => Ok(file.palettes(&[]).in_file(path)?.0),
+            Self::File(_) => bail!(
+                "{}: this is one list of colors, and a palette texture also holds the source colors \
+                 that they replace; join the two with `palswap convert SOURCES PALETTE -o palette.png`",
+                path.display()
+            ),
+        }
+    }
+
+    /// Its colors, if it is a plain list.
+    pub fn list(&self) -> Option<Vec<Color>> {
+        if let Self::File(file) = self
+            && !file.is_keyed()
+        {
+            Some(file.colors())
+        } else {
+            None
+        }
+    }
+
+    /// The set that allows its colors, and those to keep.
+    pub fn allowing(self, keep: &[Color], path: &Path) -> Result<Set> {
+        let Some(list) = self.list() else {
+            return Ok(Set::new(self.into_texture(path)?).with_kept_colors(keep));
+        };
+        // It may have more colors than a texture has rows.
+        let kept: Vec<_> = keep.iter().copied().chain(list).filter(|color| color.a > 0).collect();
+        let texture = PaletteTexture::from_sources(&kept[kept.len().saturating_sub(1)..]);
+        Ok(Set::new(texture.in_file(path)?).with_kept_colors(&kept))
+    }
+}
+
+pub fn read_texture(path: &Path, clues: Clues) -> Result<PaletteTexture> {
+    read(path, clues, false)?.into_texture(path)
+}
+
+/// An image is a texture, unless lists are allowed and it is plainly a strip or a grid.
+pub fn read(path: &Path, clues: Clues, allows_list: bool) -> Result<Colors> {
     let bytes = files::read(path)?;
-    let list = || decode_list(path, &bytes).map(Colors::List);
+    let list = || decode(path, &bytes).map(Colors::File);
     if is_list(path, &bytes) {
         return list();
     }
-    let image = Image::decode(&bytes).in_file(path)?;
+    let image = decode_image(path, &bytes)?;
     let (width, height) = (image.width(), image.height());
-    let (columns, rows) =
-        if layout.get() == Layout::Rows { (height, width) } else { (width, height) };
-    if allows_strip && (columns == 1 || columns > rows) && image.swatches().is_some() {
+    let is_in_columns = clues.layout.unwrap_or_default() == Layout::Columns;
+    let (columns, rows) = if is_in_columns { (width, height) } else { (height, width) };
+    if allows_list && (columns == 1 || columns > rows) && image.swatches().is_some() {
         return list();
     }
-    art::gamma_warning(path, &bytes).into_iter().for_each(terminal::warning);
-    let texture = layout.read(&image).map_err(|error| {
-        let other = layout.get().other();
-        match PaletteTexture::from_image(&image, other) {
-            Ok(_) => anyhow!("{error}\nif it is laid out in {other}, pass --layout {other}"),
-            Err(_) => error.into(),
-        }
-    });
-    texture.map(Colors::Texture).in_file(path)
-}
-
-/// The set that allows the colors of a texture or a list, and those to keep.
-pub fn allowing(colors: Colors, keep: &[Color]) -> Result<Set, Error> {
-    let mut kept = keep.to_vec();
-    let texture = match colors {
-        // It may have more colors than a texture has rows.
-        Colors::List(colors) => {
-            kept.extend(colors.into_iter().filter(|color| color.a > 0));
-            PaletteTexture::from_sources(&kept[kept.len().saturating_sub(1)..])?
-        }
-        Colors::Texture(texture) => texture,
+    let may_be_grid = allows_list && clues.layout.is_none();
+    let (texture, art) = clues.read(&image).in_file(path)?;
+    // The art's colors are all over a grid, and only along one edge of a texture.
+    let is_grid = |cells: Vec<Color>| {
+        texture.listed_among(&art) * 5 < art.len() * 4
+            && art.iter().all(|color| cells.contains(color))
     };
-    Ok(Set::new(texture).with_kept_colors(&kept))
+    if may_be_grid && image.cells().is_some_and(is_grid) {
+        list()
+    } else {
+        Ok(Colors::Texture(texture))
+    }
 }
 
 /// For swapping by slot, where another indexed sprite gives the palette that it holds. `art` is one
 /// of the sprites to swap.
-pub fn read_for_slots(path: &Path, layout: LayoutArg, art: Option<&SlotImage>) -> Result<Colors> {
-    let bytes = files::read(path)?;
-    let (Ok(own), Some(art)) = (SlotImage::decode(&bytes, &Selection::default()), art) else {
-        return read_either(path, layout, true);
-    };
-    // Textures and strips of swatches may be saved as indexed files too.
-    let (image, size) = (Image::decode(&bytes).in_file(path)?, |i: &Image| (i.width(), i.height()));
-    let is_in_art = |color: &&Color| art.palette().iter().any(|&slot| is_same_rgb(slot, **color));
-    let is_texture = layout.read(&image).is_ok_and(|texture| {
+pub fn read_for_slots(path: &Path, layout: Option<Layout>, art: &SlotImage) -> Result<Colors> {
+    let (bytes, clues) = (files::read(path)?, || Clues::new(layout, [art.palette().to_vec()]));
+    let Ok(image) = Image::decode(&bytes) else { return read(path, clues(), true) };
+    let size = |image: &Image| (image.width(), image.height());
+    let is_art_sized = size(&image) == size(art.as_indexed());
+    let is_texture = clues().read(&image).is_ok_and(|(texture, _)| {
         let sources: Vec<_> = texture.source_colors().iter().filter(|color| color.a > 0).collect();
-        let slots = art.palette().iter().zip(texture.source_colors());
-        let is_by_slot = slots.filter(|&(&slot, &row)| row.a > 0 && is_same_rgb(slot, row)).count();
-        let is_by_color = is_plausible(&texture) && size(&image) != size(art.as_indexed());
-        sources.len() > 1
-            && (is_by_slot == sources.len() || is_by_color && sources.iter().all(is_in_art))
+        let is_own = |slot: &Color, row: &Color| row.a > 0 && slot.opaque() == row.opaque();
+        let rows = art.palette().iter().zip(texture.source_colors());
+        let is_by_slot = rows.filter(|(slot, row)| is_own(slot, row)).count() == sources.len();
+        let is_by_color =
+            sources.iter().all(|row| art.palette().iter().any(|slot| is_own(slot, row)));
+        sources.len() > 1 && (is_by_slot || is_by_color && texture.is_plausible() && !is_art_sized)
     });
-    let is_strip = size(&image) != size(art.as_indexed())
-        && image.swatches().is_some_and(|swatches| {
-            [&own, art].iter().any(|file| file.palette().len() == swatches.len())
-        });
-    if is_texture || is_strip {
-        read_either(path, layout, true)
-    } else {
-        Ok(Colors::List(own.palette().to_vec()))
+    // Textures, strips and grids may be saved as indexed files too.
+    let own = SlotImage::decode(&bytes, &Selection::default()).ok();
+    let has_a_cell_a_slot =
+        |cells: Vec<Color>| own.iter().chain([art]).any(|file| file.palette().len() == cells.len());
+    match &own {
+        _ if is_texture => read(path, clues(), true),
+        _ if !is_art_sized && image.cells().is_some_and(has_a_cell_a_slot) => {
+            decode(path, &bytes).map(Colors::File)
+        }
+        Some(own) => Ok(Colors::File(own.palette().to_vec().into())),
+        None => read(path, clues(), true),
     }
-}
-
-pub fn is_same_rgb(a: Color, b: Color) -> bool {
-    (a.r, a.g, a.b) == (b.r, b.g, b.b)
 }
 
 /// A file that is named as art and is no image is bad art, and not a bad palette file.
 pub fn is_list(path: &Path, bytes: &[u8]) -> bool {
-    let is_named_as_art = paths::has_extension(path, ART_EXTENSIONS);
     match ImageFormat::of(bytes) {
-        Ok(_) | Err(Error::EmptyFile) => false,
-        Err(Error::UnknownFormat) if is_named_as_art => decode_list(path, bytes).is_ok(),
-        Err(Error::UnknownFormat) => true,
-        Err(_) => paths::has_extension(path, &["act"]),
+        Err(Error::UnknownFormat) if !paths::has_extension(path, ImageFormat::EXTENSIONS) => true,
+        // A raw palette's first colors may look like any header.
+        Ok(ImageFormat::Tga) | Err(_) => {
+            Image::decode(bytes).is_err() && decode(path, bytes).is_ok()
+        }
+        Ok(_) => false,
     }
-}
-
-/// Any picture reads as a texture. In a real one most painted rows start with a color of their own,
-/// while the edge of art is empty or repeats itself.
-pub fn is_plausible(texture: &PaletteTexture) -> bool {
-    let sources = texture.source_colors();
-    let palettes = || (0..texture.palette_count()).flat_map(|index| texture.palette(index));
-    let is_painted = |&row: &usize| sources[row].a > 0 || palettes().any(|cells| cells[row].a > 0);
-    let distinct: HashSet<_> = sources.iter().filter(|color| color.a > 0).collect();
-    distinct.len() * 2 > (0..sources.len()).filter(is_painted).count()
 }
 
 /// The colors of a palette file, or the palette that indexed art holds.
 pub fn read_slots(path: &Path) -> Result<Vec<Color>> {
     let bytes = files::read(path)?;
     if is_list(path, &bytes) {
-        return decode_list(path, &bytes);
+        return Ok(decode(path, &bytes)?.colors());
     }
-    let image = Image::decode(&bytes).in_file(path)?;
-    art::gamma_warning(path, &bytes).into_iter().for_each(terminal::warning);
-    stored_palette(&bytes).or_else(|error| image.swatches().ok_or(error)).in_file(path)
+    let image = decode_image(path, &bytes)?;
+    stored_palette(&bytes).or_else(|error| image.cells().ok_or(error)).in_file(path)
 }
 
-pub fn read_list(path: &Path) -> Result<Vec<Color>> {
-    decode_list(path, &files::read(path)?)
+pub fn read_file(path: &Path) -> Result<PaletteFile> {
+    decode(path, &files::read(path)?)
 }
 
-pub fn decode_list(path: &Path, bytes: &[u8]) -> Result<Vec<Color>> {
+pub fn decode(path: &Path, bytes: &[u8]) -> Result<PaletteFile> {
     let explain = |error: Error| match Manifest::decode(bytes) {
         Ok(Manifest { texture, .. }) => {
             anyhow!("this is a manifest, and its palette texture is {texture}")
@@ -192,67 +201,27 @@ pub fn decode_list(path: &Path, bytes: &[u8]) -> Result<Vec<Color>> {
         Err(_) => error.into(),
     };
     let extension = path.extension().unwrap_or_default().to_string_lossy();
-    decode_palette(bytes, &extension).map_err(explain).in_file(path)
+    PaletteFile::decode(bytes, &extension).map_err(explain).in_file(path)
 }
 
-/// A texture from a list of source colors, and one list for each palette.
-pub fn join(
-    sources: &Path,
-    palettes: &[impl AsRef<Path>],
-    read_list: impl Fn(&Path) -> Result<Vec<Color>>,
-) -> Result<PaletteTexture> {
-    let source_colors = read_list(sources)?;
-    PaletteTexture::from_sources(&source_colors).in_file(sources)?;
-    let read = |path: &Path| {
-        let colors = read_list(path)?;
-        PaletteTexture::from_lists(&source_colors, &[&colors]).in_file(path).map(|_| colors)
-    };
-    let lists = palettes.iter().map(|path| read(path.as_ref())).collect();
-    let lists = terminal::all_or_report(lists, "nothing was written")?;
-    PaletteTexture::from_lists(&source_colors, &lists).in_file(sources)
+fn decode_image(path: &Path, bytes: &[u8]) -> Result<Image> {
+    let errors = Finding::in_file(bytes).into_iter().filter(Finding::is_error);
+    terminal::findings(&errors.map(|finding| (path.to_owned(), finding)).collect::<Vec<_>>());
+    Image::decode(bytes).in_file(path)
 }
 
-/// Reads sprites until one shows which way round the texture is, which is mostly the first. Bad
-/// files are left for the caller to report.
-pub fn check_layout(
-    path: &Path,
-    texture: &PaletteTexture,
-    sprites: &[inputs::Sprite],
-) -> Result<()> {
-    for image in sprites.iter().flat_map(|sprite| files::read_image(&sprite.path)) {
-        let art = image.source_colors().unwrap_or_default();
-        check_layout_for(texture, &art).in_file(path)?;
-        if art.iter().filter(|color| texture.source_colors().contains(color)).count() > 1 {
-            break;
-        }
-    }
-    Ok(())
+/// The source colors in a palette file, for other files to replace in order.
+pub fn sources(file: &PaletteFile, path: &Path) -> Result<Vec<Color>> {
+    ensure!(
+        !file.is_keyed(),
+        "{}: this says what each color becomes, so give it as the palette",
+        path.display()
+    );
+    PaletteTexture::from_sources(&file.colors()).in_file(path).map(|_| file.colors())
 }
 
-/// Checks that a texture was not read the wrong way round, given the art's distinct colors.
-pub fn check_layout_for(texture: &PaletteTexture, art: &[Color]) -> Result<()> {
-    texture.check_layout(art)?;
-    let matches = |texture: &PaletteTexture| {
-        art.iter().filter(|c| texture.source_colors().contains(c)).count()
-    };
-    if matches(texture) <= 1
-        && let Ok(bottom) = texture.to_image().and_then(|image| LayoutArg::Bottom.read(&image))
-    {
-        let (fitting, possible) = (matches(&bottom), art.len().min(bottom.source_colors().len()));
-        ensure!(
-            fitting <= 2 || fitting * 5 < possible * 4,
-            "the texture's bottom row holds {fitting} of the art's colors; pass --layout bottom"
-        );
-    }
-    Ok(())
-}
-
-pub fn read_uv(path: &Path) -> Result<UvTexture> {
-    UvTexture::from_image(&files::read_image(path)?).in_file(path)
-}
-
-pub fn write(pass: &Pass, texture: &PaletteTexture) -> Result<()> {
-    pass.write(&texture.to_image().and_then(|image| image.encode_png()).in_file(pass.path())?)
+pub fn encode(texture: &PaletteTexture, path: &Path) -> Result<Vec<u8>> {
+    texture.to_image().and_then(|image| image.encode_png()).in_file(path)
 }
 
 pub fn print_summary(path: &Path, texture: &PaletteTexture) -> Result<()> {

@@ -4,14 +4,12 @@ use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow, ensure};
-use palswap::front_end::{ART_EXTENSIONS, TEXTURE_SUFFIX};
 use palswap::project::{Editor, Lock, Mistake, Project, Resolved, SetEntry};
 use palswap::{Error, ImageFormat, PaletteTexture};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::art::Parts;
 use super::inputs::{self, Skipped};
-use super::{files, outputs, paths};
+use super::{files, paths};
 
 pub const FILE_NAME: &str = "palswap.toml";
 
@@ -42,27 +40,12 @@ pub fn is_meant(arguments: &[PathBuf]) -> bool {
     let is_text = |bytes: Vec<u8>| ImageFormat::of(&bytes) == Err(Error::UnknownFormat);
     match arguments {
         [] => true,
-        [only] if only.is_file() && !paths::has_extension(only, ART_EXTENSIONS) => {
+        [only] if only.is_file() && !paths::has_extension(only, ImageFormat::EXTENSIONS) => {
             paths::has_extension(only, &["toml"]) || files::read(only).is_ok_and(is_text)
         }
         [only] => paths::has_extension(only, &["toml"]) || only.join(FILE_NAME).is_file(),
         _ => false,
     }
-}
-
-/// As [`locate`], from a command line that could have given plain sprites instead.
-pub fn locate_among(arguments: &[PathBuf], parts: &Parts) -> Result<PathBuf> {
-    let path = locate(arguments.first().map(PathBuf::as_path))?;
-    ensure!(
-        arguments.len() < 2 && (path.exists() || paths::has_extension(&arguments[0], &["toml"])),
-        "{}: this neither is nor holds a palswap.toml; for plain sprites, give their palette texture with --palette",
-        arguments[0].display()
-    );
-    ensure!(
-        parts.is_empty(),
-        "in a project, each set has its own `layers` and `tags`; leave out --layer and --tag"
-    );
-    Ok(path)
 }
 
 /// The project file that an output argument stands for.
@@ -74,6 +57,17 @@ pub fn to_write(given: &Path) -> Result<PathBuf> {
         path.display()
     );
     Ok(path)
+}
+
+/// Every file that a project reads, even while some that it names are missing.
+pub fn files_read(path: &Path) -> Result<Vec<PathBuf>> {
+    let mut file = ProjectFile::read(path)?;
+    let mut found = Vec::new();
+    if file.find_sprites(|_, _| false).is_err() {
+        let patterns = file.project.sets().iter().flat_map(SetEntry::patterns);
+        found.extend(patterns.flat_map(|own| inputs::expand(own, &Skipped::default())).flatten());
+    }
+    Ok(file.reads().chain(found).collect())
 }
 
 pub fn editor(path: &Path) -> Result<Editor> {
@@ -100,18 +94,19 @@ impl ProjectFile {
         Ok(Self { project, text, hash })
     }
 
-    /// Folders and globs leave out the sets' outputs, and any other file that `is_built` picks.
-    pub fn find_sprites(&mut self, is_built: impl Fn(&Path) -> bool) -> Result<()> {
+    /// Folders and globs leave out the sets' outputs, and any other file that `is_built` picks,
+    /// given the pattern that found it.
+    pub fn find_sprites(&mut self, mut is_built: impl FnMut(&Path, &Path) -> bool) -> Result<()> {
         let outputs = self.project.sets().iter().flat_map(|set| {
             let folders = set.outputs().bake.iter().chain(&set.outputs().encode).cloned();
-            folders.chain([outputs::set_file(set, TEXTURE_SUFFIX)])
+            folders.chain([set.texture_path()])
         });
         let skipped = Skipped::new(&outputs.collect::<Vec<_>>());
         let found = self.project.find_sprites(|pattern| {
             let pattern = &paths::as_stored(pattern);
             ensure!(inputs::is_glob(pattern) || pattern.exists(), files::missing(pattern));
             let mut found = inputs::expand(pattern, &skipped)?;
-            found.retain(|path| path == pattern || !is_built(path));
+            found.retain(|path| path == pattern || !is_built(pattern, path));
             Ok(found)
         });
         found.map_err(|mistake| self.show(&mistake))

@@ -23,9 +23,3 @@ pub fn draw(art: Image, set: &Set) -> Image {
     }
     picture
 }
-
-pub fn is_marked(picture: &Image) -> bool {
-    let pixels = picture.rgba().as_chunks().0;
-    pixels.contains(&MARK)
-        && pixels.iter().all(|&[r, g, b, a]| [r, g, b, a] == MARK || r == g && g == b)
-}

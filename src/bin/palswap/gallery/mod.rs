@@ -12,8 +12,6 @@ use std::collections::HashSet;
 use anyhow::Result;
 use palswap::{Choice, Color, Column, Image, Look, Ramp, Set, SlotImage};
 
-pub use picture::is_preview;
-
 /// One picture, and the palettes to show it in.
 pub struct Section<'a> {
     /// Of the set, or else of the sprite.

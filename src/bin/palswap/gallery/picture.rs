@@ -82,9 +82,3 @@ pub fn check_size(width: usize, height: usize, frames: usize) -> Result<()> {
     );
     Ok(())
 }
-
-/// Whether a picture looks like a contact sheet, or like an animation on the backdrop.
-pub fn is_preview(image: &Image) -> bool {
-    let pixels = image.rgba().as_chunks().0;
-    pixels[0] == PAPER || image.frame_count() > 1 && pixels.iter().all(|pixel| pixel[3] == u8::MAX)
-}

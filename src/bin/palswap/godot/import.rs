@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use palswap::Image;
-use palswap::front_end::GodotImport;
+use palswap::godot::ImportSettings;
 
 use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
@@ -33,13 +33,13 @@ pub fn harm(path: &Path, image: &Image) -> Result<Option<&'static str>> {
 }
 
 /// None if Godot would not import the file as a texture.
-fn read(image: &Path) -> Result<Option<GodotImport>> {
-    if !GodotImport::is_for(image) {
+fn read(image: &Path) -> Result<Option<ImportSettings>> {
+    if !ImportSettings::is_for(image) {
         return Ok(None);
     }
     let path = path_for(image);
     match fs::read_to_string(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Some(GodotImport::default())),
-        other => other.map(GodotImport::parse).in_file(&path),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Some(ImportSettings::default())),
+        other => other.map(ImportSettings::parse).in_file(&path),
     }
 }

@@ -7,7 +7,7 @@ pub mod set_resource;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use palswap::front_end::USUAL_ADDON;
+use palswap::godot::USUAL_ADDON;
 use walkdir::WalkDir;
 
 use crate::disk::paths::{self, folder_of};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use palswap::Set;
-use palswap::front_end::GodotSet;
+use palswap::godot::SetResource;
 
 use super::resource;
 use crate::disk::paths::{self, folder_of};
@@ -14,5 +14,5 @@ pub fn text(set: &Set, path: &Path, texture: &Path, addon: &Path, project_file: 
     let route = |path: &Path| paths::route(&folder, &paths::absolute(path));
     let uid = resource::uid(&fs::read_to_string(path).unwrap_or_default());
     let (texture, addon, project_file) = (&route(texture), &route(addon), &route(project_file));
-    GodotSet { texture, addon, project_file, uid: uid.as_deref() }.text(set)
+    SetResource { texture, addon, project_file, uid: uid.as_deref() }.text(set)
 }

@@ -3,17 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use palswap::{Error, Look, Manifest, Selection, Set, Variant};
+use palswap::bake::{Palettes, Reading, Variant};
+use palswap::words::count;
+use palswap::{Error, Look, Manifest, Selection, Set};
 
 use super::Args;
-use crate::batch::{Batch, Job};
+use crate::batch::Batch;
 use crate::builder::Builder;
 use crate::builder::plan::SetPlan;
-use crate::disk::art::{Art, Reading};
 use crate::disk::files::{self, InFile};
 use crate::disk::paths::{folder_of, has_extension, identity};
 use crate::disk::project_file;
-use crate::terminal::{self, count};
+use crate::terminal;
+
+const REMEDY: &str = "list or keep them in the set, or repaint them";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Looks, of a set in palswap.toml")]
@@ -45,6 +48,7 @@ pub struct Looks {
 pub struct Found {
     set: Set,
     reading: Reading,
+    is_fitted: bool,
     sprites: Vec<PathBuf>,
     /// The file that it is from, and its texture.
     files: [PathBuf; 2],
@@ -82,13 +86,14 @@ fn in_project(args: &Args, path: &Path) -> Result<Found> {
     } else if plans.len() > 1 {
         let given: Vec<_> = args.sprites.iter().map(|sprite| identity(sprite)).collect();
         let is_given = |path: &Path| given.iter().any(|given| identity(path).starts_with(given));
-        plans.retain(|plan| plan.sprites.iter().any(|sprite| is_given(&sprite.source.path)));
+        plans.retain(|plan| plan.sprites.iter().any(|sprite| is_given(&sprite.path)));
     }
-    let Ok([SetPlan { set, reading, sprites, texture, .. }]) = <[_; 1]>::try_from(plans) else {
+    let Ok([SetPlan { set, reading, is_fitted, sprites, texture, .. }]) = <[_; 1]>::try_from(plans)
+    else {
         bail!("say which set with --set; the choices are: {}", names.join(", "));
     };
-    let sprites = sprites.into_iter().map(|sprite| sprite.source.path).collect();
-    Ok(Found { set, reading, sprites, files: [path.to_owned(), texture.path] })
+    let sprites = sprites.into_iter().map(|sprite| sprite.path).collect();
+    Ok(Found { set, reading, is_fitted, sprites, files: [path.to_owned(), texture.path] })
 }
 
 fn in_manifest(manifest: Manifest, path: &Path, name: Option<&str>) -> Result<Found> {
@@ -101,10 +106,11 @@ fn in_manifest(manifest: Manifest, path: &Path, name: Option<&str>) -> Result<Fo
         sprites: manifest.sprites.iter().map(|sprite| beside(&sprite.path)).collect(),
         files: [path.to_owned(), beside(&manifest.texture)],
         set: manifest.set,
+        is_fitted: false,
     })
 }
 
-pub fn bake(args: &Args, Found { set, reading, sprites, files }: &Found) -> Result<()> {
+pub fn bake(args: &Args, Found { set, reading, is_fitted, sprites, files }: &Found) -> Result<()> {
     refuse_texture_flags(args, set)?;
     let are_ramps = |path: &&PathBuf| {
         !path.exists() && path.to_string_lossy().split(',').all(|name| set.ramp(name).is_ok())
@@ -117,28 +123,17 @@ pub fn bake(args: &Args, Found { set, reading, sprites, files }: &Found) -> Resu
     let variants = variants(args, set)?;
     let sprites = if args.sprites.is_empty() { sprites } else { &args.sprites };
     ensure!(!sprites.is_empty(), "the set has no sprites; name some");
-    let batch =
-        Batch::new(sprites, &[&files[0], &files[1]], &args.parts, &args.output, args.force)?;
-    let batch = batch.baking(&args.baking)?.like_set(reading).without_results(&variants);
+    let flags = (&args.picks, &args.baking);
+    let mut batch = Batch::new(sprites, &[&files[0], &files[1]], flags, &args.output, args.force)?;
+    batch.like_set(reading);
+    let plan = batch.plan(variants)?;
     if args.looks.combinations.is_some() {
         let (looks, sprites) =
-            (count(variants.len(), "look"), count(batch.sprites.len(), "sprite"));
+            (count(plan.variants.len(), "look"), count(batch.sprites.len(), "sprite"));
         terminal::note(format_args!("baking {looks} of {sprites}"));
     }
-
-    let column = if args.palette_alpha { Set::column_with_alpha } else { Set::column };
-    let swaps = variants.iter().map(|variant| Ok(column(set, &variant.look)?.swap()));
-    let swaps = swaps.collect::<Result<Vec<_>>>()?;
-    let job_for = |art: &mut Art| {
-        art.warn_of_slots(set);
-        if let Some(strays) = art.strays(set) {
-            ensure!(!args.strict, "{}: {strays}", art.path.display());
-            art.warn(strays);
-        }
-        let matches = art.pixels().colors().iter().any(|used| swaps[0].matches(used.color));
-        Ok(Job { swaps: swaps.as_slice().into(), matches })
-    };
-    batch.run(&variants, job_for, || ())
+    let palettes = Palettes::of_set(set, &plan.variants, args.palette_alpha)?.fitted(*is_fitted);
+    batch.run(&plan, &[if args.strict { palettes.strict(REMEDY) } else { palettes }], || Ok(()))
 }
 
 fn refuse_texture_flags(args: &Args, set: &Set) -> Result<()> {

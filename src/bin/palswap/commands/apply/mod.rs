@@ -4,12 +4,10 @@ mod palettes;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use palswap::Color;
+use palswap::{Color, Layout};
 
-use crate::batch::Baking;
-use crate::disk::art::Parts;
-use crate::disk::palette_file::LayoutArg;
 use crate::disk::paths;
+use crate::flags::{self, Baking, Picks};
 use looks::Looks;
 
 /// Bake recolored copies of sprites
@@ -35,7 +33,7 @@ pub struct Args {
     #[arg(required_unless_present = "of_set", value_name = "SPRITE")]
     sprites: Vec<PathBuf>,
 
-    /// A palette texture, a palette file if --source or --slots says what it replaces, or a folder
+    /// A palette texture, a keyed map, a palette file if --source or --slots says what it replaces, or a folder
     /// of either; can be repeated. It may also be a set's palswap.toml or manifest
     #[arg(short, long, value_name = "FILE", group = "colors")]
     palette: Vec<PathBuf>,
@@ -67,9 +65,9 @@ pub struct Args {
     #[arg(short, long, value_name = "N", value_delimiter = ',', allow_negative_numbers = true)]
     index: Vec<i64>,
 
-    /// How the palette texture is laid out
-    #[arg(long, value_enum, default_value_t, conflicts_with = "map")]
-    layout: LayoutArg,
+    /// How the palette texture is laid out, if not as the art shows
+    #[arg(long, value_parser = flags::layout(), conflicts_with = "map")]
+    layout: Option<Layout>,
 
     /// Match the nearest source color within this RGB distance, with channels from 0 to 1
     #[arg(long, value_name = "DISTANCE", default_value_t = 0.0, allow_negative_numbers = true)]
@@ -107,7 +105,7 @@ pub struct Args {
     looks: Looks,
 
     #[command(flatten)]
-    parts: Parts,
+    picks: Picks,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -127,5 +125,5 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn parse_pair(text: &str) -> Result<(Color, Color)> {
     let (from, to) = text.split_once('=').context("write two colors, such as 63c74d=e43b44")?;
-    Ok((from.parse()?, to.parse()?))
+    Ok((Color::typed(from)?, Color::typed(to)?))
 }

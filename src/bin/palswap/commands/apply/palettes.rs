@@ -3,53 +3,53 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use palswap::{Error, Naming, PaletteTexture, SlotImage, Swap, SwapOptions, Variant};
+use palswap::bake::{Matching, Naming, Palettes, Variant};
+use palswap::{Error, PaletteFile, PaletteTexture, SwapOptions, UvTexture};
 
 use super::{Args, Encoding};
 use crate::batch::Batch;
-use crate::disk::art::Art;
-use crate::disk::files::InFile;
+use crate::disk::files::{self, InFile};
 use crate::disk::inputs;
-use crate::disk::palette_file::{self, Colors};
+use crate::disk::palette_file::{self, Clues, Colors};
 use crate::disk::paths::has_extension;
-use crate::matching::{self, Matching};
 use crate::terminal;
 
 const REMEDY: &str =
     "add them with `palswap extract`, repaint them, or pass --smooth or a --tolerance";
+const SLOT_REMEDY: &str = "add rows with `palswap extract --slots`";
 
 /// What one file, or else `--map`, says to swap with.
-struct Palettes<'a> {
+struct Chosen<'a> {
     path: Option<&'a Path>,
-    /// None for UV art.
-    texture: Option<Texture>,
-    /// Those that were chosen, each with its index.
-    swaps: Vec<(usize, Swap)>,
+    palettes: Palettes,
+    /// The index of each, and any name that the file gives it.
+    names: Vec<(usize, String)>,
+    /// Whether the file has no other.
+    is_only: bool,
 }
 
-struct Texture {
-    cells: PaletteTexture,
-    /// Whether its source colors should be the art's.
-    has_sources: bool,
-    /// Whether it was read from an image.
-    is_painted: bool,
-}
+/// A texture, the names of its palettes, and whether it was made from a list of colors.
+type Held = (PaletteTexture, Vec<String>, bool);
 
 pub fn bake(args: &Args) -> Result<()> {
     let files = find_files(args)?;
     let not_art: Vec<_> = files.iter().chain(&args.source).map(PathBuf::as_path).collect();
-    let batch = Batch::new(&args.sprites, &not_art, &args.parts, &args.output, args.force)?;
-    let batch = batch.baking(&args.baking)?.by_slot(args.slots);
+    let flags = (&args.picks, &args.baking);
+    let mut batch = Batch::new(&args.sprites, &not_art, flags, &args.output, args.force)?;
+    batch.reading.is_by_slot = args.slots;
 
-    let first = batch.first_by_slot();
     let paths = files.iter().map(|path| Some(&**path)).chain(files.is_empty().then_some(None));
-    let all = paths.map(|path| read(args, path, first.as_ref().and_then(Art::slots)));
-    let all = terminal::all_or_report(all.collect(), "nothing was written")?;
+    let all = paths.map(|path| choose(args, path, &batch)).collect();
+    let all = terminal::all_or_report(all, "nothing was written")?;
+    let plan = batch.plan(variants(args, &all, files.len() > 1 || files != args.palette)?)?;
 
-    let mut matchings: Vec<_> = all.iter().map(|own| matching(args, own, all.len() > 1)).collect();
-    matchings.iter_mut().try_for_each(|matching| matching.check_layout(&batch))?;
-    let variants = variants(args, &all, files.len() > 1 || files != args.palette)?;
-    batch.without_results(&variants).run(&variants, |art| matching::job_for(&matchings, art), || ())
+    let finish = |Chosen { path, mut palettes, .. }| {
+        if args.strict {
+            palettes = palettes.strict(if args.slots { SLOT_REMEDY } else { REMEDY });
+        }
+        path.into_iter().filter(|_| files.len() > 1).fold(palettes, Palettes::labeled)
+    };
+    batch.run(&plan, &all.into_iter().map(finish).collect::<Vec<_>>(), || Ok(()))
 }
 
 fn find_files(args: &Args) -> Result<Vec<PathBuf>> {
@@ -62,7 +62,7 @@ fn find_files(args: &Args) -> Result<Vec<PathBuf>> {
             |error: anyhow::Error| error.downcast_ref() == Some(&Error::UnknownPaletteFormat);
         has_extension(path, &["txt"])
             && !args.palette.contains(path)
-            && palette_file::read_list(path).is_err_and(is_unknown)
+            && palette_file::read_file(path).is_err_and(is_unknown)
     };
     let (prose, files): (Vec<_>, Vec<_>) = files.into_iter().partition(is_prose);
     for path in &prose {
@@ -72,31 +72,22 @@ fn find_files(args: &Args) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn options(args: &Args) -> SwapOptions {
-    let options = SwapOptions::default().flip(args.flip).offset(args.offset);
-    options.palette_alpha(args.palette_alpha).tolerance(args.tolerance)
-}
-
-fn is_by_row(args: &Args) -> bool {
-    args.encoded.is_some() || args.slots
-}
-
-/// Several files name their variants. One file gives only indices, unless it has one palette and
-/// the names go into a template or a sheet.
-fn variants(args: &Args, all: &[Palettes], are_several: bool) -> Result<Vec<Variant>> {
+/// Several files name their variants. One file gives only indices, unless it names its palettes, or
+/// has one palette and the names go into a template or a sheet.
+fn variants(args: &Args, all: &[Chosen], are_several: bool) -> Result<Vec<Variant>> {
     let wants_names = args.baking.sheet || Naming::is_template(&args.output);
     let mut variants = Vec::new();
-    for Palettes { path, texture, swaps } in all {
+    for Chosen { path, names, is_only, .. } in all {
         let stem = path.and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
-        let is_only = texture.as_ref().is_none_or(|texture| texture.cells.palette_count() == 1);
-        for &(index, _) in swaps {
+        for (index, name) in names {
+            let own = if name.is_empty() { index.to_string() } else { name.clone() };
             let name = match &stem {
                 _ if args.keep_names => String::new(),
-                Some(stem) if is_only && (are_several || wants_names) => stem.to_string(),
-                Some(stem) if are_several => format!("{stem}_{index}"),
-                _ => index.to_string(),
+                Some(stem) if *is_only && (are_several || wants_names) => stem.to_string(),
+                Some(stem) if are_several => format!("{stem}_{own}"),
+                _ => own,
             };
-            variants.push(Variant::new(&name, if are_several { variants.len() } else { index }));
+            variants.push(Variant::new(&name, if are_several { variants.len() } else { *index }));
         }
     }
     ensure!(
@@ -106,74 +97,86 @@ fn variants(args: &Args, all: &[Palettes], are_several: bool) -> Result<Vec<Vari
     Ok(variants)
 }
 
-fn matching<'a>(args: &Args, palettes: &'a Palettes, is_one_of_many: bool) -> Matching<'a> {
-    let Palettes { path, texture, swaps } = palettes;
-    let mut matching = Matching {
-        swaps: swaps.iter().map(|(_, swap)| swap.clone()).collect(),
-        has_tolerance: args.tolerance > 0.0,
-        is_smooth: args.smooth,
-        fails_on_repeats: args.strict,
-        strict_remedy: args.strict.then_some(REMEDY),
-        label: path.filter(|_| is_one_of_many),
-        ..Matching::default()
-    };
-    if let Some(Texture { cells, has_sources, is_painted }) = texture {
-        if !is_by_row(args) {
-            matching.repeats =
-                matching::repeats(cells, swaps.iter().map(|own| own.0), options(args));
+fn choose<'a>(args: &Args, path: Option<&'a Path>, batch: &Batch) -> Result<Chosen<'a>> {
+    let options = SwapOptions::default().flip(args.flip).offset(args.offset);
+    let options = options.palette_alpha(args.palette_alpha).tolerance(args.tolerance);
+    let (texture, names, is_list) = match path {
+        Some(file) if args.encoded == Some(Encoding::Uv) => {
+            ensure!(
+                args.index.is_empty() && !args.flip && args.offset == 0,
+                "--index, --flip and --offset do not apply to UV art; give another --palette instead"
+            );
+            let swap =
+                UvTexture::from_image(&files::read_image(file)?).in_file(file)?.swap(options);
+            let (palettes, names) = (Palettes::of_swap(swap, &[]), vec![(0, String::new())]);
+            return Ok(Chosen { path, palettes, names, is_only: true });
         }
-        let is_list = !is_painted && path.is_some() && args.encoded.is_none();
-        matching.list = cells.palette(0).ok().filter(|_| is_list && !args.flip);
-        matching.texture = has_sources.then_some(cells);
-        matching.painted = path.filter(|_| *is_painted);
-    }
-    matching
+        Some(file) => read(args, file, batch)?,
+        None => {
+            if !args.palette_alpha && args.map.iter().any(|(_, to)| to.a < u8::MAX) {
+                terminal::warning("the alpha in a --map is used only with --palette-alpha");
+            }
+            (PaletteTexture::from_pairs(&args.map).context("--map")?, Vec::new(), false)
+        }
+    };
+    let matching = match () {
+        () if args.encoded.is_some() => Matching::Row,
+        () if args.slots => Matching::Slot,
+        () if args.smooth => Matching::Smooth,
+        () if args.tolerance > 0.0 => Matching::Near,
+        () => Matching::Exact,
+    };
+    let indices = path.into_iter().fold(indices(args, &texture), InFile::in_file)?;
+    let name = |&index: &usize| (index, names.get(index).cloned().unwrap_or_default());
+    Ok(Chosen {
+        path,
+        palettes: Palettes::of_texture(&texture, &indices, options, matching, is_list)?,
+        names: indices.iter().map(name).collect(),
+        is_only: texture.palette_count() == 1,
+    })
 }
 
-/// `art` is one of the sprites, if they are read by slot.
-fn read<'a>(args: &Args, path: Option<&'a Path>, art: Option<&SlotImage>) -> Result<Palettes<'a>> {
-    if let (Some(Encoding::Uv), Some(file)) = (args.encoded, path) {
-        ensure!(
-            args.index.is_empty() && !args.flip && args.offset == 0,
-            "--index, --flip and --offset do not apply to UV art; give another --palette instead"
-        );
-        let swaps = vec![(0, palette_file::read_uv(file)?.swap(options(args)))];
-        return Ok(Palettes { path, texture: None, swaps });
-    }
-    let texture = read_texture(args, path, art)?;
-    let swap = if is_by_row(args) { PaletteTexture::indexed_swap } else { PaletteTexture::swap };
-    let indices = path.into_iter().fold(choose_palettes(args, &texture.cells), InFile::in_file)?;
-    let swaps = indices.into_iter().map(|i| Ok((i, swap(&texture.cells, i, options(args))?)));
-    Ok(Palettes { path, swaps: swaps.collect::<Result<_>>()?, texture: Some(texture) })
-}
-
-fn read_texture(args: &Args, path: Option<&Path>, art: Option<&SlotImage>) -> Result<Texture> {
-    let unpainted = |cells, has_sources| Ok(Texture { cells, has_sources, is_painted: false });
-    let Some(path) = path else {
-        if !args.palette_alpha && args.map.iter().any(|(_, to)| to.a < u8::MAX) {
-            terminal::warning("the alpha in a --map is used only with --palette-alpha");
-        }
-        return unpainted(PaletteTexture::from_pairs(&args.map).context("--map")?, true);
+fn read(args: &Args, path: &Path, batch: &Batch) -> Result<Held> {
+    let indexed =
+        batch.sprites.iter().filter(|_| args.slots).find_map(|own| batch.look_at(own).ok());
+    let slots = indexed.as_ref().and_then(|art| art.slots());
+    let read = |path: &Path| match slots {
+        Some(slots) => palette_file::read_for_slots(path, args.layout, slots),
+        // The colors of encoded art are no clue.
+        None => palette_file::read(
+            path,
+            Clues::new(args.layout, batch.colors().take_while(|_| args.encoded.is_none())),
+            args.slots,
+        ),
     };
-    let read = |path: &Path| match art {
-        None => palette_file::read_either(path, args.layout, args.slots),
-        slots => palette_file::read_for_slots(path, args.layout, slots),
+    let read_file = |path: &Path| match args.slots.then(|| read(path)) {
+        Some(Ok(Colors::File(file))) => Ok(file),
+        _ => palette_file::read_file(path),
     };
-    if let Some(sources) = &args.source {
-        let list = |path: &Path| match args.slots.then(|| read(path)) {
-            Some(Ok(Colors::List(colors))) => Ok(colors),
-            _ => palette_file::read_list(path),
-        };
-        return unpainted(palette_file::join(sources, &[path], list)?, !args.slots);
+    let held = |file: &PaletteFile, sources: &[_]| {
+        let (texture, names) = file.palettes(sources).in_file(path)?;
+        Ok((texture, names, !file.is_keyed()))
+    };
+    if let Some(source) = &args.source {
+        return held(&read_file(path)?, &palette_file::sources(&read_file(source)?, source)?);
     }
     match read(path)? {
-        Colors::Texture(cells) => {
-            Ok(Texture { cells, has_sources: args.encoded.is_none(), is_painted: true })
+        Colors::Texture(texture) => Ok((texture, Vec::new(), false)),
+        Colors::File(file) if file.is_keyed() => {
+            let is_by_color = !args.slots && args.encoded.is_none();
+            ensure!(
+                is_by_color,
+                "{}: this says what each color becomes; leave out --slots and --encoded",
+                path.display()
+            );
+            held(&file, &[])
         }
-        Colors::List(colors) if args.slots || args.encoded.is_some() => {
-            unpainted(PaletteTexture::from_sources(&colors).in_file(path)?, false)
+        Colors::File(file) if args.slots || args.encoded.is_some() => {
+            let of_art =
+                slots.and_then(|art| held(&file, art.palette()).ok()).filter(|own| own.1.len() > 1);
+            of_art.map_or_else(|| held(&file, &file.colors()), Ok)
         }
-        Colors::List(_) => bail!(
+        Colors::File(_) => bail!(
             "{}: this is one list of colors; say what they replace with --source FILE, or with \
              --slots if the art is indexed",
             path.display()
@@ -181,7 +184,7 @@ fn read_texture(args: &Args, path: Option<&Path>, art: Option<&SlotImage>) -> Re
     }
 }
 
-fn choose_palettes(args: &Args, texture: &PaletteTexture) -> Result<Vec<usize>> {
+fn indices(args: &Args, texture: &PaletteTexture) -> Result<Vec<usize>> {
     let palettes = texture.palette_count();
     if args.index.is_empty() {
         return Ok((0..palettes).collect());

@@ -1,0 +1,202 @@
+//! Which files some sprites and variants come to, and their bytes.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::art::Art;
+use super::finding::Finding;
+use super::naming::{Naming, Sprite, refuse_clashes};
+use super::palettes::{self, Palettes};
+use super::variant::Variant;
+use crate::image::pack;
+use crate::limits::{MAX_PIXELS, SAFE_TEXTURE_SIDE};
+use crate::{Baker, Error, OutputFormat, Sheet, Swap};
+
+/// The files to make of some sprites, named before any art is decoded.
+#[derive(Debug)]
+pub struct Plan {
+    /// The art.
+    pub sprites: Vec<Sprite>,
+    /// What is made of each sprite.
+    pub variants: Vec<Variant>,
+    /// The work, in pieces that share nothing and may run side by side.
+    pub jobs: Vec<Job>,
+    naming: Naming,
+}
+
+/// One sprite's files, or one sheet's.
+#[derive(Debug)]
+pub struct Job {
+    /// A file for each variant, or else the sheet's picture and its JSON.
+    pub files: Vec<PathBuf>,
+    /// The place of each sprite that it reads, with those of its variants.
+    pub pictures: Vec<(usize, Vec<usize>)>,
+}
+
+/// A job whose shared work is done, so that each file is quick to get.
+pub struct Baked<'a> {
+    /// What the user should know, each with the file that it is about.
+    pub findings: Vec<(PathBuf, Finding)>,
+    files: Files<'a>,
+}
+
+enum Files<'a> {
+    Variants { sprite: &'a Path, baker: Baker, swaps: Vec<Cow<'a, Swap>> },
+    Sheet([Vec<u8>; 2]),
+}
+
+impl Plan {
+    /// `peek` gives a sprite's first 32 bytes or more, and is asked only if they decide a name.
+    ///
+    /// # Errors
+    /// If the variants lack what a template asks of them, or two files would get one name.
+    pub fn new(
+        sprites: Vec<Sprite>,
+        variants: Vec<Variant>,
+        naming: Naming,
+        peek: impl Fn(&Path) -> Vec<u8>,
+    ) -> Result<Self, Error> {
+        naming.check(&variants)?;
+        let (mut jobs, mut sheets) = (Vec::new(), HashMap::new());
+        for (place, sprite) in sprites.iter().enumerate().filter(|_| !variants.is_empty()) {
+            let files = naming.paths(sprite, &variants, &peek);
+            if !naming.is_sheet() {
+                jobs.push(Job { files, pictures: vec![(place, (0..variants.len()).collect())] });
+                continue;
+            }
+            for (variant, file) in files.into_iter().enumerate() {
+                let sheet = *sheets.entry(file).or_insert_with_key(|file: &PathBuf| {
+                    let files = vec![file.clone(), file.with_extension("json")];
+                    jobs.push(Job { files, pictures: Vec::new() });
+                    jobs.len() - 1
+                });
+                match jobs[sheet].pictures.last_mut() {
+                    Some((last, own)) if *last == place => own.push(variant),
+                    _ => jobs[sheet].pictures.push((place, vec![variant])),
+                }
+            }
+        }
+        let plan = Self { sprites, variants, jobs, naming };
+        let files = plan.jobs.iter().flat_map(|job| {
+            job.files.iter().enumerate().map(move |(place, file)| (file.as_path(), (job, place)))
+        });
+        refuse_clashes(files, |&(job, file)| plan.maker_of(job, file)).map(|()| plan)
+    }
+
+    /// Whether the jobs are sheets, whose two files must agree.
+    pub fn is_of_sheets(&self) -> bool {
+        self.naming.is_sheet()
+    }
+
+    /// The paths of the sprites that a job reads.
+    pub fn sources<'a>(&'a self, job: &'a Job) -> impl Iterator<Item = &'a Path> {
+        job.pictures.iter().map(|&(sprite, _)| self.sprites[sprite].path.as_path())
+    }
+
+    /// What a sheet calls one of its pictures.
+    pub fn picture_name(&self, sprite: usize, variant: usize) -> String {
+        self.naming.picture(&self.sprites[sprite].name, &self.variants[variant])
+    }
+
+    /// Bakes one job. The `palettes` have a swap for each variant, in order.
+    ///
+    /// # Errors
+    /// If `open` fails, strict palettes do not fit the art, or the format cannot hold it.
+    pub fn bake<'a, E: From<Error>>(
+        &'a self,
+        job: &Job,
+        palettes: &'a [Palettes],
+        mut open: impl FnMut(&Sprite) -> Result<Arc<Art>, E>,
+    ) -> Result<Baked<'a>, E> {
+        if self.is_of_sheets() {
+            return self.pack(job, palettes, open);
+        }
+        let sprite = &self.sprites[job.pictures[0].0];
+        let art = open(sprite)?;
+        let to = OutputFormat::of_path(&job.files[0]).unwrap_or(OutputFormat::Png);
+        let prepare = || -> Result<_, Error> {
+            let (swaps, mut found) = palettes::meet(palettes, &art, &self.variants)?;
+            let is_rounded = to == OutputFormat::Gif && !art.flattened().has_gif_timing();
+            found.extend(is_rounded.then_some(Finding::RoundedTiming));
+            let baker = art.baker(to, palettes.iter().any(Palettes::is_encoder))?;
+            let files = Files::Variants { sprite: &sprite.path, baker, swaps };
+            Ok(Baked { findings: about(&sprite.path, found).collect(), files })
+        };
+        Ok(prepare().map_err(|error| error.in_file(&sprite.path))?)
+    }
+
+    fn pack<E: From<Error>>(
+        &self,
+        job: &Job,
+        palettes: &[Palettes],
+        mut open: impl FnMut(&Sprite) -> Result<Arc<Art>, E>,
+    ) -> Result<Baked<'_>, E> {
+        let in_sheet = |error: Error| error.in_file(&job.files[0]);
+        // It is measured first, so that one too large is refused before it fills the memory.
+        let (mut shapes, mut pixels) = (Vec::new(), 0);
+        for (sprite, variants) in &job.pictures {
+            let art = open(&self.sprites[*sprite])?;
+            pixels += art.flattened().pixels().len() as u128 * variants.len() as u128;
+            if pixels > MAX_PIXELS.into() {
+                return Err(in_sheet(Error::TooManyPixels(pixels)).into());
+            }
+            shapes.extend(std::iter::repeat_n(art.flattened().shape.clone(), variants.len()));
+        }
+        let [width, height] = pack::size(&shapes).map_err(in_sheet)?;
+
+        let (mut sheet, mut findings) = (Sheet::default(), Vec::new());
+        for (place, variants) in &job.pictures {
+            let sprite = &self.sprites[*place];
+            let art = open(sprite)?;
+            let mut add = || -> Result<_, Error> {
+                let (swaps, found) = palettes::meet(palettes, &art, &self.variants)?;
+                let layers = art.stored_layers();
+                for &variant in variants {
+                    let name = self.picture_name(*place, variant);
+                    sheet.add(&name, art.recolored(&swaps[variant])?, layers.as_ref())?;
+                }
+                Ok(found)
+            };
+            let found = add().map_err(|error| in_sheet(error.in_file(&sprite.path)))?;
+            findings.extend(about(&sprite.path, found));
+        }
+        if width.max(height) > SAFE_TEXTURE_SIDE {
+            findings.push((job.files[0].clone(), Finding::LargeSheet { width, height }));
+        }
+        let name = job.files[0].file_name().unwrap_or_default().to_string_lossy();
+        let (image, json) = sheet.pack(&name).map_err(in_sheet)?;
+        let files = Files::Sheet([Baker::new(&image)?.bake(&Swap::default())?, json.into()]);
+        Ok(Baked { findings, files })
+    }
+
+    fn maker_of(&self, job: &Job, file: usize) -> String {
+        let (sprite, variants) = &job.pictures[0];
+        let sprite = self.sprites[*sprite].path.display();
+        match &*self.variants[variants[file.min(variants.len() - 1)]].name {
+            "" => sprite.to_string(),
+            name => format!("{sprite} in {name:?}"),
+        }
+    }
+}
+
+impl Baked<'_> {
+    /// The bytes of the job's file at this place.
+    ///
+    /// # Errors
+    /// If its format cannot hold those colors, or the job has no such file.
+    pub fn file(&self, place: usize) -> Result<Vec<u8>, Error> {
+        let bytes = match &self.files {
+            Files::Variants { sprite, baker, swaps } => {
+                swaps.get(place).map(|swap| baker.bake(swap).map_err(|error| error.in_file(sprite)))
+            }
+            Files::Sheet(files) => files.get(place).cloned().map(Ok),
+        };
+        bytes.unwrap_or_else(|| Err(refused!("the job has no file {place}")))
+    }
+}
+
+fn about(file: &Path, findings: Vec<Finding>) -> impl Iterator<Item = (PathBuf, Finding)> {
+    findings.into_iter().map(|finding| (file.to_owned(), finding))
+}

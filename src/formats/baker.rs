@@ -1,0 +1,223 @@
+use std::path::Path;
+
+use super::png::IndexedPng;
+use super::slots::SlotTable;
+use super::{LayeredImage, Notes, aseprite, gif};
+use crate::image::Shape;
+use crate::image::indexed::index;
+use crate::{Color, Error, Image, ImageFormat, SlotImage, Swap};
+
+/// A format that art is baked to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OutputFormat {
+    /// PNG. An animated PNG stays animated, and other frames become a strip.
+    Png,
+    /// An animation with no partial alpha, timed in hundredths of a second.
+    Gif,
+    /// An animation with any alpha.
+    Apng,
+    /// An Aseprite file. Art of another format becomes one layer.
+    Aseprite,
+}
+
+impl OutputFormat {
+    /// Every one.
+    pub const ALL: [Self; 4] = [Self::Png, Self::Gif, Self::Apng, Self::Aseprite];
+
+    /// The format that a file's name asks for.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        Self::from_extension(path.extension()?.to_str()?)
+    }
+
+    /// The format of an extension, in either case and without its dot.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        let found = Self::ALL.into_iter().find(|f| extension.eq_ignore_ascii_case(f.extension()));
+        found.or(extension.eq_ignore_ascii_case("ase").then_some(Self::Aseprite))
+    }
+
+    /// The format that keeps the most of a sprite, given its name and its first 32 bytes or more.
+    pub fn keeping(path: &Path, start: &[u8]) -> Self {
+        let is_animated_webp = start.get(8..16) == Some(b"WEBPVP8X")
+            && start.get(20).is_some_and(|flags| flags & 2 != 0);
+        match ImageFormat::of(start) {
+            Ok(ImageFormat::Gif) => Self::Gif,
+            Ok(ImageFormat::Aseprite) => Self::Aseprite,
+            _ if is_animated_webp || Self::of_path(path) == Some(Self::Apng) => Self::Apng,
+            _ => Self::Png,
+        }
+    }
+
+    /// The extension for a file's name, without its dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Apng => "apng",
+            Self::Aseprite => "aseprite",
+        }
+    }
+
+    fn makes_strip_of(self, from: ImageFormat) -> bool {
+        self == Self::Png && from != ImageFormat::Png
+    }
+}
+
+/// Writes one image in many palettes.
+///
+/// Art of up to 256 colors is indexed and compressed once, so each variant costs only its palette.
+/// Art with more is recolored and compressed for each. RGB hidden under alpha 0 is not kept.
+#[derive(Debug)]
+pub struct Baker {
+    prepared: Prepared,
+    notes: Notes,
+    /// Whether the swaps are for the numbers of slots, and not for their colors.
+    is_by_slot: bool,
+}
+
+#[derive(Debug)]
+enum Prepared {
+    Indexed { colors: Vec<Color>, file: IndexedPng },
+    TrueColor(Image),
+    Gif(Image),
+    SlotPng { table: SlotTable, file: IndexedPng },
+    SlotGif { table: SlotTable, shape: Shape, indices: Vec<u8> },
+    Aseprite(aseprite::Source),
+    Flattened { art: LayeredImage, to: OutputFormat },
+}
+
+impl Baker {
+    fn of(prepared: Prepared) -> Self {
+        Self { prepared, notes: Notes::default(), is_by_slot: false }
+    }
+
+    /// Does the work that all variants of `image` share. They are PNG files, animated if it is.
+    ///
+    /// # Errors
+    /// As [`Image::encode_png`].
+    pub fn new(image: &Image) -> Result<Self, Error> {
+        Ok(Self::of(match index(image.pixels()) {
+            Some((colors, indices)) => {
+                let file = IndexedPng::new(&image.shape, indices, colors.len())?;
+                Prepared::Indexed { colors, file }
+            }
+            None => Prepared::TrueColor(image.clone()),
+        }))
+    }
+
+    /// As [`new`](Self::new), for an image that was read `from` one format and is baked `to` another.
+    ///
+    /// # Errors
+    /// As [`Image::encode_png`].
+    pub fn with_format(image: &Image, from: ImageFormat, to: OutputFormat) -> Result<Self, Error> {
+        match to {
+            OutputFormat::Gif => Ok(Self::of(Prepared::Gif(image.clone()))),
+            OutputFormat::Aseprite => Self::of_layers(&aseprite::wrap_colors(image)?, to),
+            _ if to.makes_strip_of(from) => Self::new(&image.clone().into_strip()),
+            _ => Self::new(image),
+        }
+    }
+
+    /// As [`with_format`](Self::with_format), for the swaps of
+    /// [`indexed_swap`](crate::PaletteTexture::indexed_swap).
+    ///
+    /// Only the palette changes: each pixel keeps its index, and unused slots stay. A slot that is
+    /// transparent or has no row keeps its stored color.
+    ///
+    /// # Errors
+    /// As [`Image::encode_png`], and if there is no slot left for the transparent pixels.
+    pub fn of_slots(art: &SlotImage, from: ImageFormat, to: OutputFormat) -> Result<Self, Error> {
+        Self::indexed(art, from, to, true)
+    }
+
+    /// The same for swaps by color.
+    pub(crate) fn keeping_slots(
+        art: &SlotImage,
+        from: ImageFormat,
+        to: OutputFormat,
+    ) -> Result<Self, Error> {
+        Self::indexed(art, from, to, false)
+    }
+
+    fn indexed(
+        art: &SlotImage,
+        from: ImageFormat,
+        to: OutputFormat,
+        is_by_slot: bool,
+    ) -> Result<Self, Error> {
+        let strip = to.makes_strip_of(from).then(|| art.as_indexed().clone().into_strip());
+        let codes = strip.as_ref().unwrap_or(art.as_indexed());
+        let (table, indices) = SlotTable::new(art.palette(), codes)?;
+        if to == OutputFormat::Aseprite {
+            let art = aseprite::wrap_slots(&codes.shape, &indices, table.colors())?;
+            return Self::of_layers(&if is_by_slot { art.by_slot()? } else { art }, to);
+        }
+        let prepared = if to == OutputFormat::Gif {
+            Prepared::SlotGif { table, shape: codes.shape.clone(), indices }
+        } else {
+            let file =
+                IndexedPng::new(&codes.shape, indices, table.colors().len().max(art.capacity()))?;
+            Prepared::SlotPng { table, file }
+        };
+        Ok(Self { is_by_slot, ..Self::of(prepared) })
+    }
+
+    /// For an Aseprite file whose layers are recolored one by one.
+    ///
+    /// As [`OutputFormat::Aseprite`] it keeps all but its colors, and of an indexed sprite only the
+    /// palette changes. A slot that is shared with a layer that is to stay is parted in two, and a
+    /// grayscale sprite that gains colors becomes RGBA. Any other format is flattened.
+    ///
+    /// # Errors
+    /// If an Aseprite file is asked of some layers or tags, or the tiles are in another file.
+    pub fn of_layers(art: &LayeredImage, to: OutputFormat) -> Result<Self, Error> {
+        Ok(Self::of(match to {
+            OutputFormat::Aseprite => Prepared::Aseprite(aseprite::Source::new(art.clone())?),
+            _ => Prepared::Flattened { art: art.clone(), to },
+        }))
+    }
+
+    pub(crate) fn with_notes(self, notes: Notes) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// The bytes of a file of the recolored image.
+    ///
+    /// # Errors
+    /// As [`Image::encode_png`], or [`Image::encode_gif`] for a GIF, and if an Aseprite file
+    /// cannot hold the change.
+    pub fn bake(&self, swap: &Swap) -> Result<Vec<u8>, Error> {
+        let file = match &self.prepared {
+            Prepared::Indexed { colors, file } => {
+                let palette: Vec<_> =
+                    colors.iter().map(|&color| swap.color(color).without_hidden_rgb()).collect();
+                Ok(file.with_palette(&palette))
+            }
+            Prepared::TrueColor(image) => {
+                let mut variant = image.clone();
+                swap.apply(variant.rgba_mut())?;
+                for pixel in variant.rgba_mut().as_chunks_mut().0 {
+                    *pixel = Color::from(*pixel).without_hidden_rgb().into();
+                }
+                variant.encode_png()
+            }
+            Prepared::Gif(image) => {
+                let mut variant = image.clone();
+                swap.apply(variant.rgba_mut())?;
+                variant.encode_gif()
+            }
+            Prepared::SlotPng { table, file } => {
+                Ok(file.with_palette(&table.swapped(swap, self.is_by_slot)))
+            }
+            Prepared::SlotGif { table, shape, indices } => {
+                gif::encode_indexed(shape, &table.swapped(swap, self.is_by_slot), indices)
+            }
+            Prepared::Aseprite(source) => aseprite::write(source, swap),
+            Prepared::Flattened { art, to } => {
+                Self::with_format(&art.flatten(swap)?, ImageFormat::Aseprite, *to)?
+                    .bake(&Swap::default())
+            }
+        };
+        Ok(self.notes.added_to(file?))
+    }
+}

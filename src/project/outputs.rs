@@ -1,0 +1,139 @@
+//! What a set asks to have written, and in which looks.
+
+use std::path::{Path, PathBuf};
+
+use super::mistake::{At, Checked};
+use super::node::Node;
+use crate::bake::{Format, Naming, Variant};
+use crate::limits::MAX_BAKED_LOOKS;
+use crate::{Choice, Look, Set};
+
+/// Each of these asks for baking by itself.
+const BAKING_KEYS: [&str; 5] = ["looks", "combinations", "deal", "sheet", "only_layers"];
+
+/// What a set asks to have written.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Outputs {
+    /// The folder for the texture, and what describes it.
+    pub folder: PathBuf,
+    /// The folder for the recolored files of each sprite, or the one sheet that holds them all.
+    pub bake: Option<PathBuf>,
+    /// What those files are called, and whether they are sheets.
+    pub naming: Option<Naming>,
+    /// The layers of Aseprite files that are recolored in them. With none, all are.
+    pub only_layers: Vec<String>,
+    /// The folder for indexed art.
+    pub encode: Option<PathBuf>,
+    /// Whether a [`Manifest`](crate::Manifest) is wanted.
+    pub has_manifest: bool,
+}
+
+pub fn read(set: Node, folder: &Path, output: &Path, is_by_slot: bool) -> Checked<Outputs> {
+    let path = |node: Node| node.path(folder).map(|path| path.value);
+    let formats: Vec<_> = Format::choices().collect();
+    let format = set.read("format", |node| node.choice("format", &formats))?.unwrap_or_default();
+    let is_sheet = set.read("sheet", Node::flag)?.unwrap_or(false);
+    let is_asked =
+        |key: &&str| set.get(key).is_some_and(|node| node.value().as_bool() != Some(false));
+    let bake = wanted(set, "bake", Path::new(""), "baked", BAKING_KEYS.iter().any(is_asked))?;
+    let one_sheet = bake
+        .as_ref()
+        .filter(|out| is_sheet && !Naming::is_template(out) && out.extension().is_some());
+    let naming = |out: &PathBuf| {
+        let naming = if one_sheet.is_some() { Naming::one_file } else { Naming::new };
+        let place = set.get("bake").or(set.get("sheet")).unwrap_or(set);
+        place.at(()).blame(naming(out, format, is_sheet)).map(|naming| naming.within(folder))
+    };
+    let naming = bake.as_ref().map(naming).transpose()?;
+    Ok(Outputs {
+        folder: set.read("output", path)?.unwrap_or_else(|| output.to_owned()),
+        bake: naming
+            .as_ref()
+            .map(|own| one_sheet.map_or(own.folder().into(), |out| folder.join(out))),
+        naming,
+        only_layers: set.names("only_layers")?,
+        // A game sees slots only in encoded art.
+        encode: wanted(set, "encode", folder, "encoded", is_by_slot && bake.is_none())?,
+        has_manifest: set.read("manifest", Node::flag)?.unwrap_or(false),
+    })
+}
+
+/// The path that a key gives, or the usual one if it is true.
+fn wanted(
+    set: Node,
+    key: &str,
+    folder: &Path,
+    usual: &str,
+    is_usual: bool,
+) -> Checked<Option<PathBuf>> {
+    let read = |node: Node| match node.value().as_bool() {
+        Some(is_wanted) => Ok(is_wanted.then(|| folder.join(usual))),
+        None => node.path(folder).map(|path| Some(path.value)),
+    };
+    Ok(set.read(key, read)?.unwrap_or_else(|| is_usual.then(|| folder.join(usual))))
+}
+
+/// The looks to bake. With none of them, each palette is.
+#[derive(Debug, Clone)]
+pub struct Looks {
+    named: Vec<(String, At<Look>)>,
+    combinations: Option<At<Vec<String>>>,
+    deal: Option<At<usize>>,
+    seed: i64,
+    /// Where the template is written.
+    bake: At<()>,
+}
+
+impl Looks {
+    pub fn read(set: Node) -> Checked<Self> {
+        let named = set.read("looks", Node::entries)?.unwrap_or_default();
+        let named = named.iter().map(|entry| Ok((entry.name.into(), look(entry.value)?)));
+        let combinations = set.read("combinations", |node| match node.value().as_bool() {
+            Some(is_wanted) => Ok(is_wanted.then(|| node.at(Vec::new()))),
+            None => Ok(Some(node.at(set.names("combinations")?))),
+        });
+        let deal = set.read("deal", |node| Ok(node.at(node.count(1..=MAX_BAKED_LOOKS)?)))?;
+        let seed = set.read("seed", |node| match deal {
+            Some(_) => node.integer().ok_or_else(|| node.mistake("write a whole number here")),
+            None => Err(node.mistake("this has no effect without `deal`")),
+        });
+        Ok(Self {
+            named: named.collect::<Checked<_>>()?,
+            combinations: combinations?.flatten(),
+            seed: seed?.unwrap_or(0),
+            deal,
+            bake: set.get("bake").unwrap_or(set).at(()),
+        })
+    }
+
+    pub fn variants(&self, set: &Set, naming: Option<&Naming>) -> Checked<Vec<Variant>> {
+        let mut variants = Vec::new();
+        for (index, (name, look)) in self.named.iter().enumerate() {
+            let mut variant = look.blame(Variant::of_look(set, &look.value, index))?;
+            variant.name.clone_from(name);
+            variants.push(variant);
+        }
+        if let Some(ramps) = &self.combinations {
+            variants.extend(ramps.blame(Variant::combinations(set, &ramps.value))?);
+        }
+        if let Some(count) = &self.deal {
+            variants.extend(count.blame(Variant::dealt(set, count.value, self.seed))?);
+        }
+        if variants.is_empty() {
+            variants = Variant::of_palettes(set);
+        }
+        self.bake.blame(naming.map_or(Ok(()), |naming| naming.check(&variants)))?;
+        Ok(variants)
+    }
+}
+
+fn look(node: Node) -> Checked<At<Look>> {
+    let mut look = Look::default();
+    for entry in node.entries()? {
+        let number = entry.value.integer().map(|index| Ok(index.to_string()));
+        let choice = number.unwrap_or_else(|| entry.value.text().map(String::from))?;
+        look = look.with(entry.name, Choice::Name(choice));
+    }
+    Ok(node.at(look))
+}

@@ -1,0 +1,296 @@
+//! Makes a set's palettes from their recipes, and the files that those name.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::SetEntry;
+use super::mistake::{At, Checked};
+use super::palettes::{Fit, Palette, Start};
+use super::source_rows::Sources;
+use crate::bake::Finding;
+use crate::ramps::{Finish, Survey};
+use crate::{
+    Color, Error, Image, ImageFormat, Mismatch, PaletteFile, PaletteTexture, Recipe, Recoloring,
+    Selection, Set, SlotImage, words,
+};
+
+/// The cells of each palette, by the name of its ramp and then its own.
+pub type Made<'a> = HashMap<(&'a str, &'a str), Vec<Color>>;
+pub type Read<'r> = dyn FnMut(&Path) -> Result<Vec<u8>, String> + 'r;
+
+pub struct PaletteMaker<'a, 'r> {
+    entry: &'a SetEntry,
+    sources: &'r Sources,
+    draft: Set,
+    read: &'r mut Read<'r>,
+    pub art: Arc<Survey>,
+    pub made: Made<'a>,
+    /// Thousands of palettes may come from one.
+    textures: HashMap<&'a Path, PaletteTexture>,
+    pub findings: Vec<(Option<PathBuf>, Finding)>,
+}
+
+impl SetEntry {
+    /// The same set, in which a file of several palettes gives the one that has the entry's name,
+    /// or else all of them, as `NAME_OWN`.
+    pub(super) fn with_named_palettes(&self, read: &mut Read) -> Checked<Self> {
+        let mut entry = self.clone();
+        let of_ramps = entry.ramps.iter_mut().map(|ramp| (&mut ramp.palettes, ramp.colors.len()));
+        for (palettes, rows) in of_ramps.chain([(&mut entry.palettes, self.swapped().count())]) {
+            for palette in std::mem::take(palettes) {
+                let (Start::List { file, picks: None }, [name]) =
+                    (&palette.start.value, &palette.names[..])
+                else {
+                    palettes.push(palette);
+                    continue;
+                };
+                // What is wrong with the file is said when its colors are made.
+                let (held, sources) = (
+                    palette_file(&palette.start, file, read).ok(),
+                    vec![Color::rgb(0, 0, 0); rows],
+                );
+                let names = held
+                    .and_then(|held| held.palettes(&sources).ok())
+                    .map(|own| own.1)
+                    .unwrap_or_default();
+                let one = |index, name| {
+                    let start =
+                        Start::Indexed { file: file.clone(), index: palette.start.with(index) };
+                    Palette {
+                        names: vec![name],
+                        start: palette.start.with(start),
+                        ..palette.clone()
+                    }
+                };
+                match names.iter().position(|own| own == name) {
+                    _ if names.len() < 2 => palettes.push(palette.clone()),
+                    Some(index) => palettes.push(one(index, name.clone())),
+                    None => palettes.extend(
+                        names.iter().zip(0..).map(|(own, at)| one(at, format!("{name}_{own}"))),
+                    ),
+                }
+            }
+            let mut seen = std::collections::HashSet::new();
+            for palette in &*palettes {
+                if let Some(name) = palette.names.iter().find(|&name| !seen.insert(name)) {
+                    return Err(palette
+                        .start
+                        .mistake(format!("two palettes are called {name:?}; rename one")));
+                }
+            }
+        }
+        Ok(entry)
+    }
+}
+
+impl<'a, 'r> PaletteMaker<'a, 'r> {
+    /// Ready to make palettes for a `draft` whose rows are in the order of the `sources`.
+    pub fn new(
+        entry: &'a SetEntry,
+        sources: &'r Sources,
+        draft: Set,
+        read: &'r mut Read<'r>,
+    ) -> Checked<Self> {
+        let (art, made, textures, findings) = Default::default();
+        let mut maker = Self { entry, sources, draft, read, art, made, textures, findings };
+        maker.survey().map(|()| maker)
+    }
+
+    fn survey(&mut self) -> Checked<()> {
+        let (entry, mut survey) = (self.entry, Survey::default());
+        for sprite in entry.sprites.iter().filter(|_| entry.surveys_art()) {
+            let image = self.image(&entry.name, sprite, entry.selection())?;
+            entry.name.blame(in_file(sprite, survey.add_exactly(&image)))?;
+        }
+        self.art = survey.into();
+        Ok(())
+    }
+
+    pub fn make_all(&mut self) -> Checked<()> {
+        let entry = self.entry;
+        let master = entry.master.as_ref().map(|file| self.master(file)).transpose()?;
+        let of_ramps = entry.ramps.iter().map(|ramp| (ramp.name.as_str(), &ramp.palettes));
+        for (ramp, palettes) in of_ramps.chain([(Set::ALL, &entry.palettes)]) {
+            for palette in palettes {
+                let recipe = self.recipe(ramp, palette, master.clone())?;
+                let cells = self.draft.ramp(ramp).and_then(|ramp| recipe.make(&self.draft, ramp));
+                let names = palette.names.iter().map(|name| (ramp, name.as_str()));
+                self.made.extend(names.zip(palette.start.blame(cells)?));
+            }
+        }
+        Ok(())
+    }
+
+    fn recipe(
+        &mut self,
+        ramp: &'a str,
+        palette: &'a Palette,
+        inherited: Option<Arc<[Color]>>,
+    ) -> Checked<Recipe> {
+        let master = match &palette.fit {
+            Fit::Inherited => inherited,
+            Fit::Off => Some(Arc::default()),
+            Fit::To(file) => Some(self.master(file)?),
+        };
+        let finish = Finish { preset: palette.preset, adjustment: palette.adjustment, master };
+        let mut recipe =
+            self.start(ramp, &palette.start)?.finish(finish).for_art(Arc::clone(&self.art));
+        for (name, own) in &palette.ramps {
+            recipe = recipe.ramp(name, self.recipe(name, own, None)?);
+        }
+        Ok(recipe)
+    }
+
+    fn master(&mut self, file: &At<PathBuf>) -> Checked<Arc<[Color]>> {
+        Ok(palette_file(file, &file.value, self.read)?.colors().into())
+    }
+
+    fn start(&mut self, ramp: &'a str, start: &'a At<Start>) -> Checked<Recipe> {
+        let own = self.entry.ramp_places().find(|(own, _)| own.name == ramp);
+        let places = own.map_or_else(|| 0..self.entry.swapped().count(), |own| own.1);
+        let sources = &self.sources.colors[places.clone()];
+        let slots = self.sources.slots.as_ref().map(|slots| &slots[places]);
+        match &start.value {
+            Start::Ready(recipe) => Ok(recipe.clone()),
+            Start::Earlier(name) => {
+                match self.made.get(&(ramp, &**name)) {
+                    Some(cells) => Ok(Recipe::listed(&cells[..sources.len()])),
+                    None => Err(start
+                        .mistake(format!("{name:?} is several palettes; choose one with `index`"))),
+                }
+            }
+            Start::List { file, picks: None } => {
+                let held = palette_file(start, file, self.read)?;
+                let colors = held.colors();
+                let has_all = |slots: &&[usize]| {
+                    !held.is_keyed() && slots.iter().all(|&slot| slot < colors.len())
+                };
+                if let Some(slots) = slots.filter(has_all) {
+                    return Ok(by_slot(slots, &colors));
+                }
+                let advice =
+                    "or choose some with `pick = [0, 1, 2]`, or fit to the file with `fit`";
+                match start
+                    .blame(held.palettes(sources).map_err(|error| format!("{error}, {advice}")))?
+                {
+                    (texture, names) if names.len() == 1 => {
+                        start.blame(palette_of(&texture, 0, held.is_keyed()))
+                    }
+                    _ => {
+                        Err(start
+                            .mistake("this file has several palettes; choose one with `index`"))
+                    }
+                }
+            }
+            Start::List { file, picks: Some(picks) } => {
+                let colors = palette_file(start, file, self.read)?.colors();
+                let pick = |place: &At<usize>| {
+                    let wanted =
+                        format!("write a whole number from 0 to {} here", colors.len() - 1);
+                    place.blame(colors.get(place.value).copied().ok_or(wanted))
+                };
+                picks.iter().map(pick).collect::<Checked<Vec<_>>>().map(Recipe::listed)
+            }
+            Start::Indexed { file, index } => {
+                if !self.textures.contains_key(file.as_path()) {
+                    let bytes = start.blame((self.read)(file))?;
+                    if ImageFormat::of(&bytes) == Err(Error::UnknownFormat) {
+                        let held = palette_file(start, file, self.read)?;
+                        let (texture, _) = start.blame(held.palettes(sources))?;
+                        return index.blame(palette_of(&texture, index.value, held.is_keyed()));
+                    }
+                    let image = self.image(start, file, &Selection::default())?;
+                    let texture = PaletteTexture::for_art(&image, &self.sources.colors);
+                    self.textures.insert(file, start.blame(in_file(file, texture))?);
+                }
+                let texture = &self.textures[file.as_path()];
+                index.blame(match slots {
+                    Some(slots) => texture.palette(index.value).map(|cells| by_slot(slots, cells)),
+                    None => palette_of(texture, index.value, true),
+                })
+            }
+            Start::Copy { file, base, majority } => {
+                let recoloring = self.learn(start, file, base.as_ref())?;
+                if !majority {
+                    start.blame(check_mismatches(&recoloring, sources))?;
+                }
+                let pairs = recoloring.pairs().iter().copied();
+                Ok(match slots {
+                    Some(slots) => by_slot(slots, &pairs.map(|pair| pair.1).collect::<Vec<_>>()),
+                    None => Recipe::paired(pairs),
+                })
+            }
+        }
+    }
+
+    fn learn(
+        &mut self,
+        start: &At<Start>,
+        copy: &'a Path,
+        base: Option<&'a At<PathBuf>>,
+    ) -> Checked<Recoloring> {
+        let selection = self.entry.selection();
+        let advice = "say which sprite this is a copy of, with `base = \"hero.png\"`";
+        let path = base.map(|base| base.value.as_path()).or(self.entry.only_sprite());
+        let path = start.blame(path.ok_or(advice))?;
+        let place = base.map_or(start.with(()), |base| base.with(()));
+        let recoloring = if self.entry.is_by_slot {
+            let base = SlotImage::decode(&place.blame((self.read)(path))?, selection);
+            place.blame(in_file(path, base))?.learn(&self.image(start, copy, selection)?)
+        } else {
+            let base = self.image(&place, path, selection)?;
+            Recoloring::learn(&base, &self.image(start, copy, selection)?)
+        };
+        start.blame(in_file(copy, recoloring.and_then(Recoloring::of_a_copy)))
+    }
+
+    fn image<T>(&mut self, place: &At<T>, file: &'a Path, selection: &Selection) -> Checked<Image> {
+        let bytes = place.blame((self.read)(file))?;
+        let gamma = (Some(file.to_owned()), Finding::HarmfulGamma);
+        let is_sprite = || self.entry.sprites.iter().any(|sprite| sprite == file);
+        if Finding::in_file(&bytes).contains(&gamma.1)
+            && !is_sprite()
+            && !self.findings.contains(&gamma)
+        {
+            self.findings.push(gamma);
+        }
+        place.blame(in_file(file, Image::decode_part(&bytes, selection)))
+    }
+}
+
+fn palette_file<T>(place: &At<T>, file: &Path, read: &mut Read) -> Checked<PaletteFile> {
+    let (bytes, extension) = (place.blame(read(file))?, file.extension().unwrap_or_default());
+    place.blame(in_file(file, PaletteFile::decode(&bytes, &extension.to_string_lossy())))
+}
+
+/// One palette of a texture, whose rows are found by their source colors or else taken in order.
+fn palette_of(texture: &PaletteTexture, index: usize, is_by_color: bool) -> Result<Recipe, Error> {
+    let cells = texture.palette(index)?;
+    let pairs = texture.source_colors().iter().copied().zip(cells.iter().copied());
+    Ok(if is_by_color { Recipe::paired(pairs) } else { Recipe::listed(cells) })
+}
+
+/// From a color for every slot of the art. A slot past the last keeps its own.
+fn by_slot(slots: &[usize], colors: &[Color]) -> Recipe {
+    let color = |&slot: &usize| colors.get(slot).copied().unwrap_or(Color::TRANSPARENT);
+    Recipe::listed(slots.iter().map(color).collect::<Vec<_>>())
+}
+
+/// A color that the palette does not replace may be split in the copy.
+fn check_mismatches(recoloring: &Recoloring, sources: &[Color]) -> Result<(), String> {
+    let matters = |mismatch: &&Mismatch| match mismatch {
+        Mismatch::Split { source, .. } => sources.contains(source),
+        _ => true,
+    };
+    let found: Vec<_> = recoloring.mismatches().iter().filter(matters).collect();
+    if found.is_empty() {
+        return Ok(());
+    }
+    let remedy = "repaint these pixels, or add `majority = true`";
+    Err(format!("no palette can reproduce this copy; {remedy}:{}", words::list(found.iter())))
+}
+
+pub fn in_file<T>(file: &Path, result: Result<T, Error>) -> Result<T, Error> {
+    result.map_err(|error| error.in_file(file))
+}

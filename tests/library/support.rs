@@ -1,0 +1,18 @@
+//! What the other tests share, less what runs the command.
+#![allow(dead_code, reason = "each test program uses a part")]
+
+#[path = "../support/art.rs"]
+mod art;
+#[path = "../support/aseprite.rs"]
+pub mod aseprite;
+#[path = "../support/oklab.rs"]
+pub mod oklab;
+#[path = "../support/pictures.rs"]
+mod pictures;
+#[path = "../support/vectors.rs"]
+pub mod vectors;
+
+pub use art::*;
+pub use pictures::*;
+
+const VECTORS: &str = "tests/vectors";
