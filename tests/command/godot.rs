@@ -98,10 +98,14 @@ fn an_upgrade_lists_all_that_it_touches_and_leaves_the_examples() {
     scratch.succeed("godot game");
     let game = ["village.tscn", "village.gd", "villager.png", "palswap.toml"]
         .map(|name| format!("game/addons/palswap/example/village/{name}"));
-    for name in game.iter().map(String::as_str).chain([SHADER, "game/addons/palswap/internal/old.gd"]) {
+    for name in
+        game.iter().map(String::as_str).chain([SHADER, "game/addons/palswap/internal/old.gd"])
+    {
         scratch.write(name, b"mine");
     }
     scratch.refuse("godot game", &["palette.gdshader", "old.gd"]);
     scratch.succeed("godot game --force");
-    assert!(game.iter().all(|name| scratch.bytes(name) == b"mine") && scratch.bytes(SHADER) != b"mine");
+    assert!(
+        game.iter().all(|name| scratch.bytes(name) == b"mine") && scratch.bytes(SHADER) != b"mine"
+    );
 }

@@ -46,7 +46,8 @@ fn a_png_keeps_the_chunks_that_are_safe_to_copy() {
         scratch.succeed(&line.replace("build", "build game.toml"));
         let file = scratch.bytes(result);
         assert!(Some(&file) != before.as_ref() && Image::decode(&file).is_ok());
-        let places = [&origin[..], &size, b"IDAT", &license].map(|part| place_of(part, &file).unwrap());
+        let places =
+            [&origin[..], &size, b"IDAT", &license].map(|part| place_of(part, &file).unwrap());
         assert!(places.is_sorted() && place_of(&time, &file).is_none(), "{line}");
         assert_eq!(place_of(&profile, &file).is_some(), is_master, "{line}");
     }
@@ -58,7 +59,9 @@ fn a_gif_keeps_its_comments() {
     let mut gif = picture("a11 a11 aa1112").encode_gif().unwrap();
     gif.splice(gif.len() - 1.., [&comment[..], b";"].concat());
     scratch.write("a.gif", &gif);
-    for (line, result) in [("recolor a.gif --hue 9 -o b.gif", "b.gif"), ("tidy a.gif", "tidied/a.gif")] {
+    for (line, result) in
+        [("recolor a.gif --hue 9 -o b.gif", "b.gif"), ("tidy a.gif", "tidied/a.gif")]
+    {
         scratch.succeed(line);
         assert!(place_of(comment, &scratch.bytes(result)).is_some(), "{line}");
         assert!(Image::decode(&scratch.bytes(result)).is_ok());
@@ -81,7 +84,10 @@ fn indexed_art_gives_the_same_indices() {
     for command in ["recolor a.png --from c81e1e --to 36c", "apply a.png --map c81e1e=36c"] {
         for name in ["out.png", "out.gif", "out.aseprite"] {
             scratch.succeed(&format!("{command} -o {name}"));
-            assert_eq!(visible_pixels(&read(scratch.path(name))), pixels(&picture(". 36c 36c 36c 030303")));
+            assert_eq!(
+                visible_pixels(&read(scratch.path(name))),
+                pixels(&picture(". 36c 36c 36c 030303"))
+            );
             let art = SlotImage::decode(&scratch.bytes(name), &Selection::default()).unwrap();
             let slots: Vec<_> = pixels(art.as_indexed()).iter().map(|code| code.r).collect();
             assert_eq!((&slots[1..], art.palette()[255].a), (&indices[1..], 0), "{name}");

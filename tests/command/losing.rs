@@ -190,7 +190,8 @@ fn a_result_that_a_project_reads_stays() {
     }
     scratch.write("game/palswap.toml", b"version = ");
     scratch.refuse(line, &["has a mistake"]);
-    scratch.write("game/palswap.toml", b"version = 2\n[sets.a]\ncolors = ['f00']\nsprites = '../art'");
+    scratch
+        .write("game/palswap.toml", b"version = 2\n[sets.a]\ncolors = ['f00']\nsprites = '../art'");
     scratch.succeed(line);
 }
 
@@ -200,7 +201,8 @@ fn runs_into_one_folder_at_once_all_stay_known() {
     for hue in [90, 30] {
         std::thread::scope(|scope| {
             for number in 0..8 {
-                let (scratch, line) = (&scratch, format!("recolor art --hue {hue} -o out/{number}.png"));
+                let (scratch, line) =
+                    (&scratch, format!("recolor art --hue {hue} -o out/{number}.png"));
                 scope.spawn(move || scratch.succeed(&line));
             }
         });

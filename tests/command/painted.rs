@@ -18,7 +18,9 @@ fn painting(rows: u8) -> Image {
 #[test]
 fn one_hue_of_a_painting_changes_smoothly_and_the_rest_stays() {
     let scratch = Scratch::with(&[]);
-    for (art, from) in [(painting(100), "green"), (painting(100), "0aa014"), (painting(24), "0aa014")] {
+    for (art, from) in
+        [(painting(100), "green"), (painting(100), "0aa014"), (painting(24), "0aa014")]
+    {
         scratch.save("art.png", &art);
         scratch.succeed(&format!("recolor art.png --from {from} --to crimson -o out.png"));
         let (old, new) = (pixels(&art), pixels(&read(scratch.path("out.png"))));

@@ -86,7 +86,8 @@ fn no_command_overwrites_a_named_input_or_any_palette_texture() {
         "check INPUTS -p sources.hex --mark",
     ] {
         scratch.refuse(&(line.replace("INPUTS", "a.png b.png") + " b.png"), &["is an input"]);
-        scratch.refuse(&(line.replace("INPUTS", "a.png") + " other.png"), &["not an earlier result"]);
+        scratch
+            .refuse(&(line.replace("INPUTS", "a.png") + " other.png"), &["not an earlier result"]);
     }
     scratch.refuse("extract a.png b.png -o b.png", &["looks like art"]);
     scratch.refuse("extract a.png other.png -o other.png", &["other art"]);

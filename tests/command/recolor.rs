@@ -192,7 +192,10 @@ fn results_beside_the_art_are_not_art_on_a_rerun_but_a_drawing_there_is_safe() {
 fn art_that_no_texture_can_hold_is_refused_for_that() {
     let scratch = Scratch::with(&[("empty.png", ". .")]);
     scratch.save("noise.png", &from_colors(40, &distinct_colors(1200)));
-    scratch.refuse("recolor noise.png --hue 9 --save-palette p.png -o o.png", &["the 1024 that a texture holds"]);
+    scratch.refuse(
+        "recolor noise.png --hue 9 --save-palette p.png -o o.png",
+        &["the 1024 that a texture holds"],
+    );
     scratch.refuse("recolor empty.png --from red --to blue -o o.png", &["transparent"]);
 }
 

@@ -46,7 +46,8 @@ fn colors_that_look_alike_go_together_unless_each_is_named() {
 fn a_keyed_map_says_what_each_color_becomes() {
     let scratch = Scratch::with(&[("a.png", "204020 b0f0b0 123")]);
     scratch.write("one.json", br##"{"b0f0b0": "ffd080", "#204020": "601000"}"##);
-    scratch.write("two.json", br#"{"1": {"b0f0b0": "111"}, "2": {"204020": "222", "B0F0B0": "333"}}"#);
+    scratch
+        .write("two.json", br#"{"1": {"b0f0b0": "111"}, "2": {"204020": "222", "B0F0B0": "333"}}"#);
     scratch.write("sources.hex", b"204020\nb0f0b0");
     for flags in ["", " --source sources.hex"] {
         scratch.succeed(&format!("apply a.png -p one.json{flags} -o one.png"));
@@ -128,7 +129,10 @@ fn each_file_that_comes_out_unchanged_is_named_with_its_nearest_color() {
         let said = scratch.succeed(line).stderr;
         let warnings: Vec<_> = said.lines().filter(|line| line.starts_with("warning")).collect();
         let [only] = warnings[..] else { panic!("{line}: {said}") };
-        assert!(only.contains("b.png: it came out unchanged") && only.ends_with("is #c2452f"), "{only}");
+        assert!(
+            only.contains("b.png: it came out unchanged") && only.ends_with("is #c2452f"),
+            "{only}"
+        );
     }
 }
 
@@ -142,7 +146,11 @@ fn every_way_to_fit_blended_layers_says_that_they_leave_the_master() {
     let set = "sprites = 'a.aseprite'\ncolors = ['a11', '11a']\nformat = 'aseprite'\nbake = true";
     let text = format!("version = 2\n[sets.a]\n{set}\npalettes.retro.fit = 'master.hex'");
     scratch.write("palswap.toml", text.as_bytes());
-    for line in ["recolor a.aseprite --fit master.hex -o 1.aseprite", "apply --look retro -o 2.aseprite", "build"] {
+    for line in [
+        "recolor a.aseprite --fit master.hex -o 1.aseprite",
+        "apply --look retro -o 2.aseprite",
+        "build",
+    ] {
         assert!(scratch.succeed(line).stderr.contains("the master palette lacks"), "{line}");
     }
 }

@@ -54,7 +54,10 @@ fn a_palette_file_replaces_the_slots_that_it_reaches() {
         scratch.succeed(&format!("apply hero.gif --slots -p {palette} -o out.png"));
         scratch.assert_shows("out.png", "f00 ./111 222");
     }
-    scratch.refuse("encode hero.gif --slots -p short.hex -o out.png", &["slot 3, which is #ff0000 in 1 pixel, at (0, 0)"]);
+    scratch.refuse(
+        "encode hero.gif --slots -p short.hex -o out.png",
+        &["slot 3, which is #ff0000 in 1 pixel, at (0, 0)"],
+    );
 }
 
 #[test]
@@ -62,7 +65,10 @@ fn rows_that_are_not_the_slots_are_noticed() {
     let scratch = with_heroes();
     scratch.save("other.png", &picture("f00 111/00f 222"));
     let run = scratch.succeed("apply hero.png --slots -p other.png -o out.png");
-    assert!(run.stderr.contains("slot 1 is #ff0000 here and #0000ff in the palette texture"), "{run:?}");
+    assert!(
+        run.stderr.contains("slot 1 is #ff0000 here and #0000ff in the palette texture"),
+        "{run:?}"
+    );
     scratch.refuse("extract hero.png --slots -o other.png", &["slot 1", "--force"]);
     scratch
         .refuse("apply other.png --slots -p painted.png -o out.png", &["other.png", "not indexed"]);

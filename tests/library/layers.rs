@@ -59,16 +59,21 @@ fn dependencies_point_one_way() {
 #[test]
 fn no_files_of_one_folder_use_each_other_in_a_circle() {
     let mut uses = HashMap::<_, Vec<_>>::new();
-    for file in walkdir::WalkDir::new("src").into_iter().flatten().map(walkdir::DirEntry::into_path) {
+    for file in walkdir::WalkDir::new("src").into_iter().flatten().map(walkdir::DirEntry::into_path)
+    {
         let text = fs::read_to_string(&file).unwrap_or_default();
         let imports = text.split("\nuse super::").skip(1).filter_map(|rest| rest.split(';').next());
-        let named = imports.flat_map(|import| words(import).take(if import.starts_with('{') { usize::MAX } else { 1 }));
+        let named = imports.flat_map(|import| {
+            words(import).take(if import.starts_with('{') { usize::MAX } else { 1 })
+        });
         let siblings = named.map(|name| file.with_file_name(format!("{name}.rs")));
         uses.insert(file.clone(), siblings.filter(|path| path.is_file()).collect());
     }
     assert!(uses.values().any(|used| !used.is_empty()));
     // A file that uses none of those that are left is in no circle.
-    while let Some(free) = uses.iter().find(|(_, used)| !used.iter().any(|own| uses.contains_key(own))) {
+    while let Some(free) =
+        uses.iter().find(|(_, used)| !used.iter().any(|own| uses.contains_key(own)))
+    {
         uses.remove(&free.0.clone());
     }
     assert!(uses.is_empty(), "{uses:#?}");

@@ -63,7 +63,10 @@ fn what_a_killed_build_left_is_cleared_away() {
     }
     scratch.succeed("build");
     let files = scratch.files("");
-    assert!(!files.iter().any(|name| name.contains("partial") || name.contains("gray")), "{files:?}");
+    assert!(
+        !files.iter().any(|name| name.contains("partial") || name.contains("gray")),
+        "{files:?}"
+    );
 }
 
 #[test]
@@ -104,7 +107,8 @@ fn a_save_while_adopt_runs_is_kept() {
 fn tiles_of_noise_are_no_copies_of_each_other() {
     let scratch = Scratch::with(&[]);
     for tile in 0..20_u8 {
-        let pixels: Vec<_> = (0..64).map(|at| Color::rgb(at, tile, at.wrapping_mul(tile))).collect();
+        let pixels: Vec<_> =
+            (0..64).map(|at| Color::rgb(at, tile, at.wrapping_mul(tile))).collect();
         scratch.save(&format!("tiles/{tile}.png"), &from_colors(8, &pixels));
     }
     assert_eq!(scratch.succeed("adopt tiles").stdout, "no file is an exact recolor of another\n");

@@ -126,14 +126,22 @@ fn a_ramp_opts_out_of_a_whole_palettes_fit() {
 
 #[test]
 fn css_names_are_colors_wherever_one_is_typed() {
-    for (name, hex) in [("'crimson'", "'#dc143c'"), ("['Sky Blue', 'red']", "['87ceeb', 'f00']"), ("{ tint = 'gold' }", "{ tint = 'ffd700' }")] {
+    for (name, hex) in [
+        ("'crimson'", "'#dc143c'"),
+        ("['Sky Blue', 'red']", "['87ceeb', 'f00']"),
+        ("{ tint = 'gold' }", "{ tint = 'ffd700' }"),
+    ] {
         assert_eq!(baked("SKIN", name), baked("SKIN", hex));
     }
     let scratch = hero();
-    scratch.edit("\"#000\"", "'black'").add("SET", "looks.guard = { hair = 'teal', skin = 'pale' }");
+    scratch
+        .edit("\"#000\"", "'black'")
+        .add("SET", "looks.guard = { hair = 'teal', skin = 'pale' }");
     scratch.succeed("build");
     scratch.assert_shows("baked/hero_guard.png", "000 b11/b22 008080");
-    scratch.add("SKIN", "palettes.rich = 'gold'").refuse("build", &["preset = \"gold\"", "grow = \"gold\""]);
+    scratch
+        .add("SKIN", "palettes.rich = 'gold'")
+        .refuse("build", &["preset = \"gold\"", "grow = \"gold\""]);
 }
 
 #[test]
@@ -159,5 +167,7 @@ fn a_file_may_be_a_keyed_map_several_palettes_or_a_texture_in_rows() {
     ] {
         scratch.assert_shows(&format!("baked/hero_skin_{name}.png"), &format!("000 {skin} 11a"));
     }
-    scratch.edit("palettes.pale", "palettes.dim.from = 'team'\npalettes.pale").refuse("build", &["several palettes"]);
+    scratch
+        .edit("palettes.pale", "palettes.dim.from = 'team'\npalettes.pale")
+        .refuse("build", &["several palettes"]);
 }

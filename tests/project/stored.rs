@@ -53,8 +53,10 @@ fn its_manifest_opens_whole_and_gives_its_pixels() {
         let open = |path: &str| read(format!("{project}/palettes/{path}"));
         assert!(manifest.sprites[0].baked.len() >= 9);
         for baked in &manifest.sprites[0].baked {
-            let palette = Look::default().with(baked.ramp.as_deref().unwrap_or("all"), &*baked.palette);
-            let (look, mut art) = (baked.look.clone().unwrap_or(palette), open(&manifest.sprites[0].path));
+            let palette =
+                Look::default().with(baked.ramp.as_deref().unwrap_or("all"), &*baked.palette);
+            let (look, mut art) =
+                (baked.look.clone().unwrap_or(palette), open(&manifest.sprites[0].path));
             manifest.set.column(&look).unwrap().swap().apply(art.rgba_mut()).unwrap();
             assert_eq!(visible_pixels(&art), visible_pixels(&open(&baked.path)), "{}", baked.path);
         }

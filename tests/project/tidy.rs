@@ -60,7 +60,8 @@ fn colors_that_look_alike_merge_whatever_their_count_unless_they_are_a_gradient(
     scratch.save("art/walk_1.png", &row(&[("d46d4f", 50), ("d46c4f", 1)]));
     scratch.save("art/walk_2.png", &row(&[("d46d4f", 9), ("d46c4f", 10)]));
     scratch.save("art/shaded.png", &row(&[("404040", 200), ("474747", 1)]));
-    scratch.save("art/sky.png", &row(&[("2040a0", 9), ("2044a4", 8), ("2048a8", 7), ("204cac", 6)]));
+    scratch
+        .save("art/sky.png", &row(&[("2040a0", 9), ("2044a4", 8), ("2048a8", 7), ("204cac", 6)]));
     scratch.save("art/smooth.png", &smooth_art("204060", "406080"));
     scratch.succeed("tidy art");
     assert_eq!(scratch.files("tidied"), ["sloppy.png", "walk_1.png", "walk_2.png", "wide.png"]);
@@ -132,7 +133,8 @@ fn a_color_that_looks_different_stays_however_few_its_pixels() {
 fn a_file_keeps_its_mode_and_one_that_is_read_only_stays() {
     use std::os::unix::fs::PermissionsExt;
     let scratch = Scratch::with(&[("a.png", "a11 a11 aa1112")]);
-    let set_mode = |mode| std::fs::set_permissions(scratch.path("a.png"), PermissionsExt::from_mode(mode));
+    let set_mode =
+        |mode| std::fs::set_permissions(scratch.path("a.png"), PermissionsExt::from_mode(mode));
     set_mode(0o444).unwrap();
     scratch.refuse("tidy a.png --in-place", &["read-only"]);
     set_mode(0o660).unwrap();

@@ -88,6 +88,10 @@ fn encoder(args: &Args, batch: &Batch) -> Result<(Palettes, bool)> {
         Some(list) => PaletteTexture::from_sources(list).in_file(path)?,
         None => colors.into_texture(path)?,
     };
-    let (swap, remedy) = if args.slots { (texture.slot_encoder(), "add rows with `palswap extract --slots`") } else { (texture.indexed_encoder(), "add them with `palswap extract`, or repaint them") };
+    let (swap, remedy) = if args.slots {
+        (texture.slot_encoder(), "add rows with `palswap extract --slots`")
+    } else {
+        (texture.indexed_encoder(), "add them with `palswap extract`, or repaint them")
+    };
     Ok((Palettes::encoder(swap, list.is_none().then_some(&texture), remedy), texture.is_plain()))
 }

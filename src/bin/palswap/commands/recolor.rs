@@ -176,7 +176,8 @@ fn admit(
     batch: &mut Batch,
 ) -> Result<Pass> {
     outputs::require_png(path)?;
-    let baked = plan.jobs.iter().flat_map(|job| &job.files).map(|file| (paths::absolute(file), "a sprite"));
+    let baked =
+        plan.jobs.iter().flat_map(|job| &job.files).map(|file| (paths::absolute(file), "a sprite"));
     let files: Vec<_> = baked.chain([(paths::absolute(path), "--save-palette")]).collect();
     refuse_clashes(files.iter().map(|(path, maker)| (&**path, maker)), ToString::to_string)?;
     // It was listed with the inputs only to keep it from being taken for art.

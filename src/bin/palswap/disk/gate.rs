@@ -97,7 +97,11 @@ impl Gate {
     ) -> Result<Pass> {
         let pass = self.edit(path)?;
         // A link stands for the file that it leads to.
-        let path = &if pass.exists() && pass.path.is_symlink() { identity(&pass.path) } else { pass.path.clone() };
+        let path = &if pass.exists() && pass.path.is_symlink() {
+            identity(&pass.path)
+        } else {
+            pass.path.clone()
+        };
         let folder = folder_of(path);
         let list = locked(&self.lists)
             .entry(folder.into())
