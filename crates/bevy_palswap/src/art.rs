@@ -7,18 +7,6 @@ use bevy::prelude::*;
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use palswap::Color;
 
-#[derive(Debug, thiserror::Error)]
-pub enum Unreadable {
-    #[error("its format is {0:?}, and only 8-bit RGBA can match; save it as an 8-bit PNG")]
-    Format(TextureFormat),
-    #[error("its pixels are not in the main world; load it with RenderAssetUsages::default()")]
-    NoPixels,
-    #[error("it has several layers; use a flat image")]
-    Layers,
-    #[error("a PaletteMaterial takes up to {0} colors; use a Sprite")]
-    TooManyColors(u32),
-}
-
 pub struct Art {
     pub size: UVec2,
     pub colors: Vec<Color>,
@@ -29,28 +17,31 @@ pub struct Art {
 }
 
 impl Art {
-    pub fn read(image: &Image) -> Result<Self, Unreadable> {
+    /// The error is for the log, after the name of the image.
+    pub fn read(image: &Image) -> Result<Self, String> {
         let format = image.texture_descriptor.format;
         if format.remove_srgb_suffix() != TextureFormat::Rgba8Unorm {
-            return Err(Unreadable::Format(format));
+            return Err(format!("it is {format:?}, which cannot match; save it as an 8-bit PNG"));
         }
         if image.texture_descriptor.size.depth_or_array_layers != 1 {
-            return Err(Unreadable::Layers);
+            return Err("it has several layers; use a flat image".into());
         }
         let size = image.size();
         // Any mipmaps come after these.
         let count = size.x as usize * size.y as usize;
         let pixels = image.data.as_ref().and_then(|data| data.as_chunks().0.get(..count));
-        let pixels = pixels.filter(|pixels| !pixels.is_empty()).ok_or(Unreadable::NoPixels)?;
+        let pixels = pixels.filter(|pixels| !pixels.is_empty()).ok_or(
+            "its pixels are not in the main world; load it with RenderAssetUsages::default()",
+        )?;
 
-        let (mut colors, mut places) = (Vec::new(), HashMap::new());
+        let (mut colors, mut known) = (Vec::new(), HashMap::new());
         let mut indices = Vec::with_capacity(count);
         for run in pixels.chunk_by(|a: &[u8; 4], b| a == b) {
-            let place = *places.entry(run[0]).or_insert_with(|| {
+            let index = *known.entry(run[0]).or_insert_with(|| {
                 colors.push(Color::from(run[0]));
                 colors.len() as u32 - 1
             });
-            indices.resize(indices.len() + run.len(), place);
+            indices.resize(indices.len() + run.len(), index);
         }
         Ok(Self { size, colors, format, sampler: image.sampler.clone(), indices })
     }

@@ -1,15 +1,9 @@
 //! What a swapper makes of the colors of its art, by the library's rules.
 
-use bevy::color::ColorToPacked;
 use bevy::platform::collections::HashSet;
 use palswap::{Color, Column, Daylight, Error, Look, Set};
 
-use crate::PaletteSwapper;
-
-/// A Bevy color as an image file stores it.
-pub fn stored(color: bevy::color::Color) -> Color {
-    color.to_srgba().to_u8_array().into()
-}
+use crate::swapper::PaletteSwapper;
 
 /// The new color for each of the art's. A look or an effect that has a problem is left out.
 pub fn recolor(
@@ -19,7 +13,7 @@ pub fn recolor(
     daylight: Option<&Daylight>,
     problems: &mut Vec<Error>,
 ) -> Vec<Color> {
-    let column = set.and_then(|set| Stack { swapper, set, problems }.column(daylight));
+    let column = set.and_then(|set| column(swapper, set, daylight, problems));
     let mut colors: Vec<_> = match set.zip(column) {
         Some((set, column)) if set.is_by_slot() => {
             let rows = column.colors();
@@ -55,63 +49,48 @@ pub fn fits(set: &Set, art: &[Color]) -> bool {
     set.is_by_slot() || art.iter().any(|&color| color.a > 0 && listed.contains(&rgb(color)))
 }
 
-struct Stack<'a, 'b> {
-    swapper: &'b PaletteSwapper,
+/// The swapper's look, with its effects in the order in which they stack.
+fn column<'a>(
+    swapper: &PaletteSwapper,
     set: &'a Set,
-    problems: &'b mut Vec<Error>,
-}
+    daylight: Option<&'a Daylight>,
+    problems: &mut Vec<Error>,
+) -> Option<Column<'a>> {
+    let mut noted = |result: Result<_, _>| result.map_err(|problem| problems.push(problem)).ok();
+    let resolve = if swapper.palette_alpha { Set::column_with_alpha } else { Set::column };
+    let mut of_look =
+        |look| noted(resolve(set, look)).or_else(|| set.column(&Look::default()).ok());
+    let mut blended = |near, far, blend: f64| {
+        let near = of_look(near)?;
+        Some(if blend > 0.0 { near.blend(&of_look(far)?, blend) } else { near })
+    };
 
-impl<'a> Stack<'a, '_> {
-    fn column(mut self, daylight: Option<&'a Daylight>) -> Option<Column<'a>> {
-        let swapper = self.swapper;
-        let mut column = self.faded()?;
-        if !swapper.statuses.is_empty() {
-            column = self.noted(column.clone().under(&swapper.statuses)).unwrap_or(column);
+    let mut column = blended(&swapper.look, &swapper.blend_look, swapper.blend)?;
+    if let Some(fade) = &swapper.fade {
+        let (first, later) = fade.past.split_first()?;
+        let mut start = blended(&first.look, &first.blend_look, first.blend)?;
+        for past in later {
+            start = start.blend(&blended(&past.look, &past.blend_look, past.blend)?, past.weight);
         }
-        if !swapper.day_palettes.is_empty() {
-            let lit = column.clone().at_time_of_day(&swapper.day_palettes, swapper.time_of_day);
-            column = self.noted(lit).unwrap_or(column);
-        }
-        if let Some(daylight) = daylight {
-            column = column.in_daylight(daylight);
-        }
-        if swapper.cycling {
-            column = column.cycled(swapper.cycle_seconds);
-        }
-        if let Some(palette) = swapper.flash.as_ref().and_then(|flash| flash.palette()) {
-            column = self.noted(column.clone().flashed(palette)).unwrap_or(column);
-        }
-        Some(column)
+        column = start.blend(&column, fade.clock.part());
     }
-
-    fn faded(&mut self) -> Option<Column<'a>> {
-        let swapper = self.swapper;
-        let goal = self.blended(&swapper.look, &swapper.blend_look, swapper.blend)?;
-        let Some(fade) = &swapper.fade else { return Some(goal) };
-        let mut start: Option<Column> = None;
-        for past in &fade.past {
-            let shown = self.blended(&past.look, &past.blend_look, past.blend)?;
-            start = Some(match start {
-                Some(earlier) => earlier.blend(&shown, past.weight),
-                None => shown,
-            });
-        }
-        Some(start?.blend(&goal, fade.clock.part()))
+    if !swapper.statuses.is_empty() {
+        column = noted(column.clone().under(&swapper.statuses)).unwrap_or(column);
     }
-
-    fn blended(&mut self, near: &Look, far: &Look, blend: f64) -> Option<Column<'a>> {
-        let near = self.look(near)?;
-        Some(if blend > 0.0 { near.blend(&self.look(far)?, blend) } else { near })
+    if !swapper.day_palettes.is_empty() {
+        let lit = column.clone().at_time_of_day(&swapper.day_palettes, swapper.time_of_day);
+        column = noted(lit).unwrap_or(column);
     }
-
-    fn look(&mut self, look: &Look) -> Option<Column<'a>> {
-        let column = if self.swapper.palette_alpha { Set::column_with_alpha } else { Set::column };
-        self.noted(column(self.set, look)).or_else(|| self.set.column(&Look::default()).ok())
+    if let Some(daylight) = daylight {
+        column = column.in_daylight(daylight);
     }
-
-    fn noted(&mut self, result: Result<Column<'a>, Error>) -> Option<Column<'a>> {
-        result.map_err(|problem| self.problems.push(problem)).ok()
+    if swapper.cycling {
+        column = column.cycled(swapper.cycle_seconds);
     }
+    if let Some(palette) = swapper.flash.as_ref().and_then(|flash| flash.palette()) {
+        column = noted(column.clone().flashed(palette)).unwrap_or(column);
+    }
+    Some(column)
 }
 
 fn listed(set: &Set) -> HashSet<[u8; 3]> {

@@ -1,9 +1,16 @@
+//! The time of day of a whole level.
+
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
-use palswap::Daylight;
+use palswap::ramps::Preset;
+use palswap::{Daylight, Error};
 
-use crate::colors::stored;
+use crate::problems::Problems;
+use crate::set::PaletteSet;
+use crate::swapper::{PaletteSwapper, Shown, stored};
 
-/// Insert this to give every [`PaletteSwapper`](crate::PaletteSwapper) a time of day, except those
+/// Insert this to give every [`PaletteSwapper`] a time of day, except those
 /// in the UI and those with day palettes of their own. By default it is noon.
 #[derive(Resource, Reflect, Debug, Clone, PartialEq)]
 #[reflect(Resource, Default, Debug, Clone)]
@@ -49,5 +56,29 @@ pub fn advance(
     now.lit_colors = daylight.lit_colors.iter().copied().map(stored).collect();
     if !light.0.as_ref().is_some_and(|before| before.is_same_light(&now)) {
         light.0 = Some(now);
+    }
+}
+
+/// A name that only some sets have is no mistake, so this waits until the swappers have theirs.
+pub fn check_names(
+    light: Res<Light>,
+    sets: Res<Assets<PaletteSet>>,
+    swappers: Query<&Shown, With<PaletteSwapper>>,
+    mut problems: ResMut<Problems>,
+    mut checked: Local<Vec<String>>,
+) {
+    let Some(daylight) = &**light else { return };
+    let is_loading = || swappers.is_empty() || swappers.iter().any(|shown| shown.is_loading);
+    if *checked == daylight.day_palettes || is_loading() {
+        return;
+    }
+    checked.clone_from(&daylight.day_palettes);
+    let presets = Preset::ALL.iter().map(|preset| preset.name());
+    let own = sets.iter().flat_map(|(_, set)| set.whole().palettes().map(|(name, _)| name));
+    let known: BTreeSet<_> = presets.chain(own).collect();
+    for name in checked.iter().map(String::as_str) {
+        if !known.contains(name) && !["", "-1"].contains(&name) {
+            problems.error("PaletteDaylight", Error::unknown("palette or preset", name, &known));
+        }
     }
 }

@@ -20,13 +20,13 @@
 //! by all who show the same colors. Where that is too much copying, use a [`PaletteMaterial`].
 
 mod art;
+mod atlas;
 mod colors;
 mod daylight;
 mod material;
 mod problems;
 mod render;
 mod set;
-mod shelf;
 mod show;
 mod swapper;
 
@@ -46,33 +46,28 @@ pub mod prelude {
     };
 }
 
-/// Loads [`PaletteSet`]s and shows [`PaletteSwapper`]s. Add it after `DefaultPlugins`.
+/// Loads [`PaletteSet`]s and shows [`PaletteSwapper`]s, in `PostUpdate`. Add it after `DefaultPlugins`.
 #[derive(Debug, Default)]
 pub struct PalswapPlugin;
-
-/// The plugin's systems, in `PostUpdate`. A change made before them shows in the same frame.
-#[derive(SystemSet, Debug, Clone, PartialEq, Eq, Hash)]
-pub struct PalswapSystems;
 
 impl Plugin for PalswapPlugin {
     fn build(&self, app: &mut App) {
         let systems = (
             (swapper::advance, daylight::advance, show::forget),
             show::show,
-            (material::tag, material::bind, problems::check_daylight),
-            show::tidy,
+            (material::tag, material::bind, daylight::check_names),
+            atlas::free_unused,
         );
         app.init_asset::<PaletteSet>()
             .init_asset_loader::<set::Loader>()
             .init_resource::<daylight::Light>()
             .init_resource::<problems::Problems>()
-            .init_resource::<show::Shelves>()
+            .init_resource::<atlas::Atlases>()
             .register_type::<PaletteDaylight>()
             .register_type::<PaletteFrame>()
             .register_type::<PaletteSwapper>()
             .add_plugins((material::plugin, render::plugin))
             // The renderer learns of new images through their events.
-            .configure_sets(PostUpdate, PalswapSystems.before(AssetEventSystems))
-            .add_systems(PostUpdate, systems.chain().in_set(PalswapSystems));
+            .add_systems(PostUpdate, systems.chain().before(AssetEventSystems));
     }
 }

@@ -9,8 +9,8 @@ use bevy::render::texture::GpuImage;
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dPlugin};
 
-use crate::shelf::Packing;
-use crate::show::{Shelves, Shown};
+use crate::atlas::{Atlases, Packing};
+use crate::swapper::Shown;
 
 const SHADER: &str = "embedded://bevy_palswap/material.wgsl";
 /// A mesh's tag holds its frame in the low bits, and above them the number of its line plus one.
@@ -71,12 +71,6 @@ impl PaletteMaterial {
     pub fn with_grid(self, columns: u32, rows: u32) -> Self {
         Self { grid: UVec2::new(columns, rows), ..self }
     }
-
-    /// The same material, tinted.
-    #[must_use]
-    pub fn with_color(self, color: impl Into<Color>) -> Self {
-        Self { color: color.into(), ..self }
-    }
 }
 
 #[derive(ShaderType)]
@@ -121,13 +115,13 @@ pub fn tag(mut meshes: Query<Tagged, With<MeshMaterial2d<PaletteMaterial>>>) {
 pub fn bind(
     mut materials: ResMut<Assets<PaletteMaterial>>,
     mut images: ResMut<Assets<Image>>,
-    mut shelves: ResMut<Shelves>,
+    mut atlases: ResMut<Atlases>,
 ) {
     let mut changes = Vec::new();
     for (id, old) in materials.iter() {
-        let shelf = shelves.by_source.get_mut(&(old.image.id(), Packing::Lines));
-        let color_count = shelf.as_ref().map_or(0, |shelf| shelf.art.colors.len() as u32);
-        let [indices, lines] = shelf.map(|shelf| shelf.textures(&mut images)).unwrap_or_default();
+        let atlas = atlases.get_mut(&(old.image.id(), Packing::Lines));
+        let color_count = atlas.as_ref().map_or(0, |atlas| atlas.art.colors.len() as u32);
+        let [indices, lines] = atlas.map(|atlas| atlas.textures(&mut images)).unwrap_or_default();
         let lines_size =
             lines.as_ref().and_then(|it| images.get(it)).map_or(UVec2::ZERO, Image::size);
         if (&indices, &lines, lines_size) != (&old.indices, &old.lines, old.lines_size) {

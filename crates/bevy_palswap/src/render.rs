@@ -12,8 +12,8 @@ use bevy::ui_render::ui_texture_slice_pipeline::ExtractedUiTextureSlices;
 use bevy::ui_render::{ExtractedUiNodes, RenderUiSystems};
 
 use crate::art::extent;
-use crate::shelf::Tile;
-use crate::show::{Shelves, Shown};
+use crate::atlas::{Atlases, Tile};
+use crate::swapper::Shown;
 
 pub fn plugin(app: &mut App) {
     let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
@@ -70,13 +70,13 @@ fn replace_nodes(
 
 /// Sends the GPU only the tiles that are new. One whose page is still on its way there waits.
 fn upload_patches(
-    shelves: Extract<Res<Shelves>>,
+    atlases: Extract<Res<Atlases>>,
     pages: Extract<Res<Assets<Image>>>,
     textures: Res<RenderAssets<GpuImage>>,
     queue: Res<RenderQueue>,
     mut waiting: Local<Vec<(AssetId<Image>, URect)>>,
 ) {
-    waiting.extend(shelves.by_source.values().flat_map(|shelf| &shelf.patches));
+    waiting.extend(atlases.values().flat_map(|atlas| &atlas.patches));
     waiting.retain(|&(id, area)| {
         let Some(page) = pages.get(id) else { return false };
         let Some(gpu) = textures.get(id).filter(|gpu| gpu.size_2d() == page.size()) else {

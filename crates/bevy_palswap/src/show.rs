@@ -1,6 +1,5 @@
 //! Finds each swapper the tile that it shows, whenever that may have changed.
 
-use std::mem;
 use std::sync::Arc;
 
 use bevy::ecs::query::QueryData;
@@ -9,50 +8,22 @@ use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
 use palswap::{Choice, Daylight, Look, Set};
 
-use crate::art::{Art, Unreadable};
+use crate::atlas::{Atlas, Atlases, Packing, Source, Tile};
 use crate::colors::{fits, recolor};
 use crate::daylight::Light;
+use crate::material::PaletteMaterial;
 use crate::problems::{Problems, name_of};
-use crate::shelf::{PAGE_SIDE, Packing, Shelf, Tile};
-use crate::{PaletteMaterial, PaletteSet, PaletteSwapper};
-
-type Source = (AssetId<Image>, Packing);
-
-/// What an entity is drawn with in the place of its art.
-#[derive(Component, Default)]
-pub struct Shown {
-    /// None shows the art as drawn.
-    pub tile: Option<Arc<Tile>>,
-    pub source: Option<Source>,
-    pub has_cycles: bool,
-    /// Its art or its set has not come yet, so it is tried again each frame.
-    is_loading: bool,
-}
-
-impl Shown {
-    pub fn is_loading(&self) -> bool {
-        self.is_loading
-    }
-}
-
-#[derive(Resource, Default)]
-pub struct Shelves {
-    pub by_source: HashMap<Source, Shelf>,
-    /// The assets that have changed since the last frame.
-    stale_art: HashSet<AssetId<Image>>,
-    stale_sets: HashSet<AssetId<PaletteSet>>,
-    /// Whether any tile may have been let go in this frame.
-    needs_tidying: bool,
-}
+use crate::set::PaletteSet;
+use crate::swapper::{PaletteSwapper, Shown};
 
 #[derive(QueryData)]
-pub struct Wearer {
+pub struct Drawable {
     sprite: Option<&'static Sprite>,
     node: Option<&'static ImageNode>,
     material: Option<&'static MeshMaterial2d<PaletteMaterial>>,
 }
 
-impl WearerItem<'_, '_> {
+impl DrawableItem<'_, '_> {
     fn source(&self, stores: &Stores) -> Option<Source> {
         if let Some(sprite) = self.sprite {
             let image = sprite.image.id();
@@ -76,7 +47,7 @@ pub struct Stores<'w> {
     sets: Res<'w, Assets<PaletteSet>>,
     materials: Res<'w, Assets<PaletteMaterial>>,
     server: Res<'w, AssetServer>,
-    shelves: ResMut<'w, Shelves>,
+    atlases: ResMut<'w, Atlases>,
     problems: ResMut<'w, Problems>,
 }
 
@@ -87,47 +58,33 @@ impl Stores<'_> {
         swapper: &PaletteSwapper,
         daylight: Option<&Daylight>,
     ) -> Option<Arc<Tile>> {
-        let Self { images, sets, server, shelves, problems, .. } = self;
+        let Self { images, sets, server, atlases, problems, .. } = self;
         let (art_name, set_id) = (|| name_of(source.0, server), swapper.set.id());
-        if !shelves.by_source.contains_key(&source) {
-            let art = read(images.get(source.0)?, source.1);
-            let art = art.map_err(|problem| problems.error(&art_name(), problem)).ok()?;
-            shelves.by_source.insert(source, Shelf::new(art, source.1));
+        if !atlases.contains_key(&source) {
+            let atlas = Atlas::new(images.get(source.0)?, source.1);
+            atlases.insert(source, atlas.map_err(|why| problems.error(&art_name(), why)).ok()?);
         }
-        let shelf = shelves.by_source.get_mut(&source)?;
+        let atlas = atlases.get_mut(&source)?;
 
         let (set, mut errors) = (sets.get(set_id).map(|set| &set.0), Vec::new());
-        let colors = recolor(&shelf.art.colors, swapper, set, daylight, &mut errors);
+        let colors = recolor(&atlas.art.colors, swapper, set, daylight, &mut errors);
         for error in errors {
             problems.error(&name_of(set_id, server), error);
         }
-        let tile = shelf.tile(colors, images);
+        let tile = atlas.tile(colors, images);
         if let Some(set) = set
             && swapper.look != Look::default()
-            && shelf.checked_sets.insert(set_id)
-            && !fits(set, &shelf.art.colors)
+            && !fits(set, &atlas.art.colors)
         {
             let set_name = name_of(set_id, server);
             problems.warn(&art_name(), format!("it has no color of {set_name}; run palswap check"));
         }
-        if source.1 == Packing::Lines && !shelf.is_on_first_page(&tile) {
+        if source.1 == Packing::Lines && !atlas.is_on_first_page(&tile) {
             problems.error(&art_name(), "it is in more looks than a PaletteMaterial can show");
             return None;
         }
         Some(tile)
     }
-
-    fn is_stale(&self, art: AssetId<Image>, swapper: &PaletteSwapper) -> bool {
-        self.shelves.stale_art.contains(&art) || self.shelves.stale_sets.contains(&swapper.set.id())
-    }
-}
-
-fn read(image: &Image, packing: Packing) -> Result<Art, Unreadable> {
-    let art = Art::read(image)?;
-    if packing == Packing::Lines && art.colors.len() > PAGE_SIDE as usize {
-        return Err(Unreadable::TooManyColors(PAGE_SIDE));
-    }
-    Ok(art)
 }
 
 /// All that decides the tile of a swapper with no effect running. Equal ones share the work.
@@ -156,57 +113,51 @@ impl<'a> Settings<'a> {
 
 /// Forgets what was made from assets that have changed, and from swappers that are gone.
 pub fn forget(
-    mut shelves: ResMut<Shelves>,
+    mut atlases: ResMut<Atlases>,
     mut problems: ResMut<Problems>,
-    mut images: MessageReader<AssetEvent<Image>>,
-    mut sets: MessageReader<AssetEvent<PaletteSet>>,
-    mut removed: RemovedComponents<PaletteSwapper>,
-    mut left: Query<&mut Shown, Without<PaletteSwapper>>,
+    images: MessageReader<AssetEvent<Image>>,
+    sets: MessageReader<AssetEvent<PaletteSet>>,
+    mut entities: Query<(Option<&PaletteSwapper>, &mut Shown)>,
 ) {
-    fn changed<A: Asset>(event: &AssetEvent<A>) -> Option<AssetId<A>> {
-        match *event {
-            AssetEvent::Modified { id } | AssetEvent::Removed { id } => Some(id),
-            _ => None,
-        }
-    }
-    let Shelves { by_source, stale_art, stale_sets, needs_tidying } = &mut *shelves;
-    *stale_art = images.read().filter_map(changed).collect();
-    *stale_sets = sets.read().filter_map(changed).collect();
-    by_source.retain(|source, shelf| {
-        shelf.patches.clear();
-        shelf.checked_sets.retain(|set| !stale_sets.contains(set));
+    let (stale_art, stale_sets) = (changed(images), changed(sets));
+    atlases.retain(|source, atlas| {
+        atlas.patches.clear();
         !stale_art.contains(&source.0)
     });
     if !stale_sets.is_empty() {
         problems.forget();
     }
-    for entity in removed.read() {
-        *needs_tidying = true;
-        if let Ok(mut shown) = left.get_mut(entity) {
-            *shown = Shown::default();
+    for (swapper, mut shown) in &mut entities {
+        if swapper.is_none_or(|swapper| stale_sets.contains(&swapper.set.id()))
+            || shown.source.is_some_and(|source| stale_art.contains(&source.0))
+        {
+            shown.source = None;
+            shown.tile = None;
         }
     }
 }
 
+fn changed<A: Asset>(mut events: MessageReader<AssetEvent<A>>) -> HashSet<AssetId<A>> {
+    let id = |event: &AssetEvent<A>| match *event {
+        AssetEvent::Modified { id } | AssetEvent::Removed { id } => Some(id),
+        _ => None,
+    };
+    events.read().filter_map(id).collect()
+}
+
 pub fn show(
-    mut swappers: Query<(Ref<PaletteSwapper>, Wearer, &mut Shown)>,
+    mut swappers: Query<(Ref<PaletteSwapper>, Drawable, &mut Shown)>,
     mut stores: Stores,
     light: Res<Light>,
 ) {
     let has_light_changed = light.is_changed();
-    let Shelves { stale_art, stale_sets, .. } = &*stores.shelves;
-    let is_any_stale = !stale_art.is_empty() || !stale_sets.is_empty();
-
     let mut known = HashMap::new();
-    for (swapper, wearer, mut shown) in &mut swappers {
-        let source = wearer.source(&stores);
-        let is_stale =
-            is_any_stale && source.is_some_and(|(art, _)| stores.is_stale(art, &swapper));
+    for (swapper, drawable, mut shown) in &mut swappers {
+        let source = drawable.source(&stores);
         let has_changed = swapper.is_changed() || has_light_changed || shown.source != source;
-        if !(has_changed || is_stale || shown.is_loading) {
+        if !(has_changed || shown.is_loading) {
             continue;
         }
-        stores.shelves.needs_tidying = true;
         let Some(source) = source else {
             let problem = "its entity has no Sprite, ImageNode or PaletteMaterial to recolor";
             stores.problems.warn("PaletteSwapper", problem);
@@ -219,19 +170,13 @@ pub fn show(
         let lacks_set = set.is_none() && swapper.set != Handle::default();
         let is_loading = lacks_set || !stores.images.contains(source.0);
 
-        let is_lit = wearer.node.is_none() && swapper.day_palettes.is_empty();
+        let is_lit = drawable.node.is_none() && swapper.day_palettes.is_empty();
         let mut find = || stores.tile(source, swapper, (**light).as_ref().filter(|_| is_lit));
         let tile = match Settings::of(swapper, source, is_lit) {
             Some(settings) => known.entry(settings).or_insert_with(find).clone(),
             None => find(),
         };
         *shown = Shown { tile, source: Some(source), has_cycles, is_loading };
-    }
-}
-
-pub fn tidy(mut shelves: ResMut<Shelves>) {
-    if mem::take(&mut shelves.needs_tidying) {
-        shelves.by_source.retain(|_, shelf| shelf.tidy());
     }
 }
 

@@ -1,13 +1,14 @@
 //! The component, and how its effects move on with time.
 
 use std::mem;
+use std::sync::Arc;
 
+use bevy::color::ColorToPacked;
 use bevy::prelude::*;
-use palswap::{Choice, Look, Status, Statuses};
+use palswap::{Choice, Look, Statuses};
 
-use crate::PaletteSet;
-use crate::colors::stored;
-use crate::show::Shown;
+use crate::atlas::{Source, Tile};
+use crate::set::PaletteSet;
 
 /// Frame times that add up to a hair under a duration still end it.
 const TIME_MARGIN: f64 = 0.000_001;
@@ -54,6 +55,17 @@ pub struct PaletteSwapper {
     pub(crate) flash: Option<Flash>,
 }
 
+/// What an entity is drawn with in the place of its art.
+#[derive(Component, Default)]
+pub struct Shown {
+    /// None shows the art as drawn.
+    pub tile: Option<Arc<Tile>>,
+    pub source: Option<Source>,
+    pub has_cycles: bool,
+    /// Its art or its set has not come yet, so it is tried again each frame.
+    pub is_loading: bool,
+}
+
 /// Triggered on an entity when the look of [`PaletteSwapper::blend_to`] is reached.
 #[derive(EntityEvent, Debug, Clone)]
 pub struct BlendFinished {
@@ -68,7 +80,7 @@ pub struct FlashFinished {
     pub entity: Entity,
 }
 
-/// Triggered on an entity when the time of a [`Status`] runs out, as it starts to fade.
+/// Triggered on an entity when the time of a [`Status`](crate::Status) runs out, as it starts to fade.
 #[derive(EntityEvent, Debug, Clone)]
 pub struct StatusExpired {
     /// The swapper's entity.
@@ -100,13 +112,6 @@ impl PaletteSwapper {
             fade: None,
             flash: None,
         }
-    }
-
-    /// The same swapper, with a status on from the start.
-    #[must_use]
-    pub fn with_status(mut self, status: Status) -> Self {
-        self.statuses.add(status);
-        self
     }
 
     /// Fades from what is shown now to another look, which `look` holds from this call on. Setting
@@ -154,6 +159,11 @@ impl PaletteSwapper {
     pub(crate) fn has_effects(&self) -> bool {
         self.fade.is_some() || self.flash.is_some() || !self.statuses.is_empty()
     }
+}
+
+/// A Bevy color as an image file stores it.
+pub fn stored(color: Color) -> palswap::Color {
+    color.to_srgba().to_u8_array().into()
 }
 
 #[derive(Debug, Clone)]

@@ -130,7 +130,9 @@ impl Stage {
             Way::Material => {
                 let mesh = mesh_at(world, corner, size);
                 if top == 0 {
-                    let material = world.add_asset(PaletteMaterial::new(image).with_color(color));
+                    let mut material = PaletteMaterial::new(image);
+                    material.color = color;
+                    let material = world.add_asset(material);
                     world.spawn((mesh, MeshMaterial2d::<PaletteMaterial>(material)))
                 } else {
                     let (texture, alpha_mode) = (Some(image), AlphaMode2d::Blend);

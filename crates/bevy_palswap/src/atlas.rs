@@ -7,16 +7,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bevy::asset::RenderAssetUsages;
-use bevy::platform::collections::{HashMap, HashSet};
+use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 use bevy::render::render_resource::TextureDimension;
 use palswap::Color;
 
-use crate::PaletteSet;
 use crate::art::{Art, extent};
 
 /// Every device takes textures this large. `material.wgsl` has the same number.
-pub const PAGE_SIDE: u32 = 2048;
+const PAGE_SIDE: u32 = 2048;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Packing {
@@ -28,7 +27,7 @@ pub enum Packing {
     Lines,
 }
 
-/// One recoloring. Its place is free again once only the shelf holds it.
+/// One recoloring. Its place is free again once only the atlas holds it.
 #[derive(Debug)]
 pub struct Tile {
     pub page: AssetId<Image>,
@@ -37,13 +36,21 @@ pub struct Tile {
     pub number: u32,
 }
 
-pub struct Shelf {
+/// An image, and how its recolorings are packed.
+pub type Source = (AssetId<Image>, Packing);
+
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct Atlases(HashMap<Source, Atlas>);
+
+pub fn free_unused(mut atlases: ResMut<Atlases>) {
+    atlases.retain(|_, atlas| atlas.free_unused());
+}
+
+pub struct Atlas {
     pub art: Art,
     /// What was painted in this frame on a page that Bevy was not told of, as it would send the
     /// whole page to the GPU again.
     pub patches: Vec<(AssetId<Image>, URect)>,
-    /// The sets that the art has been compared with.
-    pub checked_sets: HashSet<AssetId<PaletteSet>>,
     packing: Packing,
     tiles: HashMap<Vec<Color>, Arc<Tile>>,
     /// Numbers are taken from the lowest up, which keeps the pages few and small.
@@ -52,10 +59,14 @@ pub struct Shelf {
     index_image: Option<Handle<Image>>,
 }
 
-impl Shelf {
-    pub fn new(art: Art, packing: Packing) -> Self {
-        let (patches, checked_sets, tiles, free, pages) = default();
-        Self { art, patches, checked_sets, packing, tiles, free, pages, index_image: None }
+impl Atlas {
+    pub fn new(image: &Image, packing: Packing) -> Result<Self, String> {
+        let art = Art::read(image)?;
+        if packing == Packing::Lines && art.colors.len() > PAGE_SIDE as usize {
+            return Err(format!("a PaletteMaterial takes up to {PAGE_SIDE} colors; use a Sprite"));
+        }
+        let (patches, tiles, free, pages) = default();
+        Ok(Self { art, patches, packing, tiles, free, pages, index_image: None })
     }
 
     /// The tile in these colors, which is painted unless it is there.
@@ -104,7 +115,7 @@ impl Shelf {
     }
 
     /// Frees the tiles that no one shows, and the pages that have none. Returns whether any is left.
-    pub fn tidy(&mut self) -> bool {
+    fn free_unused(&mut self) -> bool {
         let before = self.tiles.len();
         let unused = self.tiles.extract_if(|_, tile| Arc::strong_count(tile) == 1);
         self.free.extend(unused.map(|(_, tile)| tile.number));
