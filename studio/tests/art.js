@@ -78,6 +78,7 @@ export const WEBP = Buffer.from(
   "base64",
 );
 
+export const levels = (hex) => [...Buffer.from(hex.slice(1), "hex"), 255];
 export const hexAt = (rgba, pixel) => `#${rgba.toString("hex", pixel * 4, pixel * 4 + 3)}`;
 
 /** Each visible color of `before` that is another in `after`. */

@@ -9,11 +9,12 @@ use palswap::{
     Variant, addon_files,
 };
 use toml_edit::{Array, Value};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
+use crate::Result;
 use crate::art::Art;
 use crate::draft::{self, Draft, PROJECT_FILE};
-use crate::{Result, from_json};
 
 /// The `format` for a sprite sheet with JSON. Any other is an extension, or else means each
 /// sprite's own.
@@ -43,8 +44,8 @@ extern "C" {
 #[wasm_bindgen]
 impl Art {
     /// Every variant of every sprite. Their paths start from the folder that holds all the sprites.
-    pub fn variants(&self, draft: &str, format: &str, sink: &Sink) -> Result<()> {
-        let (_, project) = self.project_of(&from_json(draft)?, format)?;
+    pub fn variants(&self, draft: &Ts<Draft>, format: &str, sink: &Sink) -> Result<()> {
+        let (_, project) = self.project_of(&draft.to_rust()?, format)?;
         let Resolved { set, variants, .. } = draft::resolve(&project, &self.files)?;
         let swap = |variant: &Variant| Ok(set.column(&variant.look)?.swap());
         let swaps = variants.iter().map(swap).collect::<Result<Vec<_>>>()?;
@@ -66,16 +67,16 @@ impl Art {
         Ok(())
     }
 
-    pub fn texture(&self, draft: &str, sink: &Sink) -> Result<()> {
-        let draft = from_json(draft)?;
+    pub fn texture(&self, draft: &Ts<Draft>, sink: &Sink) -> Result<()> {
+        let draft = draft.to_rust()?;
         let set = draft::resolve(&self.project_of(&draft, "")?.1, &self.files)?.set;
         sink.put(&(Naming::safe_name(&draft.name) + TEXTURE_SUFFIX), texture_file(&set)?);
         Ok(())
     }
 
     /// The project file, the art, and all that a Godot project needs to show the set.
-    pub fn project(&self, draft: &str, format: &str, sink: &Sink) -> Result<()> {
-        let draft = from_json(draft)?;
+    pub fn project(&self, draft: &Ts<Draft>, format: &str, sink: &Sink) -> Result<()> {
+        let draft = draft.to_rust()?;
         let (text, project) = self.project_of(&draft, format)?;
         let set = draft::resolve(&project, &self.files)?.set;
         sink.put(PROJECT_FILE, text.into());

@@ -6,6 +6,7 @@ use palswap::project::{Lock, Project, Resolved};
 use palswap::{Color, Look, Set};
 use serde::{Deserialize, Serialize};
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+use tsify::Tsify;
 
 use crate::Result;
 
@@ -19,26 +20,29 @@ const ORIGINAL: &str = "original";
 /// The studio makes colors by the rules of this version.
 const VERSION: i64 = 2;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Tsify, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Draft {
     pub name: String,
     pub sprites: Vec<String>,
     pub is_smooth: bool,
+    #[tsify(type = "readonly Ramp[]")]
     pub ramps: Vec<Ramp>,
     pub variants: Vec<Variant>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Tsify, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Ramp {
     pub name: String,
+    #[tsify(type = "ColorList")]
     pub colors: Vec<Color>,
+    /// It shows as drawn, whatever colors the variants hold for it.
     pub is_locked: bool,
 }
 
 /// A palette for the whole set.
-#[derive(Serialize, Deserialize)]
+#[derive(Tsify, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Variant {
     pub name: String,
@@ -49,16 +53,15 @@ pub struct Variant {
 }
 
 impl Draft {
-    pub fn sources(&self) -> Vec<Color> {
-        sources(&self.ramps)
-    }
-
     /// The text of its project file, in which the set has some more `keys`.
     pub fn text(&self, keys: impl IntoIterator<Item = (&'static str, Value)>) -> String {
         let mut set = Table::new();
         set["sprites"] = value(self.sprites.iter().collect::<Array>());
         if self.is_smooth {
             set["smooth"] = value(true);
+        }
+        if self.ramps.iter().any(Ramp::has_alike) {
+            set["join_alike"] = value(true);
         }
         set.extend(keys);
 
@@ -105,8 +108,15 @@ impl Draft {
     }
 }
 
-pub fn sources(ramps: &[Ramp]) -> Vec<Color> {
-    ramps.iter().flat_map(|ramp| ramp.colors.iter().copied()).collect()
+impl Ramp {
+    fn has_alike(&self) -> bool {
+        let mut colors = self.colors.iter().enumerate();
+        colors.any(|(place, own)| self.colors[..place].iter().any(|other| other.looks_like(*own)))
+    }
+}
+
+pub fn sources<'a>(ramps: impl IntoIterator<Item = &'a Ramp>) -> Vec<Color> {
+    ramps.into_iter().flat_map(|ramp| ramp.colors.iter().copied()).collect()
 }
 
 /// What a look makes of some source colors.

@@ -7,7 +7,7 @@ use palswap::project::Editor;
 use palswap::{Error, ImageFormat, Naming};
 use wasm_bindgen::prelude::*;
 
-use crate::{Result, to_json};
+use crate::Result;
 
 /// Whether a file in a folder may be art.
 #[wasm_bindgen(js_name = isArtName)]
@@ -28,17 +28,6 @@ pub fn is_palette_file(path: &str, start: &[u8]) -> bool {
         Err(Error::UnknownFormat) => !has_extension(path, ART_EXTENSIONS),
         _ => is_palette_name(path),
     }
-}
-
-#[wasm_bindgen(js_name = decodePalette)]
-pub fn decode_palette(path: &str, bytes: &[u8]) -> Result<String> {
-    let extension = Path::new(path).extension().unwrap_or_default().to_string_lossy();
-    let mut colors = palswap::decode_palette(bytes, &extension)?;
-    colors.retain(|color| color.a > 0);
-    for color in &mut colors {
-        color.a = u8::MAX;
-    }
-    to_json(Some(&colors).filter(|colors| !colors.is_empty()).ok_or(Error::EmptyPalette)?)
 }
 
 /// Some text as one part of a path, on any system.

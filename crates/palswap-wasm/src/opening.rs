@@ -4,73 +4,69 @@ use std::path::{Path, PathBuf};
 
 use palswap::project::Project;
 use palswap::{Color, Look, Selection, Set};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::Result;
 use crate::draft::{self, Draft, HEADER, PROJECT_FILE, Ramp, Variant};
 use crate::files::is_art_name;
-use crate::{Result, to_json};
 
-/// A project file, and the files beside and below it.
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct Folder(Vec<(String, Vec<u8>)>);
+#[derive(Tsify, Deserialize)]
+pub struct SpriteFile {
+    /// Its path in a saved project.
+    path: String,
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array")]
+    bytes: Vec<u8>,
+}
 
-#[derive(Serialize)]
+#[derive(Tsify, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Opened {
+pub struct Opened {
     draft: Draft,
     /// Whether the studio wrote it, so that the draft is all that it says.
     is_own: bool,
 }
 
-#[wasm_bindgen]
-impl Folder {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+/// The first set of a project file, with every recipe worked out from the files beside and below it.
+#[wasm_bindgen(js_name = openProject)]
+pub fn open_project(text: &str, files: Vec<Ts<SpriteFile>>) -> Result<Ts<Opened>> {
+    let files = files.into_iter().map(|file| Ok(file.to_rust().map(|it| (it.path, it.bytes))?));
+    let files = files.collect::<Result<Vec<_>>>()?;
+    let mut project = Project::parse(PROJECT_FILE, text).map_err(|mistake| {
+        let line = text.bytes().take(mistake.span.start).filter(|&byte| byte == b'\n').count();
+        JsError::new(&format!("line {}: {mistake}", line + 1))
+    })?;
+    project.find_sprites(|pattern| find(&files, pattern))?;
+    let (entry, set) = (&project.sets()[0], draft::resolve(&project, &files)?.set);
+    if set.is_by_slot() || *entry.selection() != Selection::default() {
+        return Err(JsError::new("the studio cannot open a set with slots, layers or tags"));
     }
+    let ramps = ramps(&set);
+    let draft = Draft {
+        name: entry.name().into(),
+        sprites: entry.sprites().iter().map(|path| path.display().to_string()).collect(),
+        is_smooth: !set.edges().as_slice().is_empty(),
+        variants: variants(&set, &ramps)?,
+        ramps,
+    };
+    let is_own = text.lines().next() == HEADER.lines().next() && project.sets().len() == 1;
+    Ok(Opened { draft, is_own }.into_ts()?)
+}
 
-    pub fn add(&mut self, path: String, bytes: Vec<u8>) {
-        self.0.push((path, bytes));
+fn find(files: &[(String, Vec<u8>)], pattern: &Path) -> std::result::Result<Vec<PathBuf>, String> {
+    let is_found = |path: &&String| {
+        pattern == *path || Path::new(path).starts_with(pattern) && is_art_name(path)
+    };
+    let found: Vec<_> = files.iter().map(|file| &file.0).filter(is_found).collect();
+    if found.is_empty() {
+        let pattern = pattern.display();
+        return Err(format!(
+            "there is no file or folder called {pattern}; open the project's whole folder or zip"
+        ));
     }
-
-    /// The first set of a project file, with every recipe worked out to its colors.
-    pub fn open(&self, text: &str) -> Result<String> {
-        let mut project = Project::parse(PROJECT_FILE, text).map_err(|mistake| {
-            let line = text.bytes().take(mistake.span.start).filter(|&byte| byte == b'\n').count();
-            JsError::new(&format!("line {}: {mistake}", line + 1))
-        })?;
-        project.find_sprites(|pattern| self.find(pattern))?;
-        let (entry, set) = (&project.sets()[0], draft::resolve(&project, &self.0)?.set);
-        if set.is_by_slot() || *entry.selection() != Selection::default() {
-            return Err(JsError::new("the studio cannot open a set with slots, layers or tags"));
-        }
-        let ramps = ramps(&set);
-        let draft = Draft {
-            name: entry.name().into(),
-            sprites: entry.sprites().iter().map(|path| path.display().to_string()).collect(),
-            is_smooth: !set.edges().as_slice().is_empty(),
-            variants: variants(&set, &ramps)?,
-            ramps,
-        };
-        let is_own = text.lines().next() == HEADER.lines().next() && project.sets().len() == 1;
-        to_json(&Opened { draft, is_own })
-    }
-
-    fn find(&self, pattern: &Path) -> std::result::Result<Vec<PathBuf>, String> {
-        let is_found = |path: &&String| {
-            pattern == *path || Path::new(path).starts_with(pattern) && is_art_name(path)
-        };
-        let found: Vec<_> = self.0.iter().map(|file| &file.0).filter(is_found).collect();
-        if found.is_empty() {
-            let pattern = pattern.display();
-            return Err(format!(
-                "there is no file or folder called {pattern}; open the project's whole folder or zip"
-            ));
-        }
-        Ok(found.into_iter().map(PathBuf::from).collect())
-    }
+    Ok(found.into_iter().map(PathBuf::from).collect())
 }
 
 /// The set's own, and then one for the colors that are in none and one for those that are kept.

@@ -12,7 +12,7 @@ pub struct Picture {
     pub milliseconds: Vec<u32>,
     /// Each distinct RGBA value. The first stands for all that are transparent.
     pub colors: Vec<u8>,
-    places: Vec<u32>,
+    indices: Vec<u32>,
 }
 
 #[wasm_bindgen]
@@ -21,27 +21,27 @@ impl Picture {
         let image = Image::decode(bytes)?;
         let (pixels, _) = image.rgba().as_chunks::<4>();
         let (mut colors, mut known) = (vec![[0; 4]], FxHashMap::default());
-        let mut places = Vec::with_capacity(pixels.len());
+        let mut indices = Vec::with_capacity(pixels.len());
         for run in pixels.chunk_by(|a, b| a == b) {
             let add = || {
                 colors.push(run[0]);
                 colors.len() as u32 - 1
             };
-            let place = if run[0][3] == 0 { 0 } else { *known.entry(run[0]).or_insert_with(add) };
-            places.resize(places.len() + run.len(), place);
+            let index = if run[0][3] == 0 { 0 } else { *known.entry(run[0]).or_insert_with(add) };
+            indices.resize(indices.len() + run.len(), index);
         }
         Ok(Self {
             width: image.width(),
             height: image.height(),
             milliseconds: front_end::milliseconds(&image),
             colors: colors.into_flattened(),
-            places,
+            indices,
         })
     }
 
-    /// Each pixel's place among the colors, frame after frame.
-    #[wasm_bindgen(js_name = intoPlaces)]
-    pub fn into_places(self) -> Vec<u32> {
-        self.places
+    /// Each pixel's index into the colors, frame after frame.
+    #[wasm_bindgen(js_name = intoIndices)]
+    pub fn into_indices(self) -> Vec<u32> {
+        self.indices
     }
 }

@@ -72,9 +72,9 @@ function richFirst(pixels: Pixels, figures: Figure[]): Figure[] {
   return [...are(true), ...are(false)];
 }
 
-function rowOf({ places, width, height }: Pixels, figure: Figure, y: number): Uint32Array {
+function rowOf({ indices, width, height }: Pixels, figure: Figure, y: number): Uint32Array {
   const start = (figure.frame * height + figure.y + y) * width + figure.x;
-  return places.subarray(start, start + figure.width);
+  return indices.subarray(start, start + figure.width);
 }
 
 /** The side of the smallest cell of a grid that few pixels cross, or else the whole side. */

@@ -1,5 +1,7 @@
 // Draws art from a table of its colors, so the cost follows what is on screen and not the art's size.
 
+import type * as wasm from "../../wasm/palswap_wasm";
+
 export interface Area {
   readonly x: number;
   readonly y: number;
@@ -7,15 +9,10 @@ export interface Area {
   readonly height: number;
 }
 
-export interface Pixels {
-  readonly width: number;
-  readonly height: number;
-  /** How long each frame lasts. A still has no entry. */
-  readonly milliseconds: Uint32Array;
-  /** Each distinct RGBA value. The first is transparent. */
-  readonly colors: Uint8Array;
-  /** Each pixel's place among the colors, frame after frame. */
-  readonly places: Uint32Array;
+export interface Pixels
+  extends Readonly<Pick<wasm.Picture, "width" | "height" | "milliseconds" | "colors">> {
+  /** Each pixel's index into the colors, frame after frame. */
+  readonly indices: Uint32Array;
 }
 
 export interface Figure extends Area {
@@ -32,33 +29,33 @@ export interface Picture extends Pixels {
 /** Part of one frame, ready to draw in any colors. */
 export interface Sample {
   readonly image: ImageData;
-  readonly places: Uint32Array;
+  readonly indices: Uint32Array;
 }
 
 /** Takes one pixel in every `step` each way, which is at least 1. */
 export function sample(pixels: Pixels, frame: number, area: Area, step: number): Sample {
   const width = Math.max(1, Math.floor(area.width / step));
   const height = Math.max(1, Math.floor(area.height / step));
-  const places = new Uint32Array(width * height);
+  const indices = new Uint32Array(width * height);
   for (let y = 0; y < height; y++) {
     const row = (frame * pixels.height + area.y + Math.floor(y * step)) * pixels.width + area.x;
     for (let x = 0; x < width; x++) {
-      places[y * width + x] = pixels.places[row + Math.floor(x * step)] ?? 0;
+      indices[y * width + x] = pixels.indices[row + Math.floor(x * step)] ?? 0;
     }
   }
-  return { image: new ImageData(width, height), places };
+  return { image: new ImageData(width, height), indices };
 }
 
 /** `table` has the RGBA bytes to show for each of the picture's colors. */
 export function draw(
   canvas: HTMLCanvasElement,
-  { image, places }: Sample,
+  { image, indices }: Sample,
   table: Uint8Array,
 ): void {
   const colors = new Uint32Array(table.buffer, table.byteOffset, table.length / 4);
   const shown = new Uint32Array(image.data.buffer);
-  for (let pixel = 0; pixel < places.length; pixel++)
-    shown[pixel] = colors[places[pixel] ?? 0] ?? 0;
+  for (let pixel = 0; pixel < indices.length; pixel++)
+    shown[pixel] = colors[indices[pixel] ?? 0] ?? 0;
   if (canvas.width !== image.width) canvas.width = image.width;
   if (canvas.height !== image.height) canvas.height = image.height;
   canvas.getContext("2d")?.putImageData(image, 0, 0);

@@ -30,17 +30,17 @@ export function restartWorker(): void {
 }
 
 /** Adds a file to the worker's art, and gives the warnings about it. */
-export async function holdMore(file: SpriteFile): Promise<string[]> {
+export async function sendSprite(file: SpriteFile): Promise<string[]> {
   const warnings = await engine.addArt(file.path, file.bytes);
   held.push(file);
   return warnings;
 }
 
 /** Makes these files the worker's art. It reads only those that it lacks. */
-export async function hold(files: readonly SpriteFile[]): Promise<void> {
+export async function syncArt(files: readonly SpriteFile[]): Promise<void> {
   if (held.some((file, place) => file.bytes !== files[place]?.bytes)) {
     held = [];
     await engine.clearArt();
   }
-  for (const file of files.slice(held.length)) await holdMore(file);
+  for (const file of files.slice(held.length)) await sendSprite(file);
 }

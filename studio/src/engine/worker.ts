@@ -5,27 +5,14 @@ import * as wasm from "../../wasm/palswap_wasm";
 import { withFigures } from "../draw/figures";
 import type { Picture } from "../draw/picture";
 import { fileName } from "../model/names";
-import type { Draft, Hex, Ramp, SpriteFile } from "../model/work";
+import type { SpriteFile } from "../model/work";
 import { unzip, zip } from "./archive";
-import { generate } from "./colors";
-
-export interface Guess {
-  ramps: Ramp[];
-  isSmooth: boolean;
-  colors: Hex[];
-}
-
-export type Role =
-  | { kind: "art" | "swatches" }
-  | { kind: "texture"; palettes: [Hex, Hex][][] }
-  | { kind: "copy"; pairs: [Hex, Hex][]; wrongPixels: number; mismatch: string | null };
 
 export type Bundle = "variants" | "texture" | "project";
 
 /** Progress is told at most this often, in milliseconds. */
 const PROGRESS_GAP = 50;
 
-const json = JSON.stringify;
 let art: wasm.Art;
 
 const engine = {
@@ -40,43 +27,29 @@ const engine = {
   },
 
   addArt: (path: string, bytes: Uint8Array): string[] => art.add(path, bytes),
-  guess: (): Guess => JSON.parse(art.guess()),
-  edges: (sources: readonly Hex[]): string => art.edges(json(sources)),
-  roleOf: (bytes: Uint8Array): Role => JSON.parse(art.roleOf(bytes)),
-  learn: (bytes: Uint8Array): Role => JSON.parse(art.learn(bytes)),
-  palette: (path: string, bytes: Uint8Array): Hex[] => JSON.parse(wasm.decodePalette(path, bytes)),
+  guess: () => art.guess(),
+  edges: (sources: wasm.ColorList) => art.edges(sources),
+  fit: (...colors: Parameters<wasm.Art["fit"]>) => art.fit(...colors),
+  roleOf: (file: SpriteFile) => art.roleOf(file.bytes),
+  asCopy: (file: SpriteFile) => art.asCopy(file.bytes),
+  asPalette: (file: SpriteFile) => art.asPalette(file.path, file.bytes),
+  generate: wasm.generate,
+  deal: wasm.deal,
+  withNewShades: wasm.withNewShades,
+  openProject: wasm.openProject,
   unzip,
-  generate,
-
-  fit(sources: readonly Hex[], cells: readonly Hex[], master: readonly Hex[]): Hex[] {
-    return JSON.parse(art.fit(json(sources), json(cells), json(master)));
-  },
-
-  deal(draft: Draft, most: number, seed: number): [lookCount: number, looks: Hex[][]] {
-    return JSON.parse(wasm.deal(json(draft), most, seed));
-  },
 
   picture(bytes: Uint8Array): Picture {
     const decoded = wasm.Picture.decode(bytes);
     const { width, height, milliseconds, colors } = decoded;
-    const pixels = { width, height, milliseconds, colors, places: decoded.intoPlaces() };
-    return transfer(withFigures(pixels), [pixels.places.buffer]);
-  },
-
-  openProject(text: string, files: readonly SpriteFile[]): { draft: Draft; isOwn: boolean } {
-    const folder = new wasm.Folder();
-    try {
-      for (const { path, bytes } of files) folder.add(path, bytes);
-      return JSON.parse(folder.open(text));
-    } finally {
-      folder.free();
-    }
+    const pixels = { width, height, milliseconds, colors, indices: decoded.intoIndices() };
+    return transfer(withFigures(pixels), [pixels.indices.buffer]);
   },
 
   /** One file by itself, or a zip of several that is called `zipName`. */
   bundle(
     kind: Bundle,
-    draft: Draft,
+    draft: wasm.Draft,
     format: string,
     zipName: string,
     onProgress: (steps: number) => void,
@@ -93,8 +66,8 @@ const engine = {
         onProgress(steps);
       },
     };
-    if (kind === "texture") art.texture(json(draft), sink);
-    else art[kind](json(draft), format, sink);
+    if (kind === "texture") art.texture(draft, sink);
+    else art[kind](draft, format, sink);
 
     const only = files.length === 1 ? files[0] : undefined;
     const file = only

@@ -1,18 +1,8 @@
-// How much of the art a ramp covers, going by the figure that the gallery shows first.
+import type { Coverage } from "../../wasm/palswap_wasm";
+import type { Ramp, Work } from "./work";
 
-import { type Ramp, type Shown, shadesOf, sourcesOf, type Work } from "./work";
-
-export function pixelsOf(work: Work, ramps: readonly Ramp[]): number {
-  const coverage = work.sprites[0]?.picture.coverage ?? {};
-  return sourcesOf(ramps).reduce((pixels, color) => pixels + (coverage[color] ?? 0), 0);
-}
-
-/** The first of the ramps that cover the most. */
-export function largestOf(work: Work, ramps: readonly Ramp[]): Ramp | undefined {
-  const pixels = ramps.map((ramp) => pixelsOf(work, [ramp]));
-  return ramps[pixels.indexOf(Math.max(...pixels))];
-}
-
-export function changedRamps(work: Work, variant: Shown): Ramp[] {
-  return work.ramps.filter((ramp) => shadesOf(ramp, variant).join() !== ramp.colors.join());
+/** How much of the art some ramps cover, going by the figure that the gallery shows first. */
+export function coverageOf(work: Work, ramps: readonly Ramp[]): Coverage {
+  const pixels = work.sprites[0]?.picture.coverage ?? {};
+  return ramps.map((ramp) => [ramp, ramp.colors.reduce((sum, own) => sum + (pixels[own] ?? 0), 0)]);
 }

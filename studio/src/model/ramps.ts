@@ -1,13 +1,13 @@
-// Changes to how the source colors are grouped. None of them changes a variant's colors.
+// Changes to how the source colors are grouped.
 
-import { colorWord, darkToLight, grow } from "../engine/colors";
+import { type Coloring, colorWord, darkToLight } from "../../wasm/palswap_wasm";
 import { namer, typedName } from "./names";
-import { type Hex, paired, type Ramp, sourcesOf, type Variant, type Work } from "./work";
+import type { Color, Ramp, Work } from "./work";
 
 /** A project file's word for the whole set. */
 const WHOLE_SET = "all";
 
-export function rampOf(ramps: readonly Ramp[], shade: Hex | undefined): Ramp | undefined {
+export function rampOf(ramps: readonly Ramp[], shade: Color | undefined): Ramp | undefined {
   return ramps.find((ramp) => shade && ramp.colors.includes(shade));
 }
 
@@ -26,7 +26,7 @@ export function renameRamp(work: Work, name: string, text: string): Work {
 }
 
 /** Moves some shades of one ramp into another, or with no name into a new one just after it. */
-export function moveShades(work: Work, shades: readonly Hex[], to?: string): Work {
+export function moveShades(work: Work, shades: readonly Color[], to?: string): Work {
   const moved = (ramp: Ramp): Ramp[] => {
     const colors = ramp.colors.filter((color) => !shades.includes(color));
     if (ramp.name === to) return [{ ...ramp, colors: darkToLight([...colors, ...shades]) }];
@@ -38,32 +38,20 @@ export function moveShades(work: Work, shades: readonly Hex[], to?: string): Wor
   return { ...work, ramps: work.ramps.flatMap(moved).filter((ramp) => ramp.colors.length > 0) };
 }
 
-/** Lists the colors that are new to the work, grouped as the library guessed them. */
-export function adoptColors(work: Work, guessed: readonly Ramp[]): Work {
-  const listed = new Set(sourcesOf(work.ramps));
-  const adopt = (now: Work, guess: Ramp): Work => {
-    const colors = guess.colors.filter((color) => !listed.has(color));
-    const known = guess.colors.find((color) => listed.has(color));
-    const home = rampOf(now.ramps, known);
-    if (colors.length === 0) return now;
-    if (!home || !known) {
-      const name = rampNamer(now.ramps)(guess.name);
-      return { ...now, ramps: [...now.ramps, { ...guess, name, colors }] };
-    }
-    // A new shade must follow its ramp in the variants that are there, or it would not swap.
-    const whole = darkToLight([...home.colors, ...colors]);
-    const follow = (variant: Variant): Variant => {
-      const grown = paired(whole, grow(whole, known, variant.colors[known] ?? known));
-      const added = colors.map((color) => [color, grown[color] ?? color]);
-      return { ...variant, colors: { ...Object.fromEntries(added), ...variant.colors } };
-    };
-    return { ...changeRamp(now, home.name, { colors: whole }), variants: now.variants.map(follow) };
-  };
-  return guessed.reduce(adopt, work);
+/** The work in a coloring that has grown from its own. New ramps get names that are free. */
+export function withColoring(work: Work, coloring: Coloring): Work {
+  const name = rampNamer(work.ramps);
+  const named = (ramp: Ramp, place: number) =>
+    place < work.ramps.length ? ramp : { ...ramp, name: name(ramp.name) };
+  const variants = work.variants.map((variant, place) => ({
+    ...variant,
+    colors: coloring.variants[place] ?? variant.colors,
+  }));
+  return { ...work, ramps: coloring.ramps.map(named), variants };
 }
 
 /** Forgets the source colors that the art no longer has. */
-export function keepColors(work: Work, colors: readonly Hex[]): Work {
+export function keepColors(work: Work, colors: readonly Color[]): Work {
   const used = new Set(colors);
   const ramps = work.ramps.map((ramp) => ({
     ...ramp,

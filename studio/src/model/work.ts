@@ -1,33 +1,21 @@
 // What the artist has made. It never changes in place, so undo is a list of earlier ones.
 
+import type * as wasm from "../../wasm/palswap_wasm";
 import type { Picture } from "../draw/picture";
 
-/** A color as `#rrggbb`. */
-export type Hex = string;
-/** What some source colors become. */
-export type Colors = Readonly<Record<Hex, Hex>>;
-
-export interface SpriteFile {
-  /** Its path in a saved project. */
-  readonly path: string;
-  readonly bytes: Uint8Array;
-}
+export type Color = wasm.Color;
+export type ColorMap = Readonly<wasm.ColorMap>;
+export type Ramp = Readonly<wasm.Ramp>;
+export type SpriteFile = Readonly<wasm.SpriteFile>;
 
 export interface Sprite extends SpriteFile {
   readonly picture: Picture;
 }
 
-export interface Ramp {
-  readonly name: string;
-  readonly colors: readonly Hex[];
-  /** It shows as drawn, whatever colors the variants hold for it. */
-  readonly isLocked: boolean;
-}
-
 export interface Variant {
   readonly id: number;
   readonly name: string;
-  readonly colors: Colors;
+  readonly colors: ColorMap;
   /** Whether its ramps are mixed into looks and crowds. */
   readonly isDealt: boolean;
   /** A fit or a painted copy is of the whole picture, locked ramps too. */
@@ -36,7 +24,7 @@ export interface Variant {
 
 export interface MasterPalette {
   readonly name: string;
-  readonly colors: readonly Hex[];
+  readonly colors: readonly Color[];
 }
 
 export interface Work {
@@ -50,36 +38,27 @@ export interface Work {
   readonly master?: MasterPalette;
 }
 
-/** The work as the library writes it to `palswap.toml`, and reads it from there. */
-export interface Draft {
-  readonly name: string;
-  readonly sprites: readonly string[];
-  readonly isSmooth: boolean;
-  readonly ramps: readonly Ramp[];
-  readonly variants: readonly { name: string; cells: readonly Hex[]; isDealt: boolean }[];
-}
-
 export type Shown = Pick<Variant, "colors" | "overridesLocks">;
 
-export function sourcesOf(ramps: readonly Ramp[]): Hex[] {
+export function sourcesOf(ramps: readonly Ramp[]): Color[] {
   return ramps.flatMap((ramp) => ramp.colors);
 }
 
 /** The shades of a ramp in a variant, or with none as drawn. */
-export function shadesOf(ramp: Ramp, variant?: Shown): Hex[] {
+export function shadesOf(ramp: Ramp, variant?: Shown): Color[] {
   const colors = ramp.isLocked && !variant?.overridesLocks ? undefined : variant?.colors;
   return ramp.colors.map((source) => colors?.[source] ?? source);
 }
 
-export function cellsOf(ramps: readonly Ramp[], variant?: Shown): Hex[] {
+export function cellsOf(ramps: readonly Ramp[], variant?: Shown): Color[] {
   return ramps.flatMap((ramp) => shadesOf(ramp, variant));
 }
 
-export function paired(sources: readonly Hex[], cells: readonly Hex[]): Colors {
+export function paired(sources: readonly Color[], cells: readonly Color[]): ColorMap {
   return Object.fromEntries(sources.map((source, place) => [source, cells[place] ?? source]));
 }
 
-export function draftOf(work: Work, variants = work.variants): Draft {
+export function draftOf(work: Work, variants = work.variants): wasm.Draft {
   const { name, isSmooth, ramps } = work;
   return {
     name,

@@ -1,7 +1,7 @@
 import { proxy } from "comlink";
 import { safeName } from "../../wasm/palswap_wasm";
 import { MOST_FILES } from "../engine/archive";
-import { engine, hold } from "../engine/client";
+import { engine, syncArt } from "../engine/client";
 import type { Bundle } from "../engine/worker";
 import { count } from "../model/names";
 import { draftOf, type Variant } from "../model/work";
@@ -24,7 +24,7 @@ export function download(kind: Bundle, format: string, only?: Variant): void {
     }
     const name = safeName(`${now.name}_${only?.name ?? kind}.zip`);
     const step = proxy((done: number) => report("Recoloring", done / pictures));
-    await hold(now.sprites);
+    await syncArt(now.sprites);
     const { file, warnings } = await engine.bundle(kind, draft, format, name, step);
 
     const link = document.createElement("a");

@@ -1,20 +1,19 @@
 // Works out what each incoming file is for. A whole drop is one step to undo.
 
 import { signal } from "@preact/signals";
-import { isArtName, isPaletteFile, isPaletteName } from "../../wasm/palswap_wasm";
+import { isArtName, isPaletteFile, isPaletteName, type Role } from "../../wasm/palswap_wasm";
 import { MOST_BYTES } from "../engine/archive";
-import { engine, hold } from "../engine/client";
-import type { Role } from "../engine/worker";
+import { engine, syncArt } from "../engine/client";
 import { count, fileName, withoutExtension } from "../model/names";
-import { addVariants } from "../model/variants";
-import type { Hex, SpriteFile, Work } from "../model/work";
+import { addVariants, checkRoom, type NewVariant } from "../model/variants";
+import type { ColorMap, SpriteFile, Work } from "../model/work";
 import type { Incoming } from "./incoming";
-import { fitted, withGenerated } from "./making";
 import { complain, tell } from "./notices";
 import { isProjectFile, openProject } from "./projects";
 import { earlierOf, isUnrelated, withArt } from "./sprites";
 import { commit, pickedShade, spritePath, variant, work } from "./store";
 import { fail, type Report, runTask } from "./tasks";
+import { fitted, withGenerated } from "./variants";
 
 /**
  * What the files were asked for as. With none, each one's content tells. Art replaces the sprite
@@ -23,7 +22,7 @@ import { fail, type Report, runTask } from "./tasks";
 export type Purpose = "new" | "art" | "beside" | "copy" | "palette" | undefined;
 
 /** Dropped art that has little in common with the work, and waits to be told what it is for. */
-export const strangers = signal<readonly Incoming[]>([]);
+export const unrelatedArt = signal<readonly Incoming[]>([]);
 
 /** How palswap names a palette texture, and Lospec a picture of swatches. */
 const PALETTE_PICTURE = /(_palettes|-\d+x)\.png$/i;
@@ -89,7 +88,8 @@ async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Pro
   const isList = (file: Read) => isPaletteFile(file.path, file.bytes.subarray(0, 128));
   const hasPictures = files.some((file) => file.isFromFolder && !isList(file));
   const art: Read[] = [];
-  const others: [Read, Role | undefined][] = [];
+  // Each with its role, or with the way to find that once the art is in.
+  const others: [Read, Role | "roleOf" | "asCopy" | "asPalette"][] = [];
   const each = async (file: Read, action: () => Promise<void>) => {
     report(`Opening ${file.path}`);
     await action().catch((error) => fail(error, file.path));
@@ -98,14 +98,14 @@ async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Pro
   for (const file of files) {
     await each(file, async () => {
       if (isList(file) && file.isFromFolder && hasPictures) return;
-      if (isList(file) || purpose === "palette") others.push([file, { kind: "swatches" }]);
+      if (isList(file) || purpose === "palette") others.push([file, "asPalette"]);
       else if (purpose === "art" || purpose === "beside") art.push(file);
-      else if (purpose === "copy" || PALETTE_PICTURE.test(file.path))
-        others.push([file, undefined]);
+      else if (purpose === "copy") others.push([file, "asCopy"]);
+      else if (PALETTE_PICTURE.test(file.path)) others.push([file, "roleOf"]);
       else if (!before) art.push(file);
       else {
-        await hold(before.sprites);
-        const role = await engine.roleOf(file.bytes);
+        await syncArt(before.sprites);
+        const role = await engine.roleOf(file);
         const isExactCopy = role.kind === "copy" && role.wrongPixels === 0;
         const isNewVersion = earlierOf(before.sprites, file.path) && !isExactCopy;
         if (role.kind === "art" || isNewVersion) art.push(file);
@@ -117,15 +117,21 @@ async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Pro
   let now = await withArt(before, art, report, purpose === "beside" ? [] : undefined);
   if (!purpose && before && now && others.length === 0 && isUnrelated(before, now)) {
     const opened = art.filter(({ bytes }) => now?.sprites.some((own) => own.bytes === bytes));
-    strangers.value = opened.map((file) => ({ ...file, blob: new Blob([file.bytes as BlobPart]) }));
+    unrelatedArt.value = opened.map((file) => ({
+      ...file,
+      blob: new Blob([file.bytes as BlobPart]),
+    }));
     return;
   }
   for (const [file, known] of others) {
     await each(file, async () => {
-      if (now) await hold(now.sprites);
-      const ask = purpose === "copy" ? engine.learn : engine.roleOf;
-      const role = known ?? (await ask(file.bytes));
-      now = role.kind === "art" ? await withArt(now, [file], report) : await used(now, file, role);
+      await syncArt(now?.sprites ?? []);
+      const role = typeof known === "string" ? await engine[known](file) : known;
+      if (role.kind === "swatches" && purpose === "palette") role.named = [];
+      now =
+        role.kind === "art"
+          ? await withArt(now, [file], report)
+          : await withVariantsOf(now, file, role);
     });
   }
   if (!now) return;
@@ -141,18 +147,19 @@ async function openAsFiles(files: Read[], purpose: Purpose, report: Report): Pro
 }
 
 /** The work with the variants that a palette, a palette texture or a recolored copy gives. */
-async function used(now: Work | undefined, file: SpriteFile, role: Role): Promise<Work> {
+async function withVariantsOf(
+  now: Work | undefined,
+  file: SpriteFile,
+  role: Exclude<Role, { kind: "art" }>,
+): Promise<Work> {
   const name = withoutExtension(fileName(file.path));
-  const exact = (pairs: [Hex, Hex][]) => ({
-    colors: Object.fromEntries(pairs),
-    overridesLocks: true,
-  });
-  const colors = role.kind === "swatches" ? await engine.palette(file.path, file.bytes) : [];
+  const exact = (name: string, colors: ColorMap) => ({ name, colors, overridesLocks: true });
   if (!now) throw new Error("this is a palette; open some art first, and then drop it again");
 
-  if (role.kind === "texture") {
-    tell(`added its ${count(role.palettes.length, "palette")} as variants`, file.path);
-    return addVariants(now, role.palettes.map(exact));
+  if (role.kind === "swaps") {
+    tell(`added its ${count(role.named.length, "palette")} as variants`, file.path);
+    const added = role.named.map((palette) => exact(...palette));
+    return addVariants(now, added);
   }
   if (role.kind === "copy") {
     const wrong = `no palette gives ${count(role.wrongPixels, "pixel")} of this copy, so each color took its commonest replacement`;
@@ -161,11 +168,19 @@ async function used(now: Work | undefined, file: SpriteFile, role: Role): Promis
     const own = name.startsWith(now.name)
       ? name.slice(now.name.length).replace(/^[-_ ]+/, "")
       : name;
-    return addVariants(now, [{ ...exact(role.pairs), ...(own && { name: own }) }]);
+    return addVariants(now, [exact(own, role.colors)]);
   }
-  const [master, base] = [{ name, colors }, variant.value];
-  const fit = await fitted(now, master, base);
-  tell(`added a variant in these ${count(colors.length, "color")}`, file.path);
-  const added = { ...fit, name: base ? `${base.name}_${name}` : name, isDealt: false };
-  return addVariants({ ...now, master }, [added]);
+  const [master, base, added] = [{ name, colors: role.colors }, variant.value, [] as NewVariant[]];
+  const named = role.named.map(([own, colors]) => ({ name: own || name, colors }));
+  checkRoom(now, named.length);
+  for (const palette of named.length > 0 ? named : [master]) {
+    const own = base ? `${base.name}_${palette.name}` : palette.name;
+    added.push({ ...(await fitted(now, palette, base)), name: own, isDealt: false });
+  }
+  const what =
+    named.length > 0
+      ? `each of its ${count(named.length, "palette")}`
+      : `these ${count(master.colors.length, "color")}`;
+  tell(`added a variant in ${what}`, file.path);
+  return addVariants({ ...now, master }, added);
 }

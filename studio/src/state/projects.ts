@@ -1,12 +1,12 @@
 // Opens a project: a palswap.toml, with the files that came with it.
 
-import { engine, hold } from "../engine/client";
+import { engine, syncArt } from "../engine/client";
 import { fileName, safePath } from "../model/names";
-import { adoptColors, rampNamer } from "../model/ramps";
+import { rampNamer } from "../model/ramps";
 import { addVariants } from "../model/variants";
 import { cellsOf, paired, type SpriteFile, sourcesOf, type Work } from "../model/work";
 import { tell } from "./notices";
-import { decoded } from "./sprites";
+import { decoded, withNewShades } from "./sprites";
 import type { Report } from "./tasks";
 
 export const PROJECT_FILE = "palswap.toml";
@@ -46,7 +46,7 @@ export async function openProject(
   });
   const opened = { ...draft, sprites, ramps, variants: [], generated: variants.length };
 
-  await hold(sprites);
+  await syncArt(sprites);
   const guess = await engine.guess();
   if (!isOwn && variants.length > 0) {
     const text = `opened the colors of the set "${draft.name}"; a download from here leaves out its recipes, looks and cycles, and any other set`;
@@ -57,5 +57,5 @@ export async function openProject(
     tell(text, project.path);
   }
   const isSmooth = draft.isSmooth || guess.isSmooth;
-  return adoptColors(addVariants({ ...opened, isSmooth }, variants), guess.ramps);
+  return withNewShades(addVariants({ ...opened, isSmooth }, variants), guess.ramps);
 }

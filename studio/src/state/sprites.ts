@@ -1,10 +1,10 @@
 // Brings art into the work, and takes it out.
 
 import { hexColorsOf } from "../draw/picture";
-import { engine, hold, holdMore } from "../engine/client";
+import { engine, sendSprite, syncArt } from "../engine/client";
 import { fileName, namer, safePath, withoutExtension } from "../model/names";
-import { adoptColors, keepColors } from "../model/ramps";
-import { type Sprite, type SpriteFile, sourcesOf, type Work } from "../model/work";
+import { keepColors, withColoring } from "../model/ramps";
+import { type Ramp, type Sprite, type SpriteFile, sourcesOf, type Work } from "../model/work";
 import { complain } from "./notices";
 import { commit, work } from "./store";
 import { fail, type Report, runTask } from "./tasks";
@@ -41,8 +41,8 @@ export async function withArt(
     const others = sprites.filter((own) => own !== earlier);
     try {
       const sprite = await decoded({ ...file, path: earlier?.path ?? freePath(others, file.path) });
-      await hold(others);
-      for (const warning of await holdMore(sprite)) complain(warning, file.path);
+      await syncArt(others);
+      for (const warning of await sendSprite(sprite)) complain(warning, file.path);
       sprites = [...others, sprite];
       first ??= file;
     } catch (error) {
@@ -74,9 +74,15 @@ export function removeSprite(sprite: Sprite): void {
 
 /** The work with the colors that its sprites have now. */
 async function surveyed(now: Work): Promise<Work> {
-  await hold(now.sprites);
+  await syncArt(now.sprites);
   const { ramps, isSmooth, colors } = await engine.guess();
-  return keepColors(adoptColors({ ...now, isSmooth }, ramps), colors);
+  return keepColors(await withNewShades({ ...now, isSmooth }, ramps), colors);
+}
+
+/** Lists the guessed colors that the work lacks, and has its variants swap them. */
+export async function withNewShades(now: Work, guessed: Ramp[]): Promise<Work> {
+  const coloring = { ramps: [...now.ramps], variants: now.variants.map((own) => own.colors) };
+  return withColoring(now, await engine.withNewShades(coloring, guessed));
 }
 
 /** Two sprites that differ only in their extensions would be baked to one file. */

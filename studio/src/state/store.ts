@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Area } from "../draw/picture";
 import { rampOf } from "../model/ramps";
-import type { Colors, Hex, Shown, Work } from "../model/work";
+import type { Color, ColorMap, Shown, Work } from "../model/work";
 import { complain } from "./notices";
 import { runTask, tasksLeft } from "./tasks";
 
@@ -21,11 +21,11 @@ export const future = signal<readonly [before: Step, after: Step][]>([]);
 export const variantId = signal<number | undefined>(undefined);
 export const spritePath = signal<string | undefined>(undefined);
 /** The source color that was picked last. Its ramp is outlined. */
-export const pickedShade = signal<Hex | undefined>(undefined);
+export const pickedShade = signal<Color | undefined>(undefined);
 /** The part of the art that thumbnails show, if not the usual one. */
 export const pickedFigure = signal<Area | undefined>(undefined);
 /** The colors under a drag. They stay out of the work until it ends, so only what shows them redraws. */
-export const dragged = signal<Colors | undefined>(undefined);
+export const dragged = signal<ColorMap | undefined>(undefined);
 
 export const sprites = computed(() => work.value?.sprites ?? []);
 export const ramps = computed(() => work.value?.ramps ?? []);

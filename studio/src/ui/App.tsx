@@ -16,8 +16,8 @@ import { Notices, SavingTrouble } from "./Messages";
 import { RampList } from "./RampList";
 import { SpriteList } from "./SpriteList";
 import { Stage } from "./Stage";
-import { Strangers } from "./Strangers";
 import { onShortcut } from "./shortcuts";
+import { UnrelatedArt } from "./UnrelatedArt";
 import { backdrop } from "./view";
 import { Welcome } from "./Welcome";
 
@@ -27,7 +27,7 @@ export function App() {
       <Header />
       <SavingTrouble />
       <Body />
-      <Strangers />
+      <UnrelatedArt />
       <Notices />
       <DropZone />
     </div>

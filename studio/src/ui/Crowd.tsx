@@ -3,7 +3,7 @@ import { Dices } from "lucide-preact";
 import { engine } from "../engine/client";
 import { count } from "../model/names";
 import { addVariants } from "../model/variants";
-import { draftOf, paired, type Shown, sourcesOf } from "../model/work";
+import { draftOf, type Shown } from "../model/work";
 import { complain, tell } from "../state/notices";
 import { thumbnailOf } from "../state/painting";
 import { edit, sprite, work } from "../state/store";
@@ -28,12 +28,9 @@ export function Crowd() {
     if (!now) return;
     let isWanted = true;
     const mixed = now.variants.filter((variant) => variant.isDealt);
-    engine.deal(draftOf(now, mixed), CROWD_SIZE, seed.value).then(([lookCount, all]) => {
-      const look = (cells: string[]) => ({
-        colors: paired(sourcesOf(now.ramps), cells),
-        overridesLocks: false,
-      });
-      if (isWanted) dealt.value = { lookCount, looks: all.map(look) };
+    engine.deal(draftOf(now, mixed), CROWD_SIZE, seed.value).then(({ lookCount, looks: all }) => {
+      const looks = all.map((colors) => ({ colors, overridesLocks: false }));
+      if (isWanted) dealt.value = { lookCount, looks };
     }, complain);
     return () => {
       isWanted = false;

@@ -2,18 +2,18 @@ import { useSignal } from "@preact/signals";
 import { ChevronRight, Dices, LockOpen, Scissors } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
-import { generate } from "../engine/colors";
+import { generate } from "../../wasm/palswap_wasm";
 import { changeRamp, moveShades, renameRamp } from "../model/ramps";
 import {
-  type Colors,
-  type Hex,
+  type Color,
+  type ColorMap,
   type MasterPalette,
   paired,
   type Ramp,
   shadesOf,
 } from "../model/work";
-import { fitVariants, recolor } from "../state/making";
 import { edit, ramp, ramps, shade, variant, variants, work } from "../state/store";
+import { fitVariants, recolor } from "../state/variants";
 import { Button, Field, moveFocus, Strip } from "./controls";
 import { following, Picker, Shades } from "./Picker";
 
@@ -65,9 +65,9 @@ export function Inspector() {
 
 interface ChipsProps {
   title: string;
-  chips: readonly { name: string; shades: readonly Hex[]; colors: () => Colors }[];
+  chips: readonly { name: string; shades: readonly Color[]; colors: () => ColorMap }[];
   /** The shades to mark as the ones in use. */
-  used?: readonly Hex[];
+  used?: readonly Color[];
   children?: ComponentChildren;
 }
 
@@ -97,7 +97,7 @@ function Chips({ title, chips, used, children }: ChipsProps) {
   );
 }
 
-const chipOf = (own: Ramp, name: string, shades: readonly Hex[]) => ({
+const chipOf = (own: Ramp, name: string, shades: readonly Color[]) => ({
   name,
   shades,
   colors: () => paired(own.colors, shades),
@@ -105,8 +105,10 @@ const chipOf = (own: Ramp, name: string, shades: readonly Hex[]) => ({
 
 function Ideas({ own }: { own: Ramp }) {
   const seed = useSignal(2);
-  const ideas = useMemo(() => generate([own], IDEAS, seed.value), [own, seed.value]);
-  const chips = ideas.map((shades) => chipOf(own, `Use ${shades[shades.length >> 1]}`, shades));
+  const palettes = useMemo(() => generate([[own, 0]], IDEAS, IDEAS, seed.value), [own, seed.value]);
+  const chips = palettes
+    .map((colors) => shadesOf(own, { colors, overridesLocks: false }))
+    .map((shades) => chipOf(own, `Use ${shades[shades.length >> 1]}`, shades));
   return (
     <Chips title="Ideas" chips={chips} used={shadesOf(own, variant.value)}>
       <Button label="Other ideas" icon={Dices} bare="always" onClick={() => seed.value++} />
@@ -144,7 +146,7 @@ function Mixes({ own }: { own: Ramp }) {
 
 function Master({ master }: { master: MasterPalette }) {
   const chosen = variant.value;
-  const chip = (color: Hex) => ({ name: color, shades: [color], colors: () => following(color) });
+  const chip = (color: Color) => ({ name: color, shades: [color], colors: () => following(color) });
   return (
     <div class="master">
       <Chips title={master.name} chips={master.colors.map(chip)}>
@@ -170,7 +172,8 @@ function Regroup({ own }: { own: Ramp }) {
   const others = ramps.value.filter((other) => other !== own).map((other) => other.name);
   const asked = useSignal("");
   const to = others.find((name) => name === asked.value) ?? others[0];
-  const move = (shades: readonly Hex[], to?: string) => edit((now) => moveShades(now, shades, to));
+  const move = (shades: readonly Color[], to?: string) =>
+    edit((now) => moveShades(now, shades, to));
   return (
     <div class="group regroup">
       <header>

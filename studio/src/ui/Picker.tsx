@@ -2,12 +2,11 @@ import { computed, signal, useSignalEffect } from "@preact/signals";
 import { RotateCcw } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import "vanilla-colorful/hex-color-picker.js";
-import { parseColor } from "../../wasm/palswap_wasm";
-import { grow } from "../engine/colors";
-import { type Colors, type Hex, paired, type Ramp, shadesOf } from "../model/work";
-import { recolor } from "../state/making";
+import { parseColor, pick } from "../../wasm/palswap_wasm";
+import { type Color, type ColorMap, paired, type Ramp, shadesOf } from "../model/work";
 import { complain } from "../state/notices";
 import { dragged, pickedShade, ramp, shade, shown } from "../state/store";
+import { recolor } from "../state/variants";
 import { Button, Field, Segments } from "./controls";
 import { takeTouchAsMouse } from "./pointers";
 
@@ -25,10 +24,10 @@ const current = computed(() => {
 });
 
 /** The colors that follow when the chosen shade becomes `picked`. */
-export function following(picked: Hex): Colors {
+export function following(picked: Color): ColorMap {
   const [sources, source] = [ramp.value?.colors, shade.value];
   if (!sources || !source) return {};
-  return isWholeRamp.value ? paired(sources, grow(sources, source, picked)) : { [source]: picked };
+  return pick(sources, source, picked, isWholeRamp.value);
 }
 
 export function Shades({ own }: { own: Ramp }) {
@@ -91,12 +90,12 @@ function Plane() {
   const holder = useRef<HTMLDivElement>(null);
   const picker = useRef(document.createElement("hex-color-picker"));
   // Near black and white another shade takes the picked color, and the handle must not jump then.
-  const lastResult = useRef<Hex | undefined>(undefined);
+  const lastResult = useRef<Color | undefined>(undefined);
 
   useEffect(() => {
     const own = picker.current;
     const stop = new AbortController();
-    let colors: Colors | undefined;
+    let colors: ColorMap | undefined;
     const drag = () => {
       colors = following(own.color);
       lastResult.current = colors[shade.value ?? ""];

@@ -1,7 +1,7 @@
 import { presetNames } from "../../wasm/palswap_wasm";
 import { addVariants } from "../model/variants";
-import { presetOf } from "../state/making";
 import { edit, ramps, variant } from "../state/store";
+import { presetOf } from "../state/variants";
 import { Dialog, moveFocus } from "./controls";
 import { Thumbnail } from "./Thumbnail";
 

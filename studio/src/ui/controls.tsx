@@ -4,7 +4,7 @@ import { type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { LONGEST_NAME } from "../model/names";
-import type { Hex } from "../model/work";
+import type { Color } from "../model/work";
 
 interface ButtonProps {
   label: string;
@@ -94,7 +94,7 @@ export function Field({ label, value, isDisabled, onEnter }: FieldProps) {
   );
 }
 
-export function Strip({ colors }: { colors: readonly Hex[] }) {
+export function Strip({ colors }: { colors: readonly Color[] }) {
   return (
     <span class="strip">
       {colors.map((background, place) => (

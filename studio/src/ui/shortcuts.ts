@@ -1,5 +1,5 @@
-import { duplicateVariant, generateVariants } from "../state/making";
 import { pickedShade, redo, undo, work } from "../state/store";
+import { duplicateVariant, generateVariants } from "../state/variants";
 import { fit, isComparing, isOutlining, isPlaying, zoom } from "./view";
 
 type Keys = Record<string, (() => void) | undefined>;

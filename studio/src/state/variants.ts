@@ -1,8 +1,8 @@
 // The ways to make and change variants.
 
-import { engine, hold } from "../engine/client";
-import { applyPreset } from "../engine/colors";
-import { changedRamps, largestOf, pixelsOf } from "../model/coverage";
+import { applyPreset } from "../../wasm/palswap_wasm";
+import { engine, syncArt } from "../engine/client";
+import { coverageOf } from "../model/coverage";
 import {
   addVariants,
   changeVariant,
@@ -11,7 +11,7 @@ import {
   type NewVariant,
 } from "../model/variants";
 import {
-  type Colors,
+  type ColorMap,
   cellsOf,
   type MasterPalette,
   paired,
@@ -27,11 +27,9 @@ import { runTask } from "./tasks";
 export const BATCH = 8;
 const SEED = 1;
 const MOST_TRIES = 32;
-/** Of the pixels that are not locked, a generated variant changes at least this part. */
-const LEAST_CHANGED = 0.3;
 
 /** Gives the chosen variant some colors. The original cannot change, so there it starts a new one. */
-export function recolor(colors: Colors): void {
+export function recolor(colors: ColorMap): void {
   const id = variant.value?.id;
   edit((now) => {
     const own = now.variants.find((own) => own.id === id);
@@ -49,32 +47,19 @@ export async function withGenerated(now: Work): Promise<Work> {
   if (free.length === 0) throw new Error("every ramp is locked; unlock one to generate variants");
   checkRoom(now, BATCH);
   // A project that was opened does not say which palettes it was given.
+  // A project that was opened does not say which palettes it was given.
   const had = new Set(now.variants.map((own) => cellsOf(free, own).join()));
-  const isNew = (colors: Colors) =>
+  const isNew = (colors: ColorMap) =>
     !had.has(cellsOf(free, { colors, overridesLocks: false }).join());
-  const added: Colors[] = [];
+  const added: ColorMap[] = [];
   let generated = now.generated;
   for (let tries = 0; added.length < BATCH && tries < MOST_TRIES; tries++) {
     generated = (generated % MOST_VARIANTS) + BATCH;
-    added.push(...(await lastBatch(now, free, generated)).filter(isNew));
+    const batch = await engine.generate(coverageOf(now, free), generated, BATCH, SEED);
+    added.push(...batch.filter(isNew));
   }
   const fresh = added.slice(0, BATCH).map((colors) => ({ colors }));
   return addVariants({ ...now, generated }, fresh);
-}
-
-/** A greater count keeps the earlier palettes and adds ones that are well apart from those. */
-async function lastBatch(now: Work, free: readonly Ramp[], count: number): Promise<Colors[]> {
-  const newColors = async (ramps: readonly Ramp[]) => {
-    const palettes = await engine.generate(ramps, count, SEED);
-    return palettes.slice(-BATCH).map((cells) => paired(sourcesOf(ramps), cells));
-  };
-  const together = await newColors(free);
-  // Skin and gray stay as drawn. Where the art is little else, the variants would all look alike.
-  const changed = changedRamps(now, { colors: together[0] ?? {}, overridesLocks: false });
-  const isFaint = pixelsOf(now, changed) < LEAST_CHANGED * pixelsOf(now, free);
-  const largest = largestOf(now, free);
-  const alone = isFaint && largest ? await newColors([largest]) : [];
-  return together.map((colors, place) => ({ ...colors, ...alone[place] }));
 }
 
 export function generateVariants(): void {
@@ -95,7 +80,7 @@ export function presetOf(name: string, ramps: readonly Ramp[], base?: Variant): 
 }
 
 export async function fitted(now: Work, master: MasterPalette, base?: Variant): Promise<Shown> {
-  await hold(now.sprites);
+  await syncArt(now.sprites);
   const sources = sourcesOf(now.ramps);
   const cells = await engine.fit(sources, cellsOf(now.ramps, base), master.colors);
   return { colors: paired(sources, cells), overridesLocks: true };

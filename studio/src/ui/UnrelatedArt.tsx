@@ -1,14 +1,14 @@
 import { FilePlus2, ImagePlus, Palette } from "lucide-preact";
 import { count, fileName } from "../model/names";
-import { open, type Purpose, strangers } from "../state/opening";
+import { open, type Purpose, unrelatedArt } from "../state/opening";
 import { work } from "../state/store";
 import { Dialog, Offer } from "./controls";
 
 /** Asks whether some unrelated art starts new work, joins this, or only lends its colors. */
-export function Strangers() {
-  const [files, name] = [strangers.value, work.value?.name];
+export function UnrelatedArt() {
+  const [files, name] = [unrelatedArt.value, work.value?.name];
   if (!files[0]) return null;
-  const close = () => (strangers.value = []);
+  const close = () => (unrelatedArt.value = []);
   const answer = (purpose: Purpose) => () => {
     close();
     open(files, purpose);
