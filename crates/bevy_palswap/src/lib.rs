@@ -1,20 +1,8 @@
 //! Palette swapping for Bevy, from the sets that `palswap build` writes with `manifest = true`. The
 //! colors are those that the command bakes and the Godot add-on draws.
 //!
-//! Add [`PalswapPlugin`], and put a [`PaletteSwapper`] beside a `Sprite` or an `ImageNode`:
-//!
-//! ```no_run
-//! use bevy::prelude::*;
-//! use bevy_palswap::prelude::*;
-//!
-//! fn spawn_villager(mut commands: Commands, assets: Res<AssetServer>) {
-//!     let look = Look::default().with("skin", "umber").with("hair", "mint");
-//!     commands.spawn((
-//!         Sprite::from_image(assets.load("villager.png")),
-//!         PaletteSwapper::new(assets.load("palettes/villager.json"), look),
-//!     ));
-//! }
-//! ```
+//! Add [`PalswapPlugin`], and put a [`PaletteSwapper`] beside a `Sprite` or an `ImageNode`, as
+//! `docs/bevy.md` shows.
 //!
 //! The sprite itself is never changed. A recolored copy of its image is drawn in its place, shared
 //! by all who show the same colors. Where that is too much copying, use a [`PaletteMaterial`].

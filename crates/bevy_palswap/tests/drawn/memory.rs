@@ -66,11 +66,11 @@ fn any_run_of_changes_shows_the_right_looks() {
     let (handle, mut dealer) = (stage.add_set(&set), Dealer::new(&set, 5));
     let looks: Vec<_> = (0..100).map(|_| dealer.deal()).collect();
 
-    let mut state = 1_u64;
+    let mut random = 1_u64;
     let mut below = |limit: u32| {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) as u32 % limit
+        random =
+            random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (random >> 33) as u32 % limit
     };
     let mut shown = vec![Vec::new(); PLACES as usize];
     for (round, changes) in [1, 2, 8, 150, 3, 1, 40, 2, 150, 5].into_iter().enumerate() {
