@@ -56,7 +56,8 @@ job("the picker and the ideas change both", async (studio) => {
 
 job("a fit gives both one color", async (studio) => {
   await studio.drop({ "fox.png": ART });
-  await studio.drop({ "grays.hex": "202020\n606060\na0a0a0\ne0e0e0\n" });
+  // Each is nearest to another of these.
+  await studio.drop({ "reds.hex": "8a3528\nd4724f\nd4674f\nf5a988\n2060c0\n30a040\n" });
   assertTogether(await studio.shown(), "the fit");
 });
 

@@ -11,6 +11,9 @@ use crate::Result;
 use crate::art::Art;
 use crate::colors::ColorMap;
 
+/// A larger grid of mostly different colors is likelier painted art than a palette.
+const MOST_CELLS: usize = 256;
+
 type Read<T> = std::result::Result<T, Error>;
 
 #[derive(Tsify, Serialize)]
@@ -46,11 +49,12 @@ impl Art {
             let mut changes = copy.pairs().iter().filter(|(from, to)| from != to);
             changes.any(|(_, to)| copy.wrong_pixels() == 0 || !art.contains(to))
         };
+        let grid = || image.cells().filter(|cells| cells.len() <= MOST_CELLS);
         let role = if let Some(copy) = self.recoloring(&image).ok().filter(is_recolored) {
             Role::from(&copy)
         } else if let Some(texture) = as_texture(&image, &art) {
             swaps(&texture, &[], &art)?
-        } else if let Some(cells) = image.cells().filter(|cells| cells.len() > 1) {
+        } else if let Some(cells) = image.swatches().or_else(grid).filter(|all| all.len() > 1) {
             Role::Swatches { colors: visible(&cells)?, named: Vec::new() }
         } else {
             Role::Art
