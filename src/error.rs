@@ -87,7 +87,9 @@ impl Error {
         Self::Damaged(cause.to_string().trim_end_matches('.').to_owned())
     }
 
-    pub(crate) fn in_file(self, path: &Path) -> Self {
+    /// The same error, naming the file that it is about.
+    #[must_use]
+    pub fn in_file(self, path: &Path) -> Self {
         Self::InFile { path: path.to_owned(), error: self.into() }
     }
 }

@@ -1,9 +1,13 @@
 //! What a Godot project needs: the add-on, import settings and resources.
 
 mod import;
+#[cfg(feature = "project")]
+pub(crate) mod resource;
 mod set_resource;
 
 pub use import::ImportSettings;
+#[cfg(feature = "project")]
+pub use resource::uid_of;
 pub use set_resource::SetResource;
 
 /// Where the add-on is in a Godot project, unless someone moved it.

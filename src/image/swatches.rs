@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use crate::image::checked_pixel_count;
-use crate::limits::MAX_SOURCE_COLORS;
 use crate::{Color, Error, Image};
 
 /// A picture of fewer cells is as likely a tiny sprite as a grid.
 const FEWEST_CELLS: usize = 8;
+/// A larger grid of mostly different colors is likelier painted art than a palette.
+const MOST_CELLS: usize = 256;
 /// No art is drawn on a band as low as this, if it is also that many cells wide.
 const BAND_ROWS: usize = 2;
 
@@ -65,7 +66,7 @@ impl Image {
         let are_square = across.max(down).is_multiple_of(side);
         let (across, down) = if are_square { (side, side) } else { (across, down) };
         let (columns, rows) = (width / across, height / down);
-        if self.frame_count() > 1 || !(FEWEST_CELLS..=MAX_SOURCE_COLORS).contains(&(columns * rows))
+        if self.frame_count() > 1 || !(FEWEST_CELLS..=MOST_CELLS).contains(&(columns * rows))
         {
             return None;
         }

@@ -29,6 +29,7 @@ mod outputs;
 mod palettes;
 mod read;
 mod recipes;
+mod record;
 mod resolve;
 mod source;
 mod source_rows;
@@ -45,6 +46,7 @@ pub use entry::SetEntry;
 pub use lock::Lock;
 pub use mistake::Mistake;
 pub use outputs::Outputs;
+pub use record::Record;
 pub use resolve::Resolved;
 pub use tidy::Tidying;
 

@@ -274,7 +274,7 @@ impl PaletteTexture {
     pub fn is_plausible(&self) -> bool {
         let is_painted = |&row: &usize| self.columns.iter().any(|column| column[row].is_visible());
         let painted = (0..self.source_colors().len()).filter(is_painted).count();
-        self.lookup.entries().len() * 3 > painted * 2
+        self.lookup.entries().len() * 3 >= painted * 2
     }
 
     /// Whether this is plainly the texture for art with these distinct colors, and no picture that

@@ -19,6 +19,16 @@ async function assertBuildAgrees(studio, folder, format) {
   return variants;
 }
 
+job("a downloaded project builds after a palette is added to it", async (studio, folder) => {
+  await studio.drop({ "slime.png": SLIME });
+  const files = unzip(await studio.download(/^Project/));
+  const added = `${Buffer.from(files["palswap.toml"])}pale = { preset = "stone" }\n`;
+  const project = folder({ ...files, "palswap.toml": Buffer.from(added) });
+  project.palswap("build");
+  assert.ok("slime_pale.png" in project.readAll("variants"));
+  assert.match(`${project.readAll("palettes")["slime.tres"]}`, /"pale"/);
+});
+
 job("a drop and two clicks give a zip of eight different variants", async (studio, folder) => {
   await studio.drop({ "villager.png": VILLAGER });
   assertSame(await studio.shown(), pixels(VILLAGER));

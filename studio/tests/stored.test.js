@@ -9,7 +9,7 @@ const RECORD = JSON.parse(own("studio/tests/stored/work.json"));
 
 async function assertWhole(studio) {
   const project = unzip(await studio.download(/^Project/));
-  assert.equal(`${Buffer.from(project["palswap.toml"])}`, `${PROJECT}`);
+  assert.equal(`${Buffer.from(project["palswap.toml"])}`, `${PROJECT}`.replace('"png"', '"same"'));
   assert.deepEqual(Buffer.from(project["art/slime.png"]), SLIME);
 }
 

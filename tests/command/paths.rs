@@ -64,7 +64,7 @@ fn outputs_that_would_lose_something_are_refused() {
     scratch.refuse("apply a.png --map f00=00f -o A.img", &["is a file"]);
     scratch.refuse("apply a.png --map f00=00f -o ./a.png", &["is an input", "--force"]);
     scratch.refuse("apply a.png --palette p.png --index 0 -o p.png", &["is an input"]);
-    scratch.refuse("apply a.png --map f00=00f -o p.png", &["looks like a palette texture"]);
+    scratch.refuse("apply a.png --map f00=00f -o p.png", &["may be someone's work"]);
     scratch.succeed("apply a.png --map f00=00f -o a.png --force");
     scratch.assert_shows("a.png", "00f");
 }

@@ -71,7 +71,7 @@ fn rows_that_are_not_the_slots_are_noticed() {
     );
     scratch.refuse("extract hero.png --slots -o other.png", &["slot 1", "--force"]);
     scratch
-        .refuse("apply other.png --slots -p painted.png -o out.png", &["other.png", "not indexed"]);
+        .refuse("apply other.png --slots -p painted.png -o new.png", &["other.png", "not indexed"]);
 }
 
 #[test]

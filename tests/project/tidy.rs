@@ -111,7 +111,7 @@ fn what_cannot_be_repaired_is_named_and_left_as_it_is() {
     scratch.refuse("tidy a.png -p list.hex -o list.hex", &["list.hex"]);
     scratch.refuse("tidy missing.png", &["missing.png"]);
     scratch.refuse("tidy", &["no palswap.toml"]);
-    let glazed = Aseprite::new(1, 1, 32).layer("a", VISIBLE, 0).blended_layer(0, 8);
+    let glazed = Aseprite::new(1, 1, 32).layer("a", VISIBLE, 0).blended_layer(0, 4);
     let glazed = glazed.cel(0, 1, picture("a11").rgba()).cel(1, 1, picture("fff").rgba());
     scratch.write("glazed.aseprite", &glazed.bytes());
     scratch.refuse("tidy glazed.aseprite -p list.hex --in-place", &["blending its layers"]);

@@ -1,7 +1,7 @@
 //! The sprites that are open, and what can be told from their pixels.
 
 use palswap::limits::{MAX_MASTER_COLORS, MAX_SOURCE_COLORS};
-use palswap::project::Finding;
+use palswap::bake::Finding;
 use palswap::ramps::{Found, Survey};
 use palswap::{Color, Error, Image};
 use serde::Serialize;
@@ -44,7 +44,7 @@ impl Art {
         match survey.colors().len() {
             0 => return Err(Error::NoColors.into()),
             1..=MAX_SOURCE_COLORS => {}
-            _ => drop(survey.ramps()?),
+            _ => _ = survey.ramps()?,
         }
         let warnings = Finding::in_file(&bytes).into_iter().filter(Finding::is_error);
         let warnings = warnings.map(|finding| finding.to_string()).collect();
@@ -84,7 +84,7 @@ impl Art {
 
     /// Skin and outlines are told by the silhouette, which shows once a backdrop is taken away.
     fn ramps_and_backdrops(&self) -> Result<(Found, Vec<Vec<Color>>)> {
-        let whole = self.survey.ramps()?;
+        let whole = self.survey.ramps()?.clone();
         // The edges of smooth art are mixed with what is behind it.
         if whole.is_smooth || self.backdrops.is_empty() {
             return Ok((whole, Vec::new()));
@@ -97,6 +97,6 @@ impl Art {
             figures.add(&backdrop::without(Image::decode(bytes)?, &backdrops.concat()));
         }
         let on_top = figures.ramps().ok().filter(|own| !own.is_smooth && !own.ramps.is_empty());
-        Ok(on_top.map_or((whole, Vec::new()), |found| (found, backdrops)))
+        Ok(on_top.map_or((whole, Vec::new()), |found| (found.clone(), backdrops)))
     }
 }

@@ -3,14 +3,12 @@
 use std::collections::BTreeMap;
 
 use palswap::ramps::{ColorRules, Preset};
-use palswap::{Color, front_end};
+use palswap::{Color, ramps};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-
-pub const RULES: ColorRules = ColorRules::V2;
 
 #[wasm_bindgen(typescript_custom_section)]
 const COLOR: &str = "/** As `#rrggbb`. */\nexport type Color = string;";
@@ -53,18 +51,18 @@ pub fn pick(
 ) -> Result<Ts<ColorMap>> {
     let (mut shades, shade) = (ramp.to_rust()?.0, shade.parse()?);
     shades.retain(|own| is_whole || own.looks_like(shade));
-    let grown = front_end::grow_alike(&shades, shade, picked.parse()?);
+    let grown = ramps::grow_alike(&shades, shade, picked.parse()?);
     Ok(ColorMap::new(&shades, &grown).into_ts()?)
 }
 
 #[wasm_bindgen(js_name = darkToLight)]
 pub fn dark_to_light(shades: &Ts<ColorList>) -> Result<Ts<ColorList>> {
-    list(front_end::dark_to_light(&shades.to_rust()?.0))
+    list(ramps::dark_to_light(&shades.to_rust()?.0))
 }
 
 #[wasm_bindgen(js_name = colorWord)]
 pub fn color_word(shades: &Ts<ColorList>) -> Result<String> {
-    Ok(front_end::color_word(&shades.to_rust()?.0).into())
+    Ok(ramps::color_word(&shades.to_rust()?.0).into())
 }
 
 #[wasm_bindgen(js_name = presetNames)]
@@ -74,7 +72,6 @@ pub fn preset_names() -> Vec<String> {
 
 #[wasm_bindgen(js_name = applyPreset)]
 pub fn apply_preset(name: &str, colors: &Ts<ColorList>) -> Result<Ts<ColorList>> {
-    let preset = Preset::ALL.iter().find(|preset| preset.name() == name);
-    let preset = preset.ok_or_else(|| JsError::new("there is no such preset"))?;
-    list(colors.to_rust()?.0.into_iter().map(|color| preset.apply(color, RULES)))
+    let preset = Preset::named(name).ok_or_else(|| JsError::new("there is no such preset"))?;
+    list(colors.to_rust()?.0.into_iter().map(|color| preset.apply(color, ColorRules::V2)))
 }

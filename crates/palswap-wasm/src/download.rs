@@ -2,12 +2,10 @@
 
 use std::path::Path;
 
-use palswap::front_end::{GodotImport, GodotSet, TEXTURE_SUFFIX, USUAL_ADDON};
-use palswap::project::{Project, Resolved};
-use palswap::{
-    Baker, Image, ImageFormat, LayeredImage, Naming, OutputFormat, Selection, Set, Sheet, Swap,
-    Variant, addon_files,
-};
+use palswap::bake::{Palettes, Plan, Reading, Sprite};
+use palswap::godot::{ImportSettings, SetResource, USUAL_ADDON, addon_files};
+use palswap::project::{Lock, Project, Record, Resolved, SetEntry};
+use palswap::{Baker, Error, Image, Set, Swap};
 use toml_edit::{Array, Value};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -16,21 +14,17 @@ use crate::Result;
 use crate::art::Art;
 use crate::draft::{self, Draft, PROJECT_FILE};
 
-/// The `format` for a sprite sheet with JSON. Any other is an extension, or else means each
-/// sprite's own.
-const SHEET: &str = "sheet";
 const BAKED: &str = "variants";
 
 #[wasm_bindgen(typescript_custom_section)]
 const SINK: &str = "export interface Sink {
   put(path: string, bytes: Uint8Array): void;
   warn(path: string, message: string): void;
-  step(): void;
+  progress(share: number): void;
 }";
 
 #[wasm_bindgen]
 extern "C" {
-    /// Takes the files one by one, and hears of each recolored picture.
     #[wasm_bindgen(typescript_type = "Sink")]
     pub type Sink;
     #[wasm_bindgen(method)]
@@ -38,199 +32,105 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn warn(this: &Sink, path: &str, message: &str);
     #[wasm_bindgen(method)]
-    fn step(this: &Sink);
+    fn progress(this: &Sink, share: f32);
 }
 
 #[wasm_bindgen]
 impl Art {
     /// Every variant of every sprite. Their paths start from the folder that holds all the sprites.
     pub fn variants(&self, draft: &Ts<Draft>, format: &str, sink: &Sink) -> Result<()> {
-        let (_, project) = self.project_of(&draft.to_rust()?, format)?;
-        let Resolved { set, variants, .. } = draft::resolve(&project, &self.files)?;
-        let swap = |variant: &Variant| Ok(set.column(&variant.look)?.swap());
-        let swaps = variants.iter().map(swap).collect::<Result<Vec<_>>>()?;
-        let variants: Vec<_> = variants.iter().zip(&swaps).collect();
-
-        let is_shared =
-            |folder: &&Path| self.files.iter().all(|file| Path::new(&file.0).starts_with(folder));
-        for (path, bytes) in &self.files {
-            let path = Path::new(path);
+        let (_, entry, Resolved { set, variants, .. }, _) = self.resolve(draft, format)?;
+        let Some(naming) = entry.outputs().naming.clone() else { return Ok(()) };
+        let sprites = entry.sprites();
+        let is_shared = |folder: &&Path| sprites.iter().all(|own| own.starts_with(folder));
+        let sprite = |path: &Path| {
             let folder = path.ancestors().skip(1).find(is_shared).unwrap_or(Path::new(""));
-            let sprite = Sprite { path: path.strip_prefix(folder)?, bytes, sink };
-            let done = if format == SHEET {
-                sprite.pack(&variants)
-            } else {
-                sprite.bake(&variants, OutputFormat::from_extension(format))
-            };
-            done.map_err(|error| JsError::new(&format!("{}: {error}", sprite.path.display())))?;
+            Sprite { path: path.into(), name: path.strip_prefix(folder).unwrap_or(path).into() }
+        };
+        let read = |path: &Path| draft::file(&self.files, path).unwrap_or_default();
+        let reading = Reading::default().for_files(&naming);
+        let open = |Sprite { path, .. }: &Sprite| -> std::result::Result<_, Error> {
+            Ok(reading.decode(read(path)).map_err(|error| error.in_file(path))?.into())
+        };
+        let palettes = [Palettes::of_set(&set, &variants, false)?];
+        let plan = Plan::new(sprites.iter().map(|own| sprite(own)).collect(), variants, naming, read)?;
+        for (done, job) in plan.jobs.iter().enumerate() {
+            let baked = plan.bake(job, &palettes, open)?;
+            for (path, finding) in &baked.findings {
+                sink.warn(&path.to_string_lossy(), &finding.to_string());
+            }
+            for (place, path) in job.files.iter().enumerate() {
+                sink.put(&path.strip_prefix(BAKED)?.to_string_lossy(), baked.file(place)?);
+                let share = (place + 1) as f32 / job.files.len() as f32;
+                sink.progress((done as f32 + share) / plan.jobs.len() as f32);
+            }
         }
         Ok(())
     }
 
-    pub fn texture(&self, draft: &Ts<Draft>, sink: &Sink) -> Result<()> {
-        let draft = draft.to_rust()?;
-        let set = draft::resolve(&self.project_of(&draft, "")?.1, &self.files)?.set;
-        sink.put(&(Naming::safe_name(&draft.name) + TEXTURE_SUFFIX), texture_file(&set)?);
+    pub fn texture(&self, draft: &Ts<Draft>, format: &str, sink: &Sink) -> Result<()> {
+        let (_, entry, Resolved { set, .. }, _) = self.resolve(draft, format)?;
+        sink.put(&file_name(&entry.texture_path()), texture_file(&set)?);
         Ok(())
     }
 
     /// The project file, the art, and all that a Godot project needs to show the set.
     pub fn project(&self, draft: &Ts<Draft>, format: &str, sink: &Sink) -> Result<()> {
-        let draft = draft.to_rust()?;
-        let (text, project) = self.project_of(&draft, format)?;
-        let set = draft::resolve(&project, &self.files)?.set;
-        sink.put(PROJECT_FILE, text.into());
-
+        let (text, entry, Resolved { set, .. }, mut lock) = self.resolve(draft, format)?;
         let put_exact = |path: &str, bytes| {
             sink.put(path, bytes);
-            let import = GodotImport::default().made_exact();
-            if let Some(import) = import.filter(|_| GodotImport::is_for(path.as_ref())) {
-                sink.put(&format!("{path}.import"), import.into());
+            let settings = ImportSettings::default().made_exact();
+            if let Some(settings) = settings.filter(|_| ImportSettings::is_for(path.as_ref())) {
+                sink.put(&format!("{path}.import"), settings.into());
             }
         };
         for (path, bytes) in &self.files {
             put_exact(path, bytes.clone());
-            if !GodotImport::is_for(path.as_ref()) {
+            if !ImportSettings::is_for(path.as_ref()) {
                 let strip = Image::decode(bytes)?.into_strip();
                 put_exact(&format!("{path}.png"), Baker::new(&strip)?.bake(&Swap::default())?);
             }
         }
-
-        let folder = project.sets()[0].outputs().folder.display();
-        let name = Naming::safe_name(&draft.name);
-        let texture = &format!("{name}{TEXTURE_SUFFIX}");
-        put_exact(&format!("{folder}/{texture}"), texture_file(&set)?);
+        let texture = &file_name(&entry.texture_path());
         let [addon, project_file] = &[USUAL_ADDON, PROJECT_FILE].map(|path| format!("../{path}"));
-        let resource = GodotSet { texture, addon, project_file, uid: None }.text(&set);
-        sink.put(&format!("{folder}/{name}.tres"), resource.into());
-        for file in addon_files() {
-            sink.put(file.path, file.bytes.into());
+        let resource = SetResource { texture, addon, project_file, uid: None }.text(&set);
+        // With their records, `build` knows these for its own.
+        let built = [(entry.texture_path(), texture_file(&set)?), (entry.file(".tres"), resource.into())];
+        for (path, bytes) in built {
+            let content = Record::content_of(&path, &bytes, &str::to_owned);
+            let path = path.to_string_lossy();
+            put_exact(&path, bytes);
+            lock.files.insert(path.into(), Record { content, origins: vec![0] }.to_string());
+        }
+        sink.put(PROJECT_FILE, text.into());
+        sink.put("palswap.lock", lock.to_string().into());
+        for &(path, bytes) in addon_files() {
+            sink.put(path, bytes.into());
         }
         Ok(())
     }
 
-    /// The project file that bakes a draft's variants in a format, as text and as it is read.
-    fn project_of(&self, draft: &Draft, format: &str) -> Result<(String, Project)> {
-        let mut keys: Vec<(_, Value)> = Vec::new();
-        if !draft.variants.is_empty() {
-            keys.push(("bake", BAKED.into()));
-            keys.push(("combinations", Array::from_iter([Set::ALL]).into()));
-            if format == SHEET {
-                keys.push(("sheet", true.into()));
-            } else if let Some(format) =
-                OutputFormat::from_extension(format).or(self.shared_format())
-            {
-                keys.push(("format", format.extension().into()));
-            }
-        }
-        let text = draft.text(keys);
+    /// The text of the project that bakes a draft's variants, and what it comes to. `format` is
+    /// `sheet`, or a value of that key.
+    fn resolve(&self, draft: &Ts<Draft>, format: &str) -> Result<(String, SetEntry, Resolved, Lock)> {
+        let (draft, mut lock) = (draft.to_rust()?, Lock::default());
+        let keys: [(_, Value); 3] = [
+            ("bake", BAKED.into()),
+            ("combinations", Array::from_iter([Set::ALL]).into()),
+            if format == "sheet" { ("sheet", true.into()) } else { ("format", format.into()) },
+        ];
+        let text = draft.text(keys.into_iter().filter(|_| !draft.variants.is_empty()));
         let project = Project::parse(PROJECT_FILE, &text)?;
-        Ok((text, project))
-    }
-
-    fn shared_format(&self) -> Option<OutputFormat> {
-        let mut formats = self.files.iter().map(|(path, bytes)| own_format(path.as_ref(), bytes));
-        formats.next().filter(|&first| formats.all(|format| format == first))
+        let resolved = draft::resolve(&project, &mut lock, &self.files)?;
+        Ok((text, project.sets()[0].clone(), resolved, lock))
     }
 }
 
-struct Sprite<'a> {
-    path: &'a Path,
-    bytes: &'a [u8],
-    sink: &'a Sink,
-}
-
-type Variants<'a> = [(&'a Variant, &'a Swap)];
-type Baked<T> = std::result::Result<T, palswap::Error>;
-
-impl Sprite<'_> {
-    fn bake(&self, variants: &Variants, format: Option<OutputFormat>) -> Baked<()> {
-        let (from, image) = (ImageFormat::of(self.bytes)?, Image::decode(self.bytes)?);
-        let to = format.unwrap_or(own_format(self.path, self.bytes));
-        if to == OutputFormat::Gif && !image.has_gif_timing() {
-            self.warn("a GIF counts in hundredths of a second, so the timing was rounded");
-        }
-        let baker = match self.layers()?.filter(|_| to == OutputFormat::Aseprite) {
-            Some(layers) => {
-                self.warn_of_blending(&layers, &image, variants)?;
-                Baker::of_layers(&layers, to)?
-            }
-            None => Baker::with_format(&image, from, to)?,
-        };
-        let naming = Naming::new(Path::new(""), Some(to), false)?;
-        for (variant, swap) in variants {
-            self.sink
-                .put(&naming.path(self.path, None, variant).to_string_lossy(), baker.bake(swap)?);
-            self.sink.step();
-        }
-        Ok(())
-    }
-
-    fn pack(&self, variants: &Variants) -> Baked<()> {
-        let (image, layers) = (Image::decode(self.bytes)?, self.layers()?);
-        let (naming, mut sheet) = (Naming::new(Path::new(""), None, true)?, Sheet::default());
-        for (variant, swap) in variants {
-            sheet.add(
-                &naming.picture(self.path, variant),
-                recolored(&image, swap)?,
-                layers.as_ref(),
-            )?;
-            self.sink.step();
-        }
-        let path = naming.path(self.path, None, &Variant::default());
-        let (packed, json) = sheet.pack(&path.file_name().unwrap_or_default().to_string_lossy())?;
-        self.sink.put(&path.to_string_lossy(), Baker::new(&packed)?.bake(&Swap::default())?);
-        self.sink.put(&path.with_extension("json").to_string_lossy(), json.into());
-        Ok(())
-    }
-
-    fn layers(&self) -> Baked<Option<LayeredImage>> {
-        let is_layered = ImageFormat::of(self.bytes)? == ImageFormat::Aseprite;
-        is_layered.then(|| LayeredImage::decode(self.bytes, &Selection::default())).transpose()
-    }
-
-    /// The page shows the flattened picture, and layers that blend hold other colors than that.
-    fn warn_of_blending(
-        &self,
-        layers: &LayeredImage,
-        image: &Image,
-        variants: &Variants,
-    ) -> Baked<()> {
-        for (_, swap) in variants {
-            if layers.flatten(swap)?.rgba() != recolored(image, swap)?.rgba() {
-                self.warn("its layers blend, so it differs from what is shown here; PNG is exact");
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn warn(&self, message: &str) {
-        self.sink.warn(&self.path.to_string_lossy(), message);
-    }
-}
-
-/// The format that keeps the most of a sprite. The library writes no WebP, BMP, TGA or QOI.
-fn own_format(path: &Path, bytes: &[u8]) -> OutputFormat {
-    match ImageFormat::of(bytes) {
-        Ok(ImageFormat::Gif) => OutputFormat::Gif,
-        Ok(ImageFormat::Aseprite) => OutputFormat::Aseprite,
-        Ok(ImageFormat::WebP) if Image::decode(bytes).is_ok_and(|own| own.frame_count() > 1) => {
-            OutputFormat::Apng
-        }
-        _ if path.extension().is_some_and(|own| own.eq_ignore_ascii_case("apng")) => {
-            OutputFormat::Apng
-        }
-        _ => OutputFormat::Png,
-    }
-}
-
-fn recolored(image: &Image, swap: &Swap) -> Baked<Image> {
-    let mut image = image.clone();
-    swap.apply(image.rgba_mut())?;
-    Ok(image)
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 fn texture_file(set: &Set) -> Result<Vec<u8>> {
+    set.check_run_time()?;
     Ok(set.texture().to_image()?.encode_png()?)
 }

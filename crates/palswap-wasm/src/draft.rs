@@ -1,6 +1,7 @@
 //! The studio's work as a project file.
 
 use std::collections::HashMap;
+use std::path::Path;
 
 use palswap::project::{Lock, Project, Resolved};
 use palswap::{Color, Look, Set};
@@ -19,6 +20,8 @@ pub const HEADER: &str = "\
 const ORIGINAL: &str = "original";
 /// The studio makes colors by the rules of this version.
 const VERSION: i64 = 2;
+
+pub type Files = [(String, Vec<u8>)];
 
 #[derive(Tsify, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -126,11 +129,13 @@ pub fn cells(set: &Set, look: &Look, sources: &[Color]) -> Result<Vec<Color>> {
 }
 
 /// Works out the first set of a project, from files by their paths.
-pub fn resolve(project: &Project, files: &[(String, Vec<u8>)]) -> Result<Resolved> {
-    Ok(project.sets()[0].resolve(&mut Lock::default(), |path| {
-        let file = files.iter().find(|file| path == &file.0);
-        file.map(|file| file.1.clone()).ok_or_else(|| format!("{} is missing", path.display()))
-    })?)
+pub fn resolve(project: &Project, lock: &mut Lock, files: &Files) -> Result<Resolved> {
+    let read = |path| file(files, path).ok_or_else(|| format!("{} is missing", path.display()));
+    Ok(project.sets()[0].resolve(lock, read)?)
+}
+
+pub fn file(files: &Files, path: &Path) -> Option<Vec<u8>> {
+    files.iter().find(|file| path == &file.0).map(|file| file.1.clone())
 }
 
 fn list(colors: &[Color]) -> Array {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use palswap::front_end::{ART_EXTENSIONS, PALETTE_EXTENSIONS};
+use palswap::bake::Naming;
 use palswap::project::Editor;
-use palswap::{Error, ImageFormat, Naming};
+use palswap::{Error, ImageFormat, PaletteFile};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -12,12 +12,12 @@ use crate::Result;
 /// Whether a file in a folder may be art.
 #[wasm_bindgen(js_name = isArtName)]
 pub fn is_art_name(path: &str) -> bool {
-    has_extension(path, ART_EXTENSIONS) || has_extension(path, &["ase"])
+    has_extension(path, ImageFormat::EXTENSIONS) || has_extension(path, &["ase"])
 }
 
 #[wasm_bindgen(js_name = isPaletteName)]
 pub fn is_palette_name(path: &str) -> bool {
-    has_extension(path, PALETTE_EXTENSIONS)
+    has_extension(path, PaletteFile::EXTENSIONS)
 }
 
 /// Whether a file is a list of colors and no picture, going by its first bytes where names are shared.
@@ -25,7 +25,7 @@ pub fn is_palette_name(path: &str) -> bool {
 pub fn is_palette_file(path: &str, start: &[u8]) -> bool {
     match ImageFormat::of(start) {
         Ok(ImageFormat::Aseprite) => false,
-        Err(Error::UnknownFormat) => !has_extension(path, ART_EXTENSIONS),
+        Err(Error::UnknownFormat) => !has_extension(path, ImageFormat::EXTENSIONS),
         _ => is_palette_name(path),
     }
 }

@@ -1,13 +1,13 @@
 //! New palettes and looks, and the word that a variant goes by.
 
-use palswap::project::Project;
-use palswap::{Dealer, PaletteTexture, Recipe, Set, front_end};
+use palswap::project::{Lock, Project};
+use palswap::{Dealer, PaletteTexture, Recipe, Set, ramps};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
-use crate::colors::{ColorMap, RULES};
+use crate::colors::ColorMap;
 use crate::draft::{self, Draft, PROJECT_FILE, Ramp};
 
 /// A generated variant changes at least this part of the pixels.
@@ -57,8 +57,7 @@ pub fn generate(
 /// As `generate = count` makes them in a project.
 fn generated(ramps: &[&Ramp], count: usize, batch: usize, seed: u32) -> Result<Vec<ColorMap>> {
     let sources = draft::sources(ramps.iter().copied());
-    let set = Set::new(PaletteTexture::from_sources(&sources)?);
-    let (mut set, mut start) = (set.with_rules(RULES).joining_alike(true), 0);
+    let (mut set, mut start) = (Set::new(PaletteTexture::from_sources(&sources)?).joining_alike(true), 0);
     for ramp in ramps {
         set.add_ramp(&ramp.name, start..start + ramp.colors.len(), &[])?;
         start += ramp.colors.len();
@@ -72,7 +71,7 @@ fn generated(ramps: &[&Ramp], count: usize, batch: usize, seed: u32) -> Result<V
 pub fn deal(draft: &Ts<Draft>, most: u32, seed: u32) -> Result<Ts<Crowd>> {
     // Edges follow the cells, so the art can stay unread.
     let draft = Draft { is_smooth: false, ..draft.to_rust()? };
-    let set = draft::resolve(&Project::parse(PROJECT_FILE, &draft.text([]))?, &[])?.set;
+    let set = draft::resolve(&Project::parse(PROJECT_FILE, &draft.text([]))?, &mut Lock::default(), &[])?.set;
     let (mut dealer, sources) = (Dealer::new(&set, seed.into()), draft::sources(&draft.ramps));
     let count = dealer.look_count();
     let look = |_| Ok(ColorMap::new(&sources, &draft::cells(&set, &dealer.deal(), &sources)?));
@@ -91,7 +90,7 @@ pub fn variant_word(coverage: &Ts<Coverage>, colors: &Ts<ColorMap>) -> Result<St
     let least = LARGE_SHARE * telling.iter().map(|own| own.1).fold(0.0, f64::max);
     let large = draft::sources(telling.iter().filter(|own| own.1 >= least).map(|own| &own.0));
     let cells = colors.cells(&large);
-    Ok(if cells.is_empty() { "variant" } else { front_end::color_word(&cells) }.into())
+    Ok(if cells.is_empty() { "variant" } else { ramps::color_word(&cells) }.into())
 }
 
 fn changed<'a>(all: &'a [(Ramp, f64)], colors: &ColorMap) -> impl Iterator<Item = &'a (Ramp, f64)> {

@@ -2,7 +2,7 @@
 //! it would not swap.
 
 use palswap::Color;
-use palswap::front_end::{dark_to_light, grow_alike};
+use palswap::ramps::{dark_to_light, grow_alike};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

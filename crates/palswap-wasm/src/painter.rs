@@ -1,6 +1,6 @@
 //! The swap rule, for what is on the screen.
 
-use palswap::{Color, Edge, Edges, PaletteTexture, SwapOptions, front_end};
+use palswap::{Color, Edge, Edges, PaletteTexture, SwapOptions};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -24,7 +24,7 @@ impl Painter {
     #[wasm_bindgen(constructor)]
     pub fn new(sources: &Ts<ColorList>, edges: &Ts<EdgeList>) -> Result<Self> {
         let texture = PaletteTexture::from_sources(&sources.to_rust()?.0)?;
-        Ok(Self { texture, edges: front_end::edges(edges.to_rust()?.0) })
+        Ok(Self { texture, edges: Edges::new(edges.to_rust()?.0) })
     }
 
     /// Recolors RGBA bytes, given a new color for each source color.

@@ -1,6 +1,6 @@
 //! Art in the form that the page draws from, so that a new palette costs only its colors.
 
-use palswap::{Image, front_end};
+use palswap::Image;
 use rustc_hash::FxHashMap;
 use wasm_bindgen::prelude::*;
 
@@ -33,7 +33,7 @@ impl Picture {
         Ok(Self {
             width: image.width(),
             height: image.height(),
-            milliseconds: front_end::milliseconds(&image),
+            milliseconds: image.milliseconds(),
             colors: colors.into_flattened(),
             indices,
         })

@@ -11,9 +11,6 @@ use crate::Result;
 use crate::art::Art;
 use crate::colors::ColorMap;
 
-/// A larger grid of mostly different colors is likelier painted art than a palette.
-const MOST_CELLS: usize = 256;
-
 type Read<T> = std::result::Result<T, Error>;
 
 #[derive(Tsify, Serialize)]
@@ -49,12 +46,11 @@ impl Art {
             let mut changes = copy.pairs().iter().filter(|(from, to)| from != to);
             changes.any(|(_, to)| copy.wrong_pixels() == 0 || !art.contains(to))
         };
-        let grid = || image.cells().filter(|cells| cells.len() <= MOST_CELLS);
         let role = if let Some(copy) = self.recoloring(&image).ok().filter(is_recolored) {
             Role::from(&copy)
         } else if let Some(texture) = as_texture(&image, &art) {
             swaps(&texture, &[], &art)?
-        } else if let Some(cells) = image.swatches().or_else(grid).filter(|all| all.len() > 1) {
+        } else if let Some(cells) = image.cells().filter(|all| all.len() > 1) {
             Role::Swatches { colors: visible(&cells)?, named: Vec::new() }
         } else {
             Role::Art
@@ -77,15 +73,12 @@ impl Art {
             return Ok(swaps(&texture, &names, &self.survey.colors())?.into_ts()?);
         }
         // Groups of one length are palettes. Any others are the ramps of one.
-        let all = file.colors();
-        let mut lengths = (2..=all.len() / 2).filter(|&length| all.len().is_multiple_of(length));
-        let mut named = Vec::new();
-        if let Some((texture, names)) = lengths.find_map(|n| file.palettes(&all[..n]).ok()) {
-            for (index, name) in names.into_iter().enumerate() {
-                named.push((name, visible(texture.palette(index)?)?));
-            }
-        }
-        Ok(Role::Swatches { colors: visible(&all)?, named }.into_ts()?)
+        let groups = file.groups();
+        let is_even = groups.iter().all(|own| own.1.len() > 1 && own.1.len() == groups[0].1.len());
+        let named = groups.iter().filter(|_| is_even && groups.len() > 1);
+        let named = named.map(|(name, colors)| Ok((name.clone(), visible(colors)?)));
+        let (named, colors) = (named.collect::<Read<_>>()?, visible(&file.colors())?);
+        Ok(Role::Swatches { colors, named }.into_ts()?)
     }
 
     fn recoloring(&self, copy: &Image) -> Read<Recoloring> {
@@ -109,19 +102,17 @@ impl From<&Recoloring> for Role {
     }
 }
 
-/// An image is a palette texture if its source colors are most of the art's, each once.
+/// An image is a palette texture if its source colors are most of the art's, and little else.
 fn as_texture(image: &Image, art: &[Color]) -> Option<PaletteTexture> {
     let texture = PaletteTexture::for_art(image, art).ok()?;
-    let sources = texture.source_colors();
-    let count = |color| sources.iter().filter(|&source| source == color).count();
-    let listed = art.iter().filter(|&color| count(color) == 1).count();
-    let visible = sources.iter().filter(|source| source.a > 0).count();
-    let is_for_art = listed >= 2 && listed * 2 >= art.len().max(visible);
+    let rows = texture.source_colors().iter().filter(|source| source.a > 0).count();
+    let listed = texture.listed_among(art);
+    let is_for_art = listed >= 2 && listed * 2 >= art.len().max(rows) && texture.is_plausible();
     (is_for_art && texture.palette_count() > 0).then_some(texture)
 }
 
 fn swaps(texture: &PaletteTexture, names: &[String], art: &[Color]) -> Read<Role> {
-    if !art.is_empty() && !texture.source_colors().iter().any(|source| art.contains(source)) {
+    if !art.is_empty() && texture.listed_among(art) == 0 {
         return Err(Error::NoSharedColors);
     }
     let palette = |index| {

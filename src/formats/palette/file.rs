@@ -26,6 +26,13 @@ impl PaletteFile {
         self.cells.iter().map(|cell| cell.color).collect()
     }
 
+    /// The name and the colors of each group, which may be palettes or the ramps of one.
+    pub fn groups(&self) -> Vec<(String, Vec<Color>)> {
+        let mut groups: Vec<_> = self.groups.iter().map(|name| (name.clone(), Vec::new())).collect();
+        self.cells.iter().for_each(|cell| groups[cell.group].1.push(cell.color));
+        groups
+    }
+
     /// Whether it says what each color replaces.
     pub fn is_keyed(&self) -> bool {
         self.cells.iter().all(|cell| cell.source.is_some())
@@ -38,28 +45,22 @@ impl PaletteFile {
     /// # Errors
     /// If the colors do not match the source colors in number, or are past the [limits](crate::limits).
     pub fn palettes(&self, sources: &[Color]) -> Result<(PaletteTexture, Vec<String>), Error> {
-        let mut groups = vec![Vec::new(); self.groups.len()];
-        self.cells.iter().for_each(|&cell| groups[cell.group].push(cell));
         if self.is_keyed() {
-            let pair = |cell: &Cell| Some((cell.source?, cell.color));
-            let maps: Vec<Vec<_>> =
-                groups.iter().map(|group| group.iter().filter_map(pair).collect()).collect();
+            let mut maps = vec![Vec::new(); self.groups.len()];
+            for Cell { color, source, group } in &self.cells {
+                maps[*group].extend(source.map(|source| (source, *color)));
+            }
             return Ok((PaletteTexture::from_maps(&maps)?, self.groups.clone()));
         }
-        let fits = |group: &Vec<Cell>| group.len() == sources.len();
-        if self.cells.len() == sources.len() || !groups.iter().any(fits) {
-            return Ok((
-                PaletteTexture::from_lists(sources, &[self.colors()])?,
-                vec![String::new()],
-            ));
-        }
-        if let Some((odd, name)) = groups.iter().zip(&self.groups).find(|(group, _)| !fits(group)) {
+        let (mut names, mut lists): (Vec<_>, Vec<_>) = self.groups().into_iter().unzip();
+        let fits = |list: &Vec<Color>| list.len() == sources.len();
+        if self.cells.len() == sources.len() || !lists.iter().any(fits) {
+            (names, lists) = (vec![String::new()], vec![self.colors()]);
+        } else if let Some((odd, name)) = lists.iter().zip(&names).find(|(list, _)| !fits(list)) {
             let unequal = Error::UnequalLists { sources: sources.len(), palette: odd.len() };
             return Err(refused!("in the palette {name:?}, {unequal}"));
         }
-        let lists: Vec<Vec<_>> =
-            groups.iter().map(|group| group.iter().map(|cell| cell.color).collect()).collect();
-        Ok((PaletteTexture::from_lists(sources, &lists)?, self.groups.clone()))
+        Ok((PaletteTexture::from_lists(sources, &lists)?, names))
     }
 }
 

@@ -52,22 +52,20 @@ const engine = {
     draft: wasm.Draft,
     format: string,
     zipName: string,
-    onProgress: (steps: number) => void,
+    onProgress: (share: number) => void,
   ): { file: File; warnings: [path: string, message: string][] } {
     const [files, warnings] = [[] as SpriteFile[], [] as [string, string][]];
-    let [steps, toldAt] = [0, performance.now()];
+    let toldAt = performance.now();
     const sink: wasm.Sink = {
       put: (path, bytes) => files.push({ path, bytes }),
       warn: (path, message) => warnings.push([path, message]),
-      step() {
-        steps++;
+      progress(share) {
         if (performance.now() - toldAt < PROGRESS_GAP) return;
         toldAt = performance.now();
-        onProgress(steps);
+        onProgress(share);
       },
     };
-    if (kind === "texture") art.texture(draft, sink);
-    else art[kind](draft, format, sink);
+    art[kind](draft, format, sink);
 
     const only = files.length === 1 ? files[0] : undefined;
     const file = only

@@ -12,7 +12,7 @@ import { runTask } from "./tasks";
 /** A browser may still be reading a download for a while after the click. */
 const KEPT_MILLISECONDS = 60_000;
 
-/** `format` is an extension, `sheet`, or empty for each sprite's own. */
+/** `format` is an extension, `sheet`, or `same` for each sprite's own. */
 export function download(kind: Bundle, format: string, only?: Variant): void {
   void runTask("Preparing the download", async (report) => {
     const now = work.value;
@@ -23,9 +23,9 @@ export function download(kind: Bundle, format: string, only?: Variant): void {
       throw new Error(`a zip holds at most ${count(MOST_FILES, "file")}; download sheets instead`);
     }
     const name = safeName(`${now.name}_${only?.name ?? kind}.zip`);
-    const step = proxy((done: number) => report("Recoloring", done / pictures));
+    const progress = proxy((share: number) => report("Recoloring", share));
     await syncArt(now.sprites);
-    const { file, warnings } = await engine.bundle(kind, draft, format, name, step);
+    const { file, warnings } = await engine.bundle(kind, draft, format, name, progress);
 
     const link = document.createElement("a");
     Object.assign(link, { href: URL.createObjectURL(file), download: file.name }).click();

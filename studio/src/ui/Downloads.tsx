@@ -8,7 +8,7 @@ import { variant, variants } from "../state/store";
 import { Dialog, Offer } from "./controls";
 
 const FORMATS = [
-  ["", "Same as the art"],
+  ["same", "Same as the art"],
   ["png", "PNG"],
   ["gif", "GIF"],
   ["apng", "Animated PNG"],
@@ -16,7 +16,7 @@ const FORMATS = [
   ["sheet", "Sprite sheet with JSON"],
 ] as const;
 
-const format = signal("");
+const format = signal("same");
 
 export function Downloads({ onClose }: { onClose: () => void }) {
   const [chosen, all] = [variant.value, variants.value];

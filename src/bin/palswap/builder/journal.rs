@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use file_id::get_file_id;
 
 use crate::disk::files::InFile;
-use crate::disk::record::Record;
+use crate::disk::record::{self, Record};
 use crate::terminal;
 
 pub struct Journal {
@@ -26,7 +26,7 @@ impl Journal {
     /// For a run that only looks.
     pub fn peek(project: &Path) -> Self {
         let path = project.with_extension("lock.journal");
-        Self { entries: Record::lines(&fs::read(&path).unwrap_or_default()), path, file: None }
+        Self { entries: record::lines(&fs::read(&path).unwrap_or_default()), path, file: None }
     }
 
     /// Waits for any other run that changes the project to end.
@@ -36,7 +36,7 @@ impl Journal {
             let turn = std::iter::repeat_with(|| take_turn(&path).transpose()).flatten().next();
             let (mut file, mut bytes) = (turn.transpose()?, Vec::new());
             file.iter_mut().try_for_each(|file| file.read_to_end(&mut bytes).map(drop))?;
-            Ok(Self { path: path.clone(), file, entries: Record::lines(&bytes) })
+            Ok(Self { path: path.clone(), file, entries: record::lines(&bytes) })
         };
         begin().with_context(|| format!("cannot write and lock {}", path.display()))
     }
@@ -47,7 +47,7 @@ impl Journal {
 
     pub fn note(&self, key: &str, record: &Record) -> Result<()> {
         // A line of its own, even after one that was cut short.
-        let line = format!("\n{}", record.line(key));
+        let line = format!("\n{}", record::line(key, record));
         self.file
             .iter()
             .try_for_each(|mut file| file.write_all(line.as_bytes()))

@@ -7,16 +7,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use palswap::project::SetEntry;
-use palswap::{Layout, PaletteTexture};
+use palswap::{Image, Layout, PaletteTexture};
 use unicode_normalization::UnicodeNormalization;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::journal::Journal;
-use crate::disk::files::{self, InFile};
+use crate::disk::files::InFile;
 use crate::disk::gate::Gate;
-use crate::disk::paths::{self, has_extension};
-use crate::disk::record::{self, Record};
-use crate::godot::{import, resource};
+use crate::disk::paths;
+use crate::disk::record::{Record, content};
+use crate::godot::import;
 
 /// A file that a build is to keep up to date.
 pub struct Target {
@@ -114,10 +113,9 @@ impl Ledger {
     pub fn built_texture(&self, set: &SetEntry, origin: u64) -> Option<PaletteTexture> {
         let target = self.target(&set.texture_path());
         let record = self.records.get(&target.key).filter(|record| record.origins == [origin])?;
-        let image = self.journal.is_building().then(|| files::read_image(&target.path))?.ok()?;
-        (record::pixel_content(&image) == record.content)
-            .then(|| PaletteTexture::from_image(&image, Layout::Columns))?
-            .ok()
+        let bytes = self.journal.is_building().then(|| fs::read(&target.path))?.ok()?;
+        let image = (content(&target.path, &bytes) == record.content).then(|| Image::decode(&bytes));
+        PaletteTexture::from_image(&image?.ok()?, Layout::Columns).ok()
     }
 
     /// The step that gives a target this content, unless it would lose someone's work. The
@@ -171,15 +169,6 @@ impl Ledger {
 
 fn describes(record: &Record, path: &Path) -> bool {
     fs::read(path).is_ok_and(|bytes| content(path, &bytes) == record.content)
-}
-
-/// It also survives Godot saving a resource.
-fn content(path: &Path, bytes: &[u8]) -> u64 {
-    if has_extension(path, &["tres"]) {
-        xxh3_64(resource::meaning(path, &String::from_utf8_lossy(bytes)).as_bytes())
-    } else {
-        record::content(path, bytes)
-    }
 }
 
 /// A text that names files is not stale because this machine spells their accents in another way.

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::locked;
 use super::paths::Routes;
-use super::record::Record;
+use super::record::{self, Record};
 
 const FILE_NAME: &str = ".palswap-results";
 const HEADER: &str =
@@ -61,7 +61,7 @@ impl ResultList {
         let mut records = BTreeMap::from_iter(read(&mut file)?);
         records.retain(|name, _| !name.is_ascii() || self.path.with_file_name(name).exists());
         records.extend(written);
-        let lines = records.iter().map(|(name, record)| record.line(name) + "\n");
+        let lines = records.iter().map(|(name, record)| record::line(name, record) + "\n");
         let text: String = [HEADER.into()].into_iter().chain(lines).collect();
         file.rewind()?;
         file.write_all(text.as_bytes())?;
@@ -73,7 +73,7 @@ impl ResultList {
 fn read(file: &mut File) -> io::Result<Vec<(String, Record)>> {
     // Some network drives have no locks.
     let (_, mut bytes) = (file.lock(), Vec::new());
-    file.read_to_end(&mut bytes).map(|_| Record::lines(&bytes))
+    file.read_to_end(&mut bytes).map(|_| record::lines(&bytes))
 }
 
 fn name_of(file: &Path) -> String {

@@ -1,9 +1,6 @@
 //! Godot's text resources, as far as it takes to tell that two of them mean the same.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
-
-use crate::disk::paths::{self, folder_of};
 
 /// What Godot leaves out when it saves a set, as the add-on's scripts declare these values.
 const DEFAULTS: &[(&str, &str)] = &[
@@ -21,15 +18,13 @@ const SCRIPT_TYPE: &str = "metadata/_custom_type_script";
 const MOST_GROWTH: usize = 64;
 
 /// The identity that Godot gave a resource, by which scenes refer to it.
-pub fn uid(resource: &str) -> Option<String> {
+pub fn uid_of(resource: &str) -> Option<String> {
     attribute(&tokens(resource.lines().next()?), "uid")
 }
 
 /// The same text for all the ways in which Godot may save one resource: with other ids, UIDs and
-/// paths, in another order, and without default values.
-pub fn meaning(path: &Path, resource: &str) -> String {
-    let folder = paths::absolute(folder_of(path));
-    let project = super::containing(&folder).unwrap_or_default();
+/// paths, in another order, and without default values. `route` spells a path in one way.
+pub fn meaning(resource: &str, route: &dyn Fn(&str) -> String) -> String {
     let mut room = resource.len() * MOST_GROWTH;
     let mut parts = HashMap::<(String, String), String>::new();
     let (mut section, mut properties) = (None, BTreeMap::new());
@@ -40,10 +35,7 @@ pub fn meaning(path: &Path, resource: &str) -> String {
                 parts.extend(section.take().map(|id| (("SubResource".into(), id), finished)));
                 let id = attribute(&line, "id").unwrap_or_default();
                 if let Some(target) = attribute(&line, "path") {
-                    let target = target
-                        .strip_prefix("res://")
-                        .map_or(folder.join(&target), |inside| project.join(inside));
-                    parts.insert(("ExtResource".into(), id), paths::route(&folder, &target));
+                    parts.insert(("ExtResource".into(), id), route(&target));
                 } else if kind == "sub_resource" {
                     section = Some(id);
                 }
