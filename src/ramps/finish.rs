@@ -29,7 +29,10 @@ impl Finish {
     }
 
     /// The master's colors, which are none if there is no fit.
-    pub(crate) fn master(&self) -> Result<&[Color], Error> {
+    ///
+    /// # Errors
+    /// If they are past the [limit](MAX_MASTER_COLORS).
+    pub fn master(&self) -> Result<&[Color], Error> {
         let master = self.master.as_deref().unwrap_or_default();
         if master.len() > MAX_MASTER_COLORS {
             return Err(refused!(

@@ -1,8 +1,8 @@
 //! The sprites that are open, and what can be told from their pixels.
 
-use palswap::limits::{MAX_MASTER_COLORS, MAX_SOURCE_COLORS};
 use palswap::bake::Finding;
-use palswap::ramps::{Found, Survey};
+use palswap::limits::MAX_SOURCE_COLORS;
+use palswap::ramps::{Finish, Found, Survey};
 use palswap::{Color, Error, Image};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -77,9 +77,9 @@ impl Art {
         cells: &Ts<ColorList>,
         master: &Ts<ColorList>,
     ) -> Result<Ts<ColorList>> {
-        let master = Some(master.to_rust()?.0).filter(|master| master.len() <= MAX_MASTER_COLORS);
+        let finish = Finish { master: Some(master.to_rust()?.0.into()), ..Finish::default() };
         let pairs: Vec<_> = sources.to_rust()?.0.into_iter().zip(cells.to_rust()?.0).collect();
-        list(self.survey.fit_alike(&pairs, &master.ok_or(Error::MasterTooLong)?))
+        list(self.survey.fit_alike(&pairs, finish.master()?))
     }
 
     /// Skin and outlines are told by the silhouette, which shows once a backdrop is taken away.

@@ -53,7 +53,8 @@ impl Art {
             Ok(reading.decode(read(path)).map_err(|error| error.in_file(path))?.into())
         };
         let palettes = [Palettes::of_set(&set, &variants, false)?];
-        let plan = Plan::new(sprites.iter().map(|own| sprite(own)).collect(), variants, naming, read)?;
+        let plan =
+            Plan::new(sprites.iter().map(|own| sprite(own)).collect(), variants, naming, read)?;
         for (done, job) in plan.jobs.iter().enumerate() {
             let baked = plan.bake(job, &palettes, open)?;
             for (path, finding) in &baked.findings {
@@ -95,7 +96,8 @@ impl Art {
         let [addon, project_file] = &[USUAL_ADDON, PROJECT_FILE].map(|path| format!("../{path}"));
         let resource = SetResource { texture, addon, project_file, uid: None }.text(&set);
         // With their records, `build` knows these for its own.
-        let built = [(entry.texture_path(), texture_file(&set)?), (entry.file(".tres"), resource.into())];
+        let built =
+            [(entry.texture_path(), texture_file(&set)?), (entry.file(".tres"), resource.into())];
         for (path, bytes) in built {
             let content = Record::content_of(&path, &bytes, &str::to_owned);
             let path = path.to_string_lossy();
@@ -112,7 +114,11 @@ impl Art {
 
     /// The text of the project that bakes a draft's variants, and what it comes to. `format` is
     /// `sheet`, or a value of that key.
-    fn resolve(&self, draft: &Ts<Draft>, format: &str) -> Result<(String, SetEntry, Resolved, Lock)> {
+    fn resolve(
+        &self,
+        draft: &Ts<Draft>,
+        format: &str,
+    ) -> Result<(String, SetEntry, Resolved, Lock)> {
         let (draft, mut lock) = (draft.to_rust()?, Lock::default());
         let keys: [(_, Value); 3] = [
             ("bake", BAKED.into()),

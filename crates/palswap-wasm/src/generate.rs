@@ -57,7 +57,8 @@ pub fn generate(
 /// As `generate = count` makes them in a project.
 fn generated(ramps: &[&Ramp], count: usize, batch: usize, seed: u32) -> Result<Vec<ColorMap>> {
     let sources = draft::sources(ramps.iter().copied());
-    let (mut set, mut start) = (Set::new(PaletteTexture::from_sources(&sources)?).joining_alike(true), 0);
+    let (mut set, mut start) =
+        (Set::new(PaletteTexture::from_sources(&sources)?).joining_alike(true), 0);
     for ramp in ramps {
         set.add_ramp(&ramp.name, start..start + ramp.colors.len(), &[])?;
         start += ramp.colors.len();
@@ -71,7 +72,9 @@ fn generated(ramps: &[&Ramp], count: usize, batch: usize, seed: u32) -> Result<V
 pub fn deal(draft: &Ts<Draft>, most: u32, seed: u32) -> Result<Ts<Crowd>> {
     // Edges follow the cells, so the art can stay unread.
     let draft = Draft { is_smooth: false, ..draft.to_rust()? };
-    let set = draft::resolve(&Project::parse(PROJECT_FILE, &draft.text([]))?, &mut Lock::default(), &[])?.set;
+    let set =
+        draft::resolve(&Project::parse(PROJECT_FILE, &draft.text([]))?, &mut Lock::default(), &[])?
+            .set;
     let (mut dealer, sources) = (Dealer::new(&set, seed.into()), draft::sources(&draft.ramps));
     let count = dealer.look_count();
     let look = |_| Ok(ColorMap::new(&sources, &draft::cells(&set, &dealer.deal(), &sources)?));

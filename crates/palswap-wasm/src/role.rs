@@ -111,9 +111,9 @@ fn as_texture(image: &Image, art: &[Color]) -> Option<PaletteTexture> {
     (is_for_art && texture.palette_count() > 0).then_some(texture)
 }
 
-fn swaps(texture: &PaletteTexture, names: &[String], art: &[Color]) -> Read<Role> {
+fn swaps(texture: &PaletteTexture, names: &[String], art: &[Color]) -> Result<Role> {
     if !art.is_empty() && texture.listed_among(art) == 0 {
-        return Err(Error::NoSharedColors);
+        return Err(JsError::new("it has none of the colors that this palette replaces"));
     }
     let palette = |index| {
         let swap = texture.swap(index, SwapOptions::default())?;
