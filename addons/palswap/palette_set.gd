@@ -27,12 +27,17 @@ const TableReader := preload("internal/table_reader.gd")
 const ALL: String = "all"
 ## The newest format that this version of the add-on reads.
 const FORMAT_VERSION: int = 2
+const _NEWEST_RULES: int = 2
 
-# Godot saves only what differs from the declared value, so the real one is set in _init().
+# Godot saves only what differs from the declared value. So this is always saved, and a set that is
+# given it is being loaded or copied.
 ## The format that the set is stored in: the oldest that holds all of it.
 @export_storage var format_version: int = 0:
+	get:
+		return maxi(format_version, color_rules if edges.is_empty() else 2)
 	set(value):
 		format_version = value
+		_is_new = false
 		if value > FORMAT_VERSION:
 			push_error(
 				"palswap: a PaletteSet is in format %d. Update the add-on to read it." % value
@@ -69,10 +74,14 @@ const FORMAT_VERSION: int = 2
 ## The rules by which a ramp is shaded from a picked color, and by which looks are dealt. Version 2
 ## keeps outlines dark, and never deals a whole palette such as night to one ramp. Changing this
 ## changes the colors of looks that pick one, and may change the crowd that a seed gives.
+## [br][br]
+## A new set has the newest rules. A saved one that names none has version 1.
 @export_enum("Version 1:1", "Version 2:2") var color_rules: int = 1:
+	get:
+		return _NEWEST_RULES if _is_new else color_rules
 	set(value):
-		color_rules = clampi(value, 1, 2)
-		format_version = maxi(format_version, color_rules)
+		color_rules = clampi(value, 1, _NEWEST_RULES)
+		_is_new = false
 		emit_changed()
 
 ## The [code]palswap.toml[/code] that [code]palswap build[/code] made the set from, as a path from
@@ -93,7 +102,6 @@ const FORMAT_VERSION: int = 2
 @export_storage var edges: PackedInt32Array:
 	set(value):
 		edges = value
-		format_version = maxi(format_version, 1 if edges.is_empty() else 2)
 		emit_changed()
 
 ## Null while there is no texture that can be used.
@@ -104,10 +112,10 @@ var _reader: TableReader = TableReader.new()
 var _whole: PaletteRamp = PaletteRamp.new()
 ## Goes up with each change, so that what was worked out from the set is known to be old.
 var _revision: int = 0
+var _is_new: bool = true
 
 
 func _init() -> void:
-	format_version = 1
 	changed.connect(_count_change)
 	_whole.name = ALL
 	_whole.row_count = Cells.MAX_SOURCE_COLORS

@@ -12,8 +12,7 @@ use crate::log;
 
 const PALSWAP: &str = env!("CARGO_BIN_EXE_palswap");
 pub const RUNNER: &str = "res://tests/support/runner.tscn";
-/// On a busy machine the editor may abort as it joins one of its own threads. The add-on starts none.
-const EDITOR_RACE: &str = "throwing an instance of 'std::system_error'";
+const HELP_CACHE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/godot/support/help_cache.gd");
 /// A script that fails to compile leaves Godot waiting forever.
 const TIMEOUT_SECONDS: &str = "300";
 const GLES: &str = "opengl3_es";
@@ -34,7 +33,8 @@ impl Project {
         Self::empty(name, |folder| {
             palswap(folder, &["godot", "."]);
             copy_folder(Path::new("tests/godot"), &folder.join("tests"));
-            copy_folder(Path::new("tests/first_release/godot"), &folder.join("first_release"));
+            copy_folder(Path::new("tests/stored/v1/godot"), &folder.join("first_release"));
+            copy_folder(Path::new("tests/stored/v2/godot"), &folder.join("second_release"));
             adjust(folder);
         })
     }
@@ -94,6 +94,9 @@ impl Project {
 
     /// Returns the log, once it is found to be clean.
     pub fn run(&self, name: &str, arguments: &[&str]) -> String {
+        if arguments.contains(&"--editor") {
+            self.run("help-cache", &["--headless", "-s", HELP_CACHE]);
+        }
         let scratch = self.root.join(name);
         fs::create_dir_all(&scratch).unwrap();
 
@@ -110,15 +113,9 @@ impl Project {
         }
         command.env("NO_COLOR", "1").current_dir(self.folder());
         command.args(["--audio-driver", "Dummy", "--resolution", "64x64"]).args(arguments);
-        let mut start = || {
-            let file = File::create(scratch.join("log.txt")).unwrap();
-            let status = command.stdout(file.try_clone().unwrap()).stderr(file).status().unwrap();
-            (status, fs::read_to_string(scratch.join("log.txt")).unwrap())
-        };
-        let (mut status, mut log) = start();
-        if log.contains(EDITOR_RACE) {
-            (status, log) = start();
-        }
+        let file = File::create(scratch.join("log.txt")).unwrap();
+        let status = command.stdout(file.try_clone().unwrap()).stderr(file).status().unwrap();
+        let log = fs::read_to_string(scratch.join("log.txt")).unwrap();
 
         let problems = log::problems(&log);
         let place = scratch.display();

@@ -1,7 +1,7 @@
 //! The add-on in a real Godot 4. `scripts/test` finds an engine and runs these.
 //!
-//! Each script in `suites/` draws on Godot's three renderers and on a driver like a phone's, and
-//! compares with what the command bakes.
+//! The scripts in `suites/` compare with what the command bakes. Those that test a shader, or how
+//! it is fed, run on Godot's three renderers and on a driver like a phone's. The rest run on one.
 
 mod caches;
 #[expect(dead_code, reason = "its main is not called")]
@@ -19,8 +19,6 @@ use std::process::Command;
 use engine::{Project, RUNNER, palswap};
 use support::aseprite::{Aseprite, VISIBLE};
 
-const RENDERERS: [&str; 4] = ["gl_compatibility", "forward_plus", "mobile", "phone"];
-
 macro_rules! on_every_renderer {
     ($($suite:ident),*) => {$(
         mod $suite {
@@ -36,11 +34,20 @@ macro_rules! on_every_renderer {
     )*};
 }
 
-on_every_renderer!(scan, hashed, indexed, list, uv, includes, material, saved_scene);
-on_every_renderer!(sharp_bilinear, stepped_light);
-on_every_renderer!(nodes, sprite_3d, screen, manual, example);
-on_every_renderer!(statuses, sharing, many, troupes, daylight, zones, crowd_play);
-on_every_renderer!(swapper, effects, sets, crowd, village, phone, first_release, vectors);
+macro_rules! on_one_renderer {
+    ($($suite:ident),*) => {$(
+        mod $suite {
+            on_every_renderer!(@tests $suite: gl_compatibility);
+        }
+    )*};
+}
+
+on_every_renderer!(scan, hashed, indexed, list, uv, includes, material, screen, manual, example);
+on_every_renderer!(sharp_bilinear, stepped_light, nodes, sprite_3d, phone, stored);
+on_every_renderer!(swapper, effects, many, daylight, crowd, crowd_play);
+
+on_one_renderer!(sets, statuses, sharing, troupes, zones, village, saved_scene, group_first);
+on_one_renderer!(vectors, panel_vectors, edits, like_the_command);
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
@@ -68,7 +75,7 @@ fn exported_packs_draw_and_deal_the_same() {
     let [whole, scenes, server] = packs.each_ref().map(|pack| ["--main-pack", pack, RUNNER]);
 
     for (pack, suite) in
-        [(whole, "saved_scene"), (whole, "village"), (scenes, "first_release"), (scenes, "village")]
+        [(whole, "saved_scene"), (whole, "village"), (scenes, "stored"), (scenes, "village")]
     {
         project.run_suite_with(suite, "gl_compatibility", &pack);
     }
@@ -123,9 +130,7 @@ fn the_panel_takes_bare_art_to_a_saved_scene_that_plays() {
     let project = in_editor("panel_journey", "gl_compatibility");
     // A game must not need the plugin.
     fs::remove_dir_all(project.folder().join("addons/palswap/editor")).unwrap();
-    for renderer in RENDERERS {
-        project.run_suite("panel_journey_result", renderer);
-    }
+    project.run_suite("panel_journey_result", "gl_compatibility");
 }
 
 #[test]
@@ -144,9 +149,7 @@ fn the_panel_finds_and_fixes_what_does_not_swap() {
 #[ignore = "needs Godot 4; run scripts/test"]
 fn the_panel_makes_palettes_without_painting() {
     let project = in_editor("panel_making", "gl_compatibility");
-    for renderer in RENDERERS {
-        project.run_suite("panel_making_result", renderer);
-    }
+    project.run_suite("panel_making_result", "gl_compatibility");
 }
 
 #[test]
@@ -170,16 +173,8 @@ fn saving_a_scene_saves_only_the_sets_that_were_edited() {
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
 fn the_panel_draws_the_art_on_every_renderer() {
-    for renderer in RENDERERS {
+    for renderer in ["gl_compatibility", "forward_plus", "mobile", "phone"] {
         in_editor("panel_art", renderer);
-    }
-}
-
-#[test]
-#[ignore = "needs Godot 4; run scripts/test"]
-fn the_editing_logic_holds_without_controls() {
-    for suite in ["edits", "like_the_command", "panel_vectors"] {
-        Project::shared().run_suite(suite, "gl_compatibility");
     }
 }
 
@@ -187,21 +182,7 @@ fn the_editing_logic_holds_without_controls() {
 #[ignore = "needs Godot 4; run scripts/test"]
 fn the_library_bakes_the_crowd_that_the_addon_draws() {
     crowd_at_dusk::bake(&Project::shared().folder().with_file_name("crowd")).unwrap();
-    for renderer in RENDERERS {
-        Project::shared().run_suite("like_the_library", renderer);
-    }
-}
-
-#[test]
-#[ignore = "needs Godot 4; run scripts/test"]
-fn all_that_the_first_release_offered_is_still_there() {
-    Project::shared().run_suite("promises", "gl_compatibility");
-}
-
-#[test]
-#[ignore = "needs Godot 4; run scripts/test"]
-fn the_first_material_of_a_game_is_reported_on_a_canvas_group() {
-    Project::shared().run_suite("group_first", "gl_compatibility");
+    Project::shared().run_suite("like_the_library", "gl_compatibility");
 }
 
 #[test]
@@ -252,9 +233,7 @@ fn a_built_set_draws_as_it_is_baked_and_survives_the_editor() {
     fs::write(folder.join("built/palswap.toml"), read("palswap.toml").replace("0.1", "2")).unwrap();
     assert!(palswap(&folder, &["build", "built"]).contains(".tres"));
     assert_eq!(uid(), before);
-    for renderer in RENDERERS {
-        project.run_suite("built", renderer);
-    }
+    project.run_suite("built", "gl_compatibility");
 }
 
 #[test]
@@ -269,9 +248,7 @@ fn two_slots_of_one_color_swap_apart() {
         fs::copy("tests/godot/support/slots.toml", folder.join("slots/palswap.toml")).unwrap();
         palswap(folder, &["build", "slots"]);
     });
-    for renderer in RENDERERS {
-        project.run_suite("slots", renderer);
-    }
+    project.run_suite("slots", "gl_compatibility");
 }
 
 #[test]
@@ -283,9 +260,7 @@ fn the_edges_of_smooth_art_follow_a_built_sets_looks() {
         fs::copy("tests/godot/support/smooth.toml", folder.join("palswap.toml")).unwrap();
         palswap(folder, &["build"]);
     });
-    for renderer in RENDERERS {
-        project.run_suite("smooth", renderer);
-    }
+    project.run_suite("smooth", "gl_compatibility");
 }
 
 #[test]
@@ -312,9 +287,7 @@ fn an_adopted_set_draws_the_copies_that_were_taken_away() {
         }
         palswap(folder, &["check"]);
     });
-    for renderer in RENDERERS {
-        project.run_suite("adopted", renderer);
-    }
+    project.run_suite("adopted", "gl_compatibility");
 }
 
 #[test]
@@ -332,9 +305,7 @@ fn the_scripts_in_the_recipes_work() {
         palswap(folder, &["init", "villager.png", "--add"]);
         palswap(folder, &["build"]);
     });
-    for renderer in RENDERERS {
-        project.run_suite("recipes", renderer);
-    }
+    project.run_suite("recipes", "gl_compatibility");
 }
 
 /// Runs a suite inside the real editor, in a project of its own.

@@ -3,6 +3,7 @@ extends "../support/look_suite.gd"
 ## Runs inside the real editor.
 
 const PALETTE = "res://palette.png"
+const ALWAYS_SAVED = ["format_version", "color_rules"]
 
 
 class Watched:
@@ -83,7 +84,7 @@ func test_a_new_node_or_resource_has_nothing_to_save():
 	for script in scripts.filter(func(each): return each != PaletteDealer):
 		var fresh = script.new()
 		for property in script.get_script_property_list():
-			if property.usage & PROPERTY_USAGE_STORAGE and property.name != "format_version":
+			if property.usage & PROPERTY_USAGE_STORAGE and property.name not in ALWAYS_SAVED:
 				var pair = [
 					fresh.get(property.name), script.get_property_default_value(property.name)
 				]
@@ -96,6 +97,21 @@ func test_a_new_node_or_resource_has_nothing_to_save():
 			scene.pack(fresh)
 			check_equal(scene.get_state().get_node_property_count(0), 1, "the saved properties")
 			fresh.free()
+
+
+## Only the editor knows the declared values, and so leaves them out of a file.
+func test_a_saved_set_keeps_its_rules():
+	var stored = [
+		load("res://first_release/embedded.tres"), load("res://second_release/smooth_rules_1.tres")
+	]
+	for path in ["res://again.tres", "res://again.res"]:
+		var rules = []
+		for each in stored + [PaletteSet.new()]:
+			ResourceSaver.save(each.duplicate(), path)
+			rules.append(
+				ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE).color_rules
+			)
+		check_equal(rules, [1, 1, 2], path)
 
 
 func test_a_swapper_searches_for_layers_only_after_an_edit():

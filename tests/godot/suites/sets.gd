@@ -12,12 +12,13 @@ func test_a_picked_color_shades_its_ramp():
 	await check_shows(swapper_with({hair = Color(HAIR[1]), skin = Color(SKIN[1])}), SOURCES)
 
 
-func test_any_picked_color_keeps_its_hue_and_the_shades_in_order():
+func test_in_version_1_any_picked_color_keeps_its_hue_and_the_shades_in_order():
 	check(absf(rad_to_deg(Oklch.of(Color.RED).hue) - 29.23) < 0.01, "red's published hue")
 	var grays = ["fff", "333", "bbb", "777"]
 	var ramps = [grays, ["17382f", "2a7a45", "4fb84f", "9fe06a", "f2ffd9"]]
 	for sources in ramps:
 		palette_set = PaletteSet.new()
+		palette_set.color_rules = 1
 		palette_set.texture = Art.texture(Art.columns([sources, sources]))
 		var order = range(sources.size())
 		order.sort_custom(
@@ -47,13 +48,19 @@ func test_a_set_is_saved_whole_with_its_version():
 	palette_set.add_cycle("hair", 3.0, PaletteCycle.Direction.BACKWARD)
 	palette_set.set_color(0, 0, Color("123456"))
 	ResourceSaver.save(palette_set, "user://set.tres")
-	check("format_version = 1" in FileAccess.get_file_as_string("user://set.tres"), "the version")
+	check("format_version = 2" in FileAccess.get_file_as_string("user://set.tres"), "the version")
 	palette_set = load("user://set.tres")
 	var swapper = swapper_with({'odd "name",\n[x]': "a:b", "hair": "red"})
 	swapper.advance(1.0 / 3.0)
 	await check_shows(swapper, ["123456", SKIN[1], RED[1], RED[2], RED[0]])
 	expect_message("Update the add-on")
 	palette_set.format_version = PaletteSet.FORMAT_VERSION + 1
+
+
+func test_a_new_set_has_the_newest_rules():
+	check_equal([palette_set.color_rules, palette_set.duplicate().color_rules], [2, 2])
+	palette_set.color_rules = 1
+	check_equal([palette_set.duplicate().color_rules, palette_set.format_version], [1, 1])
 
 
 func test_a_set_says_what_is_wrong_with_it():

@@ -29,7 +29,6 @@ func test_blends_and_the_time_of_day_carry_the_edges():
 
 func test_the_set_is_saved_in_the_format_that_holds_it():
 	check_equal([palette_set.format_version, palette_set.color_rules], [2, 2])
-	check_equal(PaletteSet.new().format_version, 1)
 	ResourceSaver.save(palette_set, "user://copy.tres")
 	var copy = load("user://copy.tres")
 	check_equal(copy.get_colors(LOOKS.picked), palette_set.get_colors(LOOKS.picked))

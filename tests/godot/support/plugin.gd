@@ -9,8 +9,10 @@ func _ready():
 	# Drawing the editor is most of a software driver's work, so only a test that looks at it does.
 	var window = get_window().get_viewport_rid()
 	RenderingServer.viewport_set_update_mode(window, RenderingServer.VIEWPORT_UPDATE_DISABLED)
-	await EditorInterface.get_resource_filesystem().filesystem_changed
-	await get_tree().create_timer(1.0).timeout
+	# The editor answers the end of its first scan by opening its docks and scenes. It draws frames
+	# as it does so, in which nothing else may start.
+	await EditorInterface.get_resource_filesystem().sources_changed
+	await get_tree().process_frame
 	add_child(load("res://tests/support/runner.tscn").instantiate())
 
 
