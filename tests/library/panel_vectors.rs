@@ -62,6 +62,17 @@ fn ramps_are_fitted() {
 }
 
 #[test]
+fn art_is_fitted() {
+    for case in cases("fit_art") {
+        let mut survey = Survey::default();
+        case.get::<Vec<String>>("images").iter().for_each(|text| survey.add(&picture(text)));
+        let pairs: Vec<_> = case.colors("colors").into_iter().map(|color| (color, color)).collect();
+        let fitted = survey.fit(&pairs, &case.colors("master"));
+        assert_eq!(words(&fitted), case.text("expected"), "{}", case.text("about"));
+    }
+}
+
+#[test]
 fn palette_files_are_read() {
     for case in cases("palette_files") {
         let colors = decode_palette(case.text("text").as_bytes(), case.text("extension")).ok();

@@ -60,7 +60,4 @@ static func _add_colors(bench: Workbench, action: String, colors: PackedInt32Arr
 static func _find_edges(
 	images: Array[Image], sources: PackedInt32Array, edges: PackedInt32Array
 ) -> void:
-	var survey: Survey = Survey.new()
-	for image: Image in images:
-		survey.add(image)
-	edges.append_array(SmoothArt.edges(survey, sources))
+	edges.append_array(SmoothArt.edges(Survey.of(images), sources))

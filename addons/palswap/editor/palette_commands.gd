@@ -69,7 +69,7 @@ func import(path: String, fits: bool) -> void:
 	if not list.refusal.is_empty():
 		_bench.refused.emit(list.refusal)
 	elif fits:
-		_add_made("Fit to Palette", Recipes.add_fitted.bind(name, list.colors))
+		await _fit(name, list.colors)
 	else:
 		_add_made("Import Palette", Recipes.add_listed.bind(name, list.colors, _cursor.rows))
 
@@ -137,6 +137,14 @@ func learn(path: String) -> void:
 		for sheet: Sheet in _bench.sheets:
 			name = name.trim_prefix(sheet.title().get_basename() + "_")
 		_confirm(results[0], _append.bind("Learn Palette", name, results[0].pairs))
+
+
+func _fit(name: String, master: PackedColorArray) -> void:
+	var pairs: Dictionary[int, int] = {}
+	if await _bench.study(Recipes.fit.bind(_bench.draft, master, pairs)):
+		_append("Fit to Palette", name, pairs)
+	else:
+		_bench.refused.emit("Nothing was fitted, as the panel has gone on to something else.")
 
 
 func _confirm(best: Recoloring, accept: Callable) -> void:

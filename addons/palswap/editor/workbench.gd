@@ -123,12 +123,14 @@ func study(work: Callable) -> bool:
 	if is_studying:
 		return false
 	var before: Subject = subject
+	is_studying = true
+	changed.emit()
+	while is_reading:
+		await jobs.frame_passed
 	var images: Array[Image] = []
 	for sheet: Sheet in sheets:
 		if sheet.image != null:
 			images.append(sheet.image)
-	is_studying = true
-	changed.emit()
 	await jobs.run(func() -> void: work.call(images))
 	is_studying = false
 	changed.emit()

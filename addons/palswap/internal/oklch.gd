@@ -61,6 +61,16 @@ func tinted(other: Oklch, amount: float) -> Oklch:
 	return Oklch.new(lightness, sqrt(a * a + b * b), atan2(b, a))
 
 
+## The square of the distance through Oklab in all but lightness.
+func tint_squared_to(other: Oklch) -> float:
+	var turn: float = 2.0 * chroma * other.chroma * (1.0 - cos(hue - other.hue))
+	return (chroma - other.chroma) ** 2 + turn
+
+
+func distance_to(other: Oklch) -> float:
+	return sqrt((lightness - other.lightness) ** 2 + tint_squared_to(other))
+
+
 ## Part of the way to another color, in a straight line through Oklab.
 func mixed(other: Oklch, part: float) -> Oklch:
 	var rest: Oklch = Oklch.new(lerpf(lightness, other.lightness, part), chroma * (1.0 - part), hue)

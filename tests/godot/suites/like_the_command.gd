@@ -2,6 +2,8 @@ extends "../support/suite.gd"
 ## Rules that exist twice, on more random cases than the vectors hold.
 
 const Draft = preload("res://addons/palswap/editor/model/draft.gd")
+const PaletteEdits = preload("res://addons/palswap/editor/model/palette_edits.gd")
+const Recipes = preload("res://addons/palswap/editor/model/recipes.gd")
 const RowEdits = preload("res://addons/palswap/editor/model/row_edits.gd")
 
 
@@ -54,7 +56,8 @@ func check_growing(version):
 		Art.colors(54, 2) + ["444", "888", "ccc", "000", "fff"].map(func(hex): return Color(hex))
 	)
 	var palette_set = PaletteSet.new()
-	palette_set.color_rules = version
+	if version == 1:
+		palette_set.color_rules = 1
 	var first = 0
 	for length in [1, 2, 3, 4, 5, 6, 7, 8, 18, 3, 2]:
 		var hex = sources.slice(first, first + length).map(func(color): return color.to_html())
@@ -63,10 +66,7 @@ func check_growing(version):
 			lines.append("palettes.p%d = '#%s'" % [index, picks[index].to_html()])
 		palette_set.add_ramp(str(first), first, length)
 		first += length
-	FileAccess.open(scratch + "/palswap.toml", FileAccess.WRITE).store_string("\n".join(lines))
-	check_equal(OS.execute(OS.get_environment("PALSWAP"), ["build", scratch]), 0)
-
-	var built = Image.load_from_file(scratch + "/palettes/grown_palettes.png")
+	var built = build(lines, "grown")
 	palette_set.texture = Art.texture(built)
 	var columns = [sources]
 	for pick in picks:
@@ -75,3 +75,32 @@ func check_growing(version):
 			look[ramp] = pick
 		columns.append(Array(palette_set.get_colors(look)))
 	check_pixels(Art.columns(columns), built)
+
+
+func test_art_is_fitted_as_the_command_fits_it():
+	var art = Art.of(load(addon + "example/village/villager.png"))
+	art.save_png(scratch + "/villager.png")
+	var master = Art.colors(16, 3)
+	Art.strip(master).save_png(scratch + "/master.png")
+	var ramps = [["#8a2138", "#cc3a42", "#f2705e"], ["#4f2b22", "#7d4529", "#a86a38"]]
+	for version in [1, 2]:
+		var lines = ["version = %d" % version, "[sets.fitted]", "sprites = 'villager.png'"]
+		lines.append("palettes.retro.fit = 'master.png'")
+		var palette_set = PaletteSet.new()
+		palette_set.color_rules = version
+		for index in 2:
+			lines.append("ramps.%d.colors = %s" % [index, ramps[index]])
+			palette_set.add_ramp(str(index), index * 3, 3)
+		var built = build(lines, "fitted")
+		var draft = Draft.of(built, palette_set)
+		var pairs: Dictionary[int, int] = {}
+		Recipes.fit([art], draft, master, pairs)
+		PaletteEdits.add(draft, "panel", pairs)
+		check_equal(draft.palettes[1], draft.palettes[0], "version %d's fit" % version)
+
+
+## The texture of a project file's set.
+func build(lines, set_name) -> Image:
+	FileAccess.open(scratch + "/palswap.toml", FileAccess.WRITE).store_string("\n".join(lines))
+	check_equal(OS.execute(OS.get_environment("PALSWAP"), ["build", scratch]), 0)
+	return Image.load_from_file(scratch + "/palettes/%s_palettes.png" % set_name)

@@ -4,8 +4,10 @@ extends "../support/suite.gd"
 const ColorList = preload("res://addons/palswap/editor/rules/color_list.gd")
 const Columns = preload("res://addons/palswap/internal/columns.gd")
 const Fitting = preload("res://addons/palswap/editor/rules/fitting.gd")
+const FittingV2 = preload("res://addons/palswap/editor/rules/fitting_v2.gd")
 const Guess = preload("res://addons/palswap/editor/rules/guess.gd")
 const Invention = preload("res://addons/palswap/editor/rules/invention.gd")
+const Survey = preload("res://addons/palswap/editor/rules/survey.gd")
 const Vectors = preload("../support/vectors.gd")
 
 
@@ -54,6 +56,17 @@ func test_ramps_are_fitted():
 	for case in Vectors.read("fit").cases:
 		var fitted = Fitting.fit(Vectors.colors(case.ramp), Vectors.colors(case.master))
 		check_equal(Vectors.text_of(fitted), case.expected, case)
+
+
+func test_art_is_fitted():
+	for case in Vectors.read("fit_art").cases:
+		var images: Array[Image] = []
+		images.assign(case.images.map(Vectors.picture))
+		var colors = Vectors.colors(case.colors).map(
+			func(color): return color.to_abgr32() & 0xffffff
+		)
+		var fitted = FittingV2.fit(Survey.of(images), colors, Vectors.colors(case.master))
+		check_equal(Vectors.text_of(fitted), case.expected, case.about)
 
 
 func test_palette_files_are_read():

@@ -22,6 +22,8 @@ var cycles: Array[PaletteCycle] = []
 var edges: PackedInt32Array = []
 ## The RGB values that made palettes leave as they are.
 var kept: PackedInt32Array = []
+## As [member PaletteSet.color_rules].
+var color_rules: int = PaletteSet._NEWEST_RULES
 
 ## For each palette, its index in the original, or -1 if it is new.
 var palette_origins: PackedInt32Array = []
@@ -34,6 +36,7 @@ static func of(image: Image, palette_set: PaletteSet = null) -> Draft:
 	var draft: Draft = Draft.new()
 	if palette_set != null:
 		draft.edges = palette_set.edges
+		draft.color_rules = palette_set.color_rules
 		for text: String in palette_set.kept_colors:
 			draft.kept.append(Color.from_string(text, Color.BLACK).to_abgr32() & RGB)
 		draft.palette_names = palette_set.palette_names
@@ -63,6 +66,7 @@ func copy() -> Draft:
 	next.sources = sources.duplicate()
 	next.edges = edges.duplicate()
 	next.kept = kept
+	next.color_rules = color_rules
 	for palette: PackedInt32Array in palettes:
 		next.palettes.append(palette.duplicate())
 	next.palette_origins = range(palettes.size())

@@ -4,10 +4,12 @@
 const Columns := preload("../../internal/columns.gd")
 const Draft := preload("draft.gd")
 const Fitting := preload("../rules/fitting.gd")
+const FittingV2 := preload("../rules/fitting_v2.gd")
 const Invention := preload("../rules/invention.gd")
 const PaletteEdits := preload("palette_edits.gd")
 const Presets := preload("../../internal/presets.gd")
 const RampOrder := preload("../../internal/ramp_order.gd")
+const Survey := preload("../rules/survey.gd")
 
 const RANDOM: String = "random"
 const NOTHING_TO_CHANGE: String = "There are no colors here that a palette may change."
@@ -94,13 +96,17 @@ static func add_listed(
 	)
 
 
-## The art in the nearest colors of a master palette, the kept colors too.
-static func add_fitted(draft: Draft, name: String, master: PackedColorArray) -> String:
-	var parts: Array[PackedInt32Array] = _parts(draft)
-	var colors: PackedColorArray = []
-	for part: PackedInt32Array in parts:
-		colors += Fitting.fit(_colors(part), master)
-	return PaletteEdits.add(draft, name, _pairs(parts, colors))
+## Fills [param pairs] with a color of a master palette for each RGB value, the kept ones too. Slow,
+## and safe on another thread.
+static func fit(
+	art: Array[Image], draft: Draft, master: PackedColorArray, pairs: Dictionary[int, int]
+) -> void:
+	if draft.color_rules > 1:
+		var all: PackedInt32Array = draft.rows_by_color().keys()
+		pairs.merge(_pairs([all], FittingV2.fit(Survey.of(art), all, master)))
+		return
+	for part: PackedInt32Array in _parts(draft):
+		pairs.merge(_pairs([part], Fitting.fit(_colors(part), master)))
 
 
 ## The RGB values of each named ramp, of each ramp that the others seem to form, and last each kept

@@ -1,6 +1,6 @@
 @tool
-## The colors of a master palette that come nearest to a ramp, with its shades kept distinct and in
-## order. The library's [code]src/ramps/v1/fit.rs[/code] is the same rule.
+## Version 1's fit: the colors of a master palette that come nearest to a ramp, with its shades kept
+## distinct and in order. The library's [code]src/ramps/v1/fit.rs[/code] is the same rule.
 
 const Oklch := preload("../../internal/oklch.gd")
 const Shading := preload("../../internal/shading_v2.gd")

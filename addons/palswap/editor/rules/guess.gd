@@ -30,15 +30,14 @@ var outline: PackedInt32Array = []
 ## As [member PaletteSet.edges]. There are none unless the art is smooth.
 var edges: PackedInt32Array = []
 
-var _survey: Survey = Survey.new()
+var _survey: Survey
 ## How many pixel edges each color shares with any other.
 var _totals: Dictionary[int, int] = {}
 
 
 ## Slow on big art, and safe on another thread.
 func read(images: Array[Image]) -> void:
-	for image: Image in images:
-		_survey.add(image)
+	_survey = Survey.of(images)
 	var is_smooth: bool = (
 		_survey.areas.size() <= Survey.MOST_COLORS and SmoothArt.is_smooth(_survey)
 	)

@@ -38,8 +38,20 @@ var _ends: int = 0
 var _corners: int = 0
 
 
+static func of(images: Array[Image]) -> Survey:
+	var survey: Survey = Survey.new()
+	for image: Image in images:
+		survey.add(image)
+	return survey
+
+
 static func pair(one: int, other: int) -> Vector2i:
 	return Vector2i(mini(one, other), maxi(one, other))
+
+
+## A color as the library orders it, and back.
+static func red_first(color: int) -> int:
+	return (color & 255) << 16 | color & 0xff00 | color >> 16
 
 
 ## The pixels in this many bands from the top, of what [method places_of] gave.
@@ -81,11 +93,16 @@ func add(image: Image) -> void:
 
 ## Every visible color, the commonest first.
 func colors() -> PackedInt32Array:
+	return by_area(areas.keys())
+
+
+func by_area(some: PackedInt32Array) -> PackedInt32Array:
 	var order: PackedInt64Array = []
-	for color: int in areas:
-		order.append(-areas[color] << 24 | _swap_ends(color))
+	for color: int in some:
+		var area: int = areas.get(color, 0)
+		order.append(-area << 24 | red_first(color))
 	order.sort()
-	return Array(order).map(func(key: int) -> int: return _swap_ends(key & Draft.RGB))
+	return Array(order).map(func(key: int) -> int: return red_first(key & Draft.RGB))
 
 
 ## The sum over some colors of their pixels in each band, in creatures, and in standing figures.
@@ -112,11 +129,6 @@ func merged(into: Dictionary[int, int]) -> Survey:
 		var other: int = into.get(both.y, both.y)
 		result._touch(one, other, contacts[both])
 	return result
-
-
-## The library orders colors by red first.
-static func _swap_ends(color: int) -> int:
-	return (color & 255) << 16 | color & 0xff00 | color >> 16
 
 
 static func _seen(pixel: int) -> int:
