@@ -74,6 +74,7 @@ const Status := preload("internal/status.gd")
 		palette_set = value
 		if palette_set != null:
 			palette_set.changed.connect(_on_set_changed)
+		_show_art()
 		_on_set_changed()
 
 ## Whether the set's cycles run. Each of their steps costs by the number of different looks.
@@ -104,6 +105,10 @@ var _cycle_seconds: float = 0.0
 
 func _init() -> void:
 	_colors.outdated.connect(queue_redraw)
+
+
+func _enter_tree() -> void:
+	_show_art()
 
 
 func _process(delta: float) -> void:
@@ -344,7 +349,14 @@ func _resolve(member: Member) -> void:
 		Looks.report(member.layers.problems, name)
 
 
+func _show_art() -> void:
+	if palette_set != null and is_inside_tree():
+		palette_set._show_on(self)
+
+
 func _on_set_changed() -> void:
+	# The set may be in the middle of repainting its texture.
+	_show_art.call_deferred()
 	_stale = _members.duplicate()
 	queue_redraw()
 	update_configuration_warnings()
@@ -352,5 +364,6 @@ func _on_set_changed() -> void:
 
 func _reshape() -> void:
 	_sheet = null
+	_show_art()
 	update_configuration_warnings()
 	queue_redraw()

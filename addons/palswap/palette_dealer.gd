@@ -36,6 +36,7 @@ func _init(palette_set: PaletteSet, random_seed: int = 0, ramps: PackedStringArr
 	if palette_set == null:
 		push_error("palswap: a PaletteDealer needs a PaletteSet.")
 		return
+	palette_set._reader.has_dealer = true
 	var names: PackedStringArray = palette_set.get_ramp_names() if ramps.is_empty() else ramps
 	for ramp: String in names:
 		_add_deck(palette_set, ramp)

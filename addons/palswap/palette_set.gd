@@ -18,6 +18,7 @@ extends Resource
 const Cells := preload("internal/cells.gd")
 const Edges := preload("internal/edges.gd")
 const Looks := preload("internal/looks.gd")
+const NodeTextures := preload("internal/node_textures.gd")
 const Repainting := preload("internal/repainting.gd")
 const SetChecks := preload("internal/set_checks.gd")
 const Table := preload("internal/table.gd")
@@ -34,7 +35,7 @@ const _NEWEST_RULES: int = 2
 ## The format that the set is stored in: the oldest that holds all of it.
 @export_storage var format_version: int = 0:
 	get:
-		return maxi(format_version, color_rules if edges.is_empty() else 2)
+		return maxi(format_version, 2 if join_alike or not edges.is_empty() else color_rules)
 	set(value):
 		format_version = value
 		_is_new = false
@@ -44,6 +45,7 @@ const _NEWEST_RULES: int = 2
 			)
 
 ## The palette texture. When it changes or is reimported, every node that uses the set follows.
+## In a set with no ramps, it may also be in rows, if the colors of the art show that.
 @export var texture: Texture2D:
 	set(value):
 		if texture != null:
@@ -84,6 +86,13 @@ const _NEWEST_RULES: int = 2
 		_is_new = false
 		emit_changed()
 
+## Makes colors that the eye cannot tell apart one shade, wherever a ramp is shaded from a picked
+## color, generated or fitted. Art with such slips then does not flicker.
+@export var join_alike: bool = false:
+	set(value):
+		join_alike = value
+		emit_changed()
+
 ## The [code]palswap.toml[/code] that [code]palswap build[/code] made the set from, as a path from
 ## the set's folder. The Palettes panel does not edit such a set. Clear this to take it over.
 @export var built_from: String = "":
@@ -117,6 +126,7 @@ var _is_new: bool = true
 
 func _init() -> void:
 	changed.connect(_count_change)
+	_reader.finder.turned.connect(emit_changed)
 	_whole.name = ALL
 	_whole.row_count = Cells.MAX_SOURCE_COLORS
 
@@ -230,6 +240,8 @@ func name_look(look: Dictionary) -> Dictionary:
 ## script, so do it once and keep the result.
 func bake(art: Texture2D, look: Dictionary, palette_alpha: bool = false) -> ImageTexture:
 	var image: Image = Cells.rgba(art) if art != null else null
+	if image != null and _may_be_in_rows():
+		_reader.finder.look_at([NodeTextures.part_of(art)])
 	if image == null or _table == null:
 		push_error("palswap: baking needs art whose pixels can be read, and a set with a texture.")
 		return null
@@ -252,6 +264,17 @@ func _all_ramps() -> Array[PaletteRamp]:
 	return all
 
 
+## Whatever gave a set ramps, edges or a project file has laid its texture out in columns.
+func _may_be_in_rows() -> bool:
+	return ramps.is_empty() and edges.is_empty() and built_from.is_empty()
+
+
+## Lets a node's art show which way the texture runs.
+func _show_on(node: Node) -> void:
+	if _may_be_in_rows() and not _reader.finder.is_settled:
+		_reader.finder.follow(node)
+
+
 func _has_cell(row: int, palette: int) -> bool:
 	var size: Vector2i = _table.cells.get_size() if _table != null else Vector2i.ZERO
 	if Rect2i(Vector2i.ZERO, size).has_point(Vector2i(palette + 1, row)):
@@ -262,10 +285,11 @@ func _has_cell(row: int, palette: int) -> bool:
 
 func _count_change() -> void:
 	_revision += 1
+	_reader.review(self)
 
 
 func _forget_colors() -> void:
-	_reader.forget()
+	_reader.forget(texture)
 	emit_changed()
 
 

@@ -7,6 +7,7 @@ extends Node
 ## The sprite's own properties are not changed. Import the art as Lossless, with Detect 3D disabled.
 ## For looks and effects, give the sprite a [PaletteSwapper] instead.
 
+const Lookup := preload("internal/lookup.gd")
 const Obstacles := preload("internal/obstacles.gd")
 const Override := preload("internal/sprite_3d_override.gd")
 
@@ -14,7 +15,7 @@ const Override := preload("internal/sprite_3d_override.gd")
 @export var palette_texture: Texture2D:
 	set(value):
 		palette_texture = value
-		_material.palette_texture = value
+		_use_texture()
 
 ## Which palette to show. 0 is the second column, and -1 shows the art as drawn.
 @export_range(-1, 64, 1, "or_greater") var palette_index: int = 0:
@@ -42,12 +43,15 @@ const Override := preload("internal/sprite_3d_override.gd")
 
 var _material: PaletteSwapMaterial = PaletteSwapMaterial.new()
 var _override: Override
+## The material shares this, once the sprite's art has shown it which way the texture runs.
+var _lookup: Lookup
 
 
 func _enter_tree() -> void:
 	if get_parent() is SpriteBase3D:
 		_override = Override.new(get_parent() as SpriteBase3D, _material, false)
 		_override.shader_needed.connect(_use_shader)
+		_use_texture()
 	if not Engine.is_editor_hint() and _obstacle():
 		push_warning("palswap: %s: %s" % [get_path(), _obstacle()])
 
@@ -67,6 +71,12 @@ func _obstacle() -> String:
 	if _override == null:
 		return "Make this a child of a Sprite3D or an AnimatedSprite3D."
 	return Obstacles.of(get_parent())
+
+
+func _use_texture() -> void:
+	if _override != null:
+		_lookup = Lookup.of(palette_texture, get_parent()) if palette_texture != null else null
+		_material.palette_texture = palette_texture
 
 
 func _use_shader(shader: Shader) -> void:

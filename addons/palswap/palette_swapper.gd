@@ -132,6 +132,7 @@ var _appearance: Appearance
 var _target: Target
 var _is_watched: bool = false
 var _is_update_queued: bool = false
+var _has_shown_art: bool = false
 var _cycle_seconds: float = 0.0
 ## Set by a PaletteDaylight.
 var _light: Light:
@@ -142,6 +143,7 @@ var _light: Light:
 
 
 func _enter_tree() -> void:
+	_has_shown_art = false
 	_update()
 
 
@@ -291,6 +293,7 @@ func _start_flash(steps: Array, seconds_each: float) -> void:
 
 
 func _on_set_changed() -> void:
+	_has_shown_art = false
 	_queue_update()
 	if Engine.is_editor_hint():
 		notify_property_list_changed.call_deferred()
@@ -311,7 +314,12 @@ func _update_if_queued() -> void:
 
 func _update() -> void:
 	_is_update_queued = false
-	if not is_inside_tree() or (_target == null and _join_troupe()):
+	if not is_inside_tree():
+		return
+	if not _has_shown_art and palette_set != null:
+		_has_shown_art = true
+		palette_set._show_on(get_parent())
+	if _target == null and _join_troupe():
 		return
 	_go_solo()
 	_refresh_layers()

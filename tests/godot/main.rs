@@ -44,7 +44,7 @@ macro_rules! on_one_renderer {
 
 on_every_renderer!(scan, hashed, indexed, list, uv, includes, material, screen, manual, example);
 on_every_renderer!(sharp_bilinear, stepped_light, nodes, sprite_3d, phone, stored);
-on_every_renderer!(swapper, effects, many, daylight, crowd, crowd_play);
+on_every_renderer!(swapper, effects, many, daylight, crowd, crowd_play, layouts);
 
 on_one_renderer!(sets, statuses, sharing, troupes, zones, village, saved_scene, group_first);
 on_one_renderer!(vectors, panel_vectors, edits, like_the_command);
@@ -209,17 +209,22 @@ fn a_new_project_plays_with_and_without_a_screen() {
 #[ignore = "needs Godot 4; run scripts/test"]
 fn a_built_set_draws_as_it_is_baked_and_survives_the_editor() {
     let project = Project::new("built", |folder| {
-        fs::create_dir(folder.join("built")).unwrap();
+        fs::create_dir_all(folder.join("built/v2")).unwrap();
+        fs::copy("tests/godot/support/built_v2.toml", folder.join("built/v2/palswap.toml"))
+            .unwrap();
         fs::copy("tests/godot/support/built.toml", folder.join("built/palswap.toml")).unwrap();
         fs::copy("addons/palswap/example/village/villager.png", folder.join("built/hero.png"))
             .unwrap();
         palswap(folder, &["build", "built"]);
+        palswap(folder, &["build", "built/v2"]);
         enable_test_plugin(folder);
     });
     project.run_suite_with("panel_built", "gl_compatibility", &["--editor", "--single-window"]);
     let folder = project.folder();
-    assert_eq!(palswap(&folder, &["build", "built"]), "");
-    palswap(&folder, &["check", "built"]);
+    for version in ["built", "built/v2"] {
+        assert_eq!(palswap(&folder, &["build", version]), "");
+        palswap(&folder, &["check", version]);
+    }
 
     let read = |name: &str| fs::read_to_string(folder.join("built").join(name)).unwrap();
     let uid = || {

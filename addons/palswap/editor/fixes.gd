@@ -5,6 +5,8 @@ const Draft := preload("model/draft.gd")
 const FileChange := preload("file_change.gd")
 const Finding := preload("model/finding.gd")
 const ImageFile := preload("model/image_file.gd")
+const Layout := preload("../internal/layout.gd")
+const PngChunks := preload("model/png_chunks.gd")
 const RowEdits := preload("model/row_edits.gd")
 const SmoothArt := preload("rules/smooth_art.gd")
 const Survey := preload("rules/survey.gd")
@@ -12,10 +14,9 @@ const Workbench := preload("workbench.gd")
 
 
 static func is_offered(bench: Workbench, finding: Finding) -> bool:
-	var edits_palettes: bool = (
-		finding.kind in [Finding.Kind.IN_ROWS, Finding.Kind.ENLARGED, Finding.Kind.UNLISTED]
-	)
-	if edits_palettes:
+	if finding.kind == Finding.Kind.IN_ROWS:
+		return bench.draft != null and bench.lock in ["", Workbench.IN_ROWS]
+	if finding.kind in [Finding.Kind.ENLARGED, Finding.Kind.UNLISTED]:
 		return bench.draft != null and bench.lock.is_empty()
 	return finding.kind != Finding.Kind.UNFIXABLE
 
@@ -30,17 +31,18 @@ static func apply(bench: Workbench, finding: Finding) -> void:
 		Finding.Kind.UNLISTED:
 			await _add_colors(bench, action, finding.colors)
 		Finding.Kind.IN_ROWS:
-			var turned: Draft = Draft.of(Draft.transposed(bench.file.image))
+			var turned: Draft = Draft.of(Layout.in_columns(bench.file.image, bench.layout))
 			bench.history.replace(action, bench.file, bench.file.image, turned.to_image())
 		Finding.Kind.ENLARGED:
 			bench.history.replace(action, bench.file, bench.file.image, bench.draft.to_image())
 		Finding.Kind.IMPORT:
 			change = FileChange.new(path)
 		Finding.Kind.GAMMA:
-			change = FileChange.new(path, ImageFile.without_gamma(ImageFile.bytes_of(path)))
+			change = FileChange.new(path, PngChunks.without_gamma(ImageFile.bytes_of(path)))
 		Finding.Kind.GRAYSCALE:
 			var image: Image = ImageFile.new(path).image
-			change = FileChange.new(path, image.save_png_to_buffer()) if image != null else null
+			if image != null:
+				change = FileChange.new(path, PngChunks.encode(image, ImageFile.bytes_of(path)))
 	if change != null:
 		bench.history.change_files(action, change.do, change.undo)
 	bench.refresh()

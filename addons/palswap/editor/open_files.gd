@@ -67,6 +67,9 @@ func save() -> void:
 				written.append(file.path())
 	for palette_set: PaletteSet in _edited_sets.keys():
 		var path: String = palette_set.resource_path
+		if not ImageFile.protection_of(path).is_empty():
+			_report(ImageFile.protection_of(path))
+			continue
 		var error: Error = ResourceSaver.save(
 			palette_set, path, ResourceSaver.FLAG_REPLACE_SUBRESOURCE_PATHS
 		)

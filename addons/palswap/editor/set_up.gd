@@ -102,6 +102,7 @@ static func _write_files(base: String, draft: Draft) -> String:
 	OpenFiles.reimport([path])
 
 	var palette_set: PaletteSet = PaletteSet.new()
+	palette_set.join_alike = draft.join_alike
 	var properties: Dictionary = draft.set_properties()
 	for property: String in properties:
 		palette_set.set(property, properties[property])

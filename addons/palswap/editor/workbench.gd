@@ -16,6 +16,7 @@ const Draft := preload("model/draft.gd")
 const Finding := preload("model/finding.gd")
 const History := preload("history.gd")
 const Jobs := preload("jobs.gd")
+const Layout := preload("../internal/layout.gd")
 const NodeArt := preload("model/node_art.gd")
 const OpenFiles := preload("open_files.gd")
 const OtherUsers := preload("model/other_users.gd")
@@ -26,6 +27,8 @@ const Subject := preload("model/subject.gd")
 
 ## How long the editor must be left alone before the node is looked at again.
 const SETTLE_SECONDS: float = 0.25
+## Other programs may count on the rows, so no edit turns them in passing.
+const IN_ROWS: String = "The palette texture is in rows. To edit it, press Turn into Columns."
 
 var files: OpenFiles = OpenFiles.new()
 var history: History
@@ -42,6 +45,8 @@ var subject: Subject = Subject.new(null)
 var file: PaletteFile
 ## Why they cannot, or an empty string.
 var lock: String = ""
+## Which way the texture runs, going by the art.
+var layout: Layout.Kind = Layout.Kind.COLUMNS
 ## Null if there are no palettes to show.
 var draft: Draft
 var sheets: Array[Sheet] = []
@@ -161,10 +166,24 @@ func _read_palettes() -> void:
 	var texture: Texture2D = subject.texture if is_active else null
 	file = files.open(texture) if texture != null else null
 	_image = file.image if file != null else (Cells.rgba(texture) if texture != null else null)
-	var can_show: bool = _image != null and Cells.fits(Cells.shrunk(_image))
-	draft = Draft.of(_image, subject.palette_set) if can_show else null
+	layout = _find_layout()
+	var shown: Image = Layout.in_columns(_image, layout) if _is_shown_turned() else _image
+	var can_show: bool = shown != null and Cells.fits(Cells.shrunk(shown))
+	draft = Draft.of(shown, subject.palette_set) if can_show else null
 	lock = _find_lock()
 	changed.emit()
+
+
+func _is_shown_turned() -> bool:
+	var may_turn: bool = subject.palette_set == null or subject.palette_set._may_be_in_rows()
+	return may_turn and layout != Layout.Kind.COLUMNS
+
+
+func _find_layout() -> Layout.Kind:
+	var colors: Dictionary[int, Vector2i] = {}
+	for sheet: Sheet in [] if subject.is_encoded else sheets:
+		colors.merge(sheet.colors)
+	return Layout.of(_image, colors) if _image != null else Layout.Kind.COLUMNS
 
 
 func _find_lock() -> String:
@@ -181,7 +200,7 @@ func _find_lock() -> String:
 		and subject.palette_set.format_version > PaletteSet.FORMAT_VERSION
 	):
 		return "The set was saved by a newer palswap. Update the add-on to edit it."
-	return ""
+	return IN_ROWS if _is_shown_turned() else ""
 
 
 func _read_art() -> void:
@@ -211,7 +230,9 @@ func _read_art() -> void:
 	if _is_outdated:
 		refresh()
 	else:
-		findings = Diagnosis.new(subject, sheets, _image).findings
+		if layout != _find_layout():
+			_read_palettes()
+		findings = Diagnosis.new(subject, sheets, _image, layout).findings
 		diagnosed.emit()
 
 

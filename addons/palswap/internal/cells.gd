@@ -9,19 +9,13 @@ const COMPRESSED: String = (
 	+ "Compress > Mode to Lossless and Detect 3D > Compress To to Disabled."
 )
 const SEEMS_IN_ROWS: String = (
-	"The palette texture seems to be laid out in rows. If its source colors are in the top row, "
-	+ "move them to the left column: rotate it clockwise, then flip it horizontally."
+	"The palette texture seems to be laid out in rows. If so, press Turn into Columns in the "
+	+ "Palettes panel, or rotate it clockwise and then flip it horizontally."
 )
 const TOO_BIG: String = (
 	"The palette texture is too big: the limits are %d source colors and %d palettes. "
 	+ "Split it in two."
 )
-
-
-## Returns null if the texture's pixels cannot be read, or change without notice.
-static func read(texture: Texture2D) -> Image:
-	var image: Image = rgba(texture)
-	return shrunk(image) if image != null else null
 
 
 ## A copy of any texture's pixels, or null.
@@ -38,7 +32,7 @@ static func rgba(texture: Texture2D) -> Image:
 	return image
 
 
-## What is wrong with a texture that [method read] made [param cells] of, each with its remedy.
+## What is wrong with a texture that was read as [param cells], each with its remedy.
 static func problems(texture: Texture2D, cells: Image, doubt_layout: bool) -> PackedStringArray:
 	var found: PackedStringArray = []
 	if is_compressed(texture):
@@ -98,12 +92,12 @@ static func column(cells: Image, x: int) -> Image:
 ## columns do not: a palette may well be a copy of its neighbor.
 static func shrunk(image: Image) -> Image:
 	var width: int = image.get_width()
-	var swatch_height: int = _row_step(image)
+	var swatch_height: int = row_step(image)
 	if swatch_height == 1:
 		return image
 	var turned: Image = image.duplicate()
 	turned.rotate_90(CLOCKWISE)
-	var swatch_width: int = _row_step(turned)
+	var swatch_width: int = row_step(turned)
 	if swatch_width == width:
 		if width % swatch_height != 0 or width == swatch_height:
 			return image
@@ -116,7 +110,7 @@ static func shrunk(image: Image) -> Image:
 
 
 ## The largest step such that a row differs from the one above it only at its multiples.
-static func _row_step(image: Image) -> int:
+static func row_step(image: Image) -> int:
 	var pixels: PackedInt32Array = image.get_data().to_int32_array()
 	var width: int = image.get_width()
 	var step: int = image.get_height()

@@ -1,6 +1,8 @@
 @tool
 ## Arithmetic on columns of colors, one color for each row of a palette texture.
 
+const RGB: int = 0xffffff
+
 
 static func mixed(from: PackedColorArray, to: PackedColorArray, weight: float) -> PackedColorArray:
 	if weight <= 0.0 or from.size() != to.size():
@@ -34,6 +36,11 @@ static func packed(colors: PackedColorArray) -> PackedInt32Array:
 
 static func unpacked(pixel: int) -> Color:
 	return Color.from_rgba8(pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255, pixel >> 24 & 255)
+
+
+## The colors of some RGB values.
+static func opaque(values: PackedInt32Array) -> PackedColorArray:
+	return Array(values).map(func(value: int) -> Color: return Color(unpacked(value), 1.0))
 
 
 static func image(pixels: PackedInt32Array, size: Vector2i) -> Image:

@@ -1,6 +1,7 @@
 @tool
 ## Turns names and looks into colors. What is wrong is added to a list, for the caller to report.
 
+const Alike := preload("alike.gd")
 const Edges := preload("edges.gd")
 const Shading := preload("shading.gd")
 const ShadingV2 := preload("shading_v2.gd")
@@ -162,11 +163,10 @@ static func _grown(palette_set: PaletteSet, ramp: PaletteRamp, picked: Color) ->
 		left_out = _unshaded_rows(palette_set)
 	for row: int in left_out:
 		sources[row] = Color.TRANSPARENT
-	var grown: PackedColorArray = (
-		Shading.grow(sources, picked)
-		if palette_set.color_rules == 1
-		else ShadingV2.grow(sources, picked)
-	)
+	var shades: PackedColorArray = Alike.joined(sources) if palette_set.join_alike else sources
+	var grow: Callable = Shading.grow if palette_set.color_rules == 1 else ShadingV2.grow
+	var made: PackedColorArray = grow.call(shades, picked)
+	var grown: PackedColorArray = Alike.parted(sources, shades, made)
 	for row: int in left_out:
 		grown[row] = table.sources[row]
 	return grown

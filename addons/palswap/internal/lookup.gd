@@ -7,6 +7,7 @@ extends RefCounted
 signal rebuilt
 
 const Cells := preload("cells.gd")
+const LayoutFinder := preload("layout_finder.gd")
 const Lookup := preload("lookup.gd")
 const SourceHash := preload("source_hash.gd")
 
@@ -17,23 +18,29 @@ var _texture: Texture2D
 var _texture_id: int
 var _cells: ImageTexture
 var _hash: SourceHash
+var _finder: LayoutFinder = LayoutFinder.new()
 var _problems: PackedStringArray = []
 
 
-static func of(texture: Texture2D) -> Lookup:
+## The art of [param node], if there is one, shows which way the texture runs.
+static func of(texture: Texture2D, node: Node = null) -> Lookup:
 	var id: int = texture.get_instance_id()
-	if _shared.has(id):
-		return _shared[id].get_ref()
-	var built: Lookup = Lookup.new(texture)
-	_shared[id] = weakref(built)
-	return built
+	var is_new: bool = not _shared.has(id)
+	var lookup: Lookup = Lookup.new(texture) if is_new else _shared[id].get_ref()
+	if node != null and not lookup._finder.is_settled:
+		lookup._finder.follow(node)
+	if is_new:
+		_shared[id] = weakref(lookup)
+		lookup._finder.turned.connect(lookup._rebuild)
+		lookup._rebuild()
+	return lookup
 
 
 func _init(texture: Texture2D) -> void:
 	_texture = texture
 	_texture_id = texture.get_instance_id()
-	texture.changed.connect(_rebuild)
-	_rebuild()
+	_finder.use(texture)
+	texture.changed.connect(_on_texture_changed)
 
 
 func _notification(what: int) -> void:
@@ -49,10 +56,15 @@ func bind(material: RID) -> void:
 		_hash.bind(material, _cells)
 
 
+func _on_texture_changed() -> void:
+	_finder.use(_texture)
+	_rebuild()
+
+
 func _rebuild() -> void:
-	var cells: Image = Cells.read(_texture)
+	var cells: Image = _finder.cells(true)
 	if cells != null:
-		var problems: PackedStringArray = Cells.problems(_texture, cells, true)
+		var problems: PackedStringArray = Cells.problems(_texture, cells, not _finder.is_known())
 		if problems != _problems:
 			Cells.warn(_texture, problems)
 		_problems = problems

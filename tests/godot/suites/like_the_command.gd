@@ -92,7 +92,7 @@ func test_art_is_fitted_as_the_command_fits_it():
 			lines.append("ramps.%d.colors = %s" % [index, ramps[index]])
 			palette_set.add_ramp(str(index), index * 3, 3)
 		var built = build(lines, "fitted")
-		var draft = Draft.of(built, palette_set)
+		var draft = Draft.of(built, palette_set).copy()
 		var pairs: Dictionary[int, int] = {}
 		Recipes.fit([art], draft, master, pairs)
 		PaletteEdits.add(draft, "panel", pairs)

@@ -22,7 +22,12 @@ func test_the_panel_shows_it_read_only_and_names_the_file():
 	check_pixels(bench.draft.to_image(), before)
 
 
-func test_it_is_saved_as_godot_saves_it():
-	var before = FileAccess.get_file_as_string(PATH)
-	check_equal(ResourceSaver.save(load(PATH)), OK)
-	check(FileAccess.get_file_as_string(PATH) != before, "Godot wrote the same bytes")
+func test_each_version_is_saved_as_godot_saves_it():
+	var sets = [load(PATH), load("res://built/v2/palettes/hero.tres")]
+	check_equal(
+		sets.map(func(each): return [each.color_rules, each.join_alike]), [[1, false], [2, true]]
+	)
+	for palette_set in sets:
+		var before = FileAccess.get_md5(palette_set.resource_path)
+		check_equal(ResourceSaver.save(palette_set), OK)
+		check(FileAccess.get_md5(palette_set.resource_path) != before, "Godot wrote the same bytes")

@@ -30,6 +30,34 @@ func test_unsaved_edits_are_asked_about_and_survive_a_reimport():
 	check_equal(plugin._get_unsaved_status(""), "")
 
 
+func test_saving_keeps_the_files_chunks_and_mode():
+	await set_up_hero()
+	await import(PALETTE, Art.with_chunks(on_disk(PALETTE)))
+	FileAccess.set_unix_permissions(path_of(PALETTE), 0b110_110_000)
+	await paint("f00")
+	await save()
+	check_pixels(on_disk(PALETTE), Art.columns([SOURCES, mine()]))
+	check(Art.has_chunks(path_of(PALETTE)), "the chunks were lost")
+	check_equal(FileAccess.get_unix_permissions(path_of(PALETTE)), 0b110_110_000, "the mode")
+
+
+func test_read_only_files_are_left_alone_and_the_edits_kept():
+	await set_up_hero()
+	var paths = [PALETTE, "hero_palettes.tres"].map(path_of)
+	var before = paths.map(FileAccess.get_md5)
+	for path in paths:
+		FileAccess.set_unix_permissions(path, 0b100_100_100)
+		expect_message(path + " is read-only")
+	await make("Night")
+	await push("Save the palettes")
+	check_equal(paths.map(FileAccess.get_md5), before)
+	check_equal(Array(bench.files.unsaved_paths()), paths)
+	for path in paths:
+		FileAccess.set_unix_permissions(path, 0b110_100_100)
+	await push("Save the palettes")
+	check_equal(on_disk(PALETTE).get_width(), 3)
+
+
 func test_a_change_on_disk_shows_and_outlasts_undo():
 	await set_up_hero()
 	await paint("f00")

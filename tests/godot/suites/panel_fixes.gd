@@ -87,11 +87,12 @@ func test_grayscale_under_hdr():
 	var grays = ["404040", "808080", "c0c0c0"]
 	var art = Art.strip(grays)
 	art.convert(Image.FORMAT_L8)
-	await open_swapped(art, Art.columns([grays, SHIRT]))
+	await open_swapped(Art.with_chunks(art), Art.columns([grays, SHIRT]))
 	check_equal(findings(), "", "what is wrong without HDR 2D")
 	ProjectSettings.set_setting("rendering/viewport/hdr_2d", true)
 	await settle()
 	await check_fix("is grayscale", "Save as RGBA", SHIRT)
+	check(Art.has_chunks(path_of("hero.png")), "the chunks were lost")
 	ProjectSettings.set_setting("rendering/viewport/hdr_2d", false)
 
 
@@ -103,9 +104,24 @@ func test_a_loose_layer():
 
 
 func test_a_palette_in_rows():
-	var rows = Art.paint(Vector2i(3, 2), func(x, y): return Color([SKIN, SHIRT][y][x]))
-	await open_swapped(Art.strip(SKIN), rows)
-	await check_fix("is in rows", "Turn into Columns", SHIRT)
+	await check_rows([SKIN, SHIRT], "top row")
+
+
+func test_a_palette_with_its_sources_at_the_bottom():
+	await check_rows([SHIRT, SKIN], "bottom row")
+
+
+func check_rows(lists, words):
+	var columns = Art.columns([SKIN, SHIRT])
+	await open_swapped(
+		Art.strip(SKIN), Art.paint(Vector2i(3, 2), func(x, y): return Color(lists[y][x]))
+	)
+	check_equal(await shown(3), SHIRT, "the scene")
+	check_pixels(bench.draft.to_image(), columns, "the grid")
+	check("Turn into Columns" in notice(), "the notice is " + notice())
+	await check_fix(words, "Turn into Columns", SHIRT)
+	check_pixels(bench.file.image, columns, "the texture")
+	check_equal(notice(), "")
 
 
 func test_an_enlarged_palette():

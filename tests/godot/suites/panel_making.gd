@@ -129,3 +129,17 @@ func test_smooth_art():
 	check_equal(findings(), "")
 	check_equal([column(-1)[-1], "8f8e86" in column(-1)], ["00ff00", false])
 	await save()
+
+
+func test_colors_that_look_alike_go_together():
+	var slip = "3a67c4"
+	await open(sprite(await import("hero.png", Art.strip(SKIN + SHIRT + [SHIRT[1], slip]))))
+	await push("Make Palettes")
+	check(bench.subject.palette_set.join_alike, "the set keeps them apart")
+	check_equal(column(-1).slice(3), [SHIRT[0], SHIRT[1], slip, SHIRT[2]], "the shirt's ramp")
+	await click_pixel(7)
+	await paint("c04080")
+	check_equal((await shown(8)).slice(3), [SHIRT[0], "c04080", SHIRT[2], "c04080", "c04180"])
+	await make("Random")
+	var pair = column(1).slice(4, 6).map(func(hex): return hex.hex_to_int())
+	check(column(1)[4] != SHIRT[1] and pair[1] - pair[0] == 0x100, "they are %s" % [column(1)])

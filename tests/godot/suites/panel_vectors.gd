@@ -3,10 +3,13 @@ extends "../support/suite.gd"
 
 const ColorList = preload("res://addons/palswap/editor/rules/color_list.gd")
 const Columns = preload("res://addons/palswap/internal/columns.gd")
+const Draft = preload("res://addons/palswap/editor/model/draft.gd")
 const Fitting = preload("res://addons/palswap/editor/rules/fitting.gd")
 const FittingV2 = preload("res://addons/palswap/editor/rules/fitting_v2.gd")
 const Guess = preload("res://addons/palswap/editor/rules/guess.gd")
 const Invention = preload("res://addons/palswap/editor/rules/invention.gd")
+const PaletteEdits = preload("res://addons/palswap/editor/model/palette_edits.gd")
+const Recipes = preload("res://addons/palswap/editor/model/recipes.gd")
 const Survey = preload("res://addons/palswap/editor/rules/survey.gd")
 const Vectors = preload("../support/vectors.gd")
 
@@ -74,6 +77,41 @@ func test_palette_files_are_read():
 		check_equal(listed(case.extension, case.text.to_utf8_buffer()), case.expected, case)
 		var wide = PackedByteArray([255, 254]) + case.text.lstrip("\ufeff").to_utf16_buffer()
 		check_equal(listed(case.extension, wide), case.expected, "in UTF-16, %s" % case)
+
+
+func test_colors_that_look_alike_are_made_as_one():
+	for case in Vectors.read("alike").cases:
+		var sources = Vectors.colors(case.sources)
+		var argument = Vectors.colors(case.with)
+		var palette_set = PaletteSet.new()
+		palette_set.join_alike = true
+		palette_set.texture = Art.texture(Art.columns([sources, sources]))
+		palette_set.add_ramp("ramp", 0, sources.size())
+		var draft = Draft.of(Art.of(palette_set.texture), palette_set).copy()
+		if case.how == "grow":
+			var picked = palette_set.get_colors({ramp = argument[0]})
+			check_equal(Vectors.text_of(picked), case.expected, "picked in a look, %s" % case)
+			PaletteEdits.paint(draft, range(sources.size()), 0, argument[0])
+		elif case.how == "generate":
+			Recipes.add_random(draft, 7, 0)
+		else:
+			var pairs: Dictionary[int, int] = {}
+			Recipes.fit([], draft, argument, pairs)
+			PaletteEdits.add(draft, "fitted", pairs)
+		var cell = func(row):
+			return draft.shown_color(row, draft.palettes.size() - 1) * sources[row].a
+		check_equal(Vectors.text_of(range(sources.size()).map(cell)), case.expected, case)
+
+
+func test_other_formats_are_refused():
+	var raw = "123456\n".to_ascii_buffer()
+	raw.resize(768)
+	var keyed = '{\n"b0f0b0": "ffd080",\n"204020": "601000"\n}'
+	var named = '{"tin": ["808080", "c0c0c0"], "rust": ["601000", "ffd080"]}'
+	for bytes in [raw, keyed.to_ascii_buffer(), named.to_ascii_buffer()]:
+		check_equal(listed("hex", bytes), null)
+		var refusal = ColorList.new(scratch + "/list.hex").refusal
+		check("palswap convert" in refusal, "the refusal is " + refusal)
 
 
 func test_strips_are_read():

@@ -1,9 +1,9 @@
 extends "../support/suite.gd"
 ## The cases that tests/library/vectors.rs holds the library to as well.
 
-const Diagnosis = preload("res://addons/palswap/editor/model/diagnosis.gd")
 const Draft = preload("res://addons/palswap/editor/model/draft.gd")
 const ImportSettings = preload("res://addons/palswap/editor/model/import_settings.gd")
+const Layout = preload("res://addons/palswap/internal/layout.gd")
 const Presets = preload("res://addons/palswap/internal/presets.gd")
 const Recoloring = preload("res://addons/palswap/editor/model/recoloring.gd")
 const RowEdits = preload("res://addons/palswap/editor/model/row_edits.gd")
@@ -57,8 +57,8 @@ func test_swatches_are_read_as_cells():
 
 func test_the_art_tells_the_layout():
 	for case in cases("layout"):
-		var art = visible_colors(picture(case.art))
-		check_equal(Diagnosis.is_in_rows(picture(case.texture), art), case.expected == "rows", case)
+		var layout = Layout.of(picture(case.texture), Layout.colors_in(picture(case.art)))
+		check_equal(layout, Layout.Kind[case.expected.to_upper()], case)
 
 
 func test_the_commonest_replacement_is_learned():

@@ -1,5 +1,10 @@
 ## Test pictures. The random ones are seeded.
 
+## PNG chunks with their checksums: a sprite's origin, and a text.
+const ORIGIN = "00000008677241620000000800000018a1a0bef1"
+const LICENSE = "0000000b744558744c6963656e7365004343306ed56316"
+
+
 static func texture(image: Image) -> ImageTexture:
 	return ImageTexture.create_from_image(image)
 
@@ -48,3 +53,14 @@ static func of(resource: Texture2D) -> Image:
 	var image = resource.get_image().duplicate()
 	image.convert(Image.FORMAT_RGBA8)
 	return image
+
+
+## A PNG with a chunk on each side of its pixels.
+static func with_chunks(image: Image) -> PackedByteArray:
+	var hex = image.save_png_to_buffer().hex_encode()
+	return (hex.left(66) + ORIGIN + hex.substr(66).left(-24) + LICENSE + hex.right(24)).hex_decode()
+
+
+static func has_chunks(path: String) -> bool:
+	var hex = FileAccess.get_file_as_bytes(path).hex_encode()
+	return hex.find(ORIGIN) == 66 and hex.left(-24).ends_with(LICENSE)

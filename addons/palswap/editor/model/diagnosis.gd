@@ -8,6 +8,7 @@ const Draft := preload("draft.gd")
 const Finding := preload("finding.gd")
 const ImageFile := preload("image_file.gd")
 const ImportSettings := preload("import_settings.gd")
+const Layout := preload("../../internal/layout.gd")
 const Looks := preload("../../internal/looks.gd")
 const Obstacles := preload("../../internal/obstacles.gd")
 const RowEdits := preload("row_edits.gd")
@@ -21,27 +22,8 @@ var findings: Array[Finding] = []
 var _subject: Subject
 
 
-## Whether a texture's top row plainly fits some RGB values, and its left column does not. This is
-## the rule by which the command asks for `--layout rows`.
-static func is_in_rows(image: Image, art: PackedInt32Array) -> bool:
-	var given: Draft = Draft.of(image)
-	var columns: Dictionary[int, int] = given.rows_by_color()
-	var rows: Dictionary[int, int] = Draft.of(Draft.transposed(image)).rows_by_color()
-	var in_column: int = _count_listed(art, columns)
-	var in_row: int = _count_listed(art, rows)
-	# Black and white turn up in a flash palette's top row, and in half of all art, by chance.
-	var is_plain: bool = in_row > 2 or in_row * 2 > art.size()
-	return (
-		is_plain
-		and in_row > in_column
-		and given.sources.size() > 1
-		and _is_most(in_row, mini(art.size(), rows.size()))
-		and not _is_most(in_column, mini(art.size(), columns.size()))
-	)
-
-
 ## [param image] is the palette texture as it is being edited, or null.
-func _init(subject: Subject, sheets: Array[Sheet], image: Image) -> void:
+func _init(subject: Subject, sheets: Array[Sheet], image: Image, layout: Layout.Kind) -> void:
 	_subject = subject
 	if subject.node != null:
 		_check_nodes()
@@ -53,16 +35,8 @@ func _init(subject: Subject, sheets: Array[Sheet], image: Image) -> void:
 	if image != null:
 		var path: String = subject.texture.resource_path
 		_check_file(path, ImageFile.new(path), false)
-		_check_colors(sheets, image)
+		_check_colors(sheets, image, layout)
 	_check_settings(image)
-
-
-static func _count_listed(art: PackedInt32Array, rows: Dictionary[int, int]) -> int:
-	return Array(art).filter(func(color: int) -> bool: return rows.has(color)).size()
-
-
-static func _is_most(matches: int, possible: int) -> bool:
-	return matches > 1 and matches * 5 >= possible * 4
 
 
 static func _listed(names: Array) -> String:
@@ -140,16 +114,18 @@ func _is_hdr() -> bool:
 	return is_in_hdr or ProjectSettings.get_setting("rendering/viewport/hdr_2d")
 
 
-func _check_colors(sheets: Array[Sheet], image: Image) -> void:
+func _check_colors(sheets: Array[Sheet], image: Image, layout: Layout.Kind) -> void:
 	var sheet_of: Dictionary[int, Sheet] = {}
 	for sheet: Sheet in [] if _subject.is_encoded else sheets:
 		for color: int in sheet.colors:
 			sheet_of.get_or_add(color, sheet)
-	if is_in_rows(image, sheet_of.keys()):
-		_add(
-			Finding.Kind.IN_ROWS,
-			"The palette texture is in rows: the art's colors are in its top row."
+	if layout != Layout.Kind.COLUMNS:
+		var edge: String = "top" if layout == Layout.Kind.ROWS else "bottom"
+		var text: String = (
+			"The palette texture is in rows: the art's colors are in its %s row. A material, a "
+			+ "dealer and a set with ramps need columns."
 		)
+		_add(Finding.Kind.IN_ROWS, text % edge)
 		return
 	if Cells.shrunk(image) != image:
 		var text: String = (

@@ -5,12 +5,14 @@ extends RefCounted
 ## Colors are packed as they lie in an RGBA8 image: red in the lowest byte, alpha in the highest.
 ## The rows for the edges of smooth art follow from the others, so only the image has them.
 
+const Alike := preload("../../internal/alike.gd")
 const Cells := preload("../../internal/cells.gd")
 const Columns := preload("../../internal/columns.gd")
 const Draft := preload("draft.gd")
 const Edges := preload("../../internal/edges.gd")
+const Layout := preload("../../internal/layout.gd")
 
-const RGB: int = 0xffffff
+const RGB: int = Columns.RGB
 const OPAQUE: int = -0x1000000
 
 var sources: PackedInt32Array = []
@@ -24,6 +26,8 @@ var edges: PackedInt32Array = []
 var kept: PackedInt32Array = []
 ## As [member PaletteSet.color_rules].
 var color_rules: int = PaletteSet._NEWEST_RULES
+## As [member PaletteSet.join_alike].
+var join_alike: bool = true
 
 ## For each palette, its index in the original, or -1 if it is new.
 var palette_origins: PackedInt32Array = []
@@ -37,6 +41,7 @@ static func of(image: Image, palette_set: PaletteSet = null) -> Draft:
 	if palette_set != null:
 		draft.edges = palette_set.edges
 		draft.color_rules = palette_set.color_rules
+		draft.join_alike = palette_set.join_alike
 		for text: String in palette_set.kept_colors:
 			draft.kept.append(Color.from_string(text, Color.BLACK).to_abgr32() & RGB)
 		draft.palette_names = palette_set.palette_names
@@ -54,19 +59,13 @@ static func of(image: Image, palette_set: PaletteSet = null) -> Draft:
 	return draft
 
 
-static func transposed(image: Image) -> Image:
-	var turned: Image = image.duplicate()
-	turned.rotate_90(CLOCKWISE)
-	turned.flip_x()
-	return turned
-
-
 func copy() -> Draft:
 	var next: Draft = Draft.new()
 	next.sources = sources.duplicate()
 	next.edges = edges.duplicate()
 	next.kept = kept
 	next.color_rules = color_rules
+	next.join_alike = join_alike
 	for palette: PackedInt32Array in palettes:
 		next.palettes.append(palette.duplicate())
 	next.palette_origins = range(palettes.size())
@@ -85,7 +84,8 @@ func to_image() -> Image:
 	var height: int = pixels.size()
 	for palette: PackedInt32Array in palettes:
 		pixels.append_array(with_edges(palette))
-	return transposed(Columns.image(pixels, Vector2i(height, palettes.size() + 1)))
+	var rows: Image = Columns.image(pixels, Vector2i(height, palettes.size() + 1))
+	return Layout.in_columns(rows, Layout.Kind.ROWS)
 
 
 ## A column as the image has it, with a row for each edge color that there is room for.
@@ -107,6 +107,28 @@ func with_edges(cells: PackedInt32Array) -> PackedInt32Array:
 func row_for(color: int) -> int:
 	var rows: Dictionary[int, int] = rows_by_color()
 	return rows.get(color, rows.get(Edges.main_ends(edges).get(color, -1), -1))
+
+
+## Some colors as the rules see them.
+func shades_of(colors: PackedColorArray) -> PackedColorArray:
+	return Alike.joined(colors) if join_alike else colors
+
+
+## A row, and those of its ramp that are one shade with it.
+func rows_like(row: int) -> PackedInt32Array:
+	var ramp: PaletteRamp = ramp_at(row)
+	var is_kept: bool = sources[row] & RGB in kept
+	var rows: Array = range(sources.size()).filter(
+		func(other: int) -> bool:
+			return ramp_at(other) == ramp and (sources[other] & RGB in kept) == is_kept
+	)
+	var shades: PackedColorArray = shades_of(colors_of(rows))
+	var own: Color = shades[rows.find(row)]
+	return rows.filter(func(other: int) -> bool: return shades[rows.bsearch(other)] == own)
+
+
+func colors_of(rows: Array) -> PackedColorArray:
+	return rows.map(func(row: int) -> Color: return Columns.unpacked(sources[row]))
 
 
 ## All that belongs in the PaletteSet and not in the image, by property.

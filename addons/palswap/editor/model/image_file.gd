@@ -2,10 +2,9 @@
 extends RefCounted
 ## An image as its file stores it, before Godot's gamma correction and import settings.
 
+const PngChunks := preload("png_chunks.gd")
+
 const PLAIN_EXTENSIONS: PackedStringArray = ["png", "bmp", "jpeg", "jpg", "tga", "webp"]
-const PNG_SIGNATURE_SIZE: int = 8
-## A chunk's length, type and checksum.
-const PNG_CHUNK_OVERHEAD: int = 12
 
 ## In RGBA8, or null if the file cannot be read.
 var image: Image
@@ -26,14 +25,33 @@ static func bytes_of(path: String) -> PackedByteArray:
 	return FileAccess.get_file_as_bytes(path) if FileAccess.file_exists(path) else PackedByteArray()
 
 
+## Why a file must not be replaced, or an empty string. Godot's editor saves by renaming, which
+## takes no heed of this.
+static func protection_of(path: String) -> String:
+	if not FileAccess.file_exists(path):
+		return ""
+	var is_read_only: bool = (
+		FileAccess.get_read_only_attribute(path)
+		if OS.has_feature("windows")
+		else FileAccess.get_unix_permissions(path) & FileAccess.UNIX_WRITE_OWNER == 0
+	)
+	return "%s is read-only, so it is not saved." % path if is_read_only else ""
+
+
 ## Returns what went wrong, or an empty string. In the editor, Godot writes a file whole or not at
 ## all.
 static func write(path: String, bytes: PackedByteArray) -> String:
+	if not protection_of(path).is_empty():
+		return protection_of(path)
+	var has_mode: bool = FileAccess.file_exists(path) and not OS.has_feature("windows")
+	var mode: int = FileAccess.get_unix_permissions(path) if has_mode else 0
 	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
 	var error: Error = FileAccess.get_open_error()
 	if file != null:
 		error = OK if file.store_buffer(bytes) else ERR_FILE_CANT_WRITE
 		file.close()
+		if has_mode:
+			FileAccess.set_unix_permissions(path, mode)
 	return "" if error == OK else "%s cannot be saved: %s." % [path, error_string(error)]
 
 
@@ -47,26 +65,12 @@ static func unused_path(stem: String, extension: String) -> String:
 	return path
 
 
-static func without_gamma(png: PackedByteArray) -> PackedByteArray:
-	var stream: StreamPeerBuffer = StreamPeerBuffer.new()
-	stream.big_endian = true
-	stream.data_array = png
-	var start: int = PNG_SIGNATURE_SIZE
-	while start + PNG_CHUNK_OVERHEAD <= png.size():
-		stream.seek(start)
-		var end: int = start + PNG_CHUNK_OVERHEAD + stream.get_u32()
-		if stream.get_string(4) == "gAMA":
-			return png.slice(0, start) + png.slice(end)
-		start = end
-	return png
-
-
 func _init(path: String) -> void:
 	if not can_read(path):
 		return
 	if is_png(path):
 		var bytes: PackedByteArray = bytes_of(path)
-		var plain: PackedByteArray = without_gamma(bytes)
+		var plain: PackedByteArray = PngChunks.without_gamma(bytes)
 		image = _decode(plain)
 		if image != null and plain != bytes:
 			var corrected: Image = _decode(bytes)

@@ -2,17 +2,7 @@
 extends RefCounted
 ## Collects every picture that some nodes can show, in any frame.
 
-const TEXTURE_PROPERTIES: PackedStringArray = [
-	"texture",
-	"texture_normal",
-	"texture_pressed",
-	"texture_hover",
-	"texture_disabled",
-	"texture_focused",
-	"texture_under",
-	"texture_over",
-	"texture_progress",
-]
+const NodeTextures := preload("../../internal/node_textures.gd")
 
 ## The first texture of each node, back to front.
 var layers: Array[Texture2D] = []
@@ -22,23 +12,6 @@ var _nodes: Array[Node]
 var _regions: Dictionary[Texture2D, Dictionary] = {}
 ## What animations set, by node and then by property.
 var _keys: Dictionary[Node, Dictionary] = {}
-
-
-## The textures in a node's own properties, without those that an AnimationPlayer sets.
-static func textures_of(node: Node) -> Array:
-	var found: Array = []
-	if node is Light2D:
-		return found
-	for property: String in TEXTURE_PROPERTIES:
-		found.append(node.get(property))
-	var frames: SpriteFrames = node.get(&"sprite_frames") as SpriteFrames
-	for animation: String in frames.get_animation_names() if frames else PackedStringArray():
-		for frame: int in frames.get_frame_count(animation):
-			found.append(frames.get_frame_texture(animation, frame))
-	var tiles: TileSet = node.get(&"tile_set") as TileSet
-	for index: int in tiles.get_source_count() if tiles else 0:
-		found.append(tiles.get_source(tiles.get_source_id(index)).get(&"texture"))
-	return found.filter(func(value: Variant) -> bool: return value is Texture2D)
 
 
 func _init(nodes: Array[Node]) -> void:
@@ -54,7 +27,7 @@ func _init(nodes: Array[Node]) -> void:
 		if node.get(&"region_enabled") == true:
 			regions = [node.get(&"region_rect")] + keys.get("region_rect", [])
 		var added: Array[Texture2D] = []
-		for texture: Variant in textures_of(node) + keys.get("texture", []):
+		for texture: Variant in NodeTextures.of(node) + keys.get("texture", []):
 			for region: Rect2 in regions:
 				added.append(_add(texture as Texture2D, Rect2i(region)))
 		if not added.is_empty() and added[0] != null:
@@ -83,18 +56,11 @@ func regions_of(texture: Texture2D) -> Array[Rect2i]:
 
 ## Returns the texture that holds the pixels.
 func _add(texture: Texture2D, region: Rect2i) -> Texture2D:
-	if texture is CanvasTexture:
-		return _add((texture as CanvasTexture).diffuse_texture, region)
-	if texture is AtlasTexture:
-		var part: AtlasTexture = texture as AtlasTexture
-		return _add(part.atlas, Rect2i(part.region))
-	if texture != null:
-		# A region that reaches outside repeats the texture.
-		var whole: Rect2i = Rect2i(Vector2i.ZERO, texture.get_size())
-		var is_part: bool = region.has_area() and whole.encloses(region)
-		var regions: Dictionary = _regions.get_or_add(texture, {})
-		regions[region if is_part else Rect2i()] = true
-	return texture
+	var part: Array = NodeTextures.part_of(texture, region)
+	if part.is_empty():
+		return null
+	_regions.get_or_add(part[0], {})[part[1]] = true
+	return part[0]
 
 
 func _note_keys(player: AnimationPlayer) -> void:

@@ -1,8 +1,8 @@
 @tool
 ## Changes to the palettes of a draft. Each returns why it was refused, or an empty string.
 
+const Alike := preload("../../internal/alike.gd")
 const Cells := preload("../../internal/cells.gd")
-const Columns := preload("../../internal/columns.gd")
 const Draft := preload("draft.gd")
 const RowEdits := preload("row_edits.gd")
 const Shading := preload("../../internal/shading_v2.gd")
@@ -11,12 +11,11 @@ const Shading := preload("../../internal/shading_v2.gd")
 ## One row takes the color itself. Several take shades of it, by the newest rules.
 ## A transparent color clears the cells, which then keep the source colors.
 static func paint(draft: Draft, rows: PackedInt32Array, palette: int, color: Color) -> String:
-	var sources: PackedColorArray = []
-	for row: int in rows:
-		sources.append(Columns.unpacked(draft.sources[row]))
 	var shades: PackedColorArray = [color]
 	if rows.size() > 1:
-		shades = Shading.grow(sources, color)
+		var sources: PackedColorArray = draft.colors_of(Array(rows))
+		var joined: PackedColorArray = draft.shades_of(sources)
+		shades = Alike.parted(sources, joined, Shading.grow(joined, color))
 	for place: int in rows.size():
 		var shade: Color = Color(shades[place], color.a).clamp()
 		draft.palettes[palette][rows[place]] = shade.to_abgr32() if color.a8 > 0 else 0

@@ -9,6 +9,7 @@ signal changed
 signal reloaded(before: Image)
 
 const ImageFile := preload("image_file.gd")
+const PngChunks := preload("png_chunks.gd")
 
 var texture: Texture2D
 ## What is shown. It is replaced, never changed.
@@ -61,14 +62,17 @@ func keep_edits() -> void:
 ## Returns what the user must be told, or an empty string. In a conflict, both versions are kept.
 func save() -> String:
 	_look_at_disk()
-	var message: String = ""
+	var message: String = ImageFile.protection_of(path())
+	if not message.is_empty():
+		return message
 	if has_conflict:
 		var aside: String = ImageFile.unused_path(path().get_basename() + "_from_disk", "png")
 		message = ImageFile.write(aside, ImageFile.bytes_of(path()))
 		if not message.is_empty():
 			return message
 		message = "%s had also been changed on disk. That version is now %s." % [path(), aside]
-	var failure: String = ImageFile.write(path(), image.save_png_to_buffer())
+	var png: PackedByteArray = PngChunks.encode(image, ImageFile.bytes_of(path()))
+	var failure: String = ImageFile.write(path(), png)
 	if not failure.is_empty():
 		return failure
 	saved_image = image

@@ -1,6 +1,7 @@
 @tool
 ## Makes palettes for a draft without painting. Each returns why it was refused, or an empty string.
 
+const Alike := preload("../../internal/alike.gd")
 const Columns := preload("../../internal/columns.gd")
 const Draft := preload("draft.gd")
 const Fitting := preload("../rules/fitting.gd")
@@ -9,6 +10,7 @@ const Invention := preload("../rules/invention.gd")
 const PaletteEdits := preload("palette_edits.gd")
 const Presets := preload("../../internal/presets.gd")
 const RampOrder := preload("../../internal/ramp_order.gd")
+const Shades := preload("../rules/shades.gd")
 const Survey := preload("../rules/survey.gd")
 
 const RANDOM: String = "random"
@@ -34,9 +36,7 @@ static func add_random(draft: Draft, random_seed: int, number: int) -> String:
 			materials.append(Invention.material_of(ramp.name if ramp != null else ""))
 	if parts.is_empty():
 		return NOTHING_TO_CHANGE
-	var ramps: Array[PackedColorArray] = []
-	ramps.assign(parts.map(_colors))
-	var colors: PackedColorArray = Invention.palette(ramps, materials, random_seed, number)
+	var colors: PackedColorArray = _invented(draft, parts, materials, random_seed, number)
 	return PaletteEdits.add(draft, RANDOM, _pairs(parts, colors))
 
 
@@ -53,11 +53,9 @@ static func add_random_to_ramp(draft: Draft, row: int, random_seed: int, number:
 	var refusal: String = PaletteEdits.add_empty(draft) if palette == draft.palettes.size() else ""
 	if not refusal.is_empty():
 		return refusal
-	var sources: PackedColorArray = _colors(
-		rows.map(func(each: int) -> int: return draft.sources[each])
-	)
-	var colors: PackedColorArray = Invention.palette(
-		[sources], [Invention.material_of(ramp.name)], random_seed, number
+	var sources: PackedInt32Array = rows.map(func(each: int) -> int: return draft.sources[each])
+	var colors: PackedColorArray = _invented(
+		draft, [sources], [Invention.material_of(ramp.name)], random_seed, number
 	)
 	for place: int in rows.size():
 		draft.palettes[palette][rows[place]] = colors[place].to_abgr32()
@@ -101,12 +99,45 @@ static func add_listed(
 static func fit(
 	art: Array[Image], draft: Draft, master: PackedColorArray, pairs: Dictionary[int, int]
 ) -> void:
-	if draft.color_rules > 1:
-		var all: PackedInt32Array = draft.rows_by_color().keys()
-		pairs.merge(_pairs([all], FittingV2.fit(Survey.of(art), all, master)))
+	if draft.color_rules == 1:
+		for part: PackedInt32Array in _parts(draft):
+			pairs.merge(_pairs([part], Fitting.fit(Columns.opaque(part), master)))
 		return
-	for part: PackedInt32Array in _parts(draft):
-		pairs.merge(_pairs([part], Fitting.fit(_colors(part), master)))
+	var survey: Survey = Survey.of(art)
+	var colors: Array[int] = draft.rows_by_color().keys()
+	var order: Dictionary[int, Array] = {}
+	for color: int in colors:
+		order[color] = [-survey.areas.get(color, 0), order.size()]
+	colors.sort_custom(func(a: int, b: int) -> bool: return order[a] < order[b])
+	# The commonest of a shade leads, and a color that the master has stays as it is.
+	var shades: Shades = Shades.new(colors, master + _unjoined(draft, colors))
+	var fitted: Dictionary[int, int] = _pairs(
+		[shades.all()], FittingV2.fit(survey, shades.all(), master)
+	)
+	for color: int in colors:
+		pairs[color] = fitted[shades.leaders[color]]
+
+
+static func _invented(
+	draft: Draft,
+	parts: Array[PackedInt32Array],
+	materials: PackedStringArray,
+	random_seed: int,
+	number: int
+) -> PackedColorArray:
+	var ramps: Array[PackedColorArray] = []
+	var sources: PackedColorArray = []
+	var shades: PackedColorArray = []
+	for part: PackedInt32Array in parts:
+		ramps.append(draft.shades_of(Columns.opaque(part)))
+		sources += Columns.opaque(part)
+		shades += ramps[-1]
+	return Alike.parted(sources, shades, Invention.palette(ramps, materials, random_seed, number))
+
+
+## Those of some RGB values that the set keeps apart from their look-alikes: all or none.
+static func _unjoined(draft: Draft, colors: PackedInt32Array) -> PackedColorArray:
+	return PackedColorArray() if draft.join_alike else Columns.opaque(colors)
 
 
 ## The RGB values of each named ramp, of each ramp that the others seem to form, and last each kept
@@ -125,12 +156,9 @@ static func _parts(draft: Draft) -> Array[PackedInt32Array]:
 		else:
 			loose.append(color)
 	var parts: Array[PackedInt32Array] = named.values()
-	parts.append_array(RampOrder.group(loose) + kept)
+	var shades: Shades = Shades.new(loose, _unjoined(draft, loose))
+	parts.append_array(RampOrder.group(shades.all()).map(shades.with_followers) + kept)
 	return parts
-
-
-static func _colors(part: PackedInt32Array) -> PackedColorArray:
-	return Array(part).map(func(color: int) -> Color: return Columns.unpacked(color | Draft.OPAQUE))
 
 
 static func _pairs(

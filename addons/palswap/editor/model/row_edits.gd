@@ -39,6 +39,7 @@ static func take_guess(draft: Draft, guess: Guess) -> String:
 	for color: int in colors + loose + guess.outline:
 		draft.sources.append(color | Draft.OPAQUE)
 	draft.kept = guess.outline
+	draft.join_alike = guess.has_alike
 	draft.edges = guess.edges.slice(
 		0, (Cells.MAX_SOURCE_COLORS - draft.sources.size()) * Edges.STRIDE
 	)

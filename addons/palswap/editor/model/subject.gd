@@ -2,7 +2,7 @@
 extends RefCounted
 ## What a selection means: the node that holds the material, its layers, and where its palettes are.
 
-const NodeArt := preload("node_art.gd")
+const NodeTextures := preload("../../internal/node_textures.gd")
 
 ## A scene with this many instances or swapped nodes that have art is a level, and no character.
 const FIGURES_IN_A_LEVEL: int = 3
@@ -118,7 +118,7 @@ static func _is_level(root: Node) -> bool:
 
 
 static func _draws(part: Node) -> bool:
-	return not NodeArt.textures_of(part).is_empty()
+	return not NodeTextures.of(part).is_empty()
 
 
 static func _parent_of(child: Node) -> CanvasItem:

@@ -1,16 +1,16 @@
 @tool
 extends RefCounted
-## The colors of a .hex file, a .gpl file, or a PNG strip. What this reads, it reads as the
+## The colors of a .hex file, a .gpl file, or a PNG of swatches. What this reads, it reads as the
 ## library's [code]src/formats/palette[/code] does. That knows more formats, and more odd files.
 
-const Cells := preload("../../internal/cells.gd")
 const Columns := preload("../../internal/columns.gd")
-const Draft := preload("../model/draft.gd")
 const ImageFile := preload("../model/image_file.gd")
+const Swatches := preload("swatches.gd")
 
 const EXTENSIONS: PackedStringArray = ["hex", "gpl", "png"]
 const MOST_BYTES: int = 1 << 20
 const MOST_COLORS: int = 4096
+const OTHER_FORMAT: String = "%s is not a .hex, .gpl or PNG file. Convert it with palswap convert."
 const NOT_HEX: String = "is not a color. Write 6 or 8 hex digits a line, such as ff8800."
 const NOT_LEVELS: String = "is not a color. Write %s numbers from 0 to 255."
 
@@ -27,20 +27,12 @@ func _init(path: String) -> void:
 	if file == null or file.get_length() > MOST_BYTES:
 		refusal = "%s cannot be read, or is too big for a list of colors." % _name
 	elif ImageFile.is_png(path):
-		_read_strip(ImageFile.new(path).image)
+		_read_image(ImageFile.new(path).image)
 	else:
-		_read_text(_text_of(file.get_buffer(file.get_length())))
+		_read_bytes(file.get_buffer(file.get_length()))
 	var is_empty: bool = Array(colors).all(func(color: Color) -> bool: return color.a == 0.0)
 	if refusal.is_empty() and (is_empty or colors.size() > MOST_COLORS):
 		refusal = "%s must list from 1 to %d colors." % [_name, MOST_COLORS]
-
-
-static func _text_of(bytes: PackedByteArray) -> String:
-	if bytes.slice(0, 2).hex_encode() in ["fffe", "feff"]:
-		return bytes.get_string_from_utf16()
-	# Only names and comments hold anything but ASCII, and they may be in any encoding.
-	var has_mark: bool = bytes.slice(0, 3).hex_encode() == "efbbbf"
-	return bytes.slice(3 if has_mark else 0).get_string_from_ascii()
 
 
 static func _matches(pattern: String, text: String) -> bool:
@@ -49,6 +41,20 @@ static func _matches(pattern: String, text: String) -> bool:
 
 static func _words(line: String) -> PackedStringArray:
 	return RegEx.create_from_string("[\\s,;|\"']+").sub(line, " ", true).split(" ", false)
+
+
+func _read_bytes(bytes: PackedByteArray) -> void:
+	var is_wide: bool = bytes.slice(0, 2).hex_encode() in ["fffe", "feff"]
+	# Only names and comments hold anything but ASCII, and they may be in any encoding.
+	var start: int = 3 if bytes.slice(0, 3).hex_encode() == "efbbbf" else 0
+	var text: String = (
+		bytes.get_string_from_utf16() if is_wide else bytes.slice(start).get_string_from_ascii()
+	)
+	# Text ends at a zero, so a raw palette could pass for a short list.
+	if (0 in bytes and not is_wide) or _matches("^\\s*[{[]", text):
+		refusal = OTHER_FORMAT % _name
+	else:
+		_read_text(text)
 
 
 func _read_text(text: String) -> void:
@@ -99,42 +105,10 @@ func _read_hex(line: String) -> String:
 	return "" if count > 0 and is_name_next else NOT_HEX
 
 
-func _read_strip(image: Image) -> void:
+func _read_image(image: Image) -> void:
 	if image == null:
 		refusal = "%s cannot be read as an image." % _name
 		return
-	var turned: Image = Draft.transposed(image)
-	var is_wide: bool = image.get_width() >= image.get_height()
-	for strip: Image in [image, turned] if is_wide else [turned, image]:
-		if _is_row(strip):
-			_read_row(strip)
-			return
-	refusal = "%s is not one row or column of swatches." % _name
-
-
-func _read_row(strip: Image) -> void:
-	var line: PackedInt32Array = _line_of(strip, 0)
-	var starts: PackedInt32Array = [0]
-	var step: int = line.size()
-	for x: int in range(1, line.size()):
-		if line[x] != line[x - 1]:
-			starts.append(x)
-			step = Cells._greatest_common_divisor(step, x)
-	step = strip.get_height() if step % strip.get_height() == 0 else step
-	# Scaled by a fraction, a repeat cannot be told from a wider swatch.
-	if step > 1 or strip.get_height() == 1:
-		starts = range(0, line.size(), step)
-	for x: int in starts:
-		colors.append(Columns.unpacked(line[x]))
-
-
-static func _is_row(image: Image) -> bool:
-	var top: PackedInt32Array = _line_of(image, 0)
-	return range(image.get_height()).all(func(y: int) -> bool: return _line_of(image, y) == top)
-
-
-## No one can see the RGB under alpha 0.
-static func _line_of(image: Image, y: int) -> PackedInt32Array:
-	var line: Image = image.get_region(Rect2i(0, y, image.get_width(), 1))
-	var pixels: Array = line.get_data().to_int32_array()
-	return pixels.map(func(pixel: int) -> int: return pixel if pixel >> 24 != 0 else 0)
+	colors = Array(Swatches.of(image)).map(Columns.unpacked)
+	if colors.is_empty():
+		refusal = "%s is not a line or a grid of swatches." % _name

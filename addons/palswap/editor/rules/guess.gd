@@ -9,6 +9,7 @@ const Edges := preload("../../internal/edges.gd")
 const Oklch := preload("../../internal/oklch.gd")
 const RampNames := preload("ramp_names.gd")
 const RampOrder := preload("../../internal/ramp_order.gd")
+const Shades := preload("shades.gd")
 const SmoothArt := preload("smooth_art.gd")
 const Survey := preload("survey.gd")
 
@@ -21,11 +22,13 @@ const OUTLINE_SHARE: float = 0.6
 
 ## Then nothing else is set.
 var has_too_many_colors: bool = false
+## Whether some of the colors look alike. Those are in one ramp.
+var has_alike: bool = false
 ## RGB values from dark to light. A color that goes with no other is a ramp of one.
 var ramps: Array[PackedInt32Array] = []
 ## A word for each ramp. Words may repeat.
 var names: PackedStringArray = []
-## The dark color that runs around the art, if there is one.
+## The dark color that runs around the art, if there is one, and any that look like it.
 var outline: PackedInt32Array = []
 ## As [member PaletteSet.edges]. There are none unless the art is smooth.
 var edges: PackedInt32Array = []
@@ -47,6 +50,8 @@ func read(images: Array[Image]) -> void:
 	has_too_many_colors = _survey.areas.size() > Cells.MAX_SOURCE_COLORS
 	if has_too_many_colors:
 		return
+	var shades: Shades = Shades.new(_survey.colors())
+	_survey = _survey.merged(shades.leaders)
 	for both: Vector2i in _survey.contacts:
 		for color: int in [both.x, both.y]:
 			_totals[color] = _totals.get(color, 0) + _survey.contacts[both]
@@ -59,7 +64,16 @@ func read(images: Array[Image]) -> void:
 	ramps = RampOrder.group(others, _cost)
 	if is_smooth:
 		ramps = SmoothArt.regrouped(ramps, _survey)
-	names = RampNames.of(ramps, _survey)
+	var whole: Array[PackedInt32Array] = []
+	whole.assign(ramps.map(shades.with_followers))
+	names = RampNames.of(ramps, whole, _survey)
+	ramps = whole
+	outline = shades.with_followers(outline)
+	has_alike = (ramps + [outline]).any(_has_alike)
+
+
+static func _has_alike(ramp: PackedInt32Array) -> bool:
+	return Shades.new(ramp).all() != ramp
 
 
 func _is_outline(color: int) -> bool:

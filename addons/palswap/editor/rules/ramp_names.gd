@@ -33,8 +33,10 @@ const COVERED: float = 0.5
 const TOP_COST: float = 0.4
 
 
-## Each ramp is RGB values from dark to light.
-static func of(ramps: Array[PackedInt32Array], survey: Survey) -> PackedStringArray:
+## Each ramp is RGB values from dark to light. Those in [param whole] also have their look-alikes.
+static func of(
+	ramps: Array[PackedInt32Array], whole: Array[PackedInt32Array], survey: Survey
+) -> PackedStringArray:
 	var colors: PackedInt32Array = []
 	for ramp: PackedInt32Array in ramps:
 		colors.append_array(ramp)
@@ -47,7 +49,7 @@ static func of(ramps: Array[PackedInt32Array], survey: Survey) -> PackedStringAr
 		if score > -INF and score >= best:
 			best = score
 			skin = names.size()
-		names.append(_word(_telling_shade(ramp)))
+		names.append(_word(_telling_shade(whole[names.size()])))
 	if skin >= 0:
 		names[skin] = "skin"
 	return names

@@ -145,6 +145,8 @@ func _on_art_clicked(color: int, click: InputEventMouseButton) -> void:
 		return
 	var adds: bool = click.shift_pressed or click.is_command_or_control_pressed()
 	_cursor.go(row, _cursor.palette, Cursor.Mode.TOGGLE if adds else Cursor.Mode.REPLACE)
+	if not adds:
+		_cursor.select(_bench.draft.rows_like(row))
 	_grid.grab_focus()
 	if click.double_click and not adds:
 		_tools.pick()
