@@ -43,4 +43,8 @@ func test_256_colors_200_palettes_and_a_4096_sheet():
 	await report("paint a cell", panel._tools._picker.color_changed.emit.bind(Color.RED))
 	await report("duplicate a palette", press.bind(CTRL | KEY_D))
 	await report("undo", undo)
-	check_equal(bench.draft.palettes.size(), 200)
+	Art.strip(Art.colors(32, 0)).save_png("user://master.png")
+	var menu = panel._tools._make_menu
+	menu._is_fitting = true
+	await report("fit to 32 colors", menu._chooser.file_selected.emit.bind("user://master.png"))
+	check_equal(bench.draft.palettes.size(), 201)

@@ -12,8 +12,13 @@ const Layout := preload("layout.gd")
 const NodeTextures := preload("node_textures.gd")
 
 ## A few pixels of the art are enough to know an ordinary texture. The rest get a closer look.
-const SAMPLE_SIDES: PackedInt32Array = [47, 509]
+const GLANCE_SIDE: int = 47
+const CLOSE_SIDE: int = 509
+const MOST_GLANCES: int = 256
 const ART_SIGNALS: PackedStringArray = ["texture_changed", "sprite_frames_changed"]
+
+## The colors that a glance at some art found. Fetching its pixels is slow, and many sets may ask.
+static var _glances: Dictionary[Array, Dictionary] = {}
 
 var layout: Layout.Kind = Layout.Kind.COLUMNS
 ## Whether it is certain that the texture is in columns.
@@ -22,7 +27,7 @@ var is_settled: bool = false
 var _texture: Texture2D
 var _image: Image
 var _colors: Dictionary[int, bool] = {}
-## Each is a texture's instance ID and a region.
+## Each is a texture's instance ID and a region, as are the keys of the glances.
 var _seen: Dictionary[Array, bool] = {}
 
 
@@ -68,12 +73,16 @@ func look_at(parts: Array[Array]) -> void:
 	for part: Array in parts:
 		var art: Texture2D = part[0]
 		var region: Rect2i = part[1]
-		if not (is_settled or _seen.has([art.get_instance_id(), region])):
-			_seen[[art.get_instance_id(), region]] = true
-			if not sheets.has(art):
-				sheets[art] = Cells.rgba(art)
-			if sheets[art] != null:
-				_take_in(sheets[art].get_region(region) if region.has_area() else sheets[art])
+		var key: Array = [art.get_instance_id(), region]
+		if is_settled or _seen.has(key):
+			continue
+		_seen[key] = true
+		if _glances.has(key) and _take_in(_glances[key]):
+			break
+		if not sheets.has(art):
+			sheets[art] = Cells.rgba(art)
+		if sheets[art] != null:
+			_study(sheets[art].get_region(region) if region.has_area() else sheets[art], key)
 	if layout != before:
 		turned.emit()
 
@@ -92,15 +101,26 @@ func _read() -> bool:
 	return _image != null
 
 
-func _take_in(art: Image) -> void:
-	for side: int in SAMPLE_SIDES:
-		var size: Vector2i = art.get_size().mini(side)
-		var sample: Image = art.duplicate()
-		sample.resize(size.x, size.y, Image.INTERPOLATE_NEAREST)
-		_colors.merge(Layout.colors_in(sample))
-		_judge()
-		if is_settled or size == art.get_size():
-			return
+func _study(art: Image, key: Array) -> void:
+	if _glances.size() >= MOST_GLANCES:
+		_glances.clear()
+	_glances[key] = _sample(art, GLANCE_SIDE)
+	if not _take_in(_glances[key]):
+		_take_in(_sample(art, CLOSE_SIDE))
+
+
+static func _sample(art: Image, side: int) -> Dictionary[int, bool]:
+	var size: Vector2i = art.get_size().mini(side)
+	var sample: Image = art.duplicate()
+	sample.resize(size.x, size.y, Image.INTERPOLATE_NEAREST)
+	return Layout.colors_in(sample)
+
+
+## Returns whether that settles it.
+func _take_in(colors: Dictionary) -> bool:
+	_colors.merge(colors)
+	_judge()
+	return is_settled
 
 
 func _judge() -> void:

@@ -35,7 +35,7 @@ func _notification(what: int) -> void:
 
 func update() -> void:
 	var has_conflict: bool = _bench.file != null and _bench.file.has_conflict
-	_label.text = _bench.lock
+	_label.text = "Studying the art…" if _bench.is_studying and _bench.draft else _bench.lock
 	if has_conflict:
 		_label.text = (
 			"%s changed on disk while it had unsaved edits." % _bench.file.path().get_file()
