@@ -141,7 +141,7 @@ func learn(path: String) -> void:
 
 func _fit(name: String, master: PackedColorArray) -> void:
 	var pairs: Dictionary[int, int] = {}
-	if await _bench.study(Recipes.fit.bind(_bench.draft, master, pairs)):
+	if await _bench.study(Recipes.fit.bind(_bench.draft, master, pairs)) and _bench.draft != null:
 		_append("Fit to Palette", name, pairs)
 	else:
 		_bench.refused.emit("Nothing was fitted, as the panel has gone on to something else.")

@@ -99,6 +99,19 @@ func test_files():
 	await save()
 
 
+func test_a_fit_that_outlasts_the_panel_is_dropped():
+	await set_up_hero()
+	Art.strip(SHIRT).save_png("user://master.png")
+	var menu = panel._tools._make_menu
+	menu._is_fitting = true
+	menu._chooser.file_selected.emit("user://master.png")
+	check_equal(notice(), "Studying the art…")
+	bench.is_active = false
+	await settle()
+	check("Nothing was fitted" in notice(), "the notice is " + notice())
+	bench.is_active = true
+
+
 func test_smooth_art():
 	var art = drawing(2)
 	await open(sprite(await import("hero.png", art, {"process/fix_alpha_border": false})))

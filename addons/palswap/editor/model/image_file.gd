@@ -43,15 +43,11 @@ static func protection_of(path: String) -> String:
 static func write(path: String, bytes: PackedByteArray) -> String:
 	if not protection_of(path).is_empty():
 		return protection_of(path)
-	var has_mode: bool = FileAccess.file_exists(path) and not OS.has_feature("windows")
-	var mode: int = FileAccess.get_unix_permissions(path) if has_mode else 0
 	var file: FileAccess = FileAccess.open(path, FileAccess.WRITE)
 	var error: Error = FileAccess.get_open_error()
 	if file != null:
 		error = OK if file.store_buffer(bytes) else ERR_FILE_CANT_WRITE
 		file.close()
-		if has_mode:
-			FileAccess.set_unix_permissions(path, mode)
 	return "" if error == OK else "%s cannot be saved: %s." % [path, error_string(error)]
 
 
