@@ -72,7 +72,7 @@ pub use color::Color;
 pub use error::Error;
 pub use formats::{
     Baker, ImageFormat, Notes, OutputFormat, PaletteFile, PaletteFormat, Selection, Sheet,
-    SlotImage, decode_palette, stored_palette,
+    SlotImage, stored_palette,
 };
 pub use image::{ColorUse, Image, Position};
 pub use set::{

@@ -1,7 +1,7 @@
 //! Whatever is read must come through every text format unchanged.
 #![no_main]
 
-use palswap::{PaletteFormat, decode_palette};
+use palswap::{PaletteFile, PaletteFormat};
 
 const HEADERS: [&str; 7] = [
     "\n",
@@ -14,12 +14,14 @@ const HEADERS: [&str; 7] = [
 ];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    let read =
+        |text: &str, kind| PaletteFile::decode(text.as_bytes(), kind).map(|own| own.colors());
     for header in HEADERS {
         let file = format!("\u{feff}{header}{text}");
-        let Ok(colors) = decode_palette(file.as_bytes(), "hex") else { continue };
+        let Ok(colors) = read(&file, "hex") else { continue };
         for extension in ["gpl", "pal", "hex", "txt", "json"] {
             let written = PaletteFormat::from_extension(extension).unwrap().encode(text, &colors);
-            assert_eq!(decode_palette(written.as_bytes(), extension).as_ref(), Ok(&colors));
+            assert_eq!(read(&written, extension).as_ref(), Ok(&colors));
         }
     }
 });

@@ -3,7 +3,7 @@
 
 use palswap::project::adopt::{Collection, Sketch};
 use palswap::project::{Editor, Project, Tidying};
-use palswap::ramps::{Recolor, Survey};
+use palswap::ramps::{Finish, Recolor, Survey};
 use palswap::{Color, Image};
 
 const SIDE: usize = 6;
@@ -16,14 +16,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let rgba = pixels.iter().flat_map(|&byte| <[u8; 4]>::from(color(byte))).collect();
         let image = Image::new(SIDE as u32, SIDE as u32, rgba).unwrap();
         survey.add(&image);
-        Tidying::of_near_duplicates(&image);
+        Tidying::settle([&mut Tidying::new(&image, None, false)]);
         let name = String::from_utf8_lossy(name).replace('\\', "");
         let sketch = Sketch::decode(&image.encode_png().unwrap()).unwrap();
         collection.add(&format!("{number}{name}.png"), sketch);
     }
     if let [from, to, master @ ..] = bytes {
-        let master: Vec<_> = master.iter().take(5).map(|&byte| color(byte)).collect();
-        let _ = Recolor::default().ramp(color(*from), color(*to)).fit(master).swap(&survey);
+        let master = Some(master.iter().take(5).map(|&byte| color(byte)).collect());
+        let finish = Finish { master, ..Finish::default() };
+        let _ = Recolor::default().ramp(color(*from), color(*to)).finish(finish).swap(&survey);
     }
     let mut editor = Editor::default();
     if !collection.adopt(&mut editor, None).unwrap().copies.is_empty() {

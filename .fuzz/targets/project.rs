@@ -2,12 +2,11 @@
 #![no_main]
 
 use palswap::project::{Editor, Lock, Project};
-use palswap::{Dealer, Manifest, Set, Sheet};
+use palswap::{Dealer, Manifest, Set};
 
 const ART: &[u8] = include_bytes!("../../examples/slime.png");
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    Sheet::is_untouched(bytes);
     if let Ok(manifest) = Manifest::decode(bytes) {
         show(&manifest.set);
     }

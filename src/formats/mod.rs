@@ -22,7 +22,7 @@ pub use art::{ImageFormat, stored_palette};
 pub use aseprite::{LayeredImage, Selection};
 pub use baker::{Baker, OutputFormat};
 pub use notes::Notes;
-pub use palette::{PaletteFile, PaletteFormat, decode_palette};
+pub use palette::{PaletteFile, PaletteFormat};
 pub use png::PngTraps;
 pub use sheet::Sheet;
 pub use slots::SlotImage;

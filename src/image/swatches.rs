@@ -66,8 +66,7 @@ impl Image {
         let are_square = across.max(down).is_multiple_of(side);
         let (across, down) = if are_square { (side, side) } else { (across, down) };
         let (columns, rows) = (width / across, height / down);
-        if self.frame_count() > 1 || !(FEWEST_CELLS..=MOST_CELLS).contains(&(columns * rows))
-        {
+        if self.frame_count() > 1 || !(FEWEST_CELLS..=MOST_CELLS).contains(&(columns * rows)) {
             return None;
         }
         let cell = |place: usize| pixel(place % columns * across, place / columns * down);

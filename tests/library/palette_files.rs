@@ -1,4 +1,6 @@
-use palswap::{Color, Error, Image, ImageFormat, PaletteFormat, decode_palette};
+use palswap::{Color, Error, Image, ImageFormat, PaletteFormat};
+
+use super::support::decode_palette;
 use proptest::prelude::*;
 
 use super::support::{enlarged, from_colors, picture, pixels};

@@ -2,7 +2,9 @@
 
 use palswap::ramps::v1::fit::fit;
 use palswap::ramps::{ColorRules, Finish, Material, Survey};
-use palswap::{Color, Edge, PaletteTexture, Recipe, Set, decode_palette};
+use palswap::{Color, Edge, PaletteTexture, Recipe, Set};
+
+use super::support::decode_palette;
 use serde_json::{Value, json};
 
 use super::support::vectors::cases;

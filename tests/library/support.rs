@@ -16,3 +16,7 @@ pub use art::*;
 pub use pictures::*;
 
 const VECTORS: &str = "tests/vectors";
+
+pub fn decode_palette(bytes: &[u8], extension: &str) -> Result<Vec<crate::Color>, crate::Error> {
+    crate::PaletteFile::decode(bytes, extension).map(|file| file.colors())
+}

@@ -74,7 +74,7 @@ fn named_ramps_give_every_color_in_file_order() {
     let levels: Vec<_> =
         text.lines().filter_map(number).map(|n: f64| (n * 255.0).round() as u8).collect();
     assert!(levels.len() > 2000);
-    let colors = palswap::decode_palette(text.as_bytes(), "json").unwrap();
+    let colors = palswap::PaletteFile::decode(text.as_bytes(), "json").unwrap().colors();
     assert_eq!(from_colors(1, &colors).rgba(), levels);
 }
 

@@ -1,6 +1,6 @@
 @tool
 ## Version 2's rule for growing a whole ramp from one color. The library's
-## [code]src/ramps/shading.rs[/code] is the same rule, and says what each number is for.
+## [code]src/ramps/v2/grow.rs[/code] is the same rule, and says what each number is for.
 
 const Oklch := preload("oklch.gd")
 

@@ -28,7 +28,8 @@ impl PaletteFile {
 
     /// The name and the colors of each group, which may be palettes or the ramps of one.
     pub fn groups(&self) -> Vec<(String, Vec<Color>)> {
-        let mut groups: Vec<_> = self.groups.iter().map(|name| (name.clone(), Vec::new())).collect();
+        let mut groups: Vec<_> =
+            self.groups.iter().map(|name| (name.clone(), Vec::new())).collect();
         self.cells.iter().for_each(|cell| groups[cell.group].1.push(cell.color));
         groups
     }

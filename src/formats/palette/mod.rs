@@ -46,14 +46,6 @@ impl PaletteFile {
     }
 }
 
-/// The [colors](PaletteFile::colors) of a palette file.
-///
-/// # Errors
-/// As [`PaletteFile::decode`].
-pub fn decode_palette(bytes: &[u8], extension: &str) -> Result<Vec<Color>, Error> {
-    PaletteFile::decode(bytes, extension).map(|file| file.colors())
-}
-
 fn of_image(bytes: &[u8], format: ImageFormat) -> Result<Vec<Color>, Error> {
     let image = Image::decode(bytes)?;
     // Projects count on a BMP giving the colors that it shows, without a table's filler.

@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
 ## Version 2's fit of colors to a master palette, all at once. The library's
-## [code]src/ramps/fitting.rs[/code] is the same rule, and says what each number is for.
+## [code]src/ramps/v2/fit.rs[/code] is the same rule, and says what each number is for.
 ##
 ## A patch is all the pixels of one color. This is slow, so keep it off the main thread.
 

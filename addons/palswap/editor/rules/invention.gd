@@ -1,7 +1,7 @@
 @tool
 extends RefCounted
 ## Version 2's generated palettes, one after another, each far from all before it. The library's
-## [code]src/ramps/invent.rs[/code] is the same rule, and says what each number is for.
+## [code]src/ramps/v2/generate.rs[/code] is the same rule, and says what each number is for.
 
 const Oklch := preload("../../internal/oklch.gd")
 const Shading := preload("../../internal/shading_v2.gd")

@@ -1,6 +1,6 @@
 @tool
 ## A plain English word for each ramp of some art. The library's [code]src/ramps/skin.rs[/code] and
-## [code]v1/name.rs[/code] are the same rules, and say what each number is for.
+## [code]name.rs[/code] are the same rules, and say what each number is for.
 
 const Columns := preload("../../internal/columns.gd")
 const Oklch := preload("../../internal/oklch.gd")

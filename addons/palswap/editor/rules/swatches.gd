@@ -7,7 +7,8 @@ const Layout := preload("../../internal/layout.gd")
 
 const FEWEST_CELLS: int = 8
 const BAND_ROWS: int = 2
-const MOST_CELLS: int = 4096
+## A larger grid of mostly different colors is likelier painted art than a palette.
+const MOST_CELLS: int = 256
 
 
 ## RGBA8 pixels, row by row. There are none if the image is no palette.

@@ -114,7 +114,8 @@ impl Ledger {
         let target = self.target(&set.texture_path());
         let record = self.records.get(&target.key).filter(|record| record.origins == [origin])?;
         let bytes = self.journal.is_building().then(|| fs::read(&target.path))?.ok()?;
-        let image = (content(&target.path, &bytes) == record.content).then(|| Image::decode(&bytes));
+        let image =
+            (content(&target.path, &bytes) == record.content).then(|| Image::decode(&bytes));
         PaletteTexture::from_image(&image?.ok()?, Layout::Columns).ok()
     }
 
