@@ -40,6 +40,8 @@
 //! Nothing here touches the file system or prints. The default feature, `cli`, builds the command
 //! and turns on the two others: `project`, and `threads`, which swaps and adopts on all cores.
 
+#![warn(unreachable_pub)]
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
@@ -48,6 +50,7 @@ struct Manual;
 #[cfg(test)]
 extern crate self as palswap;
 #[cfg(test)]
+#[allow(unreachable_pub, reason = "the other test programs share its helpers")]
 #[path = "../tests/library/mod.rs"]
 mod tests;
 
@@ -71,8 +74,8 @@ pub mod words;
 pub use color::Color;
 pub use error::Error;
 pub use formats::{
-    Baker, ImageFormat, Notes, OutputFormat, PaletteFile, PaletteFormat, Selection, Sheet,
-    SlotImage, stored_palette,
+    Baker, ImageFormat, Notes, OutputFormat, PaletteFile, PaletteFormat, Selection, SlotImage,
+    stored_palette,
 };
 pub use image::{ColorUse, Image, Position};
 pub use set::{

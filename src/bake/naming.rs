@@ -67,7 +67,7 @@ enum Piece {
 
 impl Naming {
     /// From a template, or else a folder. That gets `{stem}_{palette}.{ext}`, or for sheets
-    /// `{stem}.png`: all the pictures that have one path share a [`Sheet`](crate::Sheet).
+    /// `{stem}.png`: all the pictures that have one path share a sheet.
     ///
     /// # Errors
     /// If a placeholder is unknown, or the extension, the format and sheets do not go together.
@@ -132,7 +132,7 @@ impl Naming {
     }
 
     /// The kind of files.
-    pub fn format(&self) -> Format {
+    pub(crate) fn format(&self) -> Format {
         self.format
     }
 

@@ -10,9 +10,10 @@ use super::finding::Finding;
 use super::naming::{Naming, Sprite, refuse_clashes};
 use super::palettes::{self, Palettes};
 use super::variant::Variant;
+use crate::formats::Sheet;
 use crate::image::pack;
 use crate::limits::{MAX_PIXELS, SAFE_TEXTURE_SIDE};
-use crate::{Baker, Error, OutputFormat, Sheet, Swap};
+use crate::{Baker, Error, OutputFormat, Swap};
 
 /// The files to make of some sprites, named before any art is decoded.
 #[derive(Debug)]

@@ -16,7 +16,7 @@ impl Color {
 }
 
 /// For each item, the place of the first leader that it is like. One that is like none leads.
-pub fn leaders<T: Copy>(items: &[T], is_like: impl Fn(T, T) -> bool) -> Vec<usize> {
+pub(crate) fn leaders<T: Copy>(items: &[T], is_like: impl Fn(T, T) -> bool) -> Vec<usize> {
     let mut leading = Vec::new();
     let lead = |(place, &item): (usize, &T)| {
         leading.iter().copied().find(|&leader| is_like(items[leader], item)).unwrap_or_else(|| {
@@ -28,14 +28,14 @@ pub fn leaders<T: Copy>(items: &[T], is_like: impl Fn(T, T) -> bool) -> Vec<usiz
 }
 
 /// Each color as the first leader that looks like it. Padding stays as it is.
-pub fn joined(colors: &[Color]) -> Vec<Color> {
+pub(crate) fn joined(colors: &[Color]) -> Vec<Color> {
     let is_like = |a: Color, b: Color| a.is_visible() && b.is_visible() && a.looks_like(b);
     leaders(colors, is_like).into_iter().map(|place| colors[place]).collect()
 }
 
 /// From what was `made` of some `joined` colors, what becomes of the `colors` themselves. Each stays
 /// as far from its leader as it was, so faint texture is kept.
-pub fn parted(colors: &[Color], joined: &[Color], made: &[Color]) -> Vec<Color> {
+pub(crate) fn parted(colors: &[Color], joined: &[Color], made: &[Color]) -> Vec<Color> {
     let follow = |((&own, &leader), &new): ((&Color, &Color), &Color)| {
         let [own, leader, levels] = [own, leader, new].map(|c| <[u8; 4]>::from(c).map(i16::from));
         let level =
@@ -46,7 +46,7 @@ pub fn parted(colors: &[Color], joined: &[Color], made: &[Color]) -> Vec<Color> 
 }
 
 /// What `make` gives some colors when it sees those that look alike as one.
-pub fn as_one(colors: &[Color], make: impl FnOnce(&[Color]) -> Vec<Color>) -> Vec<Color> {
+pub(crate) fn as_one(colors: &[Color], make: impl FnOnce(&[Color]) -> Vec<Color>) -> Vec<Color> {
     let joined = joined(colors);
     parted(colors, &joined, &make(&joined))
 }

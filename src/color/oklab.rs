@@ -49,26 +49,26 @@ pub struct Oklab {
 
 impl Oklab {
     /// From Oklch, the polar form.
-    pub fn polar(lightness: f64, chroma: f64, hue: f64) -> Self {
+    pub(crate) fn polar(lightness: f64, chroma: f64, hue: f64) -> Self {
         Self { lightness, a: chroma * cos(hue), b: chroma * sin(hue) }
     }
 
-    pub fn chroma(self) -> f64 {
+    pub(crate) fn chroma(self) -> f64 {
         (self.a * self.a + self.b * self.b).sqrt()
     }
 
     /// In radians from 0, which is a pinkish red, through yellow, green and blue.
-    pub fn hue(self) -> f64 {
+    pub(crate) fn hue(self) -> f64 {
         atan2(self.b, self.a).rem_euclid(TAU)
     }
 
-    pub fn distance(self, other: Self) -> f64 {
+    pub(crate) fn distance(self, other: Self) -> f64 {
         let gaps = [self.lightness - other.lightness, self.a - other.a, self.b - other.b];
         gaps.iter().map(|gap| gap * gap).sum::<f64>().sqrt()
     }
 
     /// This part of the way to another color.
-    pub fn mix(self, other: Self, part: f64) -> Self {
+    pub(crate) fn mix(self, other: Self, part: f64) -> Self {
         let mix = |from: f64, to: f64| from + (to - from) * part;
         Self {
             lightness: mix(self.lightness, other.lightness),
@@ -78,7 +78,7 @@ impl Oklab {
     }
 
     /// A color that no screen can show loses chroma. Clipping its channels would shift its hue.
-    pub fn in_gamut(self) -> Self {
+    pub(crate) fn in_gamut(self) -> Self {
         let scaled = |part: f64| Self { a: self.a * part, b: self.b * part, ..self };
         let fits = |part| {
             scaled(part).linear().iter().all(|v| (-GAMUT_MARGIN..=1.0 + GAMUT_MARGIN).contains(v))
@@ -97,7 +97,7 @@ impl Oklab {
 }
 
 /// The shortest turn from one hue to another, in radians.
-pub fn turn(from: f64, to: f64) -> f64 {
+pub(crate) fn turn(from: f64, to: f64) -> f64 {
     (to - from + PI).rem_euclid(TAU) - PI
 }
 

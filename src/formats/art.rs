@@ -86,7 +86,7 @@ impl Image {
     }
 
     /// Whether each frame lasts whole hundredths of a second. A GIF rounds other timing.
-    pub fn has_gif_timing(&self) -> bool {
+    pub(crate) fn has_gif_timing(&self) -> bool {
         self.delays().iter().all(|delay| {
             let (numerator, denominator) = delay.fraction();
             (numerator * 100).is_multiple_of(denominator) && numerator * 100 / denominator <= 0xffff
@@ -112,7 +112,7 @@ pub fn stored_palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
 
 const NO_SLOTS_IN_FORMAT: Error = Error::NoSlots("WebP and QOI files are not indexed");
 
-pub fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {
+pub(super) fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {
     match (ImageFormat::of(bytes)?, ink) {
         (ImageFormat::Png, Ink::Colors) => png::decode(bytes),
         (ImageFormat::Png, Ink::Slots) => png::decode_slots(bytes),

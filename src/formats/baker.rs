@@ -31,13 +31,13 @@ impl OutputFormat {
     }
 
     /// The format of an extension, in either case and without its dot.
-    pub fn from_extension(extension: &str) -> Option<Self> {
+    pub(crate) fn from_extension(extension: &str) -> Option<Self> {
         let found = Self::ALL.into_iter().find(|f| extension.eq_ignore_ascii_case(f.extension()));
         found.or(extension.eq_ignore_ascii_case("ase").then_some(Self::Aseprite))
     }
 
     /// The format that keeps the most of a sprite, given its name and its first 32 bytes or more.
-    pub fn keeping(path: &Path, start: &[u8]) -> Self {
+    pub(crate) fn keeping(path: &Path, start: &[u8]) -> Self {
         let is_animated_webp = start.get(8..16) == Some(b"WEBPVP8X")
             && start.get(20).is_some_and(|flags| flags & 2 != 0);
         match ImageFormat::of(start) {
@@ -49,7 +49,7 @@ impl OutputFormat {
     }
 
     /// The extension for a file's name, without its dot.
-    pub fn extension(self) -> &'static str {
+    pub(crate) fn extension(self) -> &'static str {
         match self {
             Self::Png => "png",
             Self::Gif => "gif",
@@ -106,10 +106,11 @@ impl Baker {
     }
 
     /// As [`new`](Self::new), for an image that was read `from` one format and is baked `to` another.
-    ///
-    /// # Errors
-    /// As [`Image::encode_png`].
-    pub fn with_format(image: &Image, from: ImageFormat, to: OutputFormat) -> Result<Self, Error> {
+    pub(crate) fn with_format(
+        image: &Image,
+        from: ImageFormat,
+        to: OutputFormat,
+    ) -> Result<Self, Error> {
         match to {
             OutputFormat::Gif => Ok(Self::of(Prepared::Gif(image.clone()))),
             OutputFormat::Aseprite => Self::of_layers(&aseprite::wrap_colors(image)?, to),
@@ -123,10 +124,11 @@ impl Baker {
     ///
     /// Only the palette changes: each pixel keeps its index, and unused slots stay. A slot that is
     /// transparent or has no row keeps its stored color.
-    ///
-    /// # Errors
-    /// As [`Image::encode_png`], and if there is no slot left for the transparent pixels.
-    pub fn of_slots(art: &SlotImage, from: ImageFormat, to: OutputFormat) -> Result<Self, Error> {
+    pub(crate) fn of_slots(
+        art: &SlotImage,
+        from: ImageFormat,
+        to: OutputFormat,
+    ) -> Result<Self, Error> {
         Self::indexed(art, from, to, true)
     }
 
@@ -167,10 +169,7 @@ impl Baker {
     /// As [`OutputFormat::Aseprite`] it keeps all but its colors, and of an indexed sprite only the
     /// palette changes. A slot that is shared with a layer that is to stay is parted in two, and a
     /// grayscale sprite that gains colors becomes RGBA. Any other format is flattened.
-    ///
-    /// # Errors
-    /// If an Aseprite file is asked of some layers or tags, or the tiles are in another file.
-    pub fn of_layers(art: &LayeredImage, to: OutputFormat) -> Result<Self, Error> {
+    pub(crate) fn of_layers(art: &LayeredImage, to: OutputFormat) -> Result<Self, Error> {
         Ok(Self::of(match to {
             OutputFormat::Aseprite => Prepared::Aseprite(aseprite::Source::new(art.clone())?),
             _ => Prepared::Flattened { art: art.clone(), to },

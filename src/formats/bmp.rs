@@ -23,7 +23,7 @@ struct Header {
     color_count: usize,
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
     let mut image = still::decode(BmpDecoder::new(Cursor::new(bytes)))?;
     let header = header(bytes)?;
     if header.has_fourth_byte {
@@ -49,7 +49,7 @@ fn take_alpha(image: &mut Image, stored: &[u8], is_top_down: bool) {
     }
 }
 
-pub fn color_table(bytes: &[u8]) -> Result<ColorTable, Error> {
+pub(super) fn color_table(bytes: &[u8]) -> Result<ColorTable, Error> {
     let Header { pixels_start, size, bits, color_count, .. } = header(bytes)?;
     if !(1..=8).contains(&bits) {
         return Err(Error::NoSlots("it is not indexed"));

@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::image::checked_pixel_count;
 
-pub struct Patch {
+pub(super) struct Patch {
     pub left: usize,
     pub top: usize,
     pub width: usize,
@@ -15,13 +15,13 @@ pub struct Patch {
 
 /// What becomes of a patch's area before the next frame.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Disposal {
+pub(super) enum Disposal {
     Keep,
     Clear,
     Restore,
 }
 
-pub struct Canvas {
+pub(super) struct Canvas {
     width: usize,
     frame_size: usize,
     /// The frames shown so far, then what the next one starts from.
@@ -30,7 +30,7 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(width: u32, height: u32, frame_count: usize) -> Result<Self, Error> {
+    pub(crate) fn new(width: u32, height: u32, frame_count: usize) -> Result<Self, Error> {
         let pixels = checked_pixel_count(width, height, frame_count)?;
         if pixels == 0 {
             return Err(Error::Damaged("it has no pixels".into()));
@@ -40,7 +40,7 @@ impl Canvas {
     }
 
     /// Draws the next frame. What sticks out of the picture is cut off.
-    pub fn show<T>(&mut self, patch: &Patch, samples: &[T], color: impl Fn(&T) -> [u8; 4]) {
+    pub(crate) fn show<T>(&mut self, patch: &Patch, samples: &[T], color: impl Fn(&T) -> [u8; 4]) {
         let unseen = &mut self.frames[self.shown * self.frame_size..];
         let Some((frame, later)) = unseen.split_at_mut_checked(self.frame_size) else { return };
         let mut next = later.get_mut(..self.frame_size);
@@ -62,7 +62,7 @@ impl Canvas {
         }
     }
 
-    pub fn into_frames(self) -> Vec<u8> {
+    pub(crate) fn into_frames(self) -> Vec<u8> {
         self.frames.into_flattened()
     }
 }

@@ -8,7 +8,7 @@ const TELLING_BYTES: usize = 128;
 const EXPORT: &str = "open it there and export it as PNG";
 
 /// What a file of no known format is, and what to do about it.
-pub fn explain(bytes: &[u8]) -> Error {
+pub(super) fn explain(bytes: &[u8]) -> Error {
     let start = &bytes[..bytes.len().min(TELLING_BYTES)];
     let has = |mark: &[u8]| start.windows(mark.len()).any(|window| window == mark);
     let is_zip = start.starts_with(b"PK\x03\x04");
@@ -39,7 +39,7 @@ pub fn explain(bytes: &[u8]) -> Error {
     refused!("this is {kind}; {remedy}")
 }
 
-pub fn lossy(kind: &str) -> Error {
+pub(super) fn lossy(kind: &str) -> Error {
     refused!(
         "this is a {kind} file, whose compression smears each color into many, so exact swapping \
          would miss; export the original art as PNG"

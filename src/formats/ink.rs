@@ -5,7 +5,7 @@ use crate::texture::row_code;
 
 /// What the pixels of an indexed file are drawn with.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ink {
+pub(super) enum Ink {
     Colors,
     /// The number of the slot, as indexed art holds a row, with the slot's alpha.
     Slots,
@@ -13,7 +13,7 @@ pub enum Ink {
 
 impl Ink {
     /// The pixel for each index. One past the palette's end is transparent.
-    pub fn table(self, palette: &[Color]) -> [[u8; 4]; 256] {
+    pub(crate) fn table(self, palette: &[Color]) -> [[u8; 4]; 256] {
         std::array::from_fn(|slot| match (palette.get(slot), self) {
             (Some(&color), Self::Colors) => color.without_hidden_rgb().into(),
             (Some(color), Self::Slots) => row_code(slot).with_alpha(color.a).into(),
@@ -22,11 +22,11 @@ impl Ink {
     }
 
     /// A pixel of the table, made transparent. It still tells its slot.
-    pub fn hidden(self, pixel: Color) -> [u8; 4] {
+    pub(crate) fn hidden(self, pixel: Color) -> [u8; 4] {
         if self == Self::Slots { pixel.with_alpha(0).into() } else { [0; 4] }
     }
 }
 
-pub fn opaque_colors(rgb: &[u8]) -> Vec<Color> {
+pub(super) fn opaque_colors(rgb: &[u8]) -> Vec<Color> {
     rgb.as_chunks().0.iter().map(|&[r, g, b]| Color::rgb(r, g, b)).collect()
 }

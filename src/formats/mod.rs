@@ -19,10 +19,11 @@ mod tga;
 mod webp;
 
 pub use art::{ImageFormat, stored_palette};
-pub use aseprite::{LayeredImage, Selection};
+pub(crate) use aseprite::LayeredImage;
+pub use aseprite::Selection;
 pub use baker::{Baker, OutputFormat};
 pub use notes::Notes;
 pub use palette::{PaletteFile, PaletteFormat};
-pub use png::PngTraps;
-pub use sheet::Sheet;
+pub(crate) use png::PngTraps;
+pub(crate) use sheet::Sheet;
 pub use slots::SlotImage;

@@ -20,7 +20,7 @@ pub struct Notes {
 
 impl Notes {
     /// The notes for a file that is made from this one.
-    pub fn of(file: &[u8]) -> Self {
+    pub(crate) fn of(file: &[u8]) -> Self {
         Self::taking(file, Chunk::is_safe_to_copy)
     }
 

@@ -18,7 +18,7 @@ const STILL_MILLISECONDS: u32 = 100;
 /// pictures a frame is called by its picture's name. Otherwise frames are numbered from 0, which is
 /// how Phaser finds those of a tag.
 #[derive(Debug, Clone, Default)]
-pub struct Sheet {
+pub(crate) struct Sheet {
     pictures: Vec<Image>,
     names: Vec<String>,
     tags: Vec<Tag>,
@@ -27,7 +27,7 @@ pub struct Sheet {
 }
 
 #[derive(Debug, Clone, Serialize)]
-pub struct Tag {
+pub(crate) struct Tag {
     pub name: String,
     pub from: usize,
     pub to: usize,
@@ -87,10 +87,7 @@ struct Size {
 impl Sheet {
     /// Adds all the frames of a picture. If it was flattened from an Aseprite file, `layers` gives
     /// the tags.
-    ///
-    /// # Errors
-    /// If the name is taken.
-    pub fn add(
+    pub(crate) fn add(
         &mut self,
         name: &str,
         image: Image,
@@ -115,10 +112,7 @@ impl Sheet {
     }
 
     /// The sheet, and the JSON that describes it and calls its file `image_name`.
-    ///
-    /// # Errors
-    /// If it is empty, or past the [limits](crate::limits).
-    pub fn pack(&self, image_name: &str) -> Result<(Image, String), Error> {
+    pub(crate) fn pack(&self, image_name: &str) -> Result<(Image, String), Error> {
         let (sheet, corners) = pack(&self.pictures)?;
         let is_named = self.frames == self.pictures.len();
         let all = self.pictures.iter().flat_map(|p| (0..p.frame_count()).map(move |n| (p, n)));
@@ -155,7 +149,7 @@ impl Sheet {
 }
 
 impl Tag {
-    pub fn forward(name: &str, from: usize, to: usize) -> Self {
+    pub(crate) fn forward(name: &str, from: usize, to: usize) -> Self {
         Self { name: name.into(), from, to, direction: "forward", repeat: None }
     }
 }

@@ -97,11 +97,11 @@ impl SlotImage {
 
 /// The palette of an indexed file that is to be written.
 #[derive(Debug)]
-pub struct SlotTable(Vec<Color>);
+pub(super) struct SlotTable(Vec<Color>);
 
 impl SlotTable {
     /// The table for the pixels of [`SlotImage::as_indexed`], and the index of each.
-    pub fn new(stored: &[Color], codes: &Image) -> Result<(Self, Vec<u8>), Error> {
+    pub(crate) fn new(stored: &[Color], codes: &Image) -> Result<(Self, Vec<u8>), Error> {
         let mut is_shown = [false; MOST_SLOTS];
         for (_, code, _) in codes.runs() {
             is_shown[usize::from(code.r)] |= code.is_visible();
@@ -131,11 +131,11 @@ impl SlotTable {
         Ok(slot)
     }
 
-    pub fn colors(&self) -> &[Color] {
+    pub(crate) fn colors(&self) -> &[Color] {
         &self.0
     }
 
-    pub fn swapped(&self, swap: &Swap, is_by_slot: bool) -> Vec<Color> {
+    pub(crate) fn swapped(&self, swap: &Swap, is_by_slot: bool) -> Vec<Color> {
         let slots = self.0.iter().enumerate();
         slots
             .map(|(slot, &stored)| swapped_slot(swap, is_by_slot.then_some(slot), stored))
@@ -145,7 +145,7 @@ impl SlotTable {
 
 /// What a slot becomes, by its number if that is given and otherwise by its color. One that is
 /// transparent or matches nothing keeps its stored color.
-pub fn swapped_slot(swap: &Swap, slot: Option<usize>, stored: Color) -> Color {
+pub(super) fn swapped_slot(swap: &Swap, slot: Option<usize>, stored: Color) -> Color {
     let pixel = slot.map_or(stored, |slot| row_code(slot).with_alpha(stored.a));
     if stored.is_visible() && swap.matches(pixel) { swap.color(pixel) } else { stored }
 }

@@ -8,7 +8,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageResult};
 use crate::image::checked_pixel_count;
 use crate::{Color, Error, Image};
 
-pub fn decode(decoder: ImageResult<impl ImageDecoder>) -> Result<Image, Error> {
+pub(super) fn decode(decoder: ImageResult<impl ImageDecoder>) -> Result<Image, Error> {
     let decoder = decoder.map_err(explain)?;
     let (width, height) = decoder.dimensions();
     checked_pixel_count(width, height, 1)?;
@@ -29,14 +29,14 @@ fn explain(error: ImageError) -> Error {
 }
 
 /// Where a file keeps its palette, in entries that start with blue, green and red.
-pub struct ColorTable {
+pub(super) struct ColorTable {
     pub span: Range<usize>,
     pub entry_size: usize,
     pub has_alpha: bool,
 }
 
 impl ColorTable {
-    pub fn colors(&self, file: &[u8]) -> Result<Vec<Color>, Error> {
+    pub(crate) fn colors(&self, file: &[u8]) -> Result<Vec<Color>, Error> {
         let table = file.get(self.span.clone()).ok_or(Error::Truncated)?;
         let color = |entry: &[u8]| {
             Color::rgba(entry[2], entry[1], entry[0], if self.has_alpha { entry[3] } else { 255 })
@@ -46,7 +46,7 @@ impl ColorTable {
     }
 
     /// The file with a palette in which each color is its own slot's number.
-    pub fn numbered(&self, file: &[u8]) -> Result<Vec<u8>, Error> {
+    pub(crate) fn numbered(&self, file: &[u8]) -> Result<Vec<u8>, Error> {
         let mut file = file.to_vec();
         let table = file.get_mut(self.span.clone()).ok_or(Error::Truncated)?;
         for (entry, slot) in table.chunks_exact_mut(self.entry_size).zip(0..=u8::MAX) {

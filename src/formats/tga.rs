@@ -20,7 +20,7 @@ struct Header {
 }
 
 /// There is no signature, so every field of the header must make sense with the others.
-pub fn is_tga(bytes: &[u8]) -> bool {
+pub(super) fn is_tga(bytes: &[u8]) -> bool {
     header(bytes).is_ok_and(|header| {
         let Header { has_table, first_slot, slots, entry_bits, pixel_bits, .. } = header;
         let table_fits = match (has_table, entry_bits) {
@@ -38,7 +38,7 @@ pub fn is_tga(bytes: &[u8]) -> bool {
     })
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
     let Header { kind, entry_bits, pixel_bits, .. } = header(bytes)?;
     if matches!((kind, entry_bits, pixel_bits), (1 | 9, 15 | 16, _) | (2 | 10, _, 15 | 16)) {
         // Godot makes 248 of the brightest level, and others 255.
@@ -47,7 +47,7 @@ pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
     still::decode(TgaDecoder::new(bytes))
 }
 
-pub fn color_table(bytes: &[u8]) -> Result<ColorTable, Error> {
+pub(super) fn color_table(bytes: &[u8]) -> Result<ColorTable, Error> {
     let Header { id_size, kind, first_slot, slots, entry_bits, .. } = header(bytes)?;
     if !matches!(kind, 1 | 9) {
         return Err(Error::NoSlots("it is not indexed"));

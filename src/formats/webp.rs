@@ -7,7 +7,7 @@ use super::foreign;
 use crate::image::{Animation, Delay, Shape, checked_pixel_count};
 use crate::{Error, Image};
 
-pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
     // The decoder reads zeros past the end, and so would take a cut file for a whole one.
     let mut riff = Fields(bytes);
     let (_, length) = (riff.bytes(4)?, riff.u32_le()?);

@@ -24,7 +24,7 @@ pub fn uid_of(resource: &str) -> Option<String> {
 
 /// The same text for all the ways in which Godot may save one resource: with other ids, UIDs and
 /// paths, in another order, and without default values. `route` spells a path in one way.
-pub fn meaning(resource: &str, route: &dyn Fn(&str) -> String) -> String {
+pub(crate) fn meaning(resource: &str, route: &dyn Fn(&str) -> String) -> String {
     let mut room = resource.len() * MOST_GROWTH;
     let mut parts = HashMap::<(String, String), String>::new();
     let (mut section, mut properties) = (None, BTreeMap::new());

@@ -27,7 +27,12 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    pub fn count(&mut self, color: Color, pixels: usize, position: impl FnOnce() -> Position) {
+    pub(crate) fn count(
+        &mut self,
+        color: Color,
+        pixels: usize,
+        position: impl FnOnce() -> Position,
+    ) {
         let place = *self.places.entry(color.key()).or_insert_with(|| {
             self.uses.push(ColorUse { color: color.opaque(), pixels: 0, first: position() });
             self.uses.len() - 1
@@ -48,13 +53,13 @@ impl Default for ColorSet {
 
 impl ColorSet {
     /// Returns whether it is new.
-    pub fn insert(&mut self, color: Color) -> bool {
+    pub(crate) fn insert(&mut self, color: Color) -> bool {
         let is_new = !self.contains(color);
         self.0[color.key() as usize / 64] |= 1 << (color.key() % 64);
         is_new
     }
 
-    pub fn contains(&self, color: Color) -> bool {
+    pub(crate) fn contains(&self, color: Color) -> bool {
         self.0[color.key() as usize / 64] & 1 << (color.key() % 64) != 0
     }
 }

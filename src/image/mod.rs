@@ -163,7 +163,7 @@ impl Image {
 }
 
 impl Delay {
-    pub fn from_milliseconds(milliseconds: u32) -> Self {
+    pub(crate) fn from_milliseconds(milliseconds: u32) -> Self {
         match u16::try_from(milliseconds) {
             Ok(numerator) => Self { numerator, denominator: 1000 },
             Err(_) => Self {
@@ -174,23 +174,23 @@ impl Delay {
     }
 
     /// APNG takes a denominator of 0 for 100.
-    pub fn fraction(self) -> (u32, u32) {
+    pub(crate) fn fraction(self) -> (u32, u32) {
         (self.numerator.into(), if self.denominator == 0 { 100 } else { self.denominator.into() })
     }
 }
 
 impl Shape {
-    pub fn frame_count(&self) -> usize {
+    pub(crate) fn frame_count(&self) -> usize {
         self.animation.as_ref().map_or(1, |animation| animation.delays.len())
     }
 
     /// How long a frame lasts, unless the picture is still.
-    pub fn milliseconds(&self, frame: usize) -> Option<u32> {
+    pub(crate) fn milliseconds(&self, frame: usize) -> Option<u32> {
         let (numerator, denominator) = self.animation.as_ref()?.delays.get(frame)?.fraction();
         Some((numerator * 1000 + denominator / 2) / denominator)
     }
 
-    pub fn position(&self, pixel: usize) -> Position {
+    pub(crate) fn position(&self, pixel: usize) -> Position {
         let (width, height) = (self.width as usize, self.height as usize);
         let row = pixel / width;
         Position { frame: row / height, y: (row % height) as u32, x: (pixel % width) as u32 }

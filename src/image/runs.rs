@@ -4,7 +4,7 @@
 const SEARCHED_AT_ONCE: usize = u32::BITS as usize;
 
 /// Each run as its place and its pixel.
-pub fn runs(pixels: &[[u8; 4]]) -> impl Iterator<Item = (std::ops::Range<usize>, [u8; 4])> {
+pub(crate) fn runs(pixels: &[[u8; 4]]) -> impl Iterator<Item = (std::ops::Range<usize>, [u8; 4])> {
     // Finding the ends of many runs at once spares a mispredicted branch for each.
     let (mut end, mut searched, mut ends) = (0, 0, 0);
     std::iter::from_fn(move || {

@@ -23,16 +23,16 @@ pub(super) struct At<T> {
 
 impl<T> At<T> {
     /// Another value that was written in the same place.
-    pub fn with<U>(&self, value: U) -> At<U> {
+    pub(crate) fn with<U>(&self, value: U) -> At<U> {
         At { value, span: self.span.clone() }
     }
 
-    pub fn mistake(&self, message: impl Display) -> Mistake {
+    pub(crate) fn mistake(&self, message: impl Display) -> Mistake {
         Mistake { span: self.span.clone(), message: format!("{message:#}") }
     }
 
     /// Puts the blame for a failure on this value.
-    pub fn blame<U>(&self, result: Result<U, impl Display>) -> Checked<U> {
+    pub(crate) fn blame<U>(&self, result: Result<U, impl Display>) -> Checked<U> {
         result.map_err(|error| self.mistake(error))
     }
 }

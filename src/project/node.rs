@@ -12,13 +12,13 @@ use super::mistake::{At, Checked};
 use crate::{Color, Error};
 
 #[rustfmt::skip]
-pub const SET_KEYS: &[&str] = &[
+pub(super) const SET_KEYS: &[&str] = &[
     "sprites", "exclude", "layers", "tags", "smooth", "slots", "keep", "colors", "ramps", "palettes",
     "fit", "output", "encode", "manifest", "bake", "format", "only_layers", "sheet", "looks",
     "combinations", "deal", "seed", "join_alike",
 ];
 
-pub fn check_name(name: &str) -> Result<(), Error> {
+pub(super) fn check_name(name: &str) -> Result<(), Error> {
     let is_name = !name.trim().is_empty() && !name.contains(char::is_control);
     if is_name {
         Ok(())
@@ -28,49 +28,53 @@ pub fn check_name(name: &str) -> Result<(), Error> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Node<'a>(pub &'a Spanned<DeValue<'a>>);
+pub(super) struct Node<'a>(pub &'a Spanned<DeValue<'a>>);
 
 /// A key that the user made up, and its value.
-pub struct Entry<'a> {
+pub(super) struct Entry<'a> {
     pub name: &'a str,
     span: Range<usize>,
     pub value: Node<'a>,
 }
 
 impl Entry<'_> {
-    pub fn at(&self) -> At<String> {
+    pub(crate) fn at(&self) -> At<String> {
         At { value: self.name.to_owned(), span: self.span.clone() }
     }
 
-    pub fn mistake(&self, message: impl Display) -> Mistake {
+    pub(crate) fn mistake(&self, message: impl Display) -> Mistake {
         self.at().mistake(message)
     }
 }
 
 impl<'a> Node<'a> {
     /// What was read from this value, with its place.
-    pub fn at<T>(self, value: T) -> At<T> {
+    pub(crate) fn at<T>(self, value: T) -> At<T> {
         At { value, span: self.0.span() }
     }
 
-    pub fn mistake(self, message: impl Display) -> Mistake {
+    pub(crate) fn mistake(self, message: impl Display) -> Mistake {
         self.at(()).mistake(message)
     }
 
-    pub fn value(self) -> &'a DeValue<'a> {
+    pub(crate) fn value(self) -> &'a DeValue<'a> {
         self.0.get_ref()
     }
 
-    pub fn get(self, key: &str) -> Option<Self> {
+    pub(crate) fn get(self, key: &str) -> Option<Self> {
         self.value().get(key).map(Self)
     }
 
     /// Reads a key if it is there.
-    pub fn read<T>(self, key: &str, read: impl FnOnce(Self) -> Checked<T>) -> Checked<Option<T>> {
+    pub(crate) fn read<T>(
+        self,
+        key: &str,
+        read: impl FnOnce(Self) -> Checked<T>,
+    ) -> Checked<Option<T>> {
         self.get(key).map(read).transpose()
     }
 
-    pub fn entries(self) -> Checked<Vec<Entry<'a>>> {
+    pub(crate) fn entries(self) -> Checked<Vec<Entry<'a>>> {
         let table = self
             .value()
             .as_table()
@@ -88,7 +92,7 @@ impl<'a> Node<'a> {
     }
 
     /// Checks that this is a table with no other keys.
-    pub fn with_keys(self, keys: &[&str]) -> Checked<Self> {
+    pub(crate) fn with_keys(self, keys: &[&str]) -> Checked<Self> {
         match self.entries()?.iter().find(|entry| !keys.contains(&entry.name)) {
             Some(entry) => Err(entry.mistake(Error::unknown("key", entry.name, keys))),
             None => Ok(self),
@@ -96,25 +100,25 @@ impl<'a> Node<'a> {
     }
 
     /// One value stands for a list of one.
-    pub fn list(self) -> Vec<Self> {
+    pub(crate) fn list(self) -> Vec<Self> {
         self.value().as_array().map_or(vec![self], |items| items.iter().map(Self).collect())
     }
 
-    pub fn each<T>(self, read: impl FnMut(Self) -> Checked<T>) -> Checked<Vec<T>> {
+    pub(crate) fn each<T>(self, read: impl FnMut(Self) -> Checked<T>) -> Checked<Vec<T>> {
         self.list().into_iter().map(read).collect()
     }
 
     /// The texts that a key lists, which are none if it is not there.
-    pub fn names(self, key: &str) -> Checked<Vec<String>> {
+    pub(crate) fn names(self, key: &str) -> Checked<Vec<String>> {
         let names = self.read(key, |list| list.each(|name| name.text().map(String::from)));
         names.map(Option::unwrap_or_default)
     }
 
-    pub fn text(self) -> Checked<&'a str> {
+    pub(crate) fn text(self) -> Checked<&'a str> {
         self.value().as_str().ok_or_else(|| self.mistake("write text in quotes here"))
     }
 
-    pub fn color(self) -> Checked<Color> {
+    pub(crate) fn color(self) -> Checked<Color> {
         let text = self
             .text()
             .map_err(|_| self.mistake("write a color in quotes here, such as \"#ff8800\""))?;
@@ -122,7 +126,7 @@ impl<'a> Node<'a> {
     }
 
     /// A path as typed on any system, from the project file's folder.
-    pub fn path(self, folder: &Path) -> Checked<At<PathBuf>> {
+    pub(crate) fn path(self, folder: &Path) -> Checked<At<PathBuf>> {
         let text = self.text()?.replace('\\', "/");
         if text.starts_with("res://") {
             return Err(self.mistake("write the path from this file's folder, without res://"));
@@ -132,13 +136,13 @@ impl<'a> Node<'a> {
         Ok(self.at(if path.as_os_str().is_empty() { ".".into() } else { path }))
     }
 
-    pub fn flag(self) -> Checked<bool> {
+    pub(crate) fn flag(self) -> Checked<bool> {
         self.value()
             .as_bool()
             .ok_or_else(|| self.mistake("write true or false here, without quotes"))
     }
 
-    pub fn number(self, range: RangeInclusive<f64>) -> Checked<f64> {
+    pub(crate) fn number(self, range: RangeInclusive<f64>) -> Checked<f64> {
         let number = match self.value() {
             DeValue::Float(number) => number.as_str().parse().ok(),
             _ => self.integer().map(|number| number as f64),
@@ -149,7 +153,7 @@ impl<'a> Node<'a> {
         number.filter(|number| range.contains(number)).ok_or_else(wanted)
     }
 
-    pub fn count(self, range: RangeInclusive<usize>) -> Checked<usize> {
+    pub(crate) fn count(self, range: RangeInclusive<usize>) -> Checked<usize> {
         let wanted = || {
             self.mistake(format!(
                 "write a whole number from {} to {} here",
@@ -163,14 +167,14 @@ impl<'a> Node<'a> {
             .ok_or_else(wanted)
     }
 
-    pub fn integer(self) -> Option<i64> {
+    pub(crate) fn integer(self) -> Option<i64> {
         self.value()
             .as_integer()
             .and_then(|number| i64::from_str_radix(number.as_str(), number.radix()).ok())
     }
 
     /// One of some words, in any letter case.
-    pub fn choice<T: Copy>(self, kind: &'static str, choices: &[(&str, T)]) -> Checked<T> {
+    pub(crate) fn choice<T: Copy>(self, kind: &'static str, choices: &[(&str, T)]) -> Checked<T> {
         let word = self.text()?.to_lowercase().replace(['-', ' '], "_");
         let names: Vec<_> = choices.iter().map(|choice| choice.0).collect();
         let found = choices.iter().find(|choice| choice.0 == word);

@@ -29,7 +29,7 @@ pub struct Outputs {
     pub has_manifest: bool,
 }
 
-pub fn read(set: Node, folder: &Path, output: &Path, is_by_slot: bool) -> Checked<Outputs> {
+pub(super) fn read(set: Node, folder: &Path, output: &Path, is_by_slot: bool) -> Checked<Outputs> {
     let path = |node: Node| node.path(folder).map(|path| path.value);
     let formats: Vec<_> = Format::choices().collect();
     let format = set.read("format", |node| node.choice("format", &formats))?.unwrap_or_default();
@@ -76,7 +76,7 @@ fn wanted(
 
 /// The looks to bake. With none of them, each palette is.
 #[derive(Debug, Clone)]
-pub struct Looks {
+pub(super) struct Looks {
     named: Vec<(String, At<Look>)>,
     combinations: Option<At<Vec<String>>>,
     deal: Option<At<usize>>,
@@ -86,7 +86,7 @@ pub struct Looks {
 }
 
 impl Looks {
-    pub fn read(set: Node) -> Checked<Self> {
+    pub(crate) fn read(set: Node) -> Checked<Self> {
         let named = set.read("looks", Node::entries)?.unwrap_or_default();
         let named = named.iter().map(|entry| Ok((entry.name.into(), look(entry.value)?)));
         let combinations = set.read("combinations", |node| match node.value().as_bool() {
@@ -107,7 +107,7 @@ impl Looks {
         })
     }
 
-    pub fn variants(&self, set: &Set, naming: Option<&Naming>) -> Checked<Vec<Variant>> {
+    pub(crate) fn variants(&self, set: &Set, naming: Option<&Naming>) -> Checked<Vec<Variant>> {
         let mut variants = Vec::new();
         for (index, (name, look)) in self.named.iter().enumerate() {
             let mut variant = look.blame(Variant::of_look(set, &look.value, index))?;

@@ -27,7 +27,7 @@ const MATERIALS: &[(&str, Material)] =
 const USUAL_TINT_AMOUNT: f64 = 0.3;
 
 #[derive(Debug, Clone)]
-pub struct RampEntry {
+pub(super) struct RampEntry {
     pub name: String,
     pub colors: Vec<At<Source>>,
     pub palettes: Vec<Palette>,
@@ -36,7 +36,7 @@ pub struct RampEntry {
 
 /// A [`Recipe`] that still has names in the place of other palettes and of files.
 #[derive(Debug, Clone)]
-pub struct Palette {
+pub(super) struct Palette {
     /// One, or as many as it generates. A choice for a single ramp has none.
     pub names: Vec<String>,
     pub start: At<Start>,
@@ -47,7 +47,7 @@ pub struct Palette {
 }
 
 #[derive(Debug, Clone)]
-pub enum Start {
+pub(super) enum Start {
     Ready(Recipe),
     /// The palette of this name above it.
     Earlier(String),
@@ -68,7 +68,7 @@ pub enum Start {
 }
 
 #[derive(Debug, Clone)]
-pub enum Fit {
+pub(super) enum Fit {
     Inherited,
     Off,
     To(At<PathBuf>),
@@ -81,7 +81,7 @@ impl Palette {
     }
 
     /// The palette files and recolored copies that it reads.
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
         self.with_ramps().flat_map(|palette| {
             let start = match &palette.start.value {
                 Start::List { file, .. }
@@ -96,14 +96,14 @@ impl Palette {
     }
 
     /// For each recolored copy that it reads, the original if it names one.
-    pub fn bases(&self) -> impl Iterator<Item = Option<&Path>> {
+    pub(crate) fn bases(&self) -> impl Iterator<Item = Option<&Path>> {
         self.with_ramps().filter_map(|palette| match &palette.start.value {
             Start::Copy { base, .. } => Some(base.as_ref().map(|base| base.value.as_path())),
             _ => None,
         })
     }
 
-    pub fn has_master(&self) -> bool {
+    pub(crate) fn has_master(&self) -> bool {
         self.with_ramps().any(|palette| matches!(palette.fit, Fit::To(_)))
     }
 
@@ -113,7 +113,7 @@ impl Palette {
 }
 
 /// What some palettes are for.
-pub struct Scope<'a> {
+pub(super) struct Scope<'a> {
     pub folder: &'a Path,
     /// The number of source colors.
     pub sources: usize,
@@ -122,7 +122,7 @@ pub struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    pub fn palettes(&self, table: Node) -> Checked<Vec<Palette>> {
+    pub(crate) fn palettes(&self, table: Node) -> Checked<Vec<Palette>> {
         let (mut palettes, mut names) = (Vec::new(), HashSet::new());
         for entry in table.entries()? {
             let node = entry.value;
@@ -253,7 +253,7 @@ impl Scope<'_> {
 }
 
 /// `fit = false` has none.
-pub fn master(node: Node, folder: &Path) -> Checked<Option<At<PathBuf>>> {
+pub(super) fn master(node: Node, folder: &Path) -> Checked<Option<At<PathBuf>>> {
     (node.value().as_bool() != Some(false)).then(|| node.path(folder)).transpose()
 }
 

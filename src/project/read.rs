@@ -17,10 +17,10 @@ use crate::ramps::ColorRules;
 use crate::{Cycle, Direction, Selection, Set};
 
 /// The rules of each `version`, from 1 on.
-pub const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
+pub(super) const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
 const USUAL_OUTPUT: &str = "palettes";
 
-pub fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
+pub(super) fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
     At { value: (), span: 0..0 }.blame(check_text(text.as_bytes()))?;
     let table = DeTable::parse(text)
         .map_err(|error| syntax_mistake(error.span(), error.message(), text))?;
@@ -45,7 +45,7 @@ pub fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
 }
 
 /// Adds the remedy for the slips that TOML's own words do not explain.
-pub fn syntax_mistake(span: Option<Range<usize>>, message: &str, text: &str) -> Mistake {
+pub(super) fn syntax_mistake(span: Option<Range<usize>>, message: &str, text: &str) -> Mistake {
     let span = span.unwrap_or_default();
     let line_start =
         text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);

@@ -16,10 +16,10 @@ use crate::{
 };
 
 /// The cells of each palette, by the name of its ramp and then its own.
-pub type Made<'a> = HashMap<(&'a str, &'a str), Vec<Color>>;
-pub type Read<'r> = dyn FnMut(&Path) -> Result<Vec<u8>, String> + 'r;
+pub(super) type Made<'a> = HashMap<(&'a str, &'a str), Vec<Color>>;
+pub(super) type Read<'r> = dyn FnMut(&Path) -> Result<Vec<u8>, String> + 'r;
 
-pub struct PaletteMaker<'a, 'r> {
+pub(super) struct PaletteMaker<'a, 'r> {
     entry: &'a SetEntry,
     sources: &'r Sources,
     draft: Set,
@@ -86,7 +86,7 @@ impl SetEntry {
 
 impl<'a, 'r> PaletteMaker<'a, 'r> {
     /// Ready to make palettes for a `draft` whose rows are in the order of the `sources`.
-    pub fn new(
+    pub(crate) fn new(
         entry: &'a SetEntry,
         sources: &'r Sources,
         draft: Set,
@@ -107,7 +107,7 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
         Ok(())
     }
 
-    pub fn make_all(&mut self) -> Checked<()> {
+    pub(crate) fn make_all(&mut self) -> Checked<()> {
         let entry = self.entry;
         let master = entry.master.as_ref().map(|file| self.master(file)).transpose()?;
         let of_ramps = entry.ramps.iter().map(|ramp| (ramp.name.as_str(), &ramp.palettes));
@@ -291,6 +291,6 @@ fn check_mismatches(recoloring: &Recoloring, sources: &[Color]) -> Result<(), St
     Err(format!("no palette can reproduce this copy; {remedy}:{}", words::list(found.iter())))
 }
 
-pub fn in_file<T>(file: &Path, result: Result<T, Error>) -> Result<T, Error> {
+pub(super) fn in_file<T>(file: &Path, result: Result<T, Error>) -> Result<T, Error> {
     result.map_err(|error| error.in_file(file))
 }

@@ -8,11 +8,11 @@ use super::node::Node;
 use crate::limits::MAX_SOURCE_COLORS;
 use crate::{Color, Error};
 
-pub const SLOTS: usize = 256;
+pub(super) const SLOTS: usize = 256;
 
 /// One item of a list of source colors.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Source {
+pub(super) enum Source {
     Color(Color),
     Slot(usize),
 }
@@ -27,17 +27,17 @@ impl fmt::Display for Source {
 }
 
 /// The sources of a set so far, each with where it is listed.
-pub struct Listed {
+pub(super) struct Listed {
     places: HashMap<Source, String>,
     is_by_slot: bool,
 }
 
 impl Listed {
-    pub fn new(is_by_slot: bool) -> Self {
+    pub(crate) fn new(is_by_slot: bool) -> Self {
         Self { places: HashMap::new(), is_by_slot }
     }
 
-    pub fn add(&mut self, list: Node, place: &str) -> Checked<Vec<At<Source>>> {
+    pub(crate) fn add(&mut self, list: Node, place: &str) -> Checked<Vec<At<Source>>> {
         list.each(|node| {
             let source = self.read(node)?;
             let may_repeat = self.is_by_slot && matches!(source, Source::Color(_));

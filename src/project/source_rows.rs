@@ -9,14 +9,14 @@ use crate::{Color, SlotImage};
 
 /// What the slots of a set's sprites hold.
 #[derive(Default)]
-pub struct ArtSlots {
+pub(super) struct ArtSlots {
     /// Each one's color, and whether a pixel has it.
     slots: Vec<(Color, bool)>,
 }
 
 impl ArtSlots {
     /// A slot has its color from the first sprite that draws with it, or else the first that has it.
-    pub fn add(&mut self, art: &SlotImage) {
+    pub(crate) fn add(&mut self, art: &SlotImage) {
         let new = art.palette().iter().take(SLOTS).skip(self.slots.len());
         self.slots.extend(new.map(|&color| (color, false)));
         for (slot, used) in art.used_slots() {
@@ -71,7 +71,7 @@ impl ArtSlots {
 }
 
 /// A set's rows in the project file's order: the ramps' colors, `colors`, and any kept ones.
-pub struct Sources {
+pub(super) struct Sources {
     pub colors: Vec<Color>,
     /// In a set by slot, the slot of each.
     pub slots: Option<Vec<usize>>,
@@ -82,7 +82,7 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn by_color(entry: &SetEntry) -> Self {
+    pub(crate) fn by_color(entry: &SetEntry) -> Self {
         let color = |item: &At<Source>| match item.value {
             Source::Color(color) => Some(color),
             Source::Slot(_) => None,
@@ -93,7 +93,7 @@ impl Sources {
         Self { drafted: colors.len(), colors, slots: None, kept }
     }
 
-    pub fn by_slot(entry: &SetEntry, art: &ArtSlots) -> Checked<Self> {
+    pub(crate) fn by_slot(entry: &SetEntry, art: &ArtSlots) -> Checked<Self> {
         // As they stand in the file, so that the first mention of a color is its first slot.
         let mut items: Vec<_> = entry.swapped().chain(&entry.keep).enumerate().collect();
         items.sort_by_key(|(_, item)| item.span.start);
@@ -117,7 +117,7 @@ impl Sources {
     }
 
     /// What the lock file calls a row.
-    pub fn key(&self, place: usize) -> String {
+    pub(crate) fn key(&self, place: usize) -> String {
         let by_slot = self.slots.as_ref().map(|slots| Source::Slot(slots[place]));
         by_slot.unwrap_or(Source::Color(self.colors[place])).to_string()
     }

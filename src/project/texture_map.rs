@@ -16,7 +16,7 @@ type Indices = BTreeMap<String, usize>;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct TextureMap {
+pub(super) struct TextureMap {
     ramps: BTreeMap<String, RampPlace>,
     /// The row of each color that is in no ramp.
     colors: Indices,
@@ -32,7 +32,7 @@ struct RampPlace {
 
 impl TextureMap {
     /// The map for a set as it is now, given where things were.
-    pub fn updated(&self, set: &SetEntry, sources: &Sources) -> Result<Self, Error> {
+    pub(crate) fn updated(&self, set: &SetEntry, sources: &Sources) -> Result<Self, Error> {
         // Gaps may be what takes it past a limit.
         self.place(set, sources).or_else(|_| Self::default().place(set, sources))
     }
@@ -77,28 +77,28 @@ impl TextureMap {
         Ok(Self { ramps, colors, palettes })
     }
 
-    pub fn index(&self, ramp: &str, palette: &str) -> usize {
+    pub(crate) fn index(&self, ramp: &str, palette: &str) -> usize {
         (if ramp == Set::ALL { &self.palettes } else { &self.ramps[ramp].palettes })[palette]
     }
 
     /// A texture has at least one.
-    pub fn palette_count(&self) -> usize {
+    pub(crate) fn palette_count(&self) -> usize {
         let of_ramps = self.ramps.values().flat_map(|ramp| ramp.palettes.values());
         of_ramps.chain(self.palettes.values()).max().map_or(1, |last| last + 1)
     }
 
-    pub fn rows_of(&self, ramp: &str) -> Range<usize> {
+    pub(crate) fn rows_of(&self, ramp: &str) -> Range<usize> {
         let RampPlace { first_row, row_count, .. } = self.ramps[ramp];
         first_row..first_row + row_count
     }
 
     /// The row of each color, in the project file's order.
-    pub fn rows(&self, set: &SetEntry, sources: &Sources) -> Vec<usize> {
+    pub(crate) fn rows(&self, set: &SetEntry, sources: &Sources) -> Vec<usize> {
         let loose = loose(set, sources).map(|place| self.colors[&sources.key(place)]);
         set.ramps.iter().flat_map(|ramp| self.rows_of(&ramp.name)).chain(loose).collect()
     }
 
-    pub fn moved_since(&self, old: &Self) -> impl Iterator<Item = Finding> {
+    pub(crate) fn moved_since(&self, old: &Self) -> impl Iterator<Item = Finding> {
         self.ramps.iter().filter_map(|(name, place)| {
             let (from, to) = (old.ramps.get(name)?.first_row, place.first_row);
             (from != to).then(|| Finding::MovedRamp { ramp: name.clone(), from, to })

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::{Color, Image};
 
 /// Each column of a sprite is cut into this many bands, from its top to its bottom.
-pub const BANDS: usize = 8;
+pub(super) const BANDS: usize = 8;
 /// A creature's silhouette has at least this many inner corners for each edge. Tiles, crates and
 /// panels have fewer.
 const RAGGED: f64 = 0.2;
@@ -13,11 +13,11 @@ const RAGGED: f64 = 0.2;
 const UPRIGHT: f64 = 1.12;
 
 #[derive(Debug, Clone, Default)]
-pub struct Figures(FxHashMap<Color, Whereabouts>);
+pub(super) struct Figures(FxHashMap<Color, Whereabouts>);
 
 /// Counts of pixels.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Whereabouts {
+pub(super) struct Whereabouts {
     pub bands: [f64; BANDS],
     /// In images that show creatures, and in those of them that show standing figures.
     pub in_creatures: f64,
@@ -25,7 +25,7 @@ pub struct Whereabouts {
 }
 
 impl Figures {
-    pub fn add(&mut self, image: &Image) {
+    pub(crate) fn add(&mut self, image: &Image) {
         let (width, height) = (image.width() as usize, image.height() as usize);
         let frames = || image.pixels().chunks(width * height);
         let [sides, ends, corners] = silhouette(frames(), width);
@@ -48,13 +48,13 @@ impl Figures {
     }
 
     /// The sum over some colors.
-    pub fn of(&self, colors: &[Color]) -> Whereabouts {
+    pub(crate) fn of(&self, colors: &[Color]) -> Whereabouts {
         let places = colors.iter().filter_map(|color| self.0.get(color));
         places.fold(Whereabouts::default(), Whereabouts::plus)
     }
 
     /// As if each color were what `merge` makes of it.
-    pub fn merged(&self, merge: impl Fn(Color) -> Color) -> Self {
+    pub(crate) fn merged(&self, merge: impl Fn(Color) -> Color) -> Self {
         let mut merged = Self::default();
         for (&color, place) in &self.0 {
             let sum = merged.0.entry(merge(color)).or_default();
@@ -74,16 +74,16 @@ impl Whereabouts {
     }
 
     /// The pixels in this many bands from the top.
-    pub fn in_top(&self, bands: usize) -> f64 {
+    pub(crate) fn in_top(&self, bands: usize) -> f64 {
         self.bands[..bands].iter().sum()
     }
 
-    pub fn area(&self) -> f64 {
+    pub(crate) fn area(&self) -> f64 {
         self.in_top(BANDS)
     }
 
     /// The part of a sprite's height by which pixels must move, on average, to lie as others do.
-    pub fn distance(&self, other: &Self) -> f64 {
+    pub(crate) fn distance(&self, other: &Self) -> f64 {
         let (area, other_area) = (self.area(), other.area());
         let gap = |bands| (self.in_top(bands) / area - other.in_top(bands) / other_area).abs();
         (1..BANDS).map(gap).sum::<f64>() / BANDS as f64

@@ -68,7 +68,7 @@ impl Found {
     }
 
     /// Whether a ramp has colors that look alike, so that its set should [join](crate::Set::joining_alike) them.
-    pub fn has_alike(&self) -> bool {
+    pub(crate) fn has_alike(&self) -> bool {
         self.ramps.iter().chain([&self.outline]).any(|ramp| alike::joined(ramp) != *ramp)
     }
 

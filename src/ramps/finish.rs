@@ -31,7 +31,7 @@ impl Finish {
     /// The master's colors, which are none if there is no fit.
     ///
     /// # Errors
-    /// If they are past the [limit](MAX_MASTER_COLORS).
+    /// If they are over 4,096.
     pub fn master(&self) -> Result<&[Color], Error> {
         let master = self.master.as_deref().unwrap_or_default();
         if master.len() > MAX_MASTER_COLORS {

@@ -20,28 +20,28 @@ const STAYS_GRAY: [f64; 2] = [0.06, GRAY_CHROMA];
 
 /// Which colors it has, and about how much of each.
 #[derive(Debug, Clone)]
-pub struct Painting {
+pub(super) struct Painting {
     colors: ColorSet,
     areas: Vec<u64>,
 }
 
 /// A change to the colors that are like one shade.
 #[derive(Clone, Copy)]
-pub struct Shift {
+pub(super) struct Shift {
     pub from: Oklab,
     /// With none, it only picks those colors.
     pub to: Option<Oklab>,
 }
 
 impl Painting {
-    pub fn of(areas: impl IntoIterator<Item = (Color, u64)>) -> Self {
+    pub(crate) fn of(areas: impl IntoIterator<Item = (Color, u64)>) -> Self {
         let mut painting =
             Self { colors: ColorSet::default(), areas: vec![0; CELLS_A_SIDE.pow(3)] };
         painting.add(areas);
         painting
     }
 
-    pub fn add(&mut self, areas: impl IntoIterator<Item = (Color, u64)>) {
+    pub(crate) fn add(&mut self, areas: impl IntoIterator<Item = (Color, u64)>) {
         for (color, area) in areas {
             let [r, g, b] = [color.r, color.g, color.b].map(|level| usize::from(level / CELL));
             self.colors.insert(color);
@@ -50,7 +50,7 @@ impl Painting {
     }
 
     /// The color itself if the art has it, or else the mean of what is like it.
-    pub fn shade_like(&self, color: Color) -> Result<Oklab, Error> {
+    pub(crate) fn shade_like(&self, color: Color) -> Result<Oklab, Error> {
         if self.colors.contains(color) {
             return Ok(color.into());
         }
@@ -80,7 +80,7 @@ impl Painting {
 
 impl Shift {
     /// How much of the change a color takes, from 0 to 1, and how far it is from the shade.
-    pub fn reach(self, color: Oklab) -> (f64, f64) {
+    pub(crate) fn reach(self, color: Oklab) -> (f64, f64) {
         let share = if is_gray(self.from) {
             let gap = (color.lightness - self.from.lightness).abs();
             between(LIGHTNESS_FADE, gap) * between(STAYS_GRAY, color.chroma())
@@ -92,7 +92,7 @@ impl Shift {
     }
 
     /// What a color becomes under the whole change. Black and white stay where they are.
-    pub fn moved(self, color: Oklab) -> Option<Oklab> {
+    pub(crate) fn moved(self, color: Oklab) -> Option<Oklab> {
         let (from, to) = (self.from, self.to?);
         let end = f64::from(color.lightness > from.lightness);
         let outward =

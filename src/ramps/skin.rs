@@ -28,7 +28,7 @@ const TOP_COST: f64 = 0.4;
 
 /// The place of the largest ramp in skin's colors that a creature has under something else, or that
 /// a standing figure has anywhere.
-pub fn find(ramps: &[Vec<Color>], figures: &Figures) -> Option<usize> {
+pub(super) fn find(ramps: &[Vec<Color>], figures: &Figures) -> Option<usize> {
     let all = figures.of(&ramps.concat());
     let score = |ramp: &[Color]| {
         let own = figures.of(ramp);

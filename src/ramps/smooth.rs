@@ -42,7 +42,7 @@ impl Use {
 }
 
 impl Flats {
-    pub fn add(&mut self, image: &Image) {
+    pub(crate) fn add(&mut self, image: &Image) {
         let (mut own, mut alphas) = (Self::default(), FxHashSet::default());
         for (_, color, _) in image.runs().filter(|run| run.1.is_visible()) {
             let used = own.0.entry(color.opaque()).or_default();

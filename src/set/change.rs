@@ -7,7 +7,7 @@ use super::shade::{Shade, rounded, shade};
 use crate::Error;
 use crate::ramps::{ColorRules, Preset};
 
-pub enum Change<'a> {
+pub(super) enum Change<'a> {
     Palette(Light<'a>),
     Preset(Preset),
 }
@@ -29,7 +29,7 @@ impl Set {
 }
 
 impl Change<'_> {
-    pub fn of_rows(&self, shades: &[Shade]) -> Vec<Shade> {
+    pub(crate) fn of_rows(&self, shades: &[Shade]) -> Vec<Shade> {
         match self {
             Self::Palette(light) => {
                 let mut lit = shades.to_vec();
@@ -42,6 +42,6 @@ impl Change<'_> {
 }
 
 /// The same in a set of any version, so that all the art of a level agrees.
-pub fn under_preset(preset: Preset, own: Shade) -> Shade {
+pub(super) fn under_preset(preset: Preset, own: Shade) -> Shade {
     shade(preset.apply(rounded(own), ColorRules::V2))
 }

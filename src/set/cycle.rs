@@ -30,7 +30,7 @@ pub enum Direction {
 
 impl Cycle {
     /// A cycle of `rate` rows a second.
-    pub const fn new(rate: f64, direction: Direction, smooth: bool) -> Self {
+    pub(crate) const fn new(rate: f64, direction: Direction, smooth: bool) -> Self {
         Self { direction, rate, smooth }
     }
 

@@ -12,19 +12,19 @@ const NEAR_BLACK: u8 = 32;
 /// Source colors that vary less than this give no slope.
 const LEAST_SPREAD: f64 = 0.001;
 
-pub struct Light<'a> {
+pub(super) struct Light<'a> {
     sources: &'a [Color],
     cells: &'a [Color],
 }
 
 impl<'a> Light<'a> {
-    pub fn new(sources: &'a [Color], cells: &'a [Color]) -> Self {
+    pub(crate) fn new(sources: &'a [Color], cells: &'a [Color]) -> Self {
         Self { sources, cells }
     }
 
     /// A source color gets exactly its cell. Any other differs from that cell as it does from the
     /// source color, dimmed by as much as the palette dims all differences.
-    pub fn shine_on(&self, shades: &mut [Shade]) {
+    pub(crate) fn shine_on(&self, shades: &mut [Shade]) {
         let gains: [f32; 3] = array::from_fn(|channel| self.gain(channel));
         for row in self.lit_rows() {
             let (source, cell) = (shade(self.sources[row]), shade(self.cells[row]));

@@ -44,7 +44,7 @@ impl Look {
     }
 
     /// Each ramp's name with its choice, in the order of the names.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, &Choice)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &Choice)> {
         self.0.iter().map(|(ramp, choice)| (ramp.as_str(), choice))
     }
 }
@@ -52,10 +52,7 @@ impl Look {
 impl Set {
     /// What to offer in a menu for a ramp: its named palettes, or if it names none, each palette
     /// that paints it. From version 2 of the rules on, that leaves out the whole set's palettes.
-    ///
-    /// # Errors
-    /// If there is no such ramp.
-    pub fn choices(&self, ramp: &str) -> Result<Vec<Choice>, Error> {
+    pub(crate) fn choices(&self, ramp: &str) -> Result<Vec<Choice>, Error> {
         let ramp = self.ramp(ramp)?;
         let indices = self.palettes_of(ramp, ramp.palettes.is_empty());
         let is_own = |&index: &usize| {

@@ -197,7 +197,7 @@ impl Set {
     }
 
     /// The named palettes of the whole set and then of each ramp, each with its ramp.
-    pub fn palettes(&self) -> impl Iterator<Item = (&Ramp, &str)> {
+    pub(crate) fn palettes(&self) -> impl Iterator<Item = (&Ramp, &str)> {
         self.ramps.iter().flat_map(|ramp| ramp.palettes().map(move |(name, _)| (ramp, name)))
     }
 

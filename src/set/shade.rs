@@ -6,16 +6,16 @@ use std::array;
 use crate::Color;
 
 /// Channels from 0 to 1.
-pub type Shade = [f32; 4];
+pub(super) type Shade = [f32; 4];
 
-pub fn shade(color: Color) -> Shade {
+pub(super) fn shade(color: Color) -> Shade {
     <[u8; 4]>::from(color).map(|level| f32::from(level) / 255.0)
 }
 
-pub fn rounded(shade: Shade) -> Color {
+pub(super) fn rounded(shade: Shade) -> Color {
     shade.map(|value| (value * 255.0).round() as u8).into()
 }
 
-pub fn mixed(from: Shade, to: Shade, weight: f64) -> Shade {
+pub(super) fn mixed(from: Shade, to: Shade, weight: f64) -> Shade {
     array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * weight as f32)
 }

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use crate::Error;
 
 /// Reads a JSON file of ours. Its version comes first, as a newer format may have other fields.
-pub fn decode<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, Error> {
+pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8], newest: u32) -> Result<T, Error> {
     #[derive(Deserialize)]
     struct Versioned {
         version: u32,

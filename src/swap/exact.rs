@@ -8,7 +8,7 @@ use crate::swap::lookup::{Hash, RowLookup};
 /// Pixels that are compared at once.
 const BLOCK: usize = 16;
 
-pub struct ExactSwap {
+pub(super) struct ExactSwap {
     hash: Hash,
     /// For each slot of the lookup, its source color's key, and the bits in which its replacement
     /// differs from that color made opaque. So an unused slot changes nothing.
@@ -17,7 +17,7 @@ pub struct ExactSwap {
 }
 
 impl ExactSwap {
-    pub fn new(lookup: &RowLookup, replacements: &[Color]) -> Self {
+    pub(crate) fn new(lookup: &RowLookup, replacements: &[Color]) -> Self {
         let mut slots = vec![[0; 2]; lookup.slot_count()];
         for &(source, row) in lookup.entries() {
             let change = u32::from_le_bytes(source.opaque().into())
@@ -31,7 +31,7 @@ impl ExactSwap {
         }
     }
 
-    pub fn apply(&self, pixels: &mut [[u8; 4]]) {
+    pub(crate) fn apply(&self, pixels: &mut [[u8; 4]]) {
         // Copies stay in registers, where fields would be read again after each write.
         let (hash, slots) = (self.hash, &self.slots[..]);
         let changed = move |pixel: [u8; 4]| {

@@ -11,7 +11,7 @@ const GOLDEN: u32 = 0x9e37_79b9;
 
 /// A perfect hash of the source colors: each has a slot to itself, so a search is one comparison.
 #[derive(Debug, Clone)]
-pub struct RowLookup {
+pub(crate) struct RowLookup {
     /// The rows that can match, in order: no padding, and only the first of a repeated color.
     entries: Vec<(Color, usize)>,
     pub hash: Hash,
@@ -20,13 +20,13 @@ pub struct RowLookup {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Hash {
+pub(crate) struct Hash {
     multiplier: u32,
     shift: u32,
 }
 
 impl Hash {
-    pub fn slot(self, color: Color) -> usize {
+    pub(crate) fn slot(self, color: Color) -> usize {
         (color.key().wrapping_mul(self.multiplier) >> self.shift) as usize
     }
 
@@ -37,7 +37,7 @@ impl Hash {
 }
 
 impl RowLookup {
-    pub fn new(sources: &[Color]) -> Self {
+    pub(crate) fn new(sources: &[Color]) -> Self {
         let mut seen = FxHashSet::default();
         let entries: Vec<_> = (sources.iter().copied().zip(0..))
             .filter(|(color, _)| color.is_visible() && seen.insert(color.key()))
@@ -63,13 +63,13 @@ impl RowLookup {
     }
 
     /// The row with exactly this RGB.
-    pub fn exact(&self, pixel: Color) -> Option<usize> {
+    pub(crate) fn exact(&self, pixel: Color) -> Option<usize> {
         let &(source, row) = self.entries.get(usize::from(self.slots[self.hash.slot(pixel)]))?;
         (source.key() == pixel.key()).then_some(row)
     }
 
     /// The nearest row within a squared distance in levels, and the first on a tie.
-    pub fn nearest(&self, pixel: Color, reach_squared: u32) -> Option<usize> {
+    pub(crate) fn nearest(&self, pixel: Color, reach_squared: u32) -> Option<usize> {
         let exact = self.exact(pixel);
         if exact.is_some() || reach_squared == 0 {
             return exact;
@@ -79,11 +79,11 @@ impl RowLookup {
         distances.min().filter(|&(distance, _)| distance <= reach_squared).map(|(_, row)| row)
     }
 
-    pub fn entries(&self) -> &[(Color, usize)] {
+    pub(crate) fn entries(&self) -> &[(Color, usize)] {
         &self.entries
     }
 
-    pub fn slot_count(&self) -> usize {
+    pub(crate) fn slot_count(&self) -> usize {
         self.slots.len()
     }
 }

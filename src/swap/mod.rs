@@ -169,7 +169,7 @@ impl Swap {
     }
 
     /// Whether a pixel of this color matches a row, or is one of its edges.
-    pub fn matches(&self, pixel: Color) -> bool {
+    pub(crate) fn matches(&self, pixel: Color) -> bool {
         self.replacement(pixel).is_some()
     }
 

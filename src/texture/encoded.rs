@@ -20,10 +20,7 @@ impl PaletteTexture {
     }
 
     /// As [`swap`](Self::swap), for indexed art. The tolerance has no effect.
-    ///
-    /// # Errors
-    /// If there is no such palette.
-    pub fn indexed_swap(&self, index: usize, options: SwapOptions) -> Result<Swap, Error> {
+    pub(crate) fn indexed_swap(&self, index: usize, options: SwapOptions) -> Result<Swap, Error> {
         let sources = self.source_colors();
         let matcher = Matcher::RowNumber(sources.iter().map(|color| color.is_visible()).collect());
         Ok(Swap::new(matcher, options.replacements(sources, self.palette(index)?)))

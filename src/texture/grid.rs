@@ -92,10 +92,10 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub const PLAIN: Self = Self { layout: Layout::Columns, swatch: (1, 1) };
+    pub(crate) const PLAIN: Self = Self { layout: Layout::Columns, swatch: (1, 1) };
 
     /// Finds the grid of an image, and the cells column by column.
-    pub fn read(image: &Image, layout: Layout) -> Result<(Self, Vec<Vec<Color>>), Error> {
+    pub(crate) fn read(image: &Image, layout: Layout) -> Result<(Self, Vec<Vec<Color>>), Error> {
         let stride = image.width() as usize;
         let (width, height) = layout.orient((stride, image.height() as usize));
         let pixel = |across, down| {
@@ -127,7 +127,7 @@ impl Grid {
         Ok((Self { layout, swatch }, columns))
     }
 
-    pub fn draw(self, columns: &[Vec<Color>]) -> Result<Image, Error> {
+    pub(crate) fn draw(self, columns: &[Vec<Color>]) -> Result<Image, Error> {
         let size = (columns.len() * self.swatch.0, columns[0].len() * self.swatch.1);
         let (width, height) = self.layout.orient(size);
         let pixel_count = checked_pixel_count(

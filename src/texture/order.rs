@@ -16,12 +16,12 @@ const GRAY_CHROMA: f64 = 0.025;
 
 /// Each ramp runs from dark to light. Grays come first, then the rest by hue. The order of
 /// `colors` has no effect.
-pub fn group(colors: Vec<Color>) -> Vec<Vec<Color>> {
+pub(crate) fn group(colors: Vec<Color>) -> Vec<Vec<Color>> {
     group_knowing(colors, |_, _| 0.0)
 }
 
 /// As [`group`], with more to count for or against a dark and a light color being neighbors.
-pub fn group_knowing(
+pub(crate) fn group_knowing(
     mut colors: Vec<Color>,
     cost: impl Fn(Color, Color) -> f64,
 ) -> Vec<Vec<Color>> {

@@ -1,12 +1,12 @@
 use image::ExtendedColorType::Rgba8;
 use image::ImageEncoder;
-use palswap::{
-    Color, Error, Image, ImageFormat, Selection, SlotImage, decode_palette, stored_palette,
-};
+use palswap::{Color, Error, Image, ImageFormat, Selection, SlotImage, stored_palette};
 use proptest::prelude::*;
 
 use super::support::aseprite::{Aseprite, VISIBLE};
-use super::support::{distinct_colors, from_colors, picture, pixels, timing, visible_pixels};
+use super::support::{
+    decode_palette, distinct_colors, from_colors, picture, pixels, timing, visible_pixels,
+};
 use super::{damage, seeded};
 
 fn animation(frames: &[(u16, Image)]) -> Image {

@@ -1,9 +1,7 @@
 use palswap::{Color, Error, Image, ImageFormat, PaletteFormat};
-
-use super::support::decode_palette;
 use proptest::prelude::*;
 
-use super::support::{enlarged, from_colors, picture, pixels};
+use super::support::{decode_palette, enlarged, from_colors, picture, pixels};
 use super::{damage, seeded};
 
 const TEXT_EXTENSIONS: [&str; 5] = ["gpl", "pal", "hex", "txt", "json"];

@@ -3,12 +3,10 @@
 use palswap::ramps::v1::fit::fit;
 use palswap::ramps::{ColorRules, Finish, Material, Survey};
 use palswap::{Color, Edge, PaletteTexture, Recipe, Set};
-
-use super::support::decode_palette;
 use serde_json::{Value, json};
 
 use super::support::vectors::cases;
-use super::support::{picture, pixels};
+use super::support::{decode_palette, picture, pixels};
 
 fn words(colors: &[Color]) -> String {
     let word =

@@ -1,7 +1,8 @@
 use std::path::{Component, Path, PathBuf};
 
+use palswap::Image;
 use palswap::bake::{Format, Naming, Sprite, Variant};
-use palswap::{Image, Sheet};
+use palswap::formats::Sheet;
 use proptest::prelude::*;
 
 use super::seeded;

@@ -6,7 +6,7 @@ use std::array;
 type Pixel = [i32; 4];
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
+pub(super) enum Mode {
     Normal,
     Multiply,
     Screen,
@@ -32,7 +32,7 @@ pub enum Mode {
 use Mode::*;
 
 impl Mode {
-    pub fn from_number(number: u16) -> Option<Self> {
+    pub(crate) fn from_number(number: u16) -> Option<Self> {
         #[rustfmt::skip]
         let modes = [
             Normal, Multiply, Screen, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight,
@@ -42,11 +42,11 @@ impl Mode {
         modes.get(usize::from(number)).copied()
     }
 
-    pub fn for_grays(self) -> Self {
+    pub(crate) fn for_grays(self) -> Self {
         if matches!(self, Hue | Saturation | Color | Luminosity) { Normal } else { self }
     }
 
-    pub fn blend(self, below: [u8; 4], above: [u8; 4], opacity: u8) -> [u8; 4] {
+    pub(crate) fn blend(self, below: [u8; 4], above: [u8; 4], opacity: u8) -> [u8; 4] {
         let (below, above) = (below.map(i32::from), above.map(i32::from));
         let alpha = scale(above[3], opacity.into());
         let plain = cover(below, above, alpha);
@@ -97,7 +97,7 @@ impl Mode {
 }
 
 /// `level` × `factor` / 255.
-pub fn scale(level: i32, factor: i32) -> i32 {
+pub(super) fn scale(level: i32, factor: i32) -> i32 {
     let product = level * factor + 128;
     (product + (product >> 8)) >> 8
 }

@@ -9,26 +9,26 @@ use flate2::write::ZlibEncoder;
 use crate::Error;
 use crate::formats::fields::Fields;
 
-pub const HEADER_SIZE: usize = 128;
+pub(super) const HEADER_SIZE: usize = 128;
 const FRAME_MAGIC: u16 = 0xf1fa;
 
-pub const OLD_PALETTE: u16 = 0x0004;
-pub const SIX_BIT_PALETTE: u16 = 0x0011;
-pub const LAYER: u16 = 0x2004;
-pub const CEL: u16 = 0x2005;
-pub const TAGS: u16 = 0x2018;
-pub const PALETTE: u16 = 0x2019;
-pub const TILESET: u16 = 0x2023;
+pub(super) const OLD_PALETTE: u16 = 0x0004;
+pub(super) const SIX_BIT_PALETTE: u16 = 0x0011;
+pub(super) const LAYER: u16 = 0x2004;
+pub(super) const CEL: u16 = 0x2005;
+pub(super) const TAGS: u16 = 0x2018;
+pub(super) const PALETTE: u16 = 0x2019;
+pub(super) const TILESET: u16 = 0x2023;
 
 /// A frame as it is stored.
-pub struct FrameChunks<B> {
+pub(super) struct FrameChunks<B> {
     pub milliseconds: u16,
     /// Each chunk's kind and body.
     pub chunks: Vec<(u16, B)>,
 }
 
 impl<'a> FrameChunks<&'a [u8]> {
-    pub fn read(file: &mut Fields<'a>) -> Result<Self, Error> {
+    pub(crate) fn read(file: &mut Fields<'a>) -> Result<Self, Error> {
         let mut frame = sized_block(file)?;
         if frame.u16_le()? != FRAME_MAGIC {
             return Err(damaged("a frame has no header"));
@@ -44,7 +44,7 @@ impl<'a> FrameChunks<&'a [u8]> {
 }
 
 impl<B: AsRef<[u8]>> FrameChunks<B> {
-    pub fn write(&self, file: &mut Vec<u8>) {
+    pub(crate) fn write(&self, file: &mut Vec<u8>) {
         let size_of = |body: &B| body.as_ref().len() as u32 + 6;
         let size: u32 = self.chunks.iter().map(|(_, body)| size_of(body)).sum();
         let old_count = u16::try_from(self.chunks.len()).unwrap_or(u16::MAX);
@@ -65,28 +65,28 @@ fn sized_block<'a>(fields: &mut Fields<'a>) -> Result<Fields<'a>, Error> {
     fields.block(size as usize)
 }
 
-pub fn string<'a>(fields: &mut Fields<'a>) -> Result<&'a [u8], Error> {
+pub(super) fn string<'a>(fields: &mut Fields<'a>) -> Result<&'a [u8], Error> {
     let length = fields.u16_le()?;
     fields.bytes(length.into())
 }
 
-pub fn words(values: &[u16]) -> Vec<u8> {
+pub(super) fn words(values: &[u16]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()
 }
 
-pub fn inflate(packed: &[u8], size: usize) -> Result<Vec<u8>, Error> {
+pub(super) fn inflate(packed: &[u8], size: usize) -> Result<Vec<u8>, Error> {
     let mut data = Vec::with_capacity(size + 1);
     // Asking for more than there should be makes the decoder reach its checksum.
     let read = ZlibDecoder::new(packed).take(size as u64 + 1).read_to_end(&mut data);
     if read.is_ok_and(|read| read == size) { Ok(data) } else { Err(damaged("pixels are missing")) }
 }
 
-pub fn deflate(data: &[u8]) -> Result<Vec<u8>, Error> {
+pub(super) fn deflate(data: &[u8]) -> Result<Vec<u8>, Error> {
     let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
     let packed = zlib.write_all(data).and_then(|()| zlib.finish());
     packed.map_err(|error| refused!("the image could not be encoded: {error}"))
 }
 
-pub fn damaged(cause: &str) -> Error {
+pub(super) fn damaged(cause: &str) -> Error {
     Error::Damaged(cause.into())
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::blend::Mode;
 use crate::Color;
 
-pub struct Document {
+pub(super) struct Document {
     pub width: u16,
     pub height: u16,
     pub depth: Depth,
@@ -23,12 +23,12 @@ pub struct Document {
 
 impl Document {
     /// The slot that a layer leaves empty. A background shows them all.
-    pub fn clear_slot(&self, layer: usize) -> Option<u8> {
+    pub(crate) fn clear_slot(&self, layer: usize) -> Option<u8> {
         (!self.layers[layer].is_background).then_some(self.transparent_slot)
     }
 
     /// The width and the stored pixels of a cel, or of the tiles that it maps.
-    pub fn stored<'a>(&'a self, layer: usize, cel: &'a Cel) -> Option<(usize, &'a [u8])> {
+    pub(crate) fn stored<'a>(&'a self, layer: usize, cel: &'a Cel) -> Option<(usize, &'a [u8])> {
         if cel.content.tile_bits.is_none() {
             return Some((cel.content.width, &cel.content.data));
         }
@@ -37,19 +37,19 @@ impl Document {
     }
 }
 
-pub fn grays_as_rgba(data: &[u8]) -> Vec<u8> {
+pub(super) fn grays_as_rgba(data: &[u8]) -> Vec<u8> {
     data.as_chunks().0.iter().flat_map(|&[v, a]| [v, v, v, a]).collect()
 }
 
 /// The value is the bytes of one pixel.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Depth {
+pub(super) enum Depth {
     Indexed = 1,
     Grayscale = 2,
     Rgba = 4,
 }
 
-pub struct Layer {
+pub(super) struct Layer {
     pub name: String,
     pub is_visible: bool,
     pub is_background: bool,
@@ -64,14 +64,14 @@ pub struct Layer {
     pub tileset: Option<u32>,
 }
 
-pub struct Frame {
+pub(super) struct Frame {
     pub milliseconds: u16,
     pub palette: Arc<[Color]>,
     /// By layer.
     pub cels: BTreeMap<usize, Cel>,
 }
 
-pub struct Cel {
+pub(super) struct Cel {
     pub x: i16,
     pub y: i16,
     pub opacity: u8,
@@ -81,7 +81,7 @@ pub struct Cel {
 }
 
 /// Pixels, or with `tile_bits` tiles.
-pub struct Content {
+pub(super) struct Content {
     pub width: usize,
     pub height: usize,
     pub data: Vec<u8>,
@@ -90,21 +90,21 @@ pub struct Content {
 
 /// Which bits of a tile mean what.
 #[derive(Clone, Copy)]
-pub struct TileBits {
+pub(super) struct TileBits {
     pub id: u32,
     pub flip_x: u32,
     pub flip_y: u32,
     pub flip_diagonal: u32,
 }
 
-pub struct Tileset {
+pub(super) struct Tileset {
     pub tile_width: usize,
     pub tile_height: usize,
     /// One tile after another.
     pub data: Vec<u8>,
 }
 
-pub struct Tag {
+pub(super) struct Tag {
     pub name: String,
     pub first: usize,
     pub last: usize,

@@ -19,7 +19,7 @@ type Pixel = [u8; 4];
 /// What some layers go through before they are drawn.
 type Recolor<'a> = Option<(&'a LayeredImage, &'a Swap)>;
 
-pub fn flatten(
+pub(super) fn flatten(
     document: &Document,
     selection: &Selection,
     ink: Ink,

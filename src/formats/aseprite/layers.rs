@@ -18,7 +18,7 @@ use crate::{Color, Error, Image, ImageFormat, Swap};
 ///
 /// [`Baker::of_layers`](crate::Baker::of_layers) writes it as an Aseprite file again.
 #[derive(Clone)]
-pub struct LayeredImage {
+pub(crate) struct LayeredImage {
     pub(super) file: Arc<[u8]>,
     pub(super) document: Arc<Document>,
     pub(super) selection: Selection,
@@ -29,10 +29,7 @@ pub struct LayeredImage {
 
 impl LayeredImage {
     /// Reads the bytes of an Aseprite file. The selection is what a flattened copy shows.
-    ///
-    /// # Errors
-    /// If the file is of another format, or is damaged.
-    pub fn decode(bytes: &[u8], selection: &Selection) -> Result<Self, Error> {
+    pub(crate) fn decode(bytes: &[u8], selection: &Selection) -> Result<Self, Error> {
         if ImageFormat::of(bytes)? != ImageFormat::Aseprite {
             return Err(refused!(
                 "only Aseprite files have layers; recolor this one whole, or leave it out"
@@ -44,10 +41,7 @@ impl LayeredImage {
 
     /// Recolors only these layers, which are named as in a [`Selection`]. A group brings all its
     /// members. With no names, nothing changes.
-    ///
-    /// # Errors
-    /// If the file has no layer of a given name.
-    pub fn only(self, names: &[impl AsRef<str>]) -> Result<Self, Error> {
+    pub(crate) fn only(self, names: &[impl AsRef<str>]) -> Result<Self, Error> {
         if names.is_empty() {
             return Ok(self);
         }
@@ -60,20 +54,14 @@ impl LayeredImage {
 
     /// Takes the swaps of [`indexed_swap`](crate::PaletteTexture::indexed_swap), as
     /// [`Baker::of_slots`](crate::Baker::of_slots) does.
-    ///
-    /// # Errors
-    /// If the sprite is not indexed.
-    pub fn by_slot(self) -> Result<Self, Error> {
+    pub(crate) fn by_slot(self) -> Result<Self, Error> {
         let is_indexed = self.document.depth == Depth::Indexed;
         let by_slot = is_indexed.then_some(Self { is_by_slot: true, ..self });
         by_slot.ok_or(Error::NoSlots("it is not indexed"))
     }
 
     /// Recolors the layers, and then flattens the selection.
-    ///
-    /// # Errors
-    /// As [`Image::decode_part`], and if every layer that is to be recolored is out of sight.
-    pub fn flatten(&self, swap: &Swap) -> Result<Image, Error> {
+    pub(crate) fn flatten(&self, swap: &Swap) -> Result<Image, Error> {
         let shown = self.selection.shown_layers(&self.document)?;
         let is_seen = |(layer, shown): (usize, bool)| shown && self.recolors(layer);
         if self.only.is_some() && !shown.into_iter().enumerate().any(is_seen) {
@@ -86,10 +74,7 @@ impl LayeredImage {
 
     /// All that a swap would meet, as one picture: the cels and tiles of the layers to recolor,
     /// hidden ones too, side by side and unblended. It is for finding their colors, or their slots.
-    ///
-    /// # Errors
-    /// If that picture would be past [`MAX_PIXELS`](crate::limits::MAX_PIXELS).
-    pub fn laid_out(&self) -> Result<Image, Error> {
+    pub(crate) fn laid_out(&self) -> Result<Image, Error> {
         let ink = if self.is_by_slot { Ink::Slots } else { Ink::Colors };
         let (mut pictures, mut seen, mut pixels) = (Vec::new(), FxHashSet::default(), 0);
         for frame in &self.document.frames {

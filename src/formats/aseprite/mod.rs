@@ -12,20 +12,20 @@ mod selection;
 mod wrap;
 mod write;
 
-pub use layers::LayeredImage;
-pub use plan::Source;
+pub(crate) use layers::LayeredImage;
+pub(super) use plan::Source;
 pub use selection::Selection;
-pub use wrap::{wrap_colors, wrap_slots};
-pub use write::write;
+pub(super) use wrap::{wrap_colors, wrap_slots};
+pub(super) use write::write;
 
 use super::ink::Ink;
 use crate::{Color, Error, Image};
 
-pub fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {
+pub(super) fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {
     flatten::flatten(&parse::parse(bytes)?, selection, ink, None)
 }
 
-pub fn palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+pub(super) fn palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
     let document = parse::parse(bytes)?;
     let mut palette = document.frames[0].palette.to_vec();
     let has_background = document.layers.iter().any(|layer| layer.is_background);

@@ -10,7 +10,7 @@ use crate::{Color, Error};
 const MOST_SLOTS: usize = 1 << 16;
 
 #[derive(Default)]
-pub struct Palette<'a> {
+pub(super) struct Palette<'a> {
     pub colors: Vec<Color>,
     names: HashMap<usize, &'a [u8]>,
     /// Old-style chunks after a new one only repeat it, without alpha.
@@ -18,7 +18,7 @@ pub struct Palette<'a> {
 }
 
 impl<'a> Palette<'a> {
-    pub fn read(&mut self, kind: u16, chunk: Fields<'a>) -> Result<(), Error> {
+    pub(crate) fn read(&mut self, kind: u16, chunk: Fields<'a>) -> Result<(), Error> {
         match kind {
             PALETTE => self.read_new(chunk),
             _ if self.has_new_chunk => Ok(()),
@@ -68,7 +68,7 @@ impl<'a> Palette<'a> {
     }
 
     /// The body of a new-style chunk that gives the slots these colors, and keeps their names.
-    pub fn new_chunk(&self, colors: &[Color]) -> Vec<u8> {
+    pub(crate) fn new_chunk(&self, colors: &[Color]) -> Vec<u8> {
         let size = colors.len() as u32;
         let mut body = [size, 0, size.saturating_sub(1), 0, 0].map(u32::to_le_bytes).concat();
         for (slot, &color) in colors.iter().enumerate() {
@@ -85,7 +85,7 @@ impl<'a> Palette<'a> {
 }
 
 /// The body of an old-style chunk.
-pub fn old_chunk(colors: &[Color]) -> Vec<u8> {
+pub(super) fn old_chunk(colors: &[Color]) -> Vec<u8> {
     let mut body = words(&[colors.len().div_ceil(256) as u16]);
     for packet in colors.chunks(256) {
         body.extend([0, packet.len() as u8]);

@@ -22,7 +22,7 @@ struct Parser<'a> {
     stored_pixels: u128,
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Document, Error> {
+pub(super) fn parse(bytes: &[u8]) -> Result<Document, Error> {
     let mut file = Fields(bytes);
     let (mut parser, frame_count) = Parser::from_header(file.block(HEADER_SIZE)?)?;
     for _ in 0..frame_count {

@@ -19,7 +19,7 @@ const GRAY_BLENDING: Error = Error::NotWritable(
 
 /// A sprite that can be written again, with the work that all its variants share.
 #[derive(Debug)]
-pub struct Source {
+pub(crate) struct Source {
     pub(super) art: LayeredImage,
     /// The slots, or else the colors' keys, of the layers that are recolored.
     swapped: FxHashSet<u32>,
@@ -28,7 +28,7 @@ pub struct Source {
 }
 
 /// One variant of a [`Source`].
-pub struct Plan<'a> {
+pub(super) struct Plan<'a> {
     source: &'a Source,
     swap: &'a Swap,
     /// A grayscale sprite that gains colors becomes RGBA.
@@ -38,7 +38,7 @@ pub struct Plan<'a> {
 }
 
 impl Source {
-    pub fn new(art: LayeredImage) -> Result<Self, Error> {
+    pub(crate) fn new(art: LayeredImage) -> Result<Self, Error> {
         if art.selection != Selection::default() {
             return Err(refused!(
                 "an Aseprite copy keeps every layer and frame; take the whole file, or write .png or \
@@ -115,7 +115,7 @@ impl Source {
 }
 
 impl Plan<'_> {
-    pub fn palette(&self, stored: &[Color]) -> Vec<Color> {
+    pub(crate) fn palette(&self, stored: &[Color]) -> Vec<Color> {
         let Source { art, swapped, spared } = self.source;
         let document = &art.document;
         let is_own =
@@ -144,13 +144,13 @@ impl Plan<'_> {
     }
 
     /// Whether the pixels of a layer that is recolored, or of one that is not, may change at all.
-    pub fn may_change(&self, is_recolored: bool) -> bool {
+    pub(crate) fn may_change(&self, is_recolored: bool) -> bool {
         self.depth != self.source.art.document.depth
             || is_recolored && (self.depth != Depth::Indexed || !self.parted.is_empty())
     }
 
     /// Stored pixels as they are to be written.
-    pub fn pixels(&self, stored: &[u8], is_recolored: bool) -> Result<Vec<u8>, Error> {
+    pub(crate) fn pixels(&self, stored: &[u8], is_recolored: bool) -> Result<Vec<u8>, Error> {
         let before = match self.source.art.document.depth {
             Depth::Indexed => {
                 let mut slots: [u8; 256] = std::array::from_fn(|slot| slot as u8);

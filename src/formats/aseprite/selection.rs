@@ -83,7 +83,10 @@ impl Selection {
 }
 
 /// For each layer, whether it has one of the names.
-pub fn named_layers(document: &Document, names: &[impl AsRef<str>]) -> Result<Vec<bool>, Error> {
+pub(super) fn named_layers(
+    document: &Document,
+    names: &[impl AsRef<str>],
+) -> Result<Vec<bool>, Error> {
     let layers = &document.layers;
     let path = |layer: &Layer| {
         let groups = layer.groups.iter().map(|&group| &layers[group]);

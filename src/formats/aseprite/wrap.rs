@@ -15,13 +15,17 @@ const PLAIN_LAYER: u16 = 3;
 const BACKGROUND_LAYER: u16 = 15;
 const PACKED_CEL: u16 = 2;
 
-pub fn wrap_colors(image: &Image) -> Result<LayeredImage, Error> {
+pub(crate) fn wrap_colors(image: &Image) -> Result<LayeredImage, Error> {
     let used = image.distinct_colors().into_iter().take(255);
     let swatches: Vec<_> = [Color::TRANSPARENT].into_iter().chain(used).collect();
     wrap(&image.shape, image.rgba(), &swatches, 32)
 }
 
-pub fn wrap_slots(shape: &Shape, indices: &[u8], palette: &[Color]) -> Result<LayeredImage, Error> {
+pub(crate) fn wrap_slots(
+    shape: &Shape,
+    indices: &[u8],
+    palette: &[Color],
+) -> Result<LayeredImage, Error> {
     wrap(shape, indices, palette, 8)
 }
 

@@ -37,7 +37,7 @@ struct Writer<'a> {
     color_count: Option<usize>,
 }
 
-pub fn write(source: &Source, swap: &Swap) -> Result<Vec<u8>, Error> {
+pub(crate) fn write(source: &Source, swap: &Swap) -> Result<Vec<u8>, Error> {
     let (art, plan) = (&source.art, source.plan(swap)?);
     let mut stored = Fields(&art.file);
     let mut file = stored.bytes(HEADER_SIZE)?.to_vec();

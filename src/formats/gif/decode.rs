@@ -11,7 +11,7 @@ use crate::{Color, Error, Image};
 /// A file's bytes, and a trailer in case it has none.
 type Source<'a> = Chain<&'a [u8], &'a [u8]>;
 
-pub fn decode(bytes: &[u8], ink: Ink) -> Result<Image, Error> {
+pub(crate) fn decode(bytes: &[u8], ink: Ink) -> Result<Image, Error> {
     let animation = survey(bytes, ink)?;
     let mut decoder = open(bytes, false)?;
     let (width, height) = (decoder.width().into(), decoder.height().into());
@@ -29,7 +29,7 @@ pub fn decode(bytes: &[u8], ink: Ink) -> Result<Image, Error> {
 }
 
 /// A slot counts as transparent only if it is so in every frame.
-pub fn palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+pub(crate) fn palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
     let mut decoder = open(bytes, true)?;
     let (_, mut palette) = next_frame(&mut decoder)?.ok_or(Error::EmptyPalette)?;
     while let Some((_, colors)) = next_frame(&mut decoder)? {

@@ -7,7 +7,7 @@ use crate::image::{Delay, Shape};
 use crate::{Color, Error, Image, Position};
 
 /// Every frame is whole. They share one palette where they can.
-pub fn encode(image: &Image) -> Result<Vec<u8>, Error> {
+pub(crate) fn encode(image: &Image) -> Result<Vec<u8>, Error> {
     if let Some((colors, indices)) = index(image.pixels()) {
         return encode_indexed(&image.shape, &colors, &indices);
     }
@@ -28,7 +28,11 @@ pub fn encode(image: &Image) -> Result<Vec<u8>, Error> {
 }
 
 /// Keeps each index, but that a GIF has only one for transparent pixels.
-pub fn encode_indexed(shape: &Shape, palette: &[Color], indices: &[u8]) -> Result<Vec<u8>, Error> {
+pub(crate) fn encode_indexed(
+    shape: &Shape,
+    palette: &[Color],
+    indices: &[u8],
+) -> Result<Vec<u8>, Error> {
     let color = |index: u8| palette[usize::from(index)];
     if let Some(place) = indices.iter().position(|&index| is_partial(color(index))) {
         return Err(partial(color(indices[place]), shape.position(place)));

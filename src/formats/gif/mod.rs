@@ -3,5 +3,5 @@
 mod decode;
 mod encode;
 
-pub use decode::{decode, palette};
-pub use encode::{encode, encode_indexed};
+pub(super) use decode::{decode, palette};
+pub(super) use encode::{encode, encode_indexed};

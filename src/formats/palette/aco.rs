@@ -4,7 +4,7 @@ use super::not_rgb;
 use crate::formats::fields::Fields;
 use crate::{Color, Error};
 
-pub fn decode(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Vec<Color>, Error> {
     let mut fields = Fields(bytes);
     let mut swatches = list(&mut fields)?;
     if swatches.is_empty() && !fields.0.is_empty() {

@@ -7,7 +7,7 @@ use crate::{Color, Error};
 const SWATCH: u16 = 1;
 
 /// `bytes` is what follows the signature.
-pub fn decode(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Vec<Color>, Error> {
     let mut fields = Fields(bytes);
     let (_version, blocks) = (fields.u32_be()?, fields.u32_be()?);
     let mut colors = Vec::new();

@@ -3,9 +3,9 @@
 use super::text::{self, Line};
 use crate::{Color, Error};
 
-pub const HEADER: &str = "GIMP Palette";
+pub(super) const HEADER: &str = "GIMP Palette";
 
-pub fn decode<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Error> {
+pub(super) fn decode<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Error> {
     let (mut colors, mut has_alpha) = (Vec::new(), false);
     for line in lines {
         let key = line.text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
@@ -29,7 +29,7 @@ fn is_remark(line: Line) -> bool {
     })
 }
 
-pub fn encode(name: &str, colors: &[Color]) -> Vec<String> {
+pub(super) fn encode(name: &str, colors: &[Color]) -> Vec<String> {
     let has_alpha = text::has_alpha(colors);
     let mut lines = vec![HEADER.into(), format!("Name: {}", name.replace(char::is_control, " "))];
     lines.extend(has_alpha.then(|| "Channels: RGBA".into()));

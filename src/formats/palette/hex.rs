@@ -11,7 +11,7 @@ const TITLE_OR_COLOR: &str =
 const AMBIGUOUS: &str = "may have its alpha last or first; name the file .hex for rrggbbaa, or \
                          .txt for Paint.NET's aarrggbb";
 
-pub fn decode(text: &str, extension: &str) -> Result<Vec<Color>, Error> {
+pub(super) fn decode(text: &str, extension: &str) -> Result<Vec<Color>, Error> {
     let says_paint_net =
         |line: Line| line.is_comment() && line.text.to_ascii_lowercase().contains("paint.net");
     let is_alpha_first = match extension {
@@ -42,7 +42,7 @@ pub fn decode(text: &str, extension: &str) -> Result<Vec<Color>, Error> {
     if has_title && colors.is_empty() { Err(Error::UnknownPaletteFormat) } else { Ok(colors) }
 }
 
-pub fn encode_paint_net(colors: &[Color]) -> Vec<String> {
+pub(super) fn encode_paint_net(colors: &[Color]) -> Vec<String> {
     let line = |Color { r, g, b, a }: &Color| format!("{a:02X}{r:02X}{g:02X}{b:02X}");
     ["; paint.net Palette File".into()].into_iter().chain(colors.iter().map(line)).collect()
 }

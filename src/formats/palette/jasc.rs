@@ -3,9 +3,9 @@
 use super::text::{self, Line};
 use crate::{Color, Error};
 
-pub const HEADER: &str = "JASC-PAL";
+pub(super) const HEADER: &str = "JASC-PAL";
 
-pub fn decode<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Error> {
+pub(super) fn decode<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Error> {
     let mut number = |what: &str| {
         let line = lines.next().ok_or(Error::Truncated)?;
         let words: Vec<_> = line.words().take_while(|word| !word.starts_with(['#', '/'])).collect();
@@ -27,7 +27,7 @@ pub fn decode<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color
     Ok(colors)
 }
 
-pub fn encode(colors: &[Color]) -> Vec<String> {
+pub(super) fn encode(colors: &[Color]) -> Vec<String> {
     let has_alpha = text::has_alpha(colors);
     let line = |&Color { r, g, b, a }: &Color| {
         if has_alpha { format!("{r} {g} {b} {a}") } else { format!("{r} {g} {b}") }

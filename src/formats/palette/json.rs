@@ -44,7 +44,7 @@ struct Gathered<'a> {
     groups: Vec<Vec<String>>,
 }
 
-pub fn decode(text: &str) -> Result<PaletteFile, Error> {
+pub(super) fn decode(text: &str) -> Result<PaletteFile, Error> {
     let file: Value = serde_json::from_str(text).map_err(|error| explain(text, &error))?;
     let list = field(&file, LIST_KEYS);
     let mut found = Gathered::default();
@@ -225,7 +225,7 @@ fn level(number: f64, is_byte: bool) -> Result<u8, Error> {
     })
 }
 
-pub fn encode(name: &str, colors: &[Color]) -> String {
+pub(super) fn encode(name: &str, colors: &[Color]) -> String {
     let colors: Vec<_> = colors.iter().map(|&color| text::digits(color)).collect();
     format!("{:#}", json!({ "name": name, "author": "", "colors": colors }))
 }

@@ -9,7 +9,7 @@ const NES_SIZE: usize = 64 * 3;
 const VGA_WHITE: u8 = 63;
 
 /// Files of other kinds may happen to have these sizes.
-pub fn fits(bytes: &[u8], extension: &str) -> bool {
+pub(super) fn fits(bytes: &[u8], extension: &str) -> bool {
     let is_text = || {
         let text = encoding_rs::UTF_8.decode(bytes).0;
         let is_readable = text.chars().all(|c| c.is_whitespace() || !c.is_control());
@@ -20,7 +20,7 @@ pub fn fits(bytes: &[u8], extension: &str) -> bool {
     has_size && !is_other && !["aco", "tga"].contains(&extension) && !is_text()
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Vec<Color>, Error> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Vec<Color>, Error> {
     match bytes.iter().max() {
         Some(&VGA_WHITE) => Ok(opaque_colors(
             &bytes.iter().map(|level| level << 2 | level >> 4).collect::<Vec<_>>(),

@@ -4,7 +4,7 @@ use crate::formats::fields::Fields;
 use crate::{Color, Error};
 
 /// `chunks` is what follows the RIFF header.
-pub fn decode(chunks: &[u8]) -> Result<Vec<Color>, Error> {
+pub(super) fn decode(chunks: &[u8]) -> Result<Vec<Color>, Error> {
     let mut fields = Fields(chunks);
     while &fields.array()? != b"data" {
         let size = fields.u32_le()? as usize;

@@ -6,12 +6,12 @@ use crate::{Color, Error};
 const NOT_COLORS: &str = "is not a list of colors; write four numbers from 0 to 1 for each";
 
 /// If the text is a resource of any type, its lines that are not comments.
-pub fn lines(text: &str) -> Option<impl Iterator<Item = Line<'_>>> {
+pub(super) fn lines(text: &str) -> Option<impl Iterator<Item = Line<'_>>> {
     let mut lines = text::lines(text).filter(|line| !line.is_comment()).peekable();
     lines.peek()?.text.starts_with("[gd_resource").then_some(lines)
 }
 
-pub fn decode<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Error> {
+pub(super) fn decode<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>, Error> {
     if !lines.next().is_some_and(|header| header.text.contains("\"ColorPalette\"")) {
         return Err(refused!(
             "this is a Godot resource, but no ColorPalette; save the swatches of Godot's color picker as a palette"

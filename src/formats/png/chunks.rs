@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::SIGNATURE;
 use crate::formats::fields::Fields;
 
-pub struct Chunk<'a> {
+pub(crate) struct Chunk<'a> {
     pub kind: [u8; 4],
     pub data: &'a [u8],
     /// In the file, with the length, type and checksum.
@@ -14,11 +14,11 @@ pub struct Chunk<'a> {
 
 impl Chunk<'_> {
     /// The case of its letters says that it is optional, and holds whatever the pixels become.
-    pub fn is_safe_to_copy(&self) -> bool {
+    pub(crate) fn is_safe_to_copy(&self) -> bool {
         self.kind[0].is_ascii_lowercase() && self.kind[3].is_ascii_lowercase()
     }
 
-    pub fn is_intact_in(&self, file: &[u8]) -> bool {
+    pub(crate) fn is_intact_in(&self, file: &[u8]) -> bool {
         let mut intact = Vec::new();
         push_chunk(&mut intact, self.kind, self.data);
         file.get(self.span.clone()) == Some(&intact)
@@ -26,7 +26,7 @@ impl Chunk<'_> {
 }
 
 /// Up to the first that is cut short.
-pub fn whole_chunks(file: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
+pub(crate) fn whole_chunks(file: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
     let mut fields = Fields(file.strip_prefix(SIGNATURE).unwrap_or_default());
     std::iter::from_fn(move || {
         let start = file.len() - fields.0.len();
@@ -37,12 +37,12 @@ pub fn whole_chunks(file: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
 }
 
 /// Looks only before the pixels, where all that describes them must be.
-pub fn find(file: &[u8], wanted: [u8; 4]) -> Option<Chunk<'_>> {
+pub(crate) fn find(file: &[u8], wanted: [u8; 4]) -> Option<Chunk<'_>> {
     whole_chunks(file).take_while(|chunk| &chunk.kind != b"IDAT").find(|chunk| chunk.kind == wanted)
 }
 
 /// The file's whole chunks and then `IEND`, if it has none.
-pub fn with_missing_end(file: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn with_missing_end(file: &[u8]) -> Option<Vec<u8>> {
     let end = whole_chunks(file)
         .try_fold(0, |_, chunk| (&chunk.kind != b"IEND").then_some(chunk.span.end))?;
     let mut ended = file[..end].to_vec();
@@ -50,11 +50,11 @@ pub fn with_missing_end(file: &[u8]) -> Option<Vec<u8>> {
     Some(ended)
 }
 
-pub fn color_type(file: &[u8]) -> Option<png::ColorType> {
+pub(crate) fn color_type(file: &[u8]) -> Option<png::ColorType> {
     png::ColorType::from_u8(*find(file, *b"IHDR")?.data.get(9)?)
 }
 
-pub fn push_chunk(file: &mut Vec<u8>, kind: [u8; 4], data: &[u8]) {
+pub(crate) fn push_chunk(file: &mut Vec<u8>, kind: [u8; 4], data: &[u8]) {
     file.extend((data.len() as u32).to_be_bytes());
     let checked_from = file.len();
     file.extend(kind);

@@ -14,7 +14,7 @@ type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;
 const WIDEST_PIXEL: usize = 8;
 
 /// A file without its end is whole if all its pixels are there.
-pub fn decode(bytes: &[u8]) -> Result<Image, Error> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Image, Error> {
     read(bytes).or_else(|error| match chunks::with_missing_end(bytes) {
         Some(ended) if error == Error::Truncated => read(&ended).map_err(|_| error),
         _ => Err(error),

@@ -5,20 +5,20 @@ use crate::image::Shape;
 use crate::{Color, Error};
 
 /// Always RGBA, even for gray art: Godot draws grayscale files wrongly under HDR 2D.
-pub fn encode_rgba(shape: &Shape, rgba: &[u8]) -> Result<Vec<u8>, Error> {
+pub(crate) fn encode_rgba(shape: &Shape, rgba: &[u8]) -> Result<Vec<u8>, Error> {
     encode(shape, rgba, |encoder| encoder.set_color(ColorType::Rgba))
 }
 
 /// An indexed file with its pixels compressed and its palette left open.
 #[derive(Debug)]
-pub struct IndexedPng {
+pub(crate) struct IndexedPng {
     before_palette: Vec<u8>,
     after_palette: Vec<u8>,
 }
 
 impl IndexedPng {
     /// `indices` has a byte for each pixel, less than `color_count`.
-    pub fn new(shape: &Shape, indices: Vec<u8>, color_count: usize) -> Result<Self, Error> {
+    pub(crate) fn new(shape: &Shape, indices: Vec<u8>, color_count: usize) -> Result<Self, Error> {
         let depth = match color_count {
             ..=2 => BitDepth::One,
             3..=4 => BitDepth::Two,
@@ -42,7 +42,7 @@ impl IndexedPng {
     }
 
     /// The whole file, with one color for each index.
-    pub fn with_palette(&self, palette: &[Color]) -> Vec<u8> {
+    pub(crate) fn with_palette(&self, palette: &[Color]) -> Vec<u8> {
         let rgb: Vec<u8> = palette.iter().flat_map(|color| [color.r, color.g, color.b]).collect();
         let mut alphas: Vec<u8> = palette.iter().map(|color| color.a).collect();
         while alphas.pop_if(|alpha| *alpha == u8::MAX).is_some() {}

@@ -1,19 +1,19 @@
 //! PNG and animated PNG.
 
-pub mod chunks;
+pub(super) mod chunks;
 mod decode;
 mod encode;
 mod slots;
 mod traps;
 
-pub use decode::decode;
-pub use encode::{IndexedPng, encode_rgba};
-pub use slots::{decode_slots, palette, slot_capacity};
-pub use traps::PngTraps;
+pub(super) use decode::decode;
+pub(super) use encode::{IndexedPng, encode_rgba};
+pub(super) use slots::{decode_slots, palette, slot_capacity};
+pub(crate) use traps::PngTraps;
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// A file cut inside the signature counts, so that it is reported as cut short.
-pub fn is_png(bytes: &[u8]) -> bool {
+pub(super) fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(SIGNATURE) || SIGNATURE.starts_with(bytes)
 }

@@ -4,7 +4,7 @@ use super::chunks::{self, Chunk};
 use crate::formats::ink::opaque_colors;
 use crate::{Color, Error, Image};
 
-pub fn palette(file: &[u8]) -> Result<Vec<Color>, Error> {
+pub(crate) fn palette(file: &[u8]) -> Result<Vec<Color>, Error> {
     let mut colors = opaque_colors(palette_chunk(file)?.data);
     let alphas = chunks::find(file, *b"tRNS").map_or(&[][..], |chunk| chunk.data);
     colors.iter_mut().zip(alphas).for_each(|(color, &alpha)| color.a = alpha);
@@ -12,7 +12,7 @@ pub fn palette(file: &[u8]) -> Result<Vec<Color>, Error> {
 }
 
 /// Decodes the file with a palette in which each color is its own slot's number.
-pub fn decode_slots(file: &[u8]) -> Result<Image, Error> {
+pub(crate) fn decode_slots(file: &[u8]) -> Result<Image, Error> {
     let chunk @ Chunk { data, span, .. } = &palette_chunk(file)?;
     if !(chunk.is_intact_in(file) && data.len().is_multiple_of(3)) {
         return Err(Error::Damaged("its palette is broken".into()));
@@ -40,7 +40,7 @@ pub fn decode_slots(file: &[u8]) -> Result<Image, Error> {
 }
 
 /// How many slots an index can name, if the file is a PNG.
-pub fn slot_capacity(file: &[u8]) -> Option<usize> {
+pub(crate) fn slot_capacity(file: &[u8]) -> Option<usize> {
     1_usize.checked_shl((*chunks::find(file, *b"IHDR")?.data.get(8)?).into())
 }
 

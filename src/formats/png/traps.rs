@@ -8,7 +8,7 @@ const HARMLESS_GAMMAS: std::ops::RangeInclusive<u32> = 43_182..=47_847;
 /// The ways in which Godot would not see the colors that a PNG file stores.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
-pub struct PngTraps {
+pub(crate) struct PngTraps {
     /// It has a `gAMA` chunk that Godot applies on import.
     pub has_harmful_gamma: bool,
     /// It is stored as grayscale, which Godot draws wrongly under HDR 2D.
@@ -17,7 +17,7 @@ pub struct PngTraps {
 
 impl PngTraps {
     /// Looks at a file's header. A file that is no PNG has no traps.
-    pub fn of(file: &[u8]) -> Self {
+    pub(crate) fn of(file: &[u8]) -> Self {
         let gamma = chunks::find(file, *b"gAMA").and_then(|chunk| chunk.data.try_into().ok());
         let is_harmful = |gamma| gamma != 0 && !HARMLESS_GAMMAS.contains(&gamma);
         Self {

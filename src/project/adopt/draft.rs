@@ -13,7 +13,7 @@ use crate::{Color, Error, Look, Set};
 const MOST_TRIED: usize = 16;
 
 /// A sprite and the copies that are made from it.
-pub struct Sheet<'a> {
+pub(super) struct Sheet<'a> {
     /// For each ink.
     pub sources: Vec<(Source, Color)>,
     /// Each copy's name, and its color for each ink. Copies of one name are alike.
@@ -21,7 +21,7 @@ pub struct Sheet<'a> {
 }
 
 #[derive(Default)]
-pub struct Draft {
+pub(super) struct Draft {
     pub name: String,
     pub sprites: Vec<usize>,
     sources: Vec<(Source, Color)>,
@@ -35,7 +35,7 @@ pub struct Draft {
 }
 
 /// What the project file has of a set already. Its colors stay as they are.
-pub struct Written {
+pub(super) struct Written {
     pub sprites: FxHashSet<usize>,
     palettes: usize,
     kept: Vec<Source>,
@@ -52,7 +52,7 @@ struct Palette {
 }
 
 /// How a sheet would go into a set.
-pub struct Fit {
+pub(super) struct Fit {
     /// For each copy, the palette that the set has for it.
     palettes: Vec<Option<usize>>,
     pub matches: usize,
@@ -64,7 +64,7 @@ pub struct Fit {
 
 impl Draft {
     /// The project's set, with its sprites among the pictures. Some kinds cannot be added to.
-    pub fn of(entry: &SetEntry, set: &Set, sprites: FxHashSet<usize>) -> Option<Self> {
+    pub(crate) fn of(entry: &SetEntry, set: &Set, sprites: FxHashSet<usize>) -> Option<Self> {
         let colors = set.texture().source_colors();
         let rows: FxHashMap<_, _> = colors.iter().copied().zip(0..).collect();
         let row_of = |source| match source {
@@ -100,12 +100,12 @@ impl Draft {
     }
 
     /// Each source with each other color that a palette gives it.
-    pub fn changes(&self) -> impl Iterator<Item = (Source, Color)> {
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (Source, Color)> {
         self.by_change.keys().map(|&(row, color)| (self.sources[row].0, color))
     }
 
     /// None if the set cannot make the sheet's copies.
-    pub fn fit(&self, sprite: usize, sheet: &Sheet) -> Option<Fit> {
+    pub(crate) fn fit(&self, sprite: usize, sheet: &Sheet) -> Option<Fit> {
         let rows: Vec<_> = sheet.sources.iter().map(|own| self.rows.get(&own.0).copied()).collect();
         let is_changed =
             |ink: usize| sheet.copies.iter().any(|copy| copy.1[ink] != sheet.sources[ink].1);
@@ -162,7 +162,7 @@ impl Draft {
     }
 
     /// Returns the name of each copy's palette. With no fit, each gets a new one.
-    pub fn add(&mut self, sprite: usize, sheet: &Sheet, fit: Option<&Fit>) -> Vec<String> {
+    pub(crate) fn add(&mut self, sprite: usize, sheet: &Sheet, fit: Option<&Fit>) -> Vec<String> {
         if self.sprites.last() != Some(&sprite) {
             self.sprites.push(sprite);
         }
@@ -211,7 +211,7 @@ impl Draft {
     }
 
     /// Writes what the project file lacks. `path` names a picture.
-    pub fn write<'a>(
+    pub(crate) fn write<'a>(
         &self,
         editor: &mut Editor,
         path: impl Fn(usize) -> &'a str,

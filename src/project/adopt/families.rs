@@ -19,14 +19,14 @@ const PIXELS_A_SLIP: usize = 16;
 const NOISY_INKS: usize = 16;
 
 /// Pictures that palettes can make from one pattern.
-pub struct Family {
+pub(super) struct Family {
     /// The layout that has that pattern.
     pub root: usize,
     /// Each layout, the root too, with what each ink of the root is in it.
     pub layouts: Vec<(usize, Vec<usize>)>,
 }
 
-pub fn find(layouts: &[Layout], pictures: &[Picture]) -> Vec<Family> {
+pub(super) fn find(layouts: &[Layout], pictures: &[Picture]) -> Vec<Family> {
     let mut by_silhouette = FxHashMap::<_, Vec<_>>::default();
     let is_drawn = |(_, own): &(_, &Layout)| !own.pictures.is_empty() && !is_noise(own);
     for (place, layout) in layouts.iter().enumerate().filter(is_drawn) {

@@ -14,7 +14,7 @@ const PROBE_STRIDE: usize = 53;
 const EDGE_BITS: usize = 61;
 
 #[derive(Debug)]
-pub struct Marks {
+pub(super) struct Marks {
     /// A hash of the size and of each pixel's alpha.
     pub silhouette: u64,
     /// Hashes of the size and of each ink's pixels, sorted.
@@ -33,7 +33,7 @@ pub struct Marks {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Landmark {
+pub(super) enum Landmark {
     Start(u32),
     End(u32),
 }
@@ -47,7 +47,7 @@ struct Region {
 }
 
 impl Marks {
-    pub fn of(pattern: &Pattern) -> Self {
+    pub(crate) fn of(pattern: &Pattern) -> Self {
         let size = FxBuildHasher.hash_one(&pattern.size);
         let (mut silhouette, mut edges, mut last) = (size, 0, Dab::default());
         // Empty runs go to a spare ink, since branches on them are mostly mispredicted.
@@ -80,7 +80,7 @@ impl Marks {
     }
 
     /// False if no merging of inks turns this pattern into another of its silhouette.
-    pub fn may_merge_into(&self, copy: &Self) -> bool {
+    pub(crate) fn may_merge_into(&self, copy: &Self) -> bool {
         // Each region that the two do not share is a merger, and so costs an ink.
         let is_new = |region: &&u64| self.regions.binary_search(region).is_err();
         copy.contrasts & !self.contrasts == 0
@@ -89,7 +89,7 @@ impl Marks {
     }
 
     /// The visible pixels that do not have the commonest ink.
-    pub fn varied(&self) -> usize {
+    pub(crate) fn varied(&self) -> usize {
         self.visible - self.areas.iter().max().unwrap_or(&0)
     }
 }

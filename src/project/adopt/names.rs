@@ -32,13 +32,13 @@ const COMMON_WORDS: &[&str] = &[
 /// The words of each folder in a path and of the file's name, in lower case. It has `_` between
 /// words and `/` between parts, so `GiantSlime2` and `giant-slime 2` are both `giant_slime_2`.
 #[derive(Debug)]
-pub struct Words {
+pub(super) struct Words {
     text: String,
     count: usize,
 }
 
 impl Words {
-    pub fn of(path: &str) -> Self {
+    pub(crate) fn of(path: &str) -> Self {
         let stem = path.rsplit_once('.').filter(|parts| !parts.1.contains('/'));
         let stem = stem.map_or(path, |parts| parts.0);
         let stem: Cow<_> = if stem.is_ascii() { stem.into() } else { stem.nfc().collect() };
@@ -65,12 +65,12 @@ impl Words {
 
     /// Least for the path that looks most like an original's, as `hero.png` does beside
     /// `hero_red.png`.
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.count
     }
 
     /// The words of the file's name.
-    pub fn stem(&self) -> &str {
+    pub(crate) fn stem(&self) -> &str {
         self.parts().next_back().unwrap_or_default()
     }
 
@@ -103,7 +103,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// A name for each of a family's files. Each comes with a number that it shares with the files
 /// that look just like it, and only such files may share a name.
-pub fn of_variants(files: &[(&Words, usize)]) -> Vec<String> {
+pub(super) fn of_variants(files: &[(&Words, usize)]) -> Vec<String> {
     let common = Words::common(files.iter().map(|file| file.0));
     let mut twins = FxHashMap::<_, Vec<_>>::default();
     for &(words, look) in files {
@@ -136,7 +136,7 @@ pub fn of_variants(files: &[(&Words, usize)]) -> Vec<String> {
 
 /// A name for a set, from its first sprite and its other files. They mostly differ in one part of
 /// their paths, and what stays the same there is the best name.
-pub fn of_set(sprite: &Words, others: &[&Words]) -> String {
+pub(super) fn of_set(sprite: &Words, others: &[&Words]) -> String {
     let common = Words::common(others.iter().copied().chain([sprite]));
     let is_telling = |word: &str| {
         common.contains(&word)
@@ -154,15 +154,15 @@ pub fn of_set(sprite: &Words, others: &[&Words]) -> String {
 /// The names in use, each with the last number that was put after it. Letter case is ignored, as
 /// names become files.
 #[derive(Default)]
-pub struct Taken(FxHashMap<String, usize>);
+pub(super) struct Taken(FxHashMap<String, usize>);
 
 impl Taken {
-    pub fn note(&mut self, name: &str) {
+    pub(crate) fn note(&mut self, name: &str) {
         self.0.entry(name.to_lowercase()).or_insert(1);
     }
 
     /// `wanted` is in lower case.
-    pub fn claim(&mut self, wanted: &str) -> String {
+    pub(crate) fn claim(&mut self, wanted: &str) -> String {
         let mut wanted: String = wanted.chars().take(LONGEST_NAME).collect();
         if wanted.chars().all(char::is_numeric) {
             wanted.insert_str(0, "variant_");

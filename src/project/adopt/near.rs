@@ -21,14 +21,14 @@ const MOST_COMPARISONS: usize = 3;
 const MOST_NEW_CONTRASTS: u32 = 24;
 
 /// A layout that others may nearly be copies of, and the picture that stands for it.
-pub struct Original {
+pub(super) struct Original {
     pub layout: usize,
     pub picture: usize,
     /// Whether it has no exact recolor, and so may be a near miss itself.
     pub is_alone: bool,
 }
 
-pub fn find<'a>(
+pub(super) fn find<'a>(
     originals: &'a [Original],
     layouts: &[Layout],
     pictures: &[Picture],

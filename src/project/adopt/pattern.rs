@@ -18,7 +18,7 @@ type Size = (u32, u32, Vec<u32>);
 
 /// A picture with an ink in the place of each color, numbered in the order that they are met.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Pattern {
+pub(super) struct Pattern {
     /// A hash of the rest, made on the thread that decodes and not the one that gathers.
     digest: u64,
     pub size: Size,
@@ -29,13 +29,13 @@ pub struct Pattern {
 
 /// One pixel of a pattern.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Dab {
+pub(super) struct Dab {
     pub ink: usize,
     pub alpha: u8,
 }
 
 /// The best way to turn one pattern into another.
-pub struct Likeness {
+pub(super) struct Likeness {
     /// For each ink, the one that it mostly becomes, if it stays visible.
     pub inks: Vec<Option<usize>>,
     pub wrong: usize,
@@ -43,7 +43,7 @@ pub struct Likeness {
 
 impl Pattern {
     /// The pattern and the color of each ink, unless the image is blank or has too many colors.
-    pub fn of(image: &Image) -> Option<(Self, Vec<Color>)> {
+    pub(crate) fn of(image: &Image) -> Option<(Self, Vec<Color>)> {
         let delays = image.delays().iter().filter(|_| image.frame_count() > 1);
         let times = delays.map(|delay| delay.fraction().0 * 1000 / delay.fraction().1).collect();
         let runs = image.runs().map(|(_, color, length)| (color, length));
@@ -51,7 +51,7 @@ impl Pattern {
     }
 
     /// That of the picture that has a color for each ink, where some may be equal.
-    pub fn painted(&self, color_of: impl Fn(usize) -> Color) -> Option<(Self, Vec<Color>)> {
+    pub(crate) fn painted(&self, color_of: impl Fn(usize) -> Color) -> Option<(Self, Vec<Color>)> {
         let paint =
             |(run, dab): (Range<_>, Dab)| (color_of(dab.ink).with_alpha(dab.alpha), run.len());
         Self::of_runs(self.size.clone(), self.runs().map(paint))
@@ -84,16 +84,16 @@ impl Pattern {
         (!colors.is_empty()).then_some((Self { digest, size, inks: colors.len(), runs }, colors))
     }
 
-    pub fn shape(&self) -> Shape {
+    pub(crate) fn shape(&self) -> Shape {
         Shape { width: self.size.0, height: self.size.1, animation: None }
     }
 
-    pub fn is_opaque(&self) -> bool {
+    pub(crate) fn is_opaque(&self) -> bool {
         self.runs().all(|(_, dab)| dab.alpha == u8::MAX)
     }
 
     /// The ink of `other` that each of its own becomes, if a palette can turn it into that.
-    pub fn inks_in(&self, other: &Self) -> Option<Vec<usize>> {
+    pub(crate) fn inks_in(&self, other: &Self) -> Option<Vec<usize>> {
         let mut inks = vec![None; self.inks];
         let agrees = |(_, from, to): (_, Dab, Dab)| {
             from.alpha == to.alpha
@@ -104,7 +104,7 @@ impl Pattern {
     }
 
     /// How near a palette comes to turning it into `other`, if at most `limit` pixels are wrong.
-    pub fn likeness(&self, other: &Self, limit: usize) -> Option<Likeness> {
+    pub(crate) fn likeness(&self, other: &Self, limit: usize) -> Option<Likeness> {
         (self.size == other.size).then_some(())?;
         // The first ink that each one meets is nearly always its best, and so is not hashed.
         let mut best = vec![(0, None); self.inks];
@@ -133,7 +133,7 @@ impl Pattern {
     }
 
     /// The stretches of pixels over which neither of two patterns of one size changes.
-    pub fn beside(&self, other: &Self) -> impl Iterator<Item = (Range<usize>, Dab, Dab)> {
+    pub(crate) fn beside(&self, other: &Self) -> impl Iterator<Item = (Range<usize>, Dab, Dab)> {
         let (mut ours, mut theirs) = (self.runs(), other.runs());
         let (mut from, mut to, mut end) = ((0..0, Dab::default()), (0..0, Dab::default()), 0);
         std::iter::from_fn(move || {
@@ -149,7 +149,7 @@ impl Pattern {
         })
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = (Range<usize>, Dab)> {
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Range<usize>, Dab)> {
         self.runs.iter().scan(0, |end, &run| {
             let (start, look) = (*end, run >> LENGTH_BITS);
             *end += run as usize & LONGEST_RUN;

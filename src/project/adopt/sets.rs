@@ -24,7 +24,7 @@ const COPIES_ASKED: usize = 3;
 const SETS_A_CHANGE: usize = 4;
 const MOST_TRIED: usize = 8;
 
-pub struct Sets<'a> {
+pub(super) struct Sets<'a> {
     pictures: &'a [Picture],
     drafts: Vec<Draft>,
     names: Taken,
@@ -52,7 +52,7 @@ struct Member {
 }
 
 impl<'a> Sets<'a> {
-    pub fn new(pictures: &'a [Picture], known: &[(&SetEntry, &Set)], folder: &Path) -> Self {
+    pub(crate) fn new(pictures: &'a [Picture], known: &[(&SetEntry, &Set)], folder: &Path) -> Self {
         let places = pictures.iter().zip(0..).filter(|_| !known.is_empty());
         let places: FxHashMap<_, _> =
             places.map(|(picture, place)| (plain(&folder.join(&picture.path)), place)).collect();
@@ -77,7 +77,7 @@ impl<'a> Sets<'a> {
     }
 
     /// Returns what stands for each family, also for one with no recolor.
-    pub fn place(&mut self, families: &[Family], layouts: &[Layout]) -> Vec<Original> {
+    pub(crate) fn place(&mut self, families: &[Family], layouts: &[Layout]) -> Vec<Original> {
         let (mut originals, mut recolored) = (Vec::new(), Vec::new());
         for family in families {
             let own = &layouts[family.root].pictures;
@@ -231,7 +231,7 @@ impl<'a> Sets<'a> {
         }
     }
 
-    pub fn write(mut self, editor: &mut Editor) -> Result<Vec<Adopted>, Error> {
+    pub(crate) fn write(mut self, editor: &mut Editor) -> Result<Vec<Adopted>, Error> {
         let pictures = self.pictures;
         let mut files = vec![FxHashSet::default(); self.drafts.len()];
         self.copies.iter().for_each(|&(copy, sprite, set, _)| files[set].extend([copy, sprite]));

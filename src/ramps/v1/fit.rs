@@ -13,7 +13,7 @@ const MERGE_COST: f64 = 1e4;
 /// order of lightness as far as the master has colors enough.
 ///
 /// Each color keeps its alpha, and padding stays as it is. An empty master changes nothing.
-pub fn fit(ramp: &[Color], master: &[Color]) -> Vec<Color> {
+pub(crate) fn fit(ramp: &[Color], master: &[Color]) -> Vec<Color> {
     let (shades, choices) = (by_lightness(ramp), by_lightness(master));
     if choices.is_empty() {
         return ramp.to_vec();

@@ -22,7 +22,12 @@ const LIGHTNESS_RANGE: [f64; 2] = [0.19, 0.92];
 
 /// `count` palettes for a ramp, well apart from each other and from the ramp itself. A greater
 /// count adds palettes and keeps the earlier ones.
-pub fn generate(sources: &[Color], material: Material, count: usize, seed: u64) -> Vec<Vec<Color>> {
+pub(crate) fn generate(
+    sources: &[Color],
+    material: Material,
+    count: usize,
+    seed: u64,
+) -> Vec<Vec<Color>> {
     let bases = spread(middle(sources), material, Random(seed));
     bases.take(count).map(|base| paint(sources, base)).collect()
 }
@@ -32,7 +37,7 @@ pub fn generate(sources: &[Color], material: Material, count: usize, seed: u64) 
 ///
 /// The most colorful ramp leads, and the others turn their hue with it, so they still go together.
 /// Grays and skin tones stay as drawn, unless there is nothing else.
-pub fn generate_together(ramps: &[&[Color]], count: usize, seed: u64) -> Vec<Vec<Color>> {
+pub(crate) fn generate_together(ramps: &[&[Color]], count: usize, seed: u64) -> Vec<Vec<Color>> {
     let color_in = |ramp: &[Color]| {
         let total: f64 = ramp.iter().map(|&color| Oklab::from(color).chroma()).sum();
         if is_skin(ramp) { total / 100.0 } else { total }
@@ -58,7 +63,7 @@ pub fn generate_together(ramps: &[&[Color]], count: usize, seed: u64) -> Vec<Vec
 }
 
 /// Whether a ramp has the colors of light skin. It misses tan and dark skin, and takes in sand.
-pub fn is_skin(ramp: &[Color]) -> bool {
+pub(crate) fn is_skin(ramp: &[Color]) -> bool {
     let middle = middle(ramp);
     (28.0..76.0).contains(&middle.hue().to_degrees())
         && (0.035..0.15).contains(&middle.chroma())

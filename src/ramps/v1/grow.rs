@@ -6,7 +6,7 @@ use crate::Color;
 use crate::color::oklab::{Oklab, turn};
 
 /// Below this chroma a color is gray, and its hue is noise.
-pub const GRAY_CHROMA: f64 = 0.03;
+pub(crate) const GRAY_CHROMA: f64 = 0.03;
 /// Below this lightness, all shades look black.
 const DARKEST: f64 = 0.15;
 /// Near black or white, the shades are squeezed, but to no less than this part of their spacing.
@@ -18,7 +18,7 @@ const MOST_HUE_SHIFT: f64 = PI / 9.0;
 ///
 /// The middle shade becomes `picked`, unless that leaves no room for the shades beyond it. The
 /// others keep their distance from it. Padding stays as it is.
-pub fn grow(sources: &[Color], picked: Color) -> Vec<Color> {
+pub(crate) fn grow(sources: &[Color], picked: Color) -> Vec<Color> {
     let Some([darkest, middle, lightest]) = landmarks(sources) else { return sources.to_vec() };
     let (below, above) =
         (middle.lightness - darkest.lightness, lightest.lightness - middle.lightness);
@@ -44,7 +44,7 @@ pub fn grow(sources: &[Color], picked: Color) -> Vec<Color> {
 }
 
 /// The darkest, middle and lightest of the visible colors.
-pub fn landmarks(sources: &[Color]) -> Option<[Oklab; 3]> {
+pub(crate) fn landmarks(sources: &[Color]) -> Option<[Oklab; 3]> {
     let mut shades: Vec<Oklab> =
         sources.iter().filter(|c| c.is_visible()).map(|&c| c.into()).collect();
     shades.sort_by(|a, b| a.lightness.total_cmp(&b.lightness));
@@ -52,6 +52,6 @@ pub fn landmarks(sources: &[Color]) -> Option<[Oklab; 3]> {
 }
 
 /// Padding stays as it is.
-pub fn repaint(sources: &[Color], paint: impl Fn(Oklab) -> Oklab) -> Vec<Color> {
+pub(crate) fn repaint(sources: &[Color], paint: impl Fn(Oklab) -> Oklab) -> Vec<Color> {
     sources.iter().map(|&c| if c.is_visible() { paint(c.into()).into() } else { c }).collect()
 }

@@ -1,6 +1,6 @@
 //! The first version's color rules. Stored projects depend on every byte that they give, so nothing
 //! here may change.
 
-pub mod fit;
-pub mod generate;
-pub mod grow;
+pub(crate) mod fit;
+pub(crate) mod generate;
+pub(crate) mod grow;

@@ -50,7 +50,7 @@ struct Search {
     taken: Vec<Choice>,
 }
 
-pub fn fit(survey: &Survey, pairs: &[(Color, Color)], master: &[Color]) -> Vec<Color> {
+pub(crate) fn fit(survey: &Survey, pairs: &[(Color, Color)], master: &[Color]) -> Vec<Color> {
     let master = Master::new(master);
     let key = |&(source, wanted): &(Color, Color)| (source.opaque(), wanted.opaque());
     let is_fitted = |pair: &&(Color, Color)| pair.1.is_visible() && !master.colors.is_empty();

@@ -52,11 +52,16 @@ const HAIRS: &[[u32; 2]] = &[
     [0x7c8094, 0xc4c8d4], // gray
 ];
 
-pub fn generate(sources: &[Color], material: Material, count: usize, seed: u64) -> Vec<Vec<Color>> {
+pub(crate) fn generate(
+    sources: &[Color],
+    material: Material,
+    count: usize,
+    seed: u64,
+) -> Vec<Vec<Color>> {
     spread(tone(sources), material, seed).take(count).map(|new| grow(sources, new.into())).collect()
 }
 
-pub fn generate_together(
+pub(crate) fn generate_together(
     ramps: &[(&[Color], Material)],
     count: usize,
     seed: u64,

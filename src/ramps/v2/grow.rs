@@ -53,13 +53,13 @@ const HUE_SHIFT: f64 = 0.8;
 const HUE_GRIP: f64 = 3.0;
 
 /// A whole ramp from one color, which takes the place of the middle shade.
-pub fn grow(sources: &[Color], picked: Color) -> Vec<Color> {
+pub(crate) fn grow(sources: &[Color], picked: Color) -> Vec<Color> {
     middle(sources).map_or_else(|| sources.to_vec(), |middle| grow_around(sources, middle, picked))
 }
 
 /// A whole ramp in which `anchor` becomes `picked`. If that leaves no room for the shades beyond
 /// it, as with black or white, a darker or lighter shade becomes `picked`. Padding stays as it is.
-pub fn grow_around(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color> {
+pub(crate) fn grow_around(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color> {
     let (anchor, picked) = (anchor.opaque(), picked.opaque());
     let shades = dark_to_light(&[sources, &[anchor]].concat());
     let place = |color: Color| shades.iter().position(|&shade| shade == color.opaque());
@@ -79,7 +79,7 @@ pub fn grow_alike(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color>
 }
 
 /// The middle of the visible colors, or the lighter of the two.
-pub fn middle(ramp: &[Color]) -> Option<Color> {
+pub(crate) fn middle(ramp: &[Color]) -> Option<Color> {
     let shades = dark_to_light(ramp);
     shades.get(shades.len() / 2).copied()
 }

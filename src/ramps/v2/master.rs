@@ -30,7 +30,7 @@ const ONE_RAMP_AREA: f64 = 0.18;
 const TELLING_BITS: u32 = 6;
 
 /// A master palette, from dark to light.
-pub struct Master {
+pub(crate) struct Master {
     pub colors: Vec<Color>,
     pub shades: Vec<Oklab>,
     is_one_ramp: bool,
@@ -38,13 +38,13 @@ pub struct Master {
 
 /// A color of the master, and what some pixels cost in it.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Choice {
+pub(crate) struct Choice {
     pub place: usize,
     pub cost: f64,
 }
 
 impl Master {
-    pub fn new(colors: &[Color]) -> Self {
+    pub(crate) fn new(colors: &[Color]) -> Self {
         let colors = dark_to_light(colors);
         let shades: Vec<Oklab> = colors.iter().map(|&color| color.into()).collect();
         let is_shade = |dark: Oklab, light: Oklab| {
@@ -56,7 +56,7 @@ impl Master {
     }
 
     /// The best few for an area of one color, the cheapest first. The master is not empty.
-    pub fn choices(&self, wanted: Oklab, area: f64) -> Vec<Choice> {
+    pub(crate) fn choices(&self, wanted: Oklab, area: f64) -> Vec<Choice> {
         let start = self.shades.partition_point(|shade| shade.lightness < wanted.lightness);
         let mut as_light = (start..self.shades.len())
             .take_while(|&at| self.shades[at].lightness <= wanted.lightness);
@@ -69,7 +69,7 @@ impl Master {
     }
 
     /// The best for each color on its own. One that the master has stays as it is.
-    pub fn into_nearest(self) -> impl Fn(Color) -> Color {
+    pub(crate) fn into_nearest(self) -> impl Fn(Color) -> Color {
         let own: FxHashSet<_> = self.colors.iter().copied().collect();
         let cells = if own.is_empty() { 0 } else { 1 << (3 * TELLING_BITS) };
         let found = vec![OnceLock::new(); cells];
