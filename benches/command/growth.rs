@@ -51,7 +51,7 @@ pub fn wide() {
 }
 
 /// The most memory that a program takes, in MiB.
-fn peak(scratch: &Scratch, folder: &str, words: &[&str]) -> usize {
+pub fn peak(scratch: &Scratch, folder: &str, words: &[&str]) -> usize {
     fill(scratch, folder, &[&["time", "--format=%M", "--output=peak"], words].concat());
     String::from_utf8(scratch.bytes("peak")).unwrap().trim().parse::<usize>().unwrap() / 1024
 }

@@ -3,6 +3,7 @@
 mod adopt;
 mod art;
 mod bake;
+mod colors;
 mod growth;
 mod race;
 mod recolor;
@@ -16,6 +17,9 @@ const BENCHES: &[(&str, fn())] = &[
     ("swap", swap::in_place),
     ("recolor", recolor::beside_turning_hue),
     ("smooth", recolor::smooth),
+    ("painted", colors::painted),
+    ("noise", colors::noise),
+    ("oversized", colors::oversized_sheet),
     ("rebuild", growth::rebuild),
     ("wide", growth::wide),
     ("adopt", adopt::beside_decoding),

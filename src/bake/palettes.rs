@@ -301,7 +301,7 @@ fn unchanged(
     let aims =
         idle.iter().filter(|_| art.slots().is_none()).flat_map(|((own, swap), _)| own.aims(swap));
     let aims: Vec<(Color, Oklab)> =
-        FxHashSet::from_iter(aims).into_iter().map(|c| (c, c.into())).collect();
+        aims.collect::<FxHashSet<_>>().into_iter().map(|c| (c, c.into())).collect();
     let gaps = colors.iter().step_by(colors.len() / MOST_SEARCHED + 1).flat_map(|&color| {
         let own = Oklab::from(color);
         aims.iter().map(move |&(aim, wanted)| (own.distance(wanted), [aim, color]))

@@ -44,7 +44,7 @@ pub struct Baked<'a> {
 }
 
 enum Files<'a> {
-    Variants { sprite: &'a Path, baker: Baker, swaps: Vec<Cow<'a, Swap>> },
+    Variants { sprite: &'a Path, baker: Box<Baker>, swaps: Vec<Cow<'a, Swap>> },
     Sheet([Vec<u8>; 2]),
 }
 
@@ -121,7 +121,7 @@ impl Plan {
             let (swaps, mut found) = palettes::meet(palettes, &art, &self.variants)?;
             let is_rounded = to == OutputFormat::Gif && !art.flattened().has_gif_timing();
             found.extend(is_rounded.then_some(Finding::RoundedTiming));
-            let baker = art.baker(to, palettes.iter().any(Palettes::is_encoder))?;
+            let baker = art.baker(to, palettes.iter().any(Palettes::is_encoder))?.into();
             let files = Files::Variants { sprite: &sprite.path, baker, swaps };
             Ok(Baked { findings: about(&sprite.path, found).collect(), files })
         };

@@ -50,7 +50,8 @@ impl Edges {
         &self.0.0
     }
 
-    pub(crate) fn get(&self, color: Color) -> Option<&Edge> {
+    /// The edge of this color, if it is one.
+    pub fn get(&self, color: Color) -> Option<&Edge> {
         Some(&self.0.0[*self.0.1.get(&color.key())?])
     }
 }
@@ -96,7 +97,7 @@ impl Edge {
     }
 
     /// The end that it is mostly made of.
-    pub(crate) fn main_end(&self) -> Color {
+    pub fn main_end(&self) -> Color {
         self.ends[usize::from(self.weights[1] > self.weights[0])]
     }
 }

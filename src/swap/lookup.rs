@@ -15,7 +15,7 @@ pub(crate) struct RowLookup {
     /// The rows that can match, in order: no padding, and only the first of a repeated color.
     entries: Vec<(Color, usize)>,
     pub hash: Hash,
-    /// TextureMap in `entries`. An unused slot points at any entry, and fails the comparison.
+    /// Places in `entries`. An unused slot points at any entry, and fails the comparison.
     slots: Vec<u16>,
 }
 

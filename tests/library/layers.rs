@@ -11,8 +11,8 @@ const LAYERS: [&[&str]; 9] = [
     &["ramps"],
     &["set"],
     &["bake"],
-    &["project"],
     &["godot"],
+    &["project"],
 ];
 
 fn words(code: &str) -> impl Iterator<Item = &str> {

@@ -142,3 +142,15 @@ fn a_file_keeps_its_mode_and_one_that_is_read_only_stays() {
     scratch.assert_shows("a.png", "a11 a11 a11");
     assert_eq!(scratch.path("a.png").metadata().unwrap().permissions().mode() & 0o777, 0o660);
 }
+
+#[test]
+fn deep_colors_are_not_rounded_in_place() {
+    let (scratch, mut file) = (Scratch::with(&[]), Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, 3, 1);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_depth(png::BitDepth::Sixteen);
+    let pixels = [[170, 1, 17, 2, 17, 3], [170, 1, 17, 2, 17, 3], [170, 1, 17, 2, 18, 3]];
+    encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+    scratch.write("deep.png", &file);
+    scratch.refuse("tidy deep.png --in-place", &["deep.png", "16-bit"]);
+}

@@ -6,6 +6,7 @@ mod formats;
 mod ramps;
 mod recolors;
 mod smooth;
+mod styles;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,7 +1,6 @@
 //! The swap rule, for what is on the screen.
 
 use palswap::{Color, Edge, Edges, PaletteTexture, SwapOptions};
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -37,12 +36,9 @@ impl Painter {
     /// For each pixel of some RGBA bytes, the color that it is or mostly follows.
     #[wasm_bindgen(js_name = sourcesOf)]
     pub fn sources_of(&self, rgba: &[u8]) -> Result<Ts<ColorList>> {
-        let edges: FxHashMap<_, _> =
-            self.edges.as_slice().iter().map(|edge| (edge.color, edge)).collect();
         list(rgba.as_chunks().0.iter().map(|&[r, g, b, a]: &[u8; 4]| {
             let color = if a > 0 { Color::rgb(r, g, b) } else { Color::TRANSPARENT };
-            let edge = edges.get(&color);
-            edge.map_or(color, |edge| edge.ends[usize::from(edge.weights[1] > edge.weights[0])])
+            self.edges.get(color).map_or(color, Edge::main_end)
         }))
     }
 }

@@ -134,7 +134,8 @@ impl<'a> Batch<'a> {
         let open = if plan.is_of_sheets() { Self::look_at } else { Self::open };
         let bake = |job: &Job| plan.bake(job, palettes, |sprite| open(self, sprite));
         let admit = |job: &Job| {
-            let (sources, baked) = (Vec::from_iter(plan.sources(job)), LazyCell::new(|| bake(job)));
+            let (sources, baked): (Vec<_>, _) =
+                (plan.sources(job).collect(), LazyCell::new(|| bake(job)));
             let admit = |(place, path): (usize, &PathBuf)| {
                 self.gate
                     .result(path, Kind::Baked, &sources, || baked.as_ref().ok()?.file(place).ok())

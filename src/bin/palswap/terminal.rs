@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
@@ -72,6 +72,12 @@ pub fn findings<'a>(all: impl IntoIterator<Item = &'a (PathBuf, Finding)>) {
             warning(text);
         }
     }
+}
+
+/// Warns of the findings in one file that would give a game wrong pixels.
+pub fn harms(path: &Path, found: Vec<Finding>) {
+    let harms = found.into_iter().filter(Finding::is_error);
+    findings(&harms.map(|finding| (path.to_owned(), finding)).collect::<Vec<_>>());
 }
 
 pub fn error(text: impl Display) {

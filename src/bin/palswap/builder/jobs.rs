@@ -120,7 +120,7 @@ impl<'a> Jobs<'a> {
 fn shared_origin(set: &Set, Batch { reading, .. }: &Batch) -> u64 {
     let slot_rows: Vec<_> = (0..=u8::MAX).map(|slot| set.row_of_slot(slot.into())).collect();
     let edges = set.edges().as_slice().iter().map(|edge| (edge.color, edge.ends, edge.weights));
-    let (selection, edges) = (&reading.selection, Vec::from_iter(edges));
+    let (selection, edges) = (&reading.selection, edges.collect::<Vec<_>>());
     let values = json!([selection.layers, selection.tags, reading.only_layers, slot_rows, edges]);
     hash(set.texture().source_colors(), xxh3_64(values.to_string().as_bytes()))
 }

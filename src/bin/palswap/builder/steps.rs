@@ -78,7 +78,7 @@ impl Run<'_> {
         if can_be_drawn.is_ok() {
             let steps = jobs::set_steps(plan, self.project, self.ledger);
             let steps = steps.with_context(|| format!("the set {name:?} was not built"))?;
-            steps.into_iter().for_each(|step| self.take(Ok(step)));
+            steps.into_iter().map(Ok).for_each(|step| self.take(step));
         } else if plan.is_for_run_time {
             self.note(can_be_drawn);
         }

@@ -53,14 +53,11 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(cells) = art.pixels().cells().filter(|_| !args.count) {
         return list(cells);
     }
-    let (colors, mut found) = (art.colors(), art.findings(None));
-    found.retain(Finding::is_error);
-    found.extend(
-        (colors.len() > MAX_SOURCE_COLORS).then_some(Finding::SmoothArt { missed: colors.len() }),
-    );
-    terminal::findings(
-        &found.into_iter().map(|finding| (path.clone(), finding)).collect::<Vec<_>>(),
-    );
+    let colors = art.colors();
+    terminal::harms(path, art.findings(None));
+    if colors.len() > MAX_SOURCE_COLORS {
+        terminal::findings([&(path.clone(), Finding::SmoothArt { missed: colors.len() })]);
+    }
     if !args.count {
         return list(colors);
     }

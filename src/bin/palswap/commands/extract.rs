@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use palswap::bake::{Finding, Reading, Sprite};
+use palswap::bake::{Reading, Sprite};
 use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::ramps::Survey;
 use palswap::words::count;
@@ -93,7 +93,7 @@ fn colors_of(sprites: &[Sprite], selection: &Selection, is_smooth: bool) -> Resu
     let read = |path: &Path| {
         let bytes = files::read(path)?;
         if palette_file::is_list(path, &bytes) {
-            return Ok((palette_file::decode(path, &bytes)?.colors(), Vec::new()));
+            return Ok(palette_file::decode(path, &bytes)?.colors());
         }
         let (art, mut survey) =
             (Reading::flat(selection, false).decode(bytes).in_file(path)?, Survey::default());
@@ -102,16 +102,13 @@ fn colors_of(sprites: &[Sprite], selection: &Selection, is_smooth: bool) -> Resu
         } else {
             art.pixels().source_colors()
         };
-        let errors = art.findings(None).into_iter().filter(Finding::is_error);
-        Ok((colors.in_file(path)?, errors.map(|finding| (path.to_owned(), finding)).collect()))
+        terminal::harms(path, art.findings(None));
+        colors.in_file(path)
     };
     let progress = Progress::new(sprites.len());
     let results = sprites.par_iter().map(|s| read(&s.path)).inspect(|_| progress.step()).collect();
     drop(progress);
-    let (lists, warnings): (Vec<_>, Vec<_>) =
-        terminal::all_or_report(results, "nothing was written")?.into_iter().unzip();
-    terminal::findings(warnings.iter().flatten());
-    let mut colors = lists.concat();
+    let mut colors = terminal::all_or_report(results, "nothing was written")?.concat();
     ensure!(
         !is_smooth || !colors.is_empty(),
         "no color fills an area of the art; leave out --smooth"

@@ -176,7 +176,7 @@ fn show(
         Some(OutputFormat::Apng) => animate(args, &sections, zoom)?.encode_png(),
         _ => bail!("{}: the name must end in .png, .gif or .apng", out.display()),
     };
-    let (bytes, inputs) = (bytes.in_file(out)?, Vec::from_iter(inputs));
+    let (bytes, inputs) = (bytes.in_file(out)?, inputs.collect::<Vec<_>>());
     let (gate, sources) =
         (Gate::new(&inputs).forced(args.force), inputs.iter().map(PathBuf::as_path));
     let sources: Vec<_> = sources.collect();

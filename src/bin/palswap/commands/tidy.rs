@@ -18,6 +18,8 @@ use crate::flags::{self, Picks};
 use crate::terminal::{self, Progress};
 
 const USUAL_OUTPUT: &str = "tidied";
+/// Where a PNG file has the bits of a channel.
+const PNG_DEPTH: usize = 24;
 
 /// Repair colors that the eye cannot tell from their neighbors
 ///
@@ -204,7 +206,14 @@ fn admit(args: &Args, jobs: &[(&Subject, &Tidying)], out: &Path, gate: &Gate) ->
     if args.in_place {
         let admit = |Sprite { path, .. }: &Sprite| {
             let remedy = "palswap does not write this format; leave out --in-place";
-            OutputFormat::of_path(path).context(remedy).in_file(path).and_then(|_| gate.edit(path))
+            OutputFormat::of_path(path).context(remedy).in_file(path)?;
+            let start = files::peek(path);
+            ensure!(
+                !start.starts_with(b"\x89PNG") || start.get(PNG_DEPTH) != Some(&16),
+                "{}: its 16-bit channels would be rounded to 8; leave out --in-place",
+                path.display()
+            );
+            gate.edit(path)
         };
         return sprites().map(admit).collect();
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::bake::{Art, Finding, Reading, Sprite};
+use palswap::bake::{Art, Reading, Sprite};
 use palswap::{Color, Error, Image};
 
 use super::paths::{folder_of, or_here};
@@ -37,8 +37,7 @@ pub fn read_art(path: &Path, reading: &Reading) -> Result<Art> {
 /// As [`read_art`], with a warning if a game would see other colors in it.
 pub fn read_and_warn(path: &Path, reading: &Reading) -> Result<Art> {
     let art = read_art(path, reading)?;
-    let errors = art.findings(None).into_iter().filter(Finding::is_error);
-    terminal::findings(&errors.map(|finding| (path.to_owned(), finding)).collect::<Vec<_>>());
+    terminal::harms(path, art.findings(None));
     Ok(art)
 }
 

@@ -205,8 +205,7 @@ pub fn decode(path: &Path, bytes: &[u8]) -> Result<PaletteFile> {
 }
 
 fn decode_image(path: &Path, bytes: &[u8]) -> Result<Image> {
-    let errors = Finding::in_file(bytes).into_iter().filter(Finding::is_error);
-    terminal::findings(&errors.map(|finding| (path.to_owned(), finding)).collect::<Vec<_>>());
+    terminal::harms(path, Finding::in_file(bytes));
     Image::decode(bytes).in_file(path)
 }
 
