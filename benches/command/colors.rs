@@ -33,12 +33,12 @@ pub fn painted() {
     for (width, height) in [(200, 170), (640, 530), (1260, 950), (4000, 3000)] {
         let (scratch, art) = (Scratch::with(&[]), photo(width, height, 0));
         scratch.save("art.png", &art);
-        for count in [32, 320] {
+        for count in [25, 250] {
             let lines = distinct_colors(count).into_iter().map(|color| format!("{color}\n"));
             scratch.write(&format!("{count}.hex"), lines.collect::<String>().as_bytes());
         }
         let lines =
-            ["--preset night", "--from green --to crimson", "--fit 32.hex", "--fit 320.hex"].map(
+            ["--preset night", "--from green --to crimson", "--fit 25.hex", "--fit 250.hex"].map(
                 |change| capped(art.rgba().len() * 10, &format!("recolor art.png {change} -o out")),
             );
         let most = lines.iter().map(|line| peak(&scratch, "out", &words(line))).max().unwrap();
@@ -52,8 +52,8 @@ pub fn painted() {
             &[
                 ("--preset", &ways[0]),
                 ("--from and --to", &ways[1]),
-                ("--fit to 32 colors", &ways[2]),
-                ("--fit to 320 colors", &ways[3]),
+                ("--fit to 25 colors", &ways[2]),
+                ("--fit to 250 colors", &ways[3]),
             ],
         );
     }

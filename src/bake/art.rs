@@ -1,8 +1,13 @@
 //! A sprite's file, decoded in the way that a job needs.
 
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashSet;
+
 use super::finding::Finding;
 use super::naming::{Format, Naming};
 use crate::formats::{LayeredImage, Notes};
+use crate::image::indexed::{Indexed, index};
 use crate::{
     Baker, Color, Error, Image, ImageFormat, OutputFormat, Selection, Set, SlotImage, Swap,
 };
@@ -27,6 +32,8 @@ pub struct Art {
     pixels: Pixels,
     /// If it is recolored layer by layer, its layers, and all that they hold as one picture.
     layers: Option<(LayeredImage, Image)>,
+    /// One pass over its pixels tells their colors, and serves to bake them.
+    indexed: OnceLock<Option<Indexed>>,
 }
 
 enum Pixels {
@@ -72,7 +79,7 @@ impl Reading {
             layers.laid_out().map(|laid_out| (layers, laid_out))
         };
         let layers = is_by_layer.then(layers).transpose()?;
-        Ok(Art { file, format, selection, pixels, layers })
+        Ok(Art { file, format, selection, pixels, layers, indexed: OnceLock::new() })
     }
 }
 
@@ -84,7 +91,18 @@ impl Art {
 
     /// The colors that a palette texture for it would list.
     pub fn colors(&self) -> Vec<Color> {
-        self.slots().map_or_else(|| self.pixels().distinct_colors(), |slots| slots.palette().into())
+        self.slots().map_or_else(|| self.pixel_colors(), |slots| slots.palette().into())
+    }
+
+    pub(super) fn pixel_colors(&self) -> Vec<Color> {
+        let Some((colors, _)) = self.indexed() else { return self.pixels().distinct_colors() };
+        let (visible, mut seen) =
+            (colors.iter().filter(|own| own.is_visible()), FxHashSet::default());
+        visible.map(|color| color.opaque()).filter(|&color| seen.insert(color)).collect()
+    }
+
+    fn indexed(&self) -> Option<&Indexed> {
+        self.indexed.get_or_init(|| index(self.pixels().pixels())).as_ref()
     }
 
     /// Its slots, if it was read by them.
@@ -146,7 +164,12 @@ impl Art {
 
     /// Indexed art keeps its indices, unless the swaps encode it.
     pub(crate) fn baker(&self, to: OutputFormat, is_encoded: bool) -> Result<Baker, Error> {
-        let by_color = || Baker::with_format(self.flattened(), self.format, to);
+        let by_color = || match (to, self.format) {
+            (OutputFormat::Png, ImageFormat::Png) => {
+                Baker::of_indexed(self.pixels(), self.indexed().cloned())
+            }
+            _ => Baker::with_format(self.flattened(), self.format, to),
+        };
         let baker = match (&self.layers, self.slots()) {
             _ if is_encoded => by_color(),
             (Some((layers, _)), _) => Baker::of_layers(layers, to),

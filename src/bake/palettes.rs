@@ -254,7 +254,7 @@ pub(super) fn meet<'a>(
     art: &Art,
     variants: &[Variant],
 ) -> Result<(Vec<Cow<'a, Swap>>, Vec<Finding>), Error> {
-    let colors = art.pixels().distinct_colors();
+    let colors = art.pixel_colors();
     let is_smooth = all.iter().any(|own| own.kind == Kind::Texture(Matching::Smooth));
     let mut survey = is_smooth.then(Survey::default);
     survey.iter_mut().try_for_each(|survey| survey.add_exactly(art.pixels()))?;

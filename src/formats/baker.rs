@@ -4,7 +4,7 @@ use super::png::IndexedPng;
 use super::slots::SlotTable;
 use super::{LayeredImage, Notes, aseprite, gif};
 use crate::image::Shape;
-use crate::image::indexed::index;
+use crate::image::indexed::{Indexed, index};
 use crate::{Color, Error, Image, ImageFormat, SlotImage, Swap};
 
 /// A format that art is baked to.
@@ -96,7 +96,12 @@ impl Baker {
     /// # Errors
     /// As [`Image::encode_png`].
     pub fn new(image: &Image) -> Result<Self, Error> {
-        Ok(Self::of(match index(image.pixels()) {
+        Self::of_indexed(image, index(image.pixels()))
+    }
+
+    /// The same, for an image whose pixels have been [indexed](index) if they can be.
+    pub(crate) fn of_indexed(image: &Image, indexed: Option<Indexed>) -> Result<Self, Error> {
+        Ok(Self::of(match indexed {
             Some((colors, indices)) => {
                 let file = IndexedPng::new(&image.shape, indices, colors.len())?;
                 Prepared::Indexed { colors, file }

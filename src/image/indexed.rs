@@ -3,8 +3,11 @@ use rustc_hash::FxHashMap;
 use super::runs::runs;
 use crate::Color;
 
+/// Some colors, and the place among them of each pixel's.
+pub(crate) type Indexed = (Vec<Color>, Vec<u8>);
+
 /// The distinct RGBA values and each pixel's place among them, if a byte can hold that.
-pub(crate) fn index(pixels: &[[u8; 4]]) -> Option<(Vec<Color>, Vec<u8>)> {
+pub(crate) fn index(pixels: &[[u8; 4]]) -> Option<Indexed> {
     let mut colors = Vec::new();
     let mut places = FxHashMap::default();
     let mut indices = vec![0; pixels.len()];

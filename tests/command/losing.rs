@@ -212,11 +212,11 @@ fn runs_into_one_folder_at_once_all_stay_known() {
 #[test]
 fn a_partial_file_goes_unless_a_run_is_writing_it() {
     let scratch = scratch();
-    for name in ["out/.palswap-partial-killed", "out/.palswap-partial-live"] {
-        scratch.write(name, b"half");
+    for name in ["killed/lock", "killed/file", "live/lock"] {
+        scratch.write(&format!("out/.palswap-partial-{name}"), b"half");
     }
-    let live = std::fs::File::open(scratch.path("out/.palswap-partial-live")).unwrap();
+    let live = std::fs::File::open(scratch.path("out/.palswap-partial-live/lock")).unwrap();
     live.lock().unwrap();
     scratch.succeed("recolor art --hue 90 -o out");
-    assert_eq!(scratch.files("out"), [".palswap-partial-live", "hero.png"]);
+    assert_eq!(scratch.files("out"), [".palswap-partial-live/lock", "hero.png"]);
 }

@@ -58,7 +58,7 @@ fn what_a_killed_build_left_is_cleared_away() {
     // It had removed an image, and not yet its settings.
     scratch.edit("gray = [\"#111\", \"#222\", \"#333\"]", "");
     fs::remove_file(scratch.path("baked/hero_gray.png")).unwrap();
-    for name in [".palswap-partial-a", "baked/.palswap-partial-b"] {
+    for name in [".palswap-partial-a", "baked/.palswap-partial-b/file"] {
         scratch.write(name, b"half");
     }
     scratch.succeed("build");

@@ -13,13 +13,15 @@ use file_id::{FileId, get_file_id};
 use super::paths::{absolute, folder_of, identity, settled};
 use super::record::{self, Record};
 use super::results::ResultList;
-use super::{files, locked, project_file, write};
+use super::write::Writer;
+use super::{files, locked, project_file};
 
 #[derive(Default)]
 pub struct Gate {
     inputs: HashSet<FileId>,
     /// Whether `--force` was given, if the command has it. That lets everything through.
     force: Option<bool>,
+    writer: Arc<Writer>,
     lists: Mutex<HashMap<PathBuf, Arc<ResultList>>>,
     /// The project files at or above each folder, and what each of those reads.
     projects: Mutex<HashMap<PathBuf, Vec<PathBuf>>>,
@@ -40,6 +42,7 @@ pub enum Kind {
 pub struct Pass {
     path: PathBuf,
     id: Option<FileId>,
+    writer: Arc<Writer>,
     /// For a result, the list of its folder, its real path, and what it is made from.
     result: Option<(Arc<ResultList>, PathBuf, Vec<u64>)>,
 }
@@ -64,7 +67,12 @@ impl Gate {
     /// and so is a file that is read-only.
     pub fn edit(&self, path: &Path) -> Result<Pass> {
         let path = settled(path);
-        let pass = Pass { id: get_file_id(&path).ok(), path, result: None };
+        let pass = Pass {
+            id: get_file_id(&path).ok(),
+            path,
+            writer: Arc::clone(&self.writer),
+            result: None,
+        };
         if self.is_input(&pass) {
             self.refuse(&pass, "is an input; choose another output")?;
         } else if pass.exists()
@@ -197,7 +205,8 @@ impl Pass {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        write::whole(&self.path, self.exists(), bytes)
+        self.writer
+            .write(&self.path, self.exists(), bytes)
             .with_context(|| cannot("write", &self.path))?;
         if let Some((list, path, origins)) = &self.result {
             let content = record::content(path, bytes);
