@@ -190,13 +190,13 @@ fn aseprite_files_flatten_to_their_exports() {
 #[test]
 #[ignore = "needs $PALSWAP_TEST_DATA"]
 fn animations_keep_their_frames_and_timing_through_an_empty_swap() {
-    let scratch = Scratch::with(&[]);
     let mut checked = 0;
     for folder in ["gif", "apng"] {
         let files = walkdir::WalkDir::new(data(&format!("png/{folder}"))).into_iter().flatten();
         for path in
             files.map(walkdir::DirEntry::into_path).filter(|path| path.extension().is_some())
         {
+            let scratch = Scratch::with(&[]);
             let run = scratch.run([
                 "apply",
                 path.to_str().unwrap(),

@@ -64,14 +64,13 @@ fn other_tools_textures_work_and_their_layout_is_noticed() {
         let [sprite, palette] =
             ["sprite", "palette"].map(|c| data(&format!("peer-palettes/{}", row[c])));
         let scratch = Scratch::with(&[]);
-        let apply = |layout| {
-            scratch.run(["apply", &sprite, "--palette", &palette, "--layout", layout, "-o", "out"])
-        };
+        let apply = ["apply", &sprite, "--palette", &palette, "-o", "out"];
         let in_rows = row["layout"] == "rows";
-        let refusal = apply(if in_rows { "columns" } else { "rows" });
-        assert!(refusal.stderr.contains(&format!("--layout {}", row["layout"])), "{refusal:?}");
+        let wrong = ["--layout", if in_rows { "columns" } else { "rows" }];
+        let refusal = scratch.run(apply.into_iter().chain(wrong));
+        assert!(refusal.stderr.contains(&format!("layout `{}`", row["layout"])), "{refusal:?}");
 
-        let baked = apply(&row["layout"]).stdout;
+        let baked = scratch.run(apply).stdout;
         assert_eq!(baked.lines().count().to_string(), row["target_palettes"]);
         let (cells, width) = (pixels(&read(&palette)), read(&palette).width() as usize);
         let line = |n: usize| {
