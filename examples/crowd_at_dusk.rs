@@ -21,8 +21,7 @@ pub(crate) fn bake(folder: &Path) -> Result<(), Box<dyn Error>> {
 
     let art = Image::decode(&fs::read(&villager.sprites()[0])?)?;
     let (baker, mut dealer) = (Baker::new(&art)?, Dealer::new(&set, 7));
-    let mut dusk = Daylight::default();
-    dusk.time_of_day = 0.75;
+    let dusk = Daylight { time_of_day: 0.75, ..Daylight::default() };
     fs::create_dir_all(folder)?;
     for number in 0..20 {
         let at_dusk = set.column(&dealer.deal())?.in_daylight(&dusk);

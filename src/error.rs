@@ -11,7 +11,6 @@ macro_rules! refused {
 ///
 /// An error has a variant of its own only if a caller acts on it, or many places raise it.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Error {
     #[error("this is not a PNG, GIF, Aseprite, WebP, BMP, TGA or QOI image; export the art as PNG")]

@@ -13,7 +13,7 @@ pub const MAX_SOURCE_COLORS: usize = 1024;
 
 /// Palettes in a palette texture. With the source column that is 4,096 pixels, the widest texture
 /// that phones and browsers can be counted on to load.
-pub(crate) const MAX_PALETTES: usize = 4095;
+pub const MAX_PALETTES: usize = 4095;
 
 /// The longest side of a texture that phones and browsers can be counted on to load.
 pub(crate) const SAFE_TEXTURE_SIDE: u32 = 4096;
@@ -22,17 +22,17 @@ pub(crate) const SAFE_TEXTURE_SIDE: u32 = 4096;
 pub(crate) const MAX_SMOOTH_COLORS: usize = 1 << 18;
 
 /// Looks that are baked as every combination, or as a deal.
-pub(crate) const MAX_BAKED_LOOKS: usize = 10_000;
+pub const MAX_BAKED_LOOKS: usize = 10_000;
 
 /// Colors in a master palette.
 pub(crate) const MAX_MASTER_COLORS: usize = 4096;
 
 /// Cells along one side of an image that UV art addresses. Past this, a byte can no longer tell a
 /// cell's corner from its neighbor's center.
-pub(crate) const MAX_UV_CELLS_A_SIDE: u32 = 128;
+pub const MAX_UV_CELLS_A_SIDE: u32 = 128;
 
 /// The widest tolerance. It is just past the distance from black to white, so every color matches.
-pub(crate) const MAX_TOLERANCE: f32 = 1.75;
+pub const MAX_TOLERANCE: f32 = 1.75;
 
 pub(crate) fn check_text(text: &[u8]) -> Result<(), Error> {
     let too_long = || refused!("the text is over {} MiB; split it", MAX_TEXT_BYTES >> 20);

@@ -10,8 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let is_small = matches!(bytes.get(6..12), Some([_, 0, _, 0 | 1, _, 0 | 1]));
     if ImageFormat::of(bytes) == Ok(ImageFormat::Aseprite) && is_small {
         let selection = match bytes[0] % 4 {
-            0 => Selection::default().layers(["Layer 1"]),
-            1 => Selection::default().tags(["T1"]),
+            0 => Selection { layers: vec!["Layer 1".into()], tags: Vec::new() },
+            1 => Selection { layers: Vec::new(), tags: vec!["T1".into()] },
             _ => Selection::default(),
         };
         let is_by_slot = bytes[1] & 2 != 0;

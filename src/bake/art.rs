@@ -173,10 +173,10 @@ impl Art {
         let baker = match (&self.layers, self.slots()) {
             _ if is_encoded => by_color(),
             (Some((layers, _)), _) => Baker::of_layers(layers, to),
-            (None, Some(slots)) => Baker::of_slots(slots, self.format, to),
+            (None, Some(slots)) => Baker::of_slots(slots, self.format, to, true),
             (None, None) => self
                 .kept_slots()
-                .and_then(|slots| Baker::keeping_slots(&slots, self.format, to).ok())
+                .and_then(|slots| Baker::of_slots(&slots, self.format, to, false).ok())
                 .map_or_else(by_color, Ok),
         };
         Ok(baker?.with_notes(Notes::of(&self.file)))

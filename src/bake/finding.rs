@@ -1,7 +1,5 @@
 //! What can be wrong with art and palettes, short of an error.
 
-use std::fmt;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::formats::PngTraps;
@@ -9,75 +7,87 @@ use crate::limits::SAFE_TEXTURE_SIDE;
 use crate::{Color, ColorUse, Image, Look, PaletteTexture, Set, SlotImage, SwapOptions};
 
 /// Something that would keep a color from swapping as its maker expects.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant explains its fields")]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[allow(missing_docs, reason = "each message documents its variant")]
 pub enum Finding {
-    /// The art has a color that is neither listed nor kept, and `nearest` is the listed one that it
-    /// may be a slip for.
+    #[error("{used}, is neither listed nor kept; the nearest listed color is {nearest}")]
     StrayColor { used: ColorUse, nearest: Color },
-    /// Indexed art draws with a `slot` that is neither listed nor kept.
+
+    #[error("slot {slot}, which is {used}, is neither listed nor kept")]
     StraySlot { slot: usize, used: ColorUse },
-    /// A `slot` has one `color` in some art, and another is `listed` in its row.
+
+    #[error(
+        "slot {slot} is {color} here and {listed} in the palette texture, so the slots may be in another order"
+    )]
     SlotDiffers { slot: usize, color: Color, listed: Color },
-    /// A source color is in `row` and in the `first` row before it.
+
+    #[error(
+        "{color} in row {row} is a duplicate of row {first}, so it never swaps; remove it, or swap \
+         indexed art with --slots"
+    )]
     DuplicateSource { color: Color, row: usize, first: usize },
-    /// A palette turns two `shades` of one ramp `into` one color.
+
+    #[error("{palette} turns both {} and {} into {into}, so detail is lost", shades[0], shades[1])]
     MergedShades { palette: String, shades: [Color; 2], into: Color },
-    /// A PNG file has a `gAMA` chunk that Godot applies.
+
+    #[error(
+        "it has a gAMA chunk that Godot applies, so a game would see other colors than these; export \
+         it without gamma or a color profile"
+    )]
     HarmfulGamma,
-    /// A PNG file is stored as grayscale, which Godot draws wrongly under HDR 2D.
+
+    #[error("it is grayscale, which Godot draws wrongly under HDR 2D; save it as RGBA")]
     Grayscale,
-    /// A ramp outgrew its place, so its first row changed.
+
+    #[error("the ramp {ramp:?} outgrew its place, and moved from row {from} to row {to}")]
     MovedRamp { ramp: String, from: usize, to: usize },
-    /// A file is not among the sprites of a set, since a palette comes from it.
+
+    #[error(
+        "a palette comes from it, so it is not a sprite of the set {set:?}; name it in `sprites` if \
+         it should be, or else in `exclude`"
+    )]
     LeftOut { set: String },
-    /// Baked art has a `count` of stray colors or slots, and this is the `first`.
+
+    #[error("it has {count} neither listed nor kept, such as {first}")]
     Unlisted { count: String, first: String },
-    /// A sprite came out as it was, in some `variants` or with none named in all. `nearest` is a
-    /// color that was to change, and the sprite's nearest to it.
+
+    /// With no `variants` it is so in all. `nearest` is a color that was to change, and the art's.
+    #[error("it came out unchanged{}{}, as no pixel matched a color that changes{}",
+        if variants.is_empty() { "" } else { " in " },
+        variants.join(", "),
+        nearest.map(|[aim, own]| format!("; its nearest to {aim} is {own}")).unwrap_or_default())]
     Unchanged { variants: Vec<String>, nearest: Option<[Color; 2]> },
-    /// An exact swap has `missed` the edge colors of smooth art.
+
+    #[error("it is smooth art, with {missed} colors that an exact swap will miss along its edges")]
     SmoothArt { missed: usize },
-    /// The art holds rows, and is matched by color.
+
+    #[error("this looks like encoded art, which `palswap apply --encoded indexed` bakes")]
     SeemsEncoded,
-    /// A palette file fits the art only from its end to its start.
+
+    #[error("the palette fits only in reverse, as the .act files of fighting games do")]
     ReversedPalette,
-    /// A GIF cannot hold the art's timing.
+
+    #[error("a GIF counts in hundredths of a second, so the timing was rounded; .apng keeps it")]
     RoundedTiming,
-    /// Layers that were recolored one by one blend to other colors than a game shows.
+
+    #[error("its layers blend, so it differs from the flattened art in these colors; PNG is exact")]
     BlendedLayers,
-    /// Layers that were fitted one by one together show colors that the master palette lacks.
+
+    #[error(
+        "its layers together show colors that the master palette lacks; recolor all of them to a \
+         .png to fit every pixel"
+    )]
     LeavesMaster,
-    /// A sheet is too large for some devices.
+
+    #[error(
+        "it is {width}×{height}, and some phones load no more than {SAFE_TEXTURE_SIDE} a side; \
+         {{stem}} or {{palette}} in its name splits it"
+    )]
     LargeSheet { width: u32, height: u32 },
 }
 
 impl Finding {
-    /// Its kind in lower case, such as `stray_color`.
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Self::StrayColor { .. } => "stray_color",
-            Self::StraySlot { .. } => "stray_slot",
-            Self::SlotDiffers { .. } => "slot_differs",
-            Self::DuplicateSource { .. } => "duplicate_source",
-            Self::MergedShades { .. } => "merged_shades",
-            Self::HarmfulGamma => "harmful_gamma",
-            Self::Grayscale => "grayscale",
-            Self::MovedRamp { .. } => "moved_ramp",
-            Self::LeftOut { .. } => "left_out",
-            Self::Unlisted { .. } => "unlisted",
-            Self::Unchanged { .. } => "unchanged",
-            Self::SmoothArt { .. } => "smooth_art",
-            Self::SeemsEncoded => "seems_encoded",
-            Self::ReversedPalette => "reversed_palette",
-            Self::RoundedTiming => "rounded_timing",
-            Self::BlendedLayers => "blended_layers",
-            Self::LeavesMaster => "leaves_master",
-            Self::LargeSheet { .. } => "large_sheet",
-        }
-    }
-
     /// Whether some pixels will surely be wrong. The others are warnings.
     pub fn is_error(&self) -> bool {
         matches!(
@@ -177,88 +187,4 @@ fn merged(palette: &str, pairs: &[(Color, Color)]) -> Option<Finding> {
         Some(Finding::MergedShades { palette: palette.into(), shades: [other, from], into })
     });
     merge.filter(|_| pairs.iter().any(|pair| pair.1 != pairs[0].1))
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::StrayColor { used, nearest } => {
-                write!(
-                    f,
-                    "{used}, is neither listed nor kept; the nearest listed color is {nearest}"
-                )
-            }
-            Self::StraySlot { slot, used } => {
-                write!(f, "slot {slot}, which is {used}, is neither listed nor kept")
-            }
-            Self::SlotDiffers { slot, color, listed } => write!(
-                f,
-                "slot {slot} is {color} here and {listed} in the palette texture, so the slots may \
-                 be in another order"
-            ),
-            Self::DuplicateSource { color, row, first } => write!(
-                f,
-                "{color} in row {row} is a duplicate of row {first}, so it never swaps; remove it, \
-                 or swap indexed art with --slots"
-            ),
-            Self::MergedShades { palette, shades: [first, second], into } => {
-                write!(
-                    f,
-                    "{palette} turns both {first} and {second} into {into}, so detail is lost"
-                )
-            }
-            Self::HarmfulGamma => f.write_str(
-                "it has a gAMA chunk that Godot applies, so a game would see other colors than \
-                 these; export it without gamma or a color profile",
-            ),
-            Self::Grayscale => f.write_str(
-                "it is grayscale, which Godot draws wrongly under HDR 2D; save it as RGBA",
-            ),
-            Self::MovedRamp { ramp, from, to } => {
-                write!(
-                    f,
-                    "the ramp {ramp:?} outgrew its place, and moved from row {from} to row {to}"
-                )
-            }
-            Self::Unlisted { count, first } => {
-                write!(f, "it has {count} neither listed nor kept, such as {first}")
-            }
-            Self::Unchanged { variants, nearest } => {
-                let within = if variants.is_empty() { "" } else { " in " };
-                let (names, cause) = (variants.join(", "), "no pixel matched a color that changes");
-                write!(f, "it came out unchanged{within}{names}, as {cause}")?;
-                nearest.map_or(Ok(()), |[aim, own]| write!(f, "; its nearest to {aim} is {own}"))
-            }
-            Self::SmoothArt { missed } => write!(
-                f,
-                "it is smooth art, with {missed} colors that an exact swap will miss along its edges"
-            ),
-            Self::SeemsEncoded => {
-                f.write_str("this looks like encoded art, which `palswap apply --encoded indexed` bakes")
-            }
-            Self::ReversedPalette => {
-                f.write_str("the palette fits only in reverse, as the .act files of fighting games do")
-            }
-            Self::RoundedTiming => f.write_str(
-                "a GIF counts in hundredths of a second, so the timing was rounded; .apng keeps it",
-            ),
-            Self::BlendedLayers => f.write_str(
-                "its layers blend, so it differs from the flattened art in these colors; PNG is exact",
-            ),
-            Self::LeavesMaster => f.write_str(
-                "its layers together show colors that the master palette lacks; recolor all of them \
-                 to a .png to fit every pixel",
-            ),
-            Self::LargeSheet { width, height } => write!(
-                f,
-                "it is {width}×{height}, and some phones load no more than {SAFE_TEXTURE_SIDE} a side; \
-                 {{stem}} or {{palette}} in its name splits it"
-            ),
-            Self::LeftOut { set } => write!(
-                f,
-                "a palette comes from it, so it is not a sprite of the set {set:?}; name it in \
-                 `sprites` if it should be, or else in `exclude`"
-            ),
-        }
-    }
 }

@@ -25,7 +25,7 @@ pub enum Format {
     /// A GIF stays one, and all else becomes PNG.
     #[default]
     Usual,
-    /// The one that [keeps](OutputFormat::keeping) the most of it.
+    /// The one that keeps the most of it.
     Same,
     /// This one.
     Only(OutputFormat),

@@ -95,7 +95,7 @@ impl Palettes {
         let swap = if is_by_row { PaletteTexture::indexed_swap } else { PaletteTexture::swap };
         let swaps = indices.iter().map(|&index| swap(texture, index, options));
         let knows_art = matching != Matching::Row && !(is_by_row && is_list);
-        let may_be_reversed = is_list && matching != Matching::Row && !options.is_flipped();
+        let may_be_reversed = is_list && matching != Matching::Row && !options.flip;
         Ok(Self {
             swaps: swaps.collect::<Result<_, _>>()?,
             kind: Kind::Texture(matching),

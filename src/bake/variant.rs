@@ -5,7 +5,6 @@ use crate::{BakedFile, Choice, Color, Dealer, Error, Look, Ramp, Set};
 
 /// One of the recolored copies to make of each sprite. The default has no name, for an only copy.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Variant {
     /// What a [`Naming`](super::Naming) calls `{palette}`.
     pub name: String,
@@ -22,7 +21,7 @@ impl Variant {
         Self { name: name.into(), index, ..Self::default() }
     }
 
-    /// One for each of a set's [palettes](Set::palettes).
+    /// One for each of a set's named palettes.
     pub fn of_palettes(set: &Set) -> Vec<Self> {
         let ramps = [set.whole()].into_iter().chain(set.ramps());
         let palettes = ramps.flat_map(|ramp| ramp.palettes().map(move |own| (ramp.name(), own)));

@@ -44,9 +44,3 @@ pub(crate) fn parted(colors: &[Color], joined: &[Color], made: &[Color]) -> Vec<
     };
     colors.iter().zip(joined).zip(made).map(follow).collect()
 }
-
-/// What `make` gives some colors when it sees those that look alike as one.
-pub(crate) fn as_one(colors: &[Color], make: impl FnOnce(&[Color]) -> Vec<Color>) -> Vec<Color> {
-    let joined = joined(colors);
-    parted(colors, &joined, &make(&joined))
-}

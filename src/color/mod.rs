@@ -155,29 +155,3 @@ impl<'de> Deserialize<'de> for Color {
         String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn parses_colors_as_people_type_them() {
-        for text in ["#ff8800", "ff8800", "#FF8800", "f80", " #F80 ", "ff8800FF"] {
-            assert_eq!(text.parse(), Ok(Color::rgb(255, 136, 0)), "{text}");
-        }
-        assert_eq!("#01020304".parse(), Ok(Color::rgba(1, 2, 3, 4)));
-    }
-
-    #[test]
-    fn refuses_what_is_not_a_color() {
-        for text in ["", "#", "ff88", "+f+f+f", "red", "##f80", "ééé", "ff8800ff0"] {
-            assert!(text.parse::<Color>().is_err(), "{text}");
-        }
-    }
-
-    #[test]
-    fn prints_alpha_only_when_not_opaque() {
-        assert_eq!(Color::rgb(1, 171, 3).to_string(), "#01ab03");
-        assert_eq!(Color::rgba(1, 171, 3, 0).to_string(), "#01ab0300");
-    }
-}

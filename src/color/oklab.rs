@@ -138,16 +138,3 @@ fn light(level: f64) -> f64 {
 fn transform(matrix: [[f64; 3]; 3], [x, y, z]: [f64; 3]) -> [f64; 3] {
     matrix.map(|row| row[0] * x + row[1] * y + row[2] * z)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn red_has_its_published_coordinates() {
-        let red = Oklab::from(Color::rgb(255, 0, 0));
-        assert!((red.lightness - 0.628).abs() < 0.001);
-        assert!((red.chroma() - 0.2577).abs() < 0.001);
-        assert!((red.hue().to_degrees() - 29.23).abs() < 0.01);
-    }
-}

@@ -8,7 +8,6 @@ use crate::{Color, Error, Image, Selection};
 
 /// A format that art is read from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum ImageFormat {
     /// PNG of any color type and depth, and APNG.
     Png,

@@ -8,8 +8,8 @@ use crate::image::indexed::{Indexed, index};
 use crate::{Color, Error, Image, ImageFormat, SlotImage, Swap};
 
 /// A format that art is baked to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum OutputFormat {
     /// PNG. An animated PNG stays animated, and other frames become a strip.
     Png,
@@ -50,12 +50,7 @@ impl OutputFormat {
 
     /// The extension for a file's name, without its dot.
     pub(crate) fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Gif => "gif",
-            Self::Apng => "apng",
-            Self::Aseprite => "aseprite",
-        }
+        self.into()
     }
 
     fn makes_strip_of(self, from: ImageFormat) -> bool {
@@ -78,8 +73,7 @@ pub struct Baker {
 #[derive(Debug)]
 enum Prepared {
     Indexed { colors: Vec<Color>, file: IndexedPng },
-    TrueColor(Image),
-    Gif(Image),
+    Pixels { image: Image, is_gif: bool },
     SlotPng { table: SlotTable, file: IndexedPng },
     SlotGif { table: SlotTable, shape: Shape, indices: Vec<u8> },
     Aseprite(aseprite::Source),
@@ -106,7 +100,7 @@ impl Baker {
                 let file = IndexedPng::new(&image.shape, indices, colors.len())?;
                 Prepared::Indexed { colors, file }
             }
-            None => Prepared::TrueColor(image.clone()),
+            None => Prepared::Pixels { image: image.clone(), is_gif: false },
         }))
     }
 
@@ -117,36 +111,18 @@ impl Baker {
         to: OutputFormat,
     ) -> Result<Self, Error> {
         match to {
-            OutputFormat::Gif => Ok(Self::of(Prepared::Gif(image.clone()))),
+            OutputFormat::Gif => {
+                Ok(Self::of(Prepared::Pixels { image: image.clone(), is_gif: true }))
+            }
             OutputFormat::Aseprite => Self::of_layers(&aseprite::wrap_colors(image)?, to),
             _ if to.makes_strip_of(from) => Self::new(&image.clone().into_strip()),
             _ => Self::new(image),
         }
     }
 
-    /// As [`with_format`](Self::with_format), for the swaps of
-    /// [`indexed_swap`](crate::PaletteTexture::indexed_swap).
-    ///
-    /// Only the palette changes: each pixel keeps its index, and unused slots stay. A slot that is
-    /// transparent or has no row keeps its stored color.
+    /// For indexed art, in which only the palette changes: each pixel keeps its index, and unused
+    /// slots stay. A slot that is transparent or has no row keeps its stored color.
     pub(crate) fn of_slots(
-        art: &SlotImage,
-        from: ImageFormat,
-        to: OutputFormat,
-    ) -> Result<Self, Error> {
-        Self::indexed(art, from, to, true)
-    }
-
-    /// The same for swaps by color.
-    pub(crate) fn keeping_slots(
-        art: &SlotImage,
-        from: ImageFormat,
-        to: OutputFormat,
-    ) -> Result<Self, Error> {
-        Self::indexed(art, from, to, false)
-    }
-
-    fn indexed(
         art: &SlotImage,
         from: ImageFormat,
         to: OutputFormat,
@@ -197,18 +173,13 @@ impl Baker {
                     colors.iter().map(|&color| swap.color(color).without_hidden_rgb()).collect();
                 Ok(file.with_palette(&palette))
             }
-            Prepared::TrueColor(image) => {
+            Prepared::Pixels { image, is_gif } => {
                 let mut variant = image.clone();
                 swap.apply(variant.rgba_mut())?;
                 for pixel in variant.rgba_mut().as_chunks_mut().0 {
                     *pixel = Color::from(*pixel).without_hidden_rgb().into();
                 }
-                variant.encode_png()
-            }
-            Prepared::Gif(image) => {
-                let mut variant = image.clone();
-                swap.apply(variant.rgba_mut())?;
-                variant.encode_gif()
+                if *is_gif { variant.encode_gif() } else { variant.encode_png() }
             }
             Prepared::SlotPng { table, file } => {
                 Ok(file.with_palette(&table.swapped(swap, self.is_by_slot)))

@@ -80,9 +80,8 @@ impl SlotImage {
         self.palette.get(usize::from(code.r)).map_or(code, |color| color.opaque())
     }
 
-    /// The swap for [`as_indexed`](Self::as_indexed) that does what a
-    /// [`PaletteTexture::indexed_swap`](crate::PaletteTexture::indexed_swap) does, and gives any
-    /// slot without a row its own color.
+    /// The swap for [`as_indexed`](Self::as_indexed) that does what a swap by slot does, and gives
+    /// any slot without a row its own color.
     pub fn complete(&self, indexed_swap: &Swap) -> Swap {
         let replacement = |slot| match row_code(slot) {
             code if indexed_swap.matches(code) => indexed_swap.color(code),

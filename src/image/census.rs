@@ -9,7 +9,6 @@ use crate::{Color, Error, Image, Position};
 
 /// How much of an image has one color, and where to look for it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ColorUse {
     /// The color, made opaque: alpha is no part of a match.
     pub color: Color,

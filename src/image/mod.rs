@@ -44,7 +44,7 @@ pub(crate) struct Delay {
 }
 
 /// Where a pixel is, counted from 0 at the top left.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 pub struct Position {
     /// The frame, which is 0 in a still image.
     pub frame: usize,

@@ -1,7 +1,7 @@
 //! Pixel art is mostly runs of equal pixels, so work done once a run is several times faster than
 //! once a pixel.
 
-const SEARCHED_AT_ONCE: usize = u32::BITS as usize;
+pub(crate) const SEARCHED_AT_ONCE: usize = u32::BITS as usize;
 
 /// Each run as its place and its pixel.
 pub(crate) fn runs(pixels: &[[u8; 4]]) -> impl Iterator<Item = (std::ops::Range<usize>, [u8; 4])> {
@@ -27,24 +27,4 @@ fn last_pixels(pixels: &[[u8; 4]]) -> u32 {
     };
     let pixel = |place: usize| u32::from_ne_bytes(block[place]);
     (0..SEARCHED_AT_ONCE).fold(0, |bits, at| bits | u32::from(pixel(at) != pixel(at + 1)) << at)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn runs_of_any_length_are_found_wherever_they_start() {
-        let lengths = || 0..=2 * SEARCHED_AT_ONCE + 1;
-        for (first, second) in lengths().flat_map(|first| lengths().map(move |next| (first, next)))
-        {
-            for last in 0..3 {
-                let parts = [(first, [1, 2, 3, 0]), (second, [1, 2, 3, 4]), (last, [0, 2, 3, 4])];
-                let pixels = parts.map(|(length, pixel)| vec![pixel; length]).concat();
-                let found: Vec<_> = runs(&pixels).map(|(run, pixel)| (run.len(), pixel)).collect();
-                let expected: Vec<_> = parts.into_iter().filter(|part| part.0 > 0).collect();
-                assert_eq!(found, expected);
-            }
-        }
-    }
 }

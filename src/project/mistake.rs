@@ -4,7 +4,6 @@ use std::ops::Range;
 /// Something wrong at one place in a project file.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct Mistake {
     /// The bytes of the text that it is about.
     pub span: Range<usize>,

@@ -13,7 +13,6 @@ const BAKING_KEYS: [&str; 5] = ["looks", "combinations", "deal", "sheet", "only_
 
 /// What a set asks to have written.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Outputs {
     /// The folder for the texture, and what describes it.
     pub folder: PathBuf,

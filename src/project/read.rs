@@ -117,7 +117,7 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
 
 fn selection(set: Node) -> Checked<At<Selection>> {
     let place = set.get("layers").or(set.get("tags")).or(set.get("only_layers")).unwrap_or(set);
-    Ok(place.at(Selection::default().layers(set.names("layers")?).tags(set.names("tags")?)))
+    Ok(place.at(Selection { layers: set.names("layers")?, tags: set.names("tags")? }))
 }
 
 fn ramp(entry: &Entry, listed: &mut Listed, folder: &Path) -> Checked<RampEntry> {
@@ -151,9 +151,9 @@ fn cycle(node: Node) -> Checked<Cycle> {
     ];
     node.with_keys(&["rate", "direction", "smooth"])?;
     let direction = node.read("direction", |word| word.choice("direction", &directions))?;
-    Ok(Cycle::new(
-        node.read("rate", |rate| rate.number(0.01..=1000.0))?.unwrap_or(4.0),
-        direction.unwrap_or(Direction::Forward),
-        node.read("smooth", Node::flag)?.unwrap_or(false),
-    ))
+    Ok(Cycle {
+        rate: node.read("rate", |rate| rate.number(0.01..=1000.0))?.unwrap_or(4.0),
+        direction: direction.unwrap_or(Direction::Forward),
+        smooth: node.read("smooth", Node::flag)?.unwrap_or(false),
+    })
 }

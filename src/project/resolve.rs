@@ -14,7 +14,6 @@ use crate::{Color, Error, PaletteTexture, Set, SlotImage};
 
 /// A set of a project, with every palette worked out.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Resolved {
     /// The set, with its rows and palettes where the lock has them.
     pub set: Set,

@@ -15,10 +15,9 @@ const GRAY_REACH: f64 = 0.27;
 const RIVAL: f64 = 0.3;
 
 impl Survey {
-    /// The shades that someone may mean by a color, one for each ramp, the likeliest first, and at least
-    /// one. A color
-    /// that the art has, or nearly has, means that shade alone. For any other, shades weigh by how
-    /// much of the art they cover and how like it they are.
+    /// The shades that someone may mean by a color, one for each ramp, the likeliest first, and at
+    /// least one. A color that the art has, or nearly has, means that shade alone. For any other, shades
+    /// weigh by how much of the art they cover and how like it they are.
     ///
     /// # Errors
     /// If no shade is like it, or there are too many colors to find [ramps](Self::ramps) among.

@@ -1,6 +1,5 @@
 /// What a ramp depicts, which sets the colors that suit it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
 pub enum Material {
     /// Cloth, slime, scales: any hue.
     #[default]

@@ -23,8 +23,8 @@ const V1_NIGHT: Adjustment = Adjustment {
 
 /// A ready-made change to every color: a time of day, a season for terrain, or a state for a
 /// creature.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Preset {
     /// Pale, warm light with violet shadows.
     Dawn,
@@ -62,19 +62,7 @@ struct Grade {
 
 impl Preset {
     /// Every preset.
-    pub const ALL: &[Self] = &[
-        Self::Dawn,
-        Self::Dusk,
-        Self::Night,
-        Self::Flash,
-        Self::Autumn,
-        Self::Winter,
-        Self::Poison,
-        Self::Frozen,
-        Self::Burning,
-        Self::Stone,
-        Self::Gold,
-    ];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// The preset of this [name](Self::name).
     pub fn named(name: &str) -> Option<Self> {
@@ -82,20 +70,8 @@ impl Preset {
     }
 
     /// Its name in lower case, as a recipe spells it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Dawn => "dawn",
-            Self::Dusk => "dusk",
-            Self::Night => "night",
-            Self::Flash => "flash",
-            Self::Autumn => "autumn",
-            Self::Winter => "winter",
-            Self::Poison => "poison",
-            Self::Frozen => "frozen",
-            Self::Burning => "burning",
-            Self::Stone => "stone",
-            Self::Gold => "gold",
-        }
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 
     /// What a color becomes. It keeps its alpha. Only dusk and night differ between the rules.

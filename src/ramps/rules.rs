@@ -4,7 +4,6 @@ use crate::Color;
 /// A version of the rules by which colors are made. Projects store recipes and seeds, not colors,
 /// so each version gives the same colors for good.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-#[non_exhaustive]
 pub enum ColorRules {
     /// Those of stored projects and sets that say no other.
     V1,

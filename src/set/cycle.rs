@@ -5,7 +5,6 @@ const STEP_MARGIN: f64 = 0.000_001;
 
 /// How a ramp's colors rotate as time passes, for water and fire.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Cycle {
     /// Which way the colors move.
     pub direction: Direction,
@@ -18,7 +17,6 @@ pub struct Cycle {
 /// Which way the colors of a [`Cycle`] move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Direction {
     /// Each color moves down a row, and the last comes back to the top.
     Forward,
@@ -29,11 +27,6 @@ pub enum Direction {
 }
 
 impl Cycle {
-    /// A cycle of `rate` rows a second.
-    pub(crate) const fn new(rate: f64, direction: Direction, smooth: bool) -> Self {
-        Self { direction, rate, smooth }
-    }
-
     /// The seconds after which a ramp of this many rows is back at its start.
     pub fn period(self, rows: usize) -> f64 {
         let steps = if self.direction == Direction::PingPong {

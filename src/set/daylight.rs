@@ -11,7 +11,6 @@ const DAY: [&str; 8] = ["night", "night", "dawn", "-1", "-1", "-1", "dusk", "nig
 
 /// A time of day for all the art of a level, whatever its sets. By default it is noon.
 #[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
 pub struct Daylight {
     /// With the default palettes, 0 is midnight, 0.25 dawn, 0.5 noon and 0.75 dusk.
     pub time_of_day: f64,

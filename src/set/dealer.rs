@@ -25,7 +25,7 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    /// Deals from the [choices](Set::choices) of all the ramps. Palettes that look the same count
+    /// Deals from the palettes of all the ramps. Palettes that look the same count
     /// as one.
     ///
     /// A set with no ramps has its whole palettes dealt. From version 2 of the rules on, so has one

@@ -17,7 +17,6 @@ pub struct Look(BTreeMap<String, Choice>);
 
 /// What a [`Look`] chooses for one ramp.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Choice {
     /// The art as drawn.
     AsDrawn,

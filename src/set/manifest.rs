@@ -12,7 +12,6 @@ use crate::{Color, Edge, Edges, Error, PaletteTexture};
 ///
 /// Paths start from the manifest's folder, and have `/` on every system.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Manifest {
     /// The set's name.
     pub name: String,
@@ -95,13 +94,8 @@ const VERSIONS: [(u32, ColorRules); 2] = [(1, ColorRules::V1), (2, ColorRules::V
 impl Manifest {
     /// A manifest with no sprites yet.
     pub fn new(name: &str, set: Set, texture: &str) -> Self {
-        Self {
-            name: name.into(),
-            set,
-            texture: texture.into(),
-            sprites: Vec::new(),
-            sheets: Vec::new(),
-        }
+        let (sprites, sheets) = Default::default();
+        Self { name: name.into(), set, texture: texture.into(), sprites, sheets }
     }
 
     /// Reads the bytes of a manifest.

@@ -23,7 +23,6 @@ const NEAREST_ENDS: usize = 32;
 
 /// A color of smooth art, and the flat colors that it is a mix of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Edge {
     /// The color as drawn.
     pub color: Color,

@@ -22,41 +22,20 @@ const PIXELS_A_TASK: usize = 1 << 16;
 
 /// How a palette is applied. The default is an exact match and the palette as painted.
 #[derive(Debug, Clone, Copy, PartialEq, Default)]
-#[must_use]
 pub struct SwapOptions {
-    flip: bool,
-    offset: i32,
-    palette_alpha: bool,
-    tolerance: f32,
+    /// Mirrors the palette top to bottom, like the shader's `palette_flip_v`.
+    pub flip: bool,
+    /// Shifts the palette down after any flip, wrapping, like the shader's `palette_offset_v`.
+    pub offset: i32,
+    /// Multiplies a pixel's alpha by its cell's. A transparent cell then hides the pixel, where
+    /// otherwise it keeps the source color.
+    pub palette_alpha: bool,
+    /// Lets a pixel match the nearest source color within this RGB distance, with channels from 0
+    /// to 1. It may be from 0 to [`MAX_TOLERANCE`].
+    pub tolerance: f32,
 }
 
 impl SwapOptions {
-    /// Mirrors the palette top to bottom, like the shader's `palette_flip_v`.
-    pub fn flip(self, flip: bool) -> Self {
-        Self { flip, ..self }
-    }
-
-    /// Shifts the palette down after any flip, wrapping, like the shader's `palette_offset_v`.
-    pub fn offset(self, offset: i32) -> Self {
-        Self { offset, ..self }
-    }
-
-    /// Multiplies a pixel's alpha by its cell's. A transparent cell then hides the pixel, where
-    /// otherwise it keeps the source color.
-    pub fn palette_alpha(self, palette_alpha: bool) -> Self {
-        Self { palette_alpha, ..self }
-    }
-
-    /// Lets a pixel match the nearest source color within this RGB distance, with channels from 0
-    /// to 1. It may be from 0 to [`MAX_TOLERANCE`].
-    pub fn tolerance(self, tolerance: f32) -> Self {
-        Self { tolerance, ..self }
-    }
-
-    pub(crate) fn is_flipped(self) -> bool {
-        self.flip
-    }
-
     /// The tolerance as a squared distance in 8-bit levels.
     pub(crate) fn reach_squared(self) -> Result<u32, Error> {
         if !(0.0..=MAX_TOLERANCE).contains(&self.tolerance) {
@@ -169,7 +148,7 @@ impl Swap {
     }
 
     /// Whether a pixel of this color matches a row, or is one of its edges.
-    pub(crate) fn matches(&self, pixel: Color) -> bool {
+    pub fn matches(&self, pixel: Color) -> bool {
         self.replacement(pixel).is_some()
     }
 

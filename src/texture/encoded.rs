@@ -88,31 +88,11 @@ impl UvTexture {
     }
 }
 
-fn center(cell: usize, cells: usize) -> u8 {
+pub(crate) fn center(cell: usize, cells: usize) -> u8 {
     (((2 * cell + 1) * 255 + cells) / (2 * cells)) as u8
 }
 
 /// `palette_uv.gdshader` explains the formula.
-fn cell_at(address: u8, cells: usize) -> usize {
+pub(crate) fn cell_at(address: u8, cells: usize) -> usize {
     (((2 * usize::from(address) + 1) * cells - cells / 128) / 510).min(cells - 1)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_corner_and_center_lands_on_its_cell() {
-        for cells in 1..=MAX_UV_CELLS_A_SIDE as usize {
-            for cell in 0..cells {
-                assert_eq!(cell_at(center(cell, cells), cells), cell);
-                for place in [cell as f64, cell as f64 + 0.5] {
-                    let exact = place * 255.0 / cells as f64;
-                    for address in [exact.round(), exact.round_ties_even()] {
-                        assert_eq!(cell_at(address as u8, cells), cell, "{place} of {cells}");
-                    }
-                }
-            }
-        }
-    }
 }

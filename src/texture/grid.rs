@@ -1,7 +1,5 @@
 //! How the cells of a palette texture lie in its image: which way round, and how large.
 
-use std::fmt;
-
 use rustc_hash::FxHashSet;
 
 use crate::image::checked_pixel_count;
@@ -10,7 +8,8 @@ use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
 use crate::{Color, Error, Image};
 
 /// Which way a palette texture's palettes run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Layout {
     /// The left column holds the source colors. The shaders read this layout.
     #[default]
@@ -70,16 +69,6 @@ impl Layout {
             Self::Columns => (first, second),
             Self::Rows | Self::Bottom => (second, first),
         }
-    }
-}
-
-impl fmt::Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Columns => "columns",
-            Self::Rows => "rows",
-            Self::Bottom => "bottom",
-        })
     }
 }
 

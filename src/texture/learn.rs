@@ -26,7 +26,6 @@ pub struct Recoloring {
 
 /// Something about a copy that no palette can reproduce.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mismatch {
     /// One color of the base became several.
     Split {

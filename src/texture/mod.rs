@@ -1,6 +1,6 @@
 //! Palette textures: their layout, the order of their rows, and learning them from copies.
 
-mod encoded;
+pub(crate) mod encoded;
 mod grid;
 mod learn;
 pub(crate) mod order;
@@ -42,17 +42,12 @@ impl PaletteTexture {
         Self::plain(vec![sources.clone(), sources])
     }
 
-    /// A texture with one palette for each recolored copy of some art, in rows ordered as
-    /// [`extract`](Self::extract) does.
+    /// A texture with a palette for each list of pairs of a source color and its replacement, in
+    /// rows ordered as [`extract`](Self::extract) does.
     ///
     /// # Errors
     /// If there is no visible color, or the texture would be past the [limits](crate::limits).
-    pub fn from_recolorings(copies: &[Recoloring]) -> Result<Self, Error> {
-        Self::from_maps(&copies.iter().map(Recoloring::pairs).collect::<Vec<_>>())
-    }
-
-    /// The same, from pairs of a source color and its replacement for each palette.
-    pub(crate) fn from_maps(maps: &[impl AsRef<[(Color, Color)]>]) -> Result<Self, Error> {
+    pub fn from_maps(maps: &[impl AsRef<[(Color, Color)]>]) -> Result<Self, Error> {
         let sources: Vec<_> = maps.iter().flat_map(AsRef::as_ref).map(|pair| pair.0).collect();
         let mut texture = Self::plain(vec![new_rows(&[], &sources)?])?;
         for map in maps {
@@ -304,14 +299,11 @@ impl PaletteTexture {
     }
 }
 
-fn visible_keys<'a>(colors: impl IntoIterator<Item = &'a Color>) -> FxHashSet<u32> {
-    colors.into_iter().filter(|color| color.is_visible()).map(|color| color.key()).collect()
-}
-
 /// The rows that `colors` need beyond those `listed`, in ramps.
 fn new_rows(listed: &[Color], colors: &[Color]) -> Result<Vec<Color>, Error> {
     let room = MAX_SOURCE_COLORS - listed.len();
-    let mut seen = visible_keys(listed);
+    let mut seen: FxHashSet<_> =
+        listed.iter().filter(|c| c.is_visible()).map(|c| c.key()).collect();
     let is_new = |color: &&Color| color.is_visible() && seen.insert(color.key());
     let rows: Vec<_> = colors.iter().filter(is_new).map(|c| c.opaque()).take(room + 1).collect();
     if rows.len() > room {

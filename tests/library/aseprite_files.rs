@@ -37,9 +37,9 @@ fn layers_are_chosen_by_name_path_or_group() {
         (&["cap"], ". 0f0 . fff"),
         (&["Hats/cap", "crown"], ". 0f0 00f ."),
     ] {
-        assert_shows(&dressed(), &Selection::default().layers(names.iter().copied()), expected);
+        assert_shows(&dressed(), &super::support::layers(names), expected);
     }
-    let error = Image::decode_part(&dressed().bytes(), &Selection::default().layers(["hat"]));
+    let error = Image::decode_part(&dressed().bytes(), &super::support::layers(&["hat"]));
     assert!(error.unwrap_err().to_string().contains("\"Hats/crown\""));
 }
 
@@ -57,7 +57,7 @@ fn tags_play_in_their_direction() {
         .cel(0, 1, &rgba("300"))
         .frame(40)
         .linked_cel(0, 1);
-    let tags = |names: &[&str]| Selection::default().tags(names.iter().copied());
+    let tags = |names: &[&str]| super::support::tags(names);
     assert_shows(&file, &tags(&[]), "100 200 300 200");
     assert_shows(&file, &tags(&["bounce"]), "100 200 300 200");
     assert_shows(&file, &tags(&["last", "back"]), "200 300 200 100");
@@ -73,7 +73,7 @@ fn each_repeat_of_a_ping_pong_goes_one_way() {
         let file = (1..4).fold(file.cel(0, 1, &[0, 0, 0, 255]), |file, n| {
             file.frame(10).cel(0, 1, &[n, 0, 0, 255])
         });
-        let image = Image::decode_part(&file.bytes(), &Selection::default().tags(["t"])).unwrap();
+        let image = Image::decode_part(&file.bytes(), &super::support::tags(&["t"])).unwrap();
         let order: String = pixels(&image).iter().map(|color| char::from(b'0' + color.r)).collect();
         (order, timing(&image.encode_png().unwrap()).1)
     };
@@ -95,7 +95,7 @@ fn each_repeat_of_a_ping_pong_goes_one_way() {
 fn a_ping_pong_of_too_many_frames_is_refused() {
     let file = Aseprite::new(1, 1, 32).tag("t", [0, 20], 2, u16::MAX);
     let file = (0..20).fold(file, |file, _| file.frame(10)).bytes();
-    let error = Image::decode_part(&file, &Selection::default().tags(["t"])).unwrap_err();
+    let error = Image::decode_part(&file, &super::support::tags(&["t"])).unwrap_err();
     assert!(error.to_string().contains("a million frames"), "{error}");
 }
 

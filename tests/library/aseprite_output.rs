@@ -144,7 +144,7 @@ fn slots_of_one_color_are_written_apart() {
     assert_draws(&new, "111 00f 111 333");
 
     let art = SlotImage::decode(&indexed().bytes(), &Selection::default()).unwrap();
-    let baker = Baker::of_slots(&art, ImageFormat::Gif, OutputFormat::Aseprite).unwrap();
+    let baker = Baker::of_slots(&art, ImageFormat::Gif, OutputFormat::Aseprite, true).unwrap();
     assert_draws(&baker.bake(&swap).unwrap(), "111 00f 111 333");
 }
 
@@ -177,12 +177,13 @@ fn other_art_becomes_one_layer_with_its_timing() {
 
 #[test]
 fn what_a_file_cannot_hold_is_refused() {
-    let part = LayeredImage::decode(&in_color().bytes(), &Selection::default().tags(["walk"]));
+    let part = LayeredImage::decode(&in_color().bytes(), &super::support::tags(&["walk"]));
     let error = Baker::of_layers(&part.unwrap(), OutputFormat::Aseprite).unwrap_err();
     assert!(error.to_string().contains("keeps every layer"), "{error}");
 
     let file = Aseprite::new(1, 1, 32).layer("back", BACKGROUND, 0).cel(0, 1, &rgba("f00"));
-    let fade = texture("f00 00ff0080").swap(0, SwapOptions::default().palette_alpha(true));
+    let fade = texture("f00 00ff0080")
+        .swap(0, SwapOptions { palette_alpha: true, ..SwapOptions::default() });
     assert!(matches!(write(&file.bytes(), &[], &fade.unwrap()), Err(Error::NotWritable(_))));
 }
 

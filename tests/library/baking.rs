@@ -107,8 +107,10 @@ fn bake_slots(
     to: OutputFormat,
 ) -> Result<Vec<u8>, Error> {
     let texture = PaletteTexture::from_lists(&distinct_colors(palette.len()), &[palette])?;
-    let swap = texture.indexed_swap(0, SwapOptions::default().palette_alpha(true))?;
-    Baker::of_slots(&SlotImage::decode(file, selection)?, ImageFormat::of(file)?, to)?.bake(&swap)
+    let swap =
+        texture.indexed_swap(0, SwapOptions { palette_alpha: true, ..SwapOptions::default() })?;
+    Baker::of_slots(&SlotImage::decode(file, selection)?, ImageFormat::of(file)?, to, true)?
+        .bake(&swap)
 }
 
 fn bake_whole(file: &[u8], palette: &str, to: OutputFormat) -> Result<Vec<u8>, Error> {
@@ -153,7 +155,7 @@ fn pixels_that_nothing_covers_get_a_transparent_slot() {
     let file = Aseprite::new(2, 1, 8).transparent_slot(1).palette(&pixels(&picture("111 222 333")));
     let file = file.layer("back", BACKGROUND, 0).layer("a", VISIBLE, 0);
     let file = file.cel(0, 2, &[1, 1]).cel(1, 1, &[0]).bytes();
-    let (front, red) = (Selection::default().layers(["a"]), [Color::rgb(255, 0, 0); 3]);
+    let (front, red) = (super::support::layers(&["a"]), [Color::rgb(255, 0, 0); 3]);
     let baked = bake_slots(&file, &front, &red, OutputFormat::Png).unwrap();
     assert_eq!(stored_palette(&baked), Ok(pixels(&picture("f00 22222200 f00"))));
     assert_eq!(indices(&baked), [0, 1]);

@@ -3,6 +3,7 @@
 mod aseprite_files;
 mod aseprite_output;
 mod baking;
+mod basics;
 mod color_rules;
 mod fitting;
 mod layers;

@@ -104,7 +104,7 @@ proptest! {
     #[test]
     fn a_manifest_gives_its_set_back(counts in prop::collection::vec(1_usize..3, 1..3), name: String, rate in -9.0..9.0) {
         let mut set = set_with(&counts).with_kept_colors(&[Color::rgb(9, 9, 9)]);
-        set.set_cycle("ramp 0", Some(Cycle::new(f64::round(rate), Direction::PingPong, true))).unwrap();
+        set.set_cycle("ramp 0", Some(Cycle { rate: f64::round(rate), direction: Direction::PingPong, smooth: true })).unwrap();
         let back = Manifest::decode(Manifest::new(&name, set.clone(), "a.png").to_string().as_bytes()).unwrap();
         prop_assert_eq!(back.name, name);
         prop_assert_eq!((back.set.ramps(), back.set.whole(), back.set.rules()), (set.ramps(), set.whole(), set.rules()));

@@ -20,3 +20,11 @@ const VECTORS: &str = "tests/vectors";
 pub fn decode_palette(bytes: &[u8], extension: &str) -> Result<Vec<crate::Color>, crate::Error> {
     crate::PaletteFile::decode(bytes, extension).map(|file| file.colors())
 }
+
+pub fn layers(names: &[&str]) -> crate::Selection {
+    crate::Selection { layers: names.iter().map(ToString::to_string).collect(), tags: Vec::new() }
+}
+
+pub fn tags(names: &[&str]) -> crate::Selection {
+    crate::Selection { layers: Vec::new(), tags: layers(names).layers }
+}

@@ -50,7 +50,7 @@ proptest! {
         palette_alpha: bool,
     ) {
         let pairs: Vec<_> = cells.iter().map(|&([r, g, b, _], to)| (Color::rgb(r, g, b), to.into())).collect();
-        let swap = PaletteTexture::from_pairs(&pairs)?.swap(0, SwapOptions::default().palette_alpha(palette_alpha))?;
+        let swap = PaletteTexture::from_pairs(&pairs)?.swap(0, SwapOptions { palette_alpha, ..SwapOptions::default() })?;
         let pixel = |row: usize, a| Color { a, ..pairs.get(row).map_or(Color::TRANSPARENT, |pair| pair.0) };
         let colors: Vec<_> = runs.iter().flat_map(|&(row, a, length)| vec![pixel(row, a); length]).collect();
         let mut art = from_colors(1, &colors);
@@ -72,8 +72,7 @@ proptest! {
         let expected: Vec<_> = art.iter().map(|&pixel| by_the_rule(pixel, &rows, settings)).collect();
         let expected = visible_pixels(&from_colors(art.len(), &expected.repeat(height)));
 
-        let options = SwapOptions::default().flip(flip).offset(offset).palette_alpha(palette_alpha);
-        let options = options.tolerance(levels_of_tolerance as f32 / 255.0);
+        let options = SwapOptions { flip, offset, palette_alpha, tolerance: levels_of_tolerance as f32 / 255.0 };
         let swap = PaletteTexture::from_pairs(&rows)?.swap(0, options)?;
         prop_assert_eq!(&pixels(&Image::decode(&Baker::new(&image)?.bake(&swap)?)?), &expected);
         swap.apply(image.rgba_mut())?;
@@ -86,7 +85,7 @@ proptest! {
         prop_assume!(base.iter().any(|color| color.a > 0));
         let (mut base, copy) = (from_colors(1, &base), from_colors(1, &copy));
         let learned = Recoloring::learn(&base, &copy)?;
-        let texture = PaletteTexture::from_recolorings(std::slice::from_ref(&learned))?;
+        let texture = PaletteTexture::from_maps(&[learned.pairs()])?;
         texture.swap(0, SwapOptions::default())?.apply(base.rgba_mut())?;
 
         let compared = visible_pixels(&base).into_iter().zip(visible_pixels(&copy));

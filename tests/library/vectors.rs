@@ -18,10 +18,9 @@ fn texture(case: &Case, key: &str) -> PaletteTexture {
 #[test]
 fn pixels_are_swapped() {
     for case in cases("swap") {
-        let options = SwapOptions::default()
-            .offset(case.get("offset"))
-            .flip(case.get("flip"))
-            .palette_alpha(case.get("alpha"));
+        let (offset, flip, palette_alpha) =
+            (case.get("offset"), case.get("flip"), case.get("alpha"));
+        let options = SwapOptions { flip, offset, palette_alpha, tolerance: 0.0 };
         let swap = texture(&case, "texture").swap(case.get("index"), options).unwrap();
         let mut art = case.picture("art");
         swap.apply(art.rgba_mut()).unwrap();

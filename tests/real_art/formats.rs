@@ -157,7 +157,9 @@ fn outdated_ties(source: &str) -> Option<Vec<bool>> {
         _ => return None,
     };
     let file = fs::read(data(&format!("aseprite/{source}"))).unwrap();
-    let layer = Image::decode_part(&file, &Selection::default().layers([layer])).unwrap();
+    let layer =
+        Image::decode_part(&file, &Selection { layers: vec![layer.into()], tags: Vec::new() })
+            .unwrap();
     Some(pixels(&layer).iter().map(|c| c.r == c.g || c.g == c.b || c.b == c.r).collect())
 }
 

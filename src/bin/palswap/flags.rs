@@ -1,13 +1,13 @@
 //! The flags that several subcommands share.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use palswap::bake::{Format, Sprite};
 use palswap::{ImageFormat, Layout, OutputFormat, Selection};
 
-use crate::disk::{files, paths, project_file};
+use crate::disk::files;
 
 /// The flags that choose from an Aseprite file.
 #[derive(clap::Args, Default)]
@@ -54,22 +54,6 @@ impl Picks {
             "only Aseprite files have layers and tags; leave out --layer and --tag"
         );
         Ok(Selection { layers: self.layers.clone(), tags: self.tags.clone() })
-    }
-
-    /// The project file, from a command line that could have given plain sprites instead.
-    pub fn project(&self, arguments: &[PathBuf]) -> Result<PathBuf> {
-        let path = project_file::locate(arguments.first().map(PathBuf::as_path))?;
-        ensure!(
-            arguments.len() < 2
-                && (path.exists() || paths::has_extension(&arguments[0], &["toml"])),
-            "{}: this neither is nor holds a palswap.toml; for plain sprites, give their palette texture with --palette",
-            arguments[0].display()
-        );
-        ensure!(
-            self.is_empty(),
-            "in a project, each set has its own `layers` and `tags`; leave out --layer and --tag"
-        );
-        Ok(path)
     }
 }
 

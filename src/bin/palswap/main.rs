@@ -9,6 +9,7 @@ mod gallery;
 mod godot;
 mod help;
 mod problems;
+mod subject;
 mod terminal;
 
 use std::process::ExitCode;

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use palswap::Set;
 use palswap::bake::{Finding, Reading};
-use palswap::{Selection, Set};
 use serde_json::{Value, json};
 
 use crate::disk::files::{self, Failure};
@@ -46,7 +46,7 @@ impl Problem {
             Kind::BadFile => "bad_file",
             Kind::StaleOutput => "stale_output",
             Kind::LossyImport => "lossy_import",
-            Kind::Found(finding) => finding.kind(),
+            Kind::Found(finding) => finding.into(),
         }
     }
 
@@ -74,10 +74,9 @@ impl Problem {
 }
 
 /// With the set that the art belongs to, it also looks for stray colors.
-pub fn in_image(path: &Path, selection: &Selection, set: Option<&Set>) -> Vec<Problem> {
+pub fn in_image(path: &Path, reading: &Reading, set: Option<&Set>) -> Vec<Problem> {
     let look = || -> anyhow::Result<Vec<Problem>> {
-        let art =
-            files::read_art(path, &Reading::flat(selection, set.is_some_and(Set::is_by_slot)))?;
+        let art = files::read_art(path, reading)?;
         let harm = import::harm(path, art.pixels())?.map(|harm| {
             let remedy = "`palswap build` or Godot's Import dock puts that right";
             let message = format!("it is imported {harm}, which changes its colors; {remedy}");

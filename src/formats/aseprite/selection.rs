@@ -10,27 +10,16 @@ const MOST_FRAMES: usize = 1_000_000;
 ///
 /// A name that matches nothing as written is matched whatever its letter case.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[must_use]
 pub struct Selection {
-    /// The names of the layers.
+    /// Only these layers, hidden or not, each as `name` or `group/name`. A group brings its visible
+    /// members.
     pub layers: Vec<String>,
-    /// The names of the tags.
+    /// Only the frames of these tags, in this order, each as it plays: forward, in reverse or in
+    /// ping-pong.
     pub tags: Vec<String>,
 }
 
 impl Selection {
-    /// Only these layers, hidden or not, each as `name` or `group/name`. A group brings its visible
-    /// members.
-    pub fn layers(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { layers: names.into_iter().map(Into::into).collect(), ..self }
-    }
-
-    /// Only the frames of these tags, in this order, each as it plays: forward, in reverse or in
-    /// ping-pong.
-    pub fn tags(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { tags: names.into_iter().map(Into::into).collect(), ..self }
-    }
-
     /// For each layer, whether it is drawn.
     pub(super) fn shown_layers(&self, document: &Document) -> Result<Vec<bool>, Error> {
         let layers = &document.layers;

@@ -105,7 +105,6 @@ fn starts_as_json(text: &str) -> bool {
 
 /// A text format that a palette can be written in. All of them keep alpha.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum PaletteFormat {
     /// GIMP's `.gpl`, in Aseprite's RGBA form if a color is not opaque.
     Gimp,

@@ -7,7 +7,6 @@ const HARMLESS_GAMMAS: std::ops::RangeInclusive<u32> = 43_182..=47_847;
 
 /// The ways in which Godot would not see the colors that a PNG file stores.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
 pub(crate) struct PngTraps {
     /// It has a `gAMA` chunk that Godot applies on import.
     pub has_harmful_gamma: bool,

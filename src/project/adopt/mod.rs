@@ -50,7 +50,6 @@ pub struct Collection {
 
 /// What was found in a [`Collection`].
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub struct Adoption {
     /// The files that a palette reproduces exactly, in the order of their paths.
     pub copies: Vec<Adopted>,
@@ -60,7 +59,6 @@ pub struct Adoption {
 
 /// A file that is a sprite of a set in one of that set's palettes.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Adopted {
     /// The file.
     pub path: String,
@@ -75,8 +73,7 @@ pub struct Adopted {
 }
 
 /// A file that is nearly a recolor of another.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 pub struct NearMiss {
     /// The file.
     pub path: String,
@@ -87,10 +84,10 @@ pub struct NearMiss {
 }
 
 /// A pixel that keeps a file from being a recolor.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 pub struct WrongPixel {
     /// Where it is.
+    #[serde(flatten)]
     pub position: Position,
     /// The color that it has.
     pub color: Color,

@@ -75,7 +75,8 @@ pub(crate) fn grow_around(sources: &[Color], anchor: Color, picked: Color) -> Ve
 pub fn grow_alike(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color> {
     // The anchor comes first, so that it leads.
     let shades = [&[anchor], sources].concat();
-    alike::as_one(&shades, |joined| grow_around(joined, anchor, picked)).split_off(1)
+    let joined = alike::joined(&shades);
+    alike::parted(&shades, &joined, &grow_around(&joined, anchor, picked)).split_off(1)
 }
 
 /// The middle of the visible colors, or the lighter of the two.

@@ -76,17 +76,19 @@ pub fn edit_project<T>(
     }
 }
 
-/// The art among some arguments, without what the project file at `path` has built or the add-on
-/// has brought.
-pub fn drawn_art(arguments: &[PathBuf], path: &Path, also_skip: &[&Path]) -> Result<Vec<Sprite>> {
-    let folder = folder_of(path);
+/// What the project file at `path` has built, and the add-on has brought.
+pub fn not_art(path: &Path) -> Vec<PathBuf> {
     let built = read_lock(&path.with_extension("lock")).unwrap_or_default().files.into_keys();
     let addon = godot::containing(path).map(|project| project.join(USUAL_ADDON));
-    let skip: Vec<_> =
-        built.chain([USUAL_OUTPUT.into()]).map(|key| folder.join(key)).chain(addon).collect();
+    built.chain([USUAL_OUTPUT.into()]).map(|key| folder_of(path).join(key)).chain(addon).collect()
+}
+
+/// The art among some arguments, without that.
+pub fn drawn_art(arguments: &[PathBuf], path: &Path, skip: &[&Path]) -> Result<Vec<Sprite>> {
+    let built = not_art(path);
     inputs::find(
         arguments,
-        &skip.iter().map(PathBuf::as_path).chain(also_skip.iter().copied()).collect::<Vec<_>>(),
+        &[&built.iter().map(PathBuf::as_path).collect::<Vec<_>>(), skip].concat(),
     )
 }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use palswap::bake::{self, Format, Job, Naming, Plan, Reading, Sprite, Variant};
+use palswap::godot::USUAL_ADDON;
 use palswap::project::SetEntry;
 use palswap::words::count;
 use palswap::{Manifest, OutputFormat, Set, SpriteFiles};
@@ -90,6 +91,8 @@ impl SetPlan {
             origin: 0,
             resource: addons
                 .for_path(&outputs.folder)
+                // The studio's projects bring the add-on, and are on their way into a game.
+                .or_else(|| Some(ledger.path_of(USUAL_ADDON)).filter(|own| own.is_dir()))
                 .filter(|_| is_for_run_time)
                 .map(|addon| (resource, addon)),
             manifest: outputs.has_manifest.then(|| ledger.target(&entry.file(".json"))),

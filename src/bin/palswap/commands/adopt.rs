@@ -198,15 +198,8 @@ fn to_json(found: &Adoption, project: Option<&Builder>) -> Value {
             "texture": plan.texture.key, "index": index, "slots": plan.set.is_by_slot(),
         }))
     };
-    let pixel = |WrongPixel { position: at, color, expected, .. }: &WrongPixel| json!({ "frame": at.frame, "x": at.x, "y": at.y, "color": color, "expected": expected });
-    let miss = |NearMiss { path, sprite, pixels, .. }: &NearMiss| {
-        let pixels: Value = pixels.iter().map(pixel).collect();
-        json!({ "path": path, "sprite": sprite, "pixels": pixels })
-    };
     let copies: Value = found.copies.iter().filter_map(copy).collect();
-    let misses: Value = found.near_misses.iter().map(miss).collect();
-    let keys = [("copies", copies), ("bytes", bytes(found).into()), ("near_misses", misses)];
-    keys.into_iter().collect()
+    json!({ "copies": copies, "bytes": bytes(found), "near_misses": found.near_misses })
 }
 
 fn advise(args: &Args, path: &Path, found: &Adoption, project: Option<&Builder>, is_changed: bool) {

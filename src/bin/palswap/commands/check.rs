@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use palswap::bake::{Finding, Format, Plan, Reading, Sprite, Variant};
 use palswap::words::count;
-use palswap::{Color, Layout, OutputFormat, PaletteTexture, Selection, Set};
+use palswap::{Color, OutputFormat, PaletteTexture, Set};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -13,11 +13,12 @@ use crate::builder::plan::Batch;
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::{self, Gate};
 use crate::disk::palette_file::{self, Clues, Colors};
-use crate::disk::{inputs, outputs, paths};
-use crate::flags::{self, Picks};
+use crate::disk::{outputs, paths};
+use crate::flags::Picks;
 use crate::gallery::marks;
 use crate::godot::import;
 use crate::problems::{self, Kind, Problem};
+use crate::subject::{Group, Scope};
 use crate::terminal;
 
 /// Findings of one kind that are printed in a row.
@@ -32,17 +33,8 @@ const MOST_SHOWN: usize = 20;
   palswap check
   palswap check sprites --palette palette.png --keep 1a1423 --mark strays")]
 pub struct Args {
-    /// The project file or its folder; with --palette, files, folders or globs of art
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-
-    /// Check plain sprites against this palette texture or palette file
-    #[arg(short, long, value_name = "FILE", requires = "paths")]
-    palette: Option<PathBuf>,
-
-    /// How the palette texture is laid out, if not as the art shows
-    #[arg(long, value_parser = flags::layout(), requires = "palette")]
-    layout: Option<Layout>,
+    #[command(flatten)]
+    scope: Scope,
 
     /// A color that the art may have without a row; can be repeated
     #[arg(long, value_name = "COLOR", value_parser = Color::typed, value_delimiter = ',', requires = "palette")]
@@ -68,20 +60,6 @@ pub struct Args {
     picks: Picks,
 }
 
-/// Sprites with the set whose colors they may have.
-struct Group {
-    sprites: Vec<Sprite>,
-    selection: Selection,
-    set: Set,
-}
-
-/// What is to be checked, and what was found while reading that.
-struct Subject {
-    groups: Vec<Group>,
-    problems: Vec<Problem>,
-    inputs: Vec<PathBuf>,
-}
-
 pub fn run(args: &Args) -> Result<()> {
     let problems = match find(args) {
         Err(error) if args.json => vec![Problem::failure(Kind::BadFile, error.into())],
@@ -98,7 +76,7 @@ pub fn run(args: &Args) -> Result<()> {
         if problems.iter().any(Problem::is_stray) {
             terminal::note(if args.slots {
                 "repaint a stray slot, or add it with `palswap extract --slots`"
-            } else if args.palette.is_some() {
+            } else if args.scope.palette.is_some() {
                 "repair a stray color with `palswap tidy`, add it with `palswap extract`, or pass it to --keep"
             } else {
                 "repair a stray color with `palswap tidy`, or add it to a ramp, `colors` or `keep` in the project file"
@@ -110,14 +88,22 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn find(args: &Args) -> Result<Vec<Problem>> {
-    let Subject { groups, problems: mut others, inputs } = match &args.palette {
-        Some(palette) => of_plain_sprites(args, palette)?,
-        None => of_project(&args.picks.project(&args.paths)?)?,
+    let mut others = Vec::new();
+    let subject = match &args.scope.palette {
+        Some(path) => {
+            let read = |clues: Clues| read_set(args, path, clues, &mut others);
+            args.scope.with_palette(
+                (&args.picks, args.slots),
+                args.mark.as_deref().as_slice(),
+                read,
+            )?
+        }
+        None => args.scope.project(&args.picks)?,
     };
-    let sprites: Vec<_> =
-        groups.iter().flat_map(|group| group.sprites.iter().map(move |s| (group, s))).collect();
+    others.extend(subject.project.iter().flat_map(in_project));
+    let sprites: Vec<_> = subject.sprites().collect();
     let look = |(group, sprite): &(&Group, &Sprite)| {
-        problems::in_image(&sprite.path, &group.selection, Some(&group.set))
+        problems::in_image(&sprite.path, &group.reading, group.set.as_ref())
     };
     let of_sprites: Vec<_> = sprites.par_iter().map(look).collect();
 
@@ -126,7 +112,11 @@ fn find(args: &Args) -> Result<Vec<Problem>> {
             .iter()
             .zip(&of_sprites)
             .filter(|(_, found)| found.iter().any(Problem::is_stray));
-        mark(out, bad.map(|(&bad, _)| bad).collect(), &Gate::new(inputs).forced(args.force))?;
+        mark(
+            out,
+            bad.map(|(&bad, _)| bad).collect(),
+            &Gate::new(&subject.inputs).forced(args.force),
+        )?;
     }
     let mut problems: Vec<_> = of_sprites.into_iter().flatten().collect();
     // A sprite that cannot be read cannot be baked either, and lossy import settings are stale too.
@@ -141,8 +131,7 @@ fn find(args: &Args) -> Result<Vec<Problem>> {
     Ok(problems)
 }
 
-fn of_project(path: &Path) -> Result<Subject> {
-    let builder = Builder::peek(path)?;
+fn in_project(builder: &Builder) -> Vec<Problem> {
     let report = builder.rehearse();
     let stale = |path: &PathBuf, is| {
         Problem::new(Kind::StaleOutput, path, format!("it is {is}; run `palswap build`"))
@@ -151,51 +140,37 @@ fn of_project(path: &Path) -> Result<Subject> {
         report.written.iter().map(|p| stale(p, if p.exists() { "stale" } else { "missing" }));
     let removed = report.removed.iter().map(|path| stale(path, "no longer wanted"));
     let failed = report.errors.into_iter().map(|error| Problem::failure(Kind::StaleOutput, error));
-    let found = builder.findings.into_iter().map(|(path, finding)| Problem::found(&path, finding));
+    let found =
+        builder.findings.iter().map(|(path, finding)| Problem::found(path, finding.clone()));
     let mut problems: Vec<_> = written.chain(removed).chain(failed).chain(found).collect();
 
-    let mut groups = Vec::new();
-    for plan in builder.plans {
+    for plan in &builder.plans {
         // A baked file's import settings are only looked into if they are not as they should be.
         let is_doubtful =
             |path: &Path| report.written.binary_search(&import::path_for(path)).is_ok();
         let baked = plan.baked.iter().flat_map(Batch::targets).filter(|t| is_doubtful(&t.path));
         let exact = plan.encoded.iter().flat_map(Batch::targets).chain([&plan.texture]);
         for target in exact.chain(baked).filter(|target| target.path.exists()) {
-            problems.extend(problems::in_image(&target.path, &Selection::default(), None));
+            problems.extend(problems::in_image(&target.path, &Reading::default(), None));
         }
         let merges = Finding::in_set(&plan.set, &plan.name);
         problems.extend(
             merges.into_iter().map(|found| Problem::found(builder.file.project.path(), found)),
         );
-        groups.push(Group {
-            sprites: plan.sprites,
-            selection: plan.reading.selection,
-            set: plan.set,
-        });
     }
-    Ok(Subject { groups, problems, inputs: builder.file.reads().collect() })
+    problems
 }
 
-fn of_plain_sprites(args: &Args, path: &Path) -> Result<Subject> {
-    let skip: Vec<_> = args.mark.as_deref().into_iter().chain([path]).collect();
-    let sprites = inputs::find(&args.paths, &skip)?;
-    let selection = args.picks.select(&sprites)?;
-    let (mut problems, reading) = (Vec::new(), Reading::flat(&selection, args.slots));
-    let clues = Clues::new(args.layout, files::colors_of(&sprites, &reading));
+fn read_set(args: &Args, path: &Path, clues: Clues, problems: &mut Vec<Problem>) -> Result<Set> {
     let mut colors = palette_file::read(path, clues, true)?;
     if let Colors::Texture(texture) = &colors {
-        problems = problems::in_image(path, &Selection::default(), None);
+        *problems = problems::in_image(path, &Reading::default(), None);
         let findings = Finding::in_texture(texture).into_iter().filter(|_| !args.slots);
         problems.extend(findings.map(|finding| Problem::found(path, finding)));
     } else if let Some(list) = colors.list().filter(|_| args.slots) {
         colors = Colors::Texture(PaletteTexture::from_sources(&list).in_file(path)?);
     }
-    let found = sprites.iter().map(|sprite| &sprite.path);
-    let inputs = found.chain(&args.paths).chain(&args.palette).cloned().collect();
-    let set = colors.allowing(&args.keep, path)?;
-    let set = if args.slots { set.by_slot() } else { set };
-    Ok(Subject { groups: vec![Group { sprites, selection, set }], problems, inputs })
+    colors.allowing(&args.keep, path)
 }
 
 fn mark(out: &Path, mut bad: Vec<(&Group, &Sprite)>, gate: &Gate) -> Result<()> {
@@ -215,11 +190,8 @@ fn mark(out: &Path, mut bad: Vec<(&Group, &Sprite)>, gate: &Gate) -> Result<()> 
     let naming = outputs::naming(out, Format::Only(OutputFormat::Png), false)?;
     let plan = Plan::new(sprites, vec![Variant::new("strays", 0)], naming, files::peek)?;
     let draw = |(group, sprite): &(&Group, &Sprite)| -> Result<_> {
-        let art = files::read_art(
-            &sprite.path,
-            &Reading::flat(&group.selection, group.set.is_by_slot()),
-        )?;
-        Ok(marks::draw(art.pixels().clone(), &group.set).encode_png()?)
+        let art = files::read_art(&sprite.path, &group.reading)?.pixels().clone();
+        Ok(group.set.iter().fold(art, marks::draw).encode_png()?)
     };
     let passes = bad.iter().zip(&plan.jobs).map(|(own, job)| {
         gate.result(&job.files[0], gate::Kind::Marks, &[&own.1.path], || draw(own).ok())

@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
     let texture = if args.slots {
         by_slot(&recolorings)
     } else {
-        PaletteTexture::from_recolorings(&recolorings)
+        PaletteTexture::from_maps(&recolorings.iter().map(Recoloring::pairs).collect::<Vec<_>>())
     };
     let texture = texture.in_file(path)?.with_layout(args.layout.unwrap_or_default());
     pass.write(&palette_file::encode(&texture, path)?)?;

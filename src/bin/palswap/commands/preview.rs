@@ -1,22 +1,19 @@
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use palswap::bake::{Reading, Sprite};
-use palswap::{Choice, Error, Image, Layout, OutputFormat, Ramp, Selection, Set, SlotImage};
+use palswap::{Choice, Error, Image, OutputFormat, Ramp, Set, SlotImage};
 use rayon::prelude::*;
 
 use super::init;
-use crate::builder::plan::SetPlan;
-use crate::builder::{Builder, drawn_art};
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::{Gate, Kind};
 use crate::disk::palette_file::{self, Clues};
-use crate::disk::project_file::{self, FILE_NAME};
-use crate::disk::{inputs, paths};
-use crate::flags::{self, Picks};
+use crate::disk::paths;
+use crate::flags::Picks;
 use crate::gallery::frame::Area;
 use crate::gallery::{Section, blocks, film, sheet};
+use crate::subject::{Group, Scope, Subject};
 use crate::terminal;
 
 const AS_DRAWN: &str = "as drawn";
@@ -42,18 +39,8 @@ const OVERVIEW_FIGURE: u32 = 32;
   palswap preview --only dusk --only night -o day.gif
   palswap preview slime.png --palette palette.png")]
 pub struct Args {
-    /// The project file or its folder, or else files, folders or globs of art
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-
-    /// Show plain sprites in the palettes of this texture
-    #[arg(short, long, value_name = "FILE", requires = "paths")]
-    #[arg(conflicts_with_all = ["set", "ramp", "sprite"])]
-    palette: Option<PathBuf>,
-
-    /// How the palette texture is laid out, if not as the art shows
-    #[arg(long, value_parser = flags::layout(), requires = "palette")]
-    layout: Option<Layout>,
+    #[command(flatten)]
+    scope: Scope,
 
     /// Give each slot of indexed art the row of its number, whatever its color
     #[arg(long, requires = "palette")]
@@ -64,11 +51,11 @@ pub struct Args {
     output: Option<PathBuf>,
 
     /// Show only this set
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "palette")]
     set: Option<String>,
 
     /// Show only this ramp's palettes
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", conflicts_with = "palette")]
     ramp: Option<String>,
 
     /// Show only this palette, by name or with --palette by index; can be repeated
@@ -76,7 +63,7 @@ pub struct Args {
     only: Vec<String>,
 
     /// Show this art, in place of the set's sprite that has most of the colors
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "palette")]
     sprite: Option<PathBuf>,
 
     /// Show only this part of the art
@@ -96,77 +83,50 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    if let Some(path) = &args.palette {
-        return of_plain_sprites(args, path);
+    let (scope, skip) = (&args.scope, args.output.as_deref());
+    if let Some(path) = &scope.palette {
+        let read = |clues: Clues| palette_file::read_texture(path, clues).map(Set::new);
+        let subject = scope.with_palette((&args.picks, args.slots), skip.as_slice(), read)?;
+        let sections = subject
+            .sprites()
+            .filter_map(|(group, own)| Some(of_sprite(args, group, group.set.as_ref()?, own)));
+        return show(args, sections.collect::<Result<_>>()?, &subject.inputs);
     }
-    if project_file::is_meant(&args.paths) {
-        let builder = Builder::peek(&args.picks.project(&args.paths)?)?;
-        let subjects: Vec<_> = builder.plans.iter().map(Subject::of).collect();
-        return of_sets(args, &subjects, files_of(&builder));
-    }
-
+    let mut subject = if scope.is_project() {
+        scope.project(&args.picks)
+    } else {
+        scope.art(&args.picks, skip.as_slice())
+    }?;
+    subject.inputs.extend(args.sprite.clone());
     // Art is shown in its own sets if it has any, and else in those that `init` would make.
-    let project = project_file::locate(None).ok();
-    let skip: Vec<_> = args.output.as_deref().into_iter().collect();
-    let sprites = drawn_art(&args.paths, project.as_deref().unwrap_or(FILE_NAME.as_ref()), &skip)?;
-    let builder = project.as_deref().map(Builder::peek).transpose()?;
-    let given: HashSet<_> = sprites.iter().map(|sprite| paths::identity(&sprite.path)).collect();
-    let selection = args.picks.select(&sprites)?;
-    let mut subjects: Vec<_> = builder.iter().flat_map(|own| &own.plans).map(Subject::of).collect();
-    for subject in &mut subjects {
-        subject.sprites.retain(|path| given.contains(&paths::identity(path)));
-        subject.selection = if args.picks.is_empty() { subject.selection } else { &selection };
-    }
-    subjects.retain(|subject| !subject.sprites.is_empty());
-    let inputs = sprites.iter().map(|sprite| &sprite.path).chain(&args.paths).cloned();
-    let inputs = inputs.chain(builder.iter().flat_map(files_of));
-    if !subjects.is_empty() {
-        return of_sets(args, &subjects, inputs);
-    }
-    let (name, set) = init::guess(&args.paths, &sprites, &selection)?;
-    let sprites = sprites.iter().map(|sprite| &*sprite.path).collect();
-    of_sets(args, &[Subject { name: &name, set: &set, selection: &selection, sprites }], inputs)?;
-    let add = if builder.is_some() { " --add" } else { "" };
+    let [only @ Group { set: None, .. }] = &mut subject.groups[..] else {
+        return of_sets(args, &subject);
+    };
+    let (name, set) = init::guess(&scope.paths, &only.sprites, &only.reading.selection)?;
+    (only.name, only.set) = (name, Some(set));
+    of_sets(args, &subject)?;
+    let add = if subject.project.is_some() { " --add" } else { "" };
     terminal::note(format_args!(
         "these palettes are samples; `palswap init{add}` on the same art writes them down to edit"
     ));
     Ok(())
 }
 
-/// A set, and the art that it may be shown on.
-struct Subject<'a> {
-    name: &'a str,
-    set: &'a Set,
-    selection: &'a Selection,
-    sprites: Vec<&'a Path>,
+fn of_sets(args: &Args, subject: &Subject) -> Result<()> {
+    let sets = || subject.groups.iter().filter_map(|group| Some((group, group.set.as_ref()?)));
+    require_known("set", args.set.as_slice(), sets().map(|own| &*own.0.name))?;
+    let chosen = || sets().filter(|own| args.set.iter().all(|name| *name == own.0.name));
+    require_known(
+        "ramp",
+        args.ramp.as_slice(),
+        chosen().flat_map(|own| own.1.ramps()).map(Ramp::name),
+    )?;
+    let sections =
+        chosen().map(|(group, set)| of_set(args, group, set)).collect::<Result<Vec<_>>>()?;
+    show(args, sections.into_iter().flatten().collect(), &subject.inputs)
 }
 
-impl<'a> Subject<'a> {
-    fn of(SetPlan { name, set, reading, sprites, .. }: &'a SetPlan) -> Self {
-        let sprites = sprites.iter().map(|own| &*own.path).collect();
-        Self { name, set, selection: &reading.selection, sprites }
-    }
-}
-
-fn files_of(project: &Builder) -> impl Iterator<Item = PathBuf> {
-    let built = project.plans.iter().flat_map(SetPlan::targets).map(|target| target.path.clone());
-    project.file.reads().chain(built)
-}
-
-fn of_sets(args: &Args, sets: &[Subject], inputs: impl Iterator<Item = PathBuf>) -> Result<()> {
-    require_known("set", args.set.as_slice(), sets.iter().map(|own| own.name))?;
-    let chosen = || sets.iter().filter(|own| args.set.iter().all(|name| name == own.name));
-    let ramps = chosen().flat_map(|own| own.set.ramps()).map(Ramp::name);
-    require_known("ramp", args.ramp.as_slice(), ramps)?;
-    let sections = chosen().map(|own| of_set(args, own)).collect::<Result<Vec<_>>>()?;
-    show(args, sections.into_iter().flatten().collect(), inputs.chain(args.sprite.clone()))
-}
-
-fn show(
-    args: &Args,
-    mut sections: Vec<Section>,
-    inputs: impl Iterator<Item = PathBuf>,
-) -> Result<()> {
+fn show(args: &Args, mut sections: Vec<Section>, inputs: &[PathBuf]) -> Result<()> {
     keep_only(&args.only, &mut sections)?;
     let Some(out) = &args.output else { return print(sections) };
     let zoom = args.zoom.map(usize::from);
@@ -176,44 +136,34 @@ fn show(
         Some(OutputFormat::Apng) => animate(args, &sections, zoom)?.encode_png(),
         _ => bail!("{}: the name must end in .png, .gif or .apng", out.display()),
     };
-    let (bytes, inputs) = (bytes.in_file(out)?, inputs.collect::<Vec<_>>());
-    let (gate, sources) =
-        (Gate::new(&inputs).forced(args.force), inputs.iter().map(PathBuf::as_path));
-    let sources: Vec<_> = sources.collect();
+    let (bytes, gate) = (bytes.in_file(out)?, Gate::new(inputs).forced(args.force));
+    let sources: Vec<_> = inputs.iter().map(PathBuf::as_path).collect();
     gate.result(out, Kind::Preview, &sources, || Some(bytes.clone()))?.write(&bytes)?;
     gate.close()?;
     terminal::results([out.display()])
 }
 
-fn of_plain_sprites(args: &Args, path: &Path) -> Result<()> {
-    let skip: Vec<_> = args.output.as_deref().into_iter().chain([path]).collect();
-    let sprites = inputs::find(&args.paths, &skip)?;
-    let selection = args.picks.select(&sprites)?;
-    let reading = Reading::flat(&selection, args.slots);
-    let set = Set::new(palette_file::read_texture(
-        path,
-        Clues::new(args.layout, files::colors_of(&sprites, &reading)),
-    )?);
-    let set = if args.slots { set.by_slot() } else { set };
-
-    let section = |sprite: &Sprite| {
-        let palettes = (0..set.texture().palette_count()).map(Choice::Index);
-        let (art, slots) = part_to_show(args, &sprite.path, &reading)?;
-        let name = sprite.path.display().to_string();
-        Ok(Section { name, art, slots, set: &set, ramp: set.whole(), palettes: labeled(palettes) })
-    };
-    let sections = sprites.iter().map(section).collect::<Result<_>>()?;
-    let named = args.paths.iter().chain(&args.palette).cloned();
-    show(args, sections, sprites.into_iter().map(|sprite| sprite.path).chain(named))
+fn of_sprite<'a>(args: &Args, group: &Group, set: &'a Set, sprite: &Sprite) -> Result<Section<'a>> {
+    let palettes = labeled((0..set.texture().palette_count()).map(Choice::Index));
+    let (art, slots) = part_to_show(args, &sprite.path, &group.reading)?;
+    Ok(Section {
+        name: sprite.path.display().to_string(),
+        art,
+        slots,
+        set,
+        ramp: set.whole(),
+        palettes,
+    })
 }
 
 /// One section for the set's own palettes, and one for each ramp that has any.
-fn of_set<'a>(args: &Args, subject: &Subject<'a>) -> Result<Vec<Section<'a>>> {
-    let &Subject { name, set, selection, ref sprites } = subject;
-    let reading = Reading::flat(selection, set.is_by_slot());
-    let sprites = args.sprite.as_deref().map_or_else(|| sprites.clone(), |sprite| vec![sprite]);
-    let census =
-        |&path: &&Path| Ok(files::read_art(path, &Reading::flat(selection, false))?.colors());
+fn of_set<'a>(args: &Args, group: &Group, set: &'a Set) -> Result<Vec<Section<'a>>> {
+    let Group { name, reading, sprites, .. } = group;
+    let own = || sprites.iter().map(|sprite| &*sprite.path).collect();
+    let sprites = args.sprite.as_deref().map_or_else(own, |sprite| vec![sprite]);
+    let census = |&path: &&Path| {
+        Ok(files::read_art(path, &Reading::flat(&reading.selection, false))?.colors())
+    };
     let censuses = sprites.par_iter().map(census).collect::<Result<Vec<_>>>()?;
     let section = |ramp: &'a Ramp| {
         let sources = &set.texture().source_colors()[ramp.rows()];
@@ -221,7 +171,7 @@ fn of_set<'a>(args: &Args, subject: &Subject<'a>) -> Result<Vec<Section<'a>>> {
             |&place: &usize| censuses[place].iter().filter(|color| sources.contains(color)).count();
         let best = (0..sprites.len()).rev().max_by_key(shown_colors);
         let best = best.with_context(|| format!("the set {name:?} has no sprites"))?;
-        let (art, slots) = part_to_show(args, sprites[best], &reading)?;
+        let (art, slots) = part_to_show(args, sprites[best], reading)?;
         let palettes = labeled(ramp.palettes().map(|(name, _)| name.into()));
         Ok(Section { name: name.into(), art, slots, set, ramp, palettes })
     };

@@ -1,20 +1,21 @@
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use palswap::bake::{Reading, Sprite, refuse_clashes};
 use palswap::project::{SetEntry, Tidying};
 use palswap::words::{self, count};
-use palswap::{Color, ColorUse, Layout, OutputFormat, Selection, Set};
+use palswap::{Color, ColorUse, OutputFormat};
 use rayon::prelude::*;
 
-use crate::builder::{Builder, drawn_art};
+use crate::builder::not_art;
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::{Gate, Kind, Pass};
 use crate::disk::inputs::Subfolders;
 use crate::disk::palette_file::{self, Clues};
 use crate::disk::{outputs, paths, project_file};
-use crate::flags::{self, Picks};
+use crate::flags::Picks;
+use crate::subject::{Group, Scope, Subject};
 use crate::terminal::{self, Progress};
 
 const USUAL_OUTPUT: &str = "tidied";
@@ -33,17 +34,8 @@ const PNG_DEPTH: usize = 24;
   palswap tidy hero.png --palette palette.png -o clean.png")]
 #[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
-    /// The project file or its folder, or else files, folders or globs of art
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-
-    /// Snap to the source colors of this palette texture, or to this palette file
-    #[arg(short, long, value_name = "FILE", requires = "paths")]
-    palette: Option<PathBuf>,
-
-    /// How the palette texture is laid out, if not as the art shows
-    #[arg(long, value_parser = flags::layout(), requires = "palette")]
-    layout: Option<Layout>,
+    #[command(flatten)]
+    scope: Scope,
 
     /// A color that the art may have without a row; can be repeated
     #[arg(long, value_name = "COLOR", value_parser = Color::typed, value_delimiter = ',', requires = "palette")]
@@ -73,92 +65,59 @@ pub struct Args {
     picks: Picks,
 }
 
-/// A sprite, and the set whose colors it may have.
-struct Subject<'a> {
-    sprite: Sprite,
-    selection: &'a Selection,
-    set: Option<&'a Set>,
-}
+/// A sprite, and what to repaint in it.
+type Job<'a> = (&'a (&'a Group, Sprite), &'a Tidying);
 
 pub fn run(args: &Args) -> Result<()> {
-    let out = args.output.as_deref().unwrap_or(Path::new(USUAL_OUTPUT));
-    let is_of_project = args.palette.is_none() && project_file::is_meant(&args.paths);
-    let path = match (is_of_project, &args.palette) {
-        (true, _) => Some(args.picks.project(&args.paths)?),
-        (false, None) => project_file::locate(None).ok(),
-        (false, Some(_)) => None,
+    let (scope, out) = (&args.scope, args.output.as_deref().unwrap_or(Path::new(USUAL_OUTPUT)));
+    let subject = match &scope.palette {
+        Some(path) => {
+            let built = not_art(project_file::FILE_NAME.as_ref());
+            let skip: Vec<_> = built.iter().map(PathBuf::as_path).chain([out]).collect();
+            let read =
+                |clues: Clues| palette_file::read(path, clues, true)?.allowing(&args.keep, path);
+            scope.with_palette((&args.picks, false), &skip, read)?
+        }
+        None if scope.is_project() => scope.project(&args.picks)?,
+        None => scope.art(&args.picks, &[out])?,
     };
-    let project = path.as_deref().map(Builder::peek).transpose()?;
-    let mut listed = HashMap::new();
-    for plan in project.iter().flat_map(|project| &project.plans).rev() {
-        listed.extend(plan.sprites.iter().map(|own| (paths::identity(&own.path), plan)));
-    }
-
-    let sprites = if let Some(project) = project.as_ref().filter(|_| is_of_project) {
-        sprites_of(project, out)
-    } else {
-        let skip: Vec<_> = args.palette.as_deref().into_iter().chain([out]).collect();
-        drawn_art(&args.paths, path.as_deref().unwrap_or(project_file::FILE_NAME.as_ref()), &skip)?
-    };
-    let selection = args.picks.select(&sprites)?;
-    let given = args
-        .palette
-        .as_deref()
-        .map(|path| read_set(args, path, &sprites, &selection))
-        .transpose()?;
-    let subject = |sprite: Sprite| {
-        let plan = listed.get(&paths::identity(&sprite.path));
-        let own = plan.filter(|_| args.picks.is_empty()).map(|plan| &plan.reading.selection);
-        let set = given.as_ref().or(plan.map(|plan| &plan.set));
-        Subject { sprite, selection: own.unwrap_or(&selection), set }
-    };
-    let subjects: Vec<_> = sprites.into_iter().map(subject).collect();
-
-    let read = project.iter().flat_map(|project| project.file.reads()).chain(args.palette.clone());
-    let inputs = subjects.iter().map(|subject| subject.sprite.path.clone()).chain(read);
-    tidy(args, &subjects, out, &Gate::new(inputs.filter(|_| !args.in_place)).forced(args.force))
+    let gate = Gate::new(subject.inputs.iter().filter(|_| !args.in_place)).forced(args.force);
+    tidy(args, &sprites_of(&subject, scope.is_project(), out), out, &gate)
 }
 
-fn read_set(args: &Args, path: &Path, sprites: &[Sprite], selection: &Selection) -> Result<Set> {
-    let reading = Reading::flat(selection, false);
-    let clues = Clues::new(args.layout, files::colors_of(sprites, &reading));
-    palette_file::read(path, clues, true)?.allowing(&args.keep, path)
-}
-
-/// Each once, and none that an earlier run wrote.
-fn sprites_of(project: &Builder, out: &Path) -> Vec<Sprite> {
-    let sets = project.file.project.sets();
-    let subfolders =
-        Subfolders::new(sets.iter().flat_map(SetEntry::patterns).map(paths::as_stored));
+/// Each once, and none that an earlier run wrote. Those of several sets keep their folders apart.
+fn sprites_of<'a>(subject: &'a Subject, is_project: bool, out: &Path) -> Vec<(&'a Group, Sprite)> {
+    let sets = subject.project.iter().flat_map(|own| own.file.project.sets());
+    let subfolders = Subfolders::new(sets.flat_map(SetEntry::patterns).map(paths::as_stored));
     let (out, mut seen) = (paths::identity(out), HashSet::new());
-    let all = || sets.iter().flat_map(SetEntry::sprites).map(|path| (path, paths::identity(path)));
-    let is_all_output = all().all(|(_, real)| real.starts_with(&out));
-    let drawn = all().filter(|(_, real)| {
-        (is_all_output || !real.starts_with(&out)) && seen.insert(real.clone())
-    });
-    drawn.map(|(path, _)| subfolders.sprite(path.clone())).collect()
+    let is_drawn = |sprite: &Sprite| !paths::identity(&sprite.path).starts_with(&out);
+    let keeps_all = !is_project || !subject.sprites().any(|(_, own)| is_drawn(own));
+    let wanted = subject
+        .sprites()
+        .filter(|(_, own)| (keeps_all || is_drawn(own)) && seen.insert(paths::identity(&own.path)));
+    let named =
+        |own: &Sprite| if is_project { subfolders.sprite(own.path.clone()) } else { own.clone() };
+    wanted.map(|(group, own)| (group, named(own))).collect()
 }
 
-fn tidy(args: &Args, subjects: &[Subject], out: &Path, gate: &Gate) -> Result<()> {
+fn tidy(args: &Args, subjects: &[(&Group, Sprite)], out: &Path, gate: &Gate) -> Result<()> {
     let progress = Progress::new(subjects.len());
-    let look = |Subject { sprite, selection, set }: &Subject| {
+    let look = |(group, sprite): &(&Group, Sprite)| {
         progress.step();
-        let art = files::read_art(&sprite.path, &Reading::flat(selection, false))?;
-        Ok(Tidying::new(art.pixels(), *set, args.all))
+        let art = files::read_art(&sprite.path, &Reading::flat(&group.reading.selection, false))?;
+        Ok(Tidying::new(art.pixels(), group.set.as_ref(), args.all))
     };
     let mut found: Vec<Result<_>> = subjects.par_iter().map(look).collect();
     drop(progress);
     Tidying::settle(found.iter_mut().flatten());
     let read =
         || subjects.iter().zip(&found).filter_map(|(own, found)| Some((own, found.as_ref().ok()?)));
-    read().try_for_each(|(subject, tidying)| show(&subject.sprite.path, tidying))?;
+    read().try_for_each(|(subject, tidying)| show(&subject.1.path, tidying))?;
 
     let is_wanted = |(_, found): &(_, &Tidying)| args.output.is_some() || !found.repairs.is_empty();
     let jobs: Vec<_> = read().filter(is_wanted).filter(|_| !args.dry_run).collect();
     let passes = admit(args, &jobs, out, gate)?;
-    let write = |(&(subject, tidying), pass): (&(&Subject, &Tidying), &Pass)| {
-        pass.write(&repaint(subject, tidying, pass.path())?)
-    };
+    let write = |(job, pass): (&Job, &Pass)| pass.write(&repaint(job, pass.path())?);
     let written: Vec<_> = jobs.par_iter().zip(&passes).map(write).collect();
     gate.close()?;
     let done = passes.iter().zip(&written).filter(|(_, written)| written.is_ok());
@@ -201,8 +160,8 @@ fn show(path: &Path, tidying: &Tidying) -> Result<()> {
 }
 
 /// Nothing is written if any file would be lost.
-fn admit(args: &Args, jobs: &[(&Subject, &Tidying)], out: &Path, gate: &Gate) -> Result<Vec<Pass>> {
-    let sprites = || jobs.iter().map(|(subject, _)| &subject.sprite);
+fn admit(args: &Args, jobs: &[Job], out: &Path, gate: &Gate) -> Result<Vec<Pass>> {
+    let sprites = || jobs.iter().map(|(subject, _)| &subject.1);
     if args.in_place {
         let admit = |Sprite { path, .. }: &Sprite| {
             let remedy = "palswap does not write this format; leave out --in-place";
@@ -236,16 +195,13 @@ fn admit(args: &Args, jobs: &[(&Subject, &Tidying)], out: &Path, gate: &Gate) ->
     refuse_clashes(paths.iter().map(PathBuf::as_path).zip(sprites()), |own| {
         own.path.display().to_string()
     })?;
-    let admit = |(&(subject, tidying), path): (&(&Subject, &Tidying), &PathBuf)| {
-        gate.result(path, Kind::Tidied, &[&subject.sprite.path], || {
-            repaint(subject, tidying, path).ok()
-        })
+    let admit = |(job @ ((_, sprite), _), path): (&Job, &PathBuf)| {
+        gate.result(path, Kind::Tidied, &[&sprite.path], || repaint(job, path).ok())
     };
     jobs.iter().zip(&paths).map(admit).collect()
 }
 
-fn repaint(subject: &Subject, tidying: &Tidying, out: &Path) -> Result<Vec<u8>> {
-    let (path, to) =
-        (&subject.sprite.path, OutputFormat::of_path(out).unwrap_or(OutputFormat::Png));
-    tidying.repaint(files::read(path)?, subject.selection, to).in_file(path)
+fn repaint(((group, Sprite { path, .. }), tidying): &Job, out: &Path) -> Result<Vec<u8>> {
+    let to = OutputFormat::of_path(out).unwrap_or(OutputFormat::Png);
+    tidying.repaint(files::read(path)?, &group.reading.selection, to).in_file(path)
 }

@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::bake::{Art, Reading, Sprite};
-use palswap::{Color, Error, Image};
+use palswap::bake::{Art, Reading};
+use palswap::{Error, Image};
 
 use super::paths::{folder_of, or_here};
 use crate::terminal;
@@ -39,14 +39,6 @@ pub fn read_and_warn(path: &Path, reading: &Reading) -> Result<Art> {
     let art = read_art(path, reading)?;
     terminal::harms(path, art.findings(None));
     Ok(art)
-}
-
-/// The colors of each sprite that can be read, for as long as they are asked for.
-pub fn colors_of<'a>(
-    sprites: &'a [Sprite],
-    reading: &'a Reading,
-) -> impl Iterator<Item = Vec<Color>> {
-    sprites.iter().flat_map(|sprite| read_art(&sprite.path, reading)).map(|art| art.colors())
 }
 
 /// The first bytes, which tell a file's format. A pipe gives none, since that would use them up.

@@ -98,8 +98,8 @@ fn variants(args: &Args, all: &[Chosen], are_several: bool) -> Result<Vec<Varian
 }
 
 fn choose<'a>(args: &Args, path: Option<&'a Path>, batch: &Batch) -> Result<Chosen<'a>> {
-    let options = SwapOptions::default().flip(args.flip).offset(args.offset);
-    let options = options.palette_alpha(args.palette_alpha).tolerance(args.tolerance);
+    let &Args { flip, offset, palette_alpha, tolerance, .. } = args;
+    let options = SwapOptions { flip, offset, palette_alpha, tolerance };
     let (texture, names, is_list) = match path {
         Some(file) if args.encoded == Some(Encoding::Uv) => {
             ensure!(
