@@ -32,6 +32,7 @@
 //! | recolor with no palette, smooth art too | [`ramps::Recolor`], [`ramps::Survey`] |
 //! | mix ramps into looks, blend them and deal crowds | [`Set`], [`Look`], [`Column`], [`Dealer`] |
 //! | show statuses and a level's time of day | [`Statuses`], [`Daylight`] |
+//! | tell apart things that share a color | [`parts`] |
 //! | turn many sprites and looks into named files | [`bake::Plan`] |
 //! | open a game's sets | [`Manifest`], or `palswap.toml` through the `project` module |
 //! | make encoded art | [`PaletteTexture::indexed_encoder`], [`UvTexture`] |
@@ -63,6 +64,7 @@ mod formats;
 pub mod godot;
 mod image;
 pub mod limits;
+pub mod parts;
 #[cfg(feature = "project")]
 pub mod project;
 pub mod ramps;

@@ -37,6 +37,16 @@ fn workshop() -> Scratch {
     ] {
         scratch.succeed(line);
     }
+    for (name, file) in [
+        ("ranger.png", "ranger"),
+        ("ship.png", "ranger"),
+        ("sheet.png", "ranger"),
+        ("ranger_hair.png", "ranger_hair"),
+        ("ship_team.png", "ranger_hair"),
+        ("painted.png", "ranger_blond"),
+    ] {
+        scratch.save(name, &read(format!("examples/{file}.png")));
+    }
     scratch.write("master.hex", &scratch.bytes("red.hex"));
     write_aseprite_files(&scratch, &palettes);
     scratch

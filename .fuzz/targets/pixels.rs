@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let _ = Recolor::default().ramp(color(*from), color(*to)).finish(finish).swap(&survey);
     }
     let mut editor = Editor::default();
-    if !collection.adopt(&mut editor, None).unwrap().copies.is_empty() {
+    if !collection.adopt(&mut editor, None, false).unwrap().copies.is_empty() {
         Project::parse("palswap.toml", &editor.to_string()).unwrap();
     }
 });

@@ -137,6 +137,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("Give this a Palette Set.")
 	else:
 		warnings.append_array(palette_set.get_problems())
+		warnings.append_array(PaletteSet.SeparatedArt.warnings(palette_set, self))
 	return warnings
 
 

@@ -20,6 +20,7 @@ const Edges := preload("internal/edges.gd")
 const Looks := preload("internal/looks.gd")
 const NodeTextures := preload("internal/node_textures.gd")
 const Repainting := preload("internal/repainting.gd")
+const SeparatedArt := preload("internal/separated_art.gd")
 const SetChecks := preload("internal/set_checks.gd")
 const Table := preload("internal/table.gd")
 const TableReader := preload("internal/table_reader.gd")
@@ -113,6 +114,12 @@ const _NEWEST_RULES: int = 2
 		edges = value
 		emit_changed()
 
+## In a set whose parts share colors, what each row is in the art as drawn, as [code]"#rrggbb"[/code].
+@export_storage var true_colors: PackedStringArray
+
+## In such a set, the path of each sprite and then that of its separated art, from the set's folder.
+@export_storage var separated_art: PackedStringArray
+
 ## Null while there is no texture that can be used.
 var _table: Table:
 	get:
@@ -122,6 +129,7 @@ var _whole: PaletteRamp = PaletteRamp.new()
 ## Goes up with each change, so that what was worked out from the set is known to be old.
 var _revision: int = 0
 var _is_new: bool = true
+var _told: PackedStringArray = []
 
 
 func _init() -> void:
@@ -269,8 +277,13 @@ func _may_be_in_rows() -> bool:
 	return ramps.is_empty() and edges.is_empty() and built_from.is_empty()
 
 
-## Lets a node's art show which way the texture runs.
+## Lets a node's art show which way the texture runs, and says once if that is not separated.
 func _show_on(node: Node) -> void:
+	if not separated_art.is_empty() and not Engine.is_editor_hint():
+		for warning: String in SeparatedArt.warnings(self, node):
+			if warning not in _told:
+				_told.append(warning)
+				push_warning("palswap: " + warning)
 	if _may_be_in_rows() and not _reader.finder.is_settled:
 		_reader.finder.follow(node)
 

@@ -26,6 +26,7 @@ const Flash := preload("internal/flash.gd")
 const Layers := preload("internal/layers.gd")
 const Light := preload("internal/light.gd")
 const Looks := preload("internal/looks.gd")
+const SeparatedArt := preload("internal/separated_art.gd")
 const Status := preload("internal/status.gd")
 const Target := preload("internal/target.gd")
 const TouchWatch := preload("internal/touch_watch.gd")
@@ -173,6 +174,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("Give this a Palette Set.")
 	else:
 		warnings.append_array(palette_set.get_problems())
+		warnings.append_array(SeparatedArt.warnings(palette_set, get_parent()))
 	if _appearance.layers != null:
 		warnings.append_array(_appearance.layers.problems)
 	return warnings

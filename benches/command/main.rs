@@ -5,6 +5,7 @@ mod art;
 mod bake;
 mod colors;
 mod growth;
+mod parts;
 mod race;
 mod recolor;
 #[path = "../../tests/support/mod.rs"]
@@ -17,6 +18,7 @@ const BENCHES: &[(&str, fn())] = &[
     ("swap", swap::in_place),
     ("recolor", recolor::beside_turning_hue),
     ("smooth", recolor::smooth),
+    ("parts", parts::beside_a_plain_bake),
     ("painted", colors::painted),
     ("noise", colors::noise),
     ("oversized", colors::oversized_sheet),

@@ -1,13 +1,17 @@
 //! A sprite's file, decoded in the way that a job needs.
 
-use std::sync::OnceLock;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashSet;
 
 use super::finding::Finding;
+use super::mixing::Mixing;
 use super::naming::{Format, Naming};
 use crate::formats::{LayeredImage, Notes};
 use crate::image::indexed::{Indexed, index};
+use crate::parts::{Mask, Place, Sample, Separation};
 use crate::{
     Baker, Color, Error, Image, ImageFormat, OutputFormat, Selection, Set, SlotImage, Swap,
 };
@@ -21,6 +25,8 @@ pub struct Reading {
     pub is_by_slot: bool,
     /// The layers to recolor. With none, all are.
     pub only_layers: Vec<String>,
+    /// What separates each sprite of a set that has parts.
+    pub separations: Arc<HashMap<PathBuf, Separation>>,
     keeps_layers: bool,
 }
 
@@ -34,6 +40,16 @@ pub struct Art {
     layers: Option<(LayeredImage, Image)>,
     /// One pass over its pixels tells their colors, and serves to bake them.
     indexed: OnceLock<Option<Indexed>>,
+    mixing: Option<Mixing>,
+    origin: Origin,
+}
+
+/// How its colors differ from those of its file.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    AsStored,
+    Separated,
+    Carried,
 }
 
 enum Pixels {
@@ -45,6 +61,12 @@ impl Reading {
     /// Flattens some layers and tags.
     pub fn flat(selection: &Selection, is_by_slot: bool) -> Self {
         Self { selection: selection.clone(), is_by_slot, ..Self::default() }
+    }
+
+    /// The same, with no layers kept apart.
+    #[must_use]
+    pub fn flattened(&self) -> Self {
+        Self { only_layers: Vec::new(), keeps_layers: false, ..self.clone() }
     }
 
     /// The same, for art that will be baked to files of this kind.
@@ -79,14 +101,121 @@ impl Reading {
             layers.laid_out().map(|laid_out| (layers, laid_out))
         };
         let layers = is_by_layer.then(layers).transpose()?;
-        Ok(Art { file, format, selection, pixels, layers, indexed: OnceLock::new() })
+        Ok(Art {
+            file,
+            format,
+            selection,
+            pixels,
+            layers,
+            indexed: OnceLock::new(),
+            mixing: None,
+            origin: Origin::AsStored,
+        })
+    }
+
+    /// As [`decode`](Self::decode), and separated if it has a separation for this path.
+    ///
+    /// # Errors
+    /// Also if it is to be recolored layer by layer.
+    pub fn decode_sprite(&self, path: &Path, file: Vec<u8>) -> Result<Art, Error> {
+        let art = self.decode(file)?;
+        let Some(separation) = self.separations.get(path) else { return Ok(art) };
+        let mut image = art.flattened().clone();
+        separation.apply(&mut image);
+        let soft: Vec<_> = separation.soft_pixels().collect();
+        Ok(Art {
+            mixing: (!soft.is_empty()).then_some(Mixing::Soft(soft)),
+            ..art.with_pixels(image, Origin::Separated)?
+        })
     }
 }
 
 impl Art {
     /// What a swap meets. If it was read by its slots, each pixel's red is its slot.
     pub fn pixels(&self) -> &Image {
-        self.layers.as_ref().map_or(self.flattened(), |(_, laid_out)| laid_out)
+        match (&self.layers, &self.mixing) {
+            (Some((_, image)), _) | (_, Some(Mixing::Within(_, image))) => image,
+            _ => self.flattened(),
+        }
+    }
+
+    /// The same art, of which a swap changes only one place. `mask` is the picture in the file that
+    /// this [needs](Place::file_for) for the sprite at `path`.
+    ///
+    /// # Errors
+    /// If the mask has another size, the art lacks the slots or layers, or it is to be recolored
+    /// layer by layer.
+    pub fn within(self, path: &Path, place: &Place, mask: Option<Image>) -> Result<Self, Error> {
+        self.refuse_layers()?;
+        let coverage = self.coverage(path, place, mask)?;
+        let inside = self.inside(&coverage);
+        Ok(Self {
+            mixing: Some(Mixing::Within(coverage, inside)),
+            indexed: OnceLock::new(),
+            ..self
+        })
+    }
+
+    /// The same art in the colors of a painted frame.
+    ///
+    /// # Errors
+    /// If it is to be recolored layer by layer.
+    pub fn like(self, sample: &Sample) -> Result<Self, Error> {
+        let image = sample.carried_over(self.flattened());
+        let origin = if image == *self.flattened() { Origin::AsStored } else { Origin::Carried };
+        self.with_pixels(image, origin)
+    }
+
+    fn with_pixels(self, image: Image, origin: Origin) -> Result<Self, Error> {
+        self.refuse_layers()?;
+        Ok(Self { pixels: Pixels::Colors(image), indexed: OnceLock::new(), origin, ..self })
+    }
+
+    fn refuse_layers(&self) -> Result<(), Error> {
+        let remedy = "write .png or .gif, and name no layers to recolor";
+        self.layers.as_ref().map_or(Ok(()), |_| {
+            Err(refused!(
+                "parts are of the flattened picture, so its layers cannot be kept; {remedy}"
+            ))
+        })
+    }
+
+    pub(crate) fn coverage(
+        &self,
+        path: &Path,
+        place: &Place,
+        mask: Option<Image>,
+    ) -> Result<Vec<u8>, Error> {
+        let mask = mask.map(|own| Mask::new(self.flattened(), own)).transpose();
+        let mask = mask.map_err(|error| {
+            place.file_for(path).into_iter().fold(error, |error, own| error.in_file(&own))
+        })?;
+        place.coverage((path, &self.file), (self.flattened(), &self.selection), mask.as_ref())
+    }
+
+    /// Its picture, with all that is not covered made clear.
+    pub(crate) fn inside(&self, coverage: &[u8]) -> Image {
+        let mut image = self.flattened().clone();
+        let pixels = image.rgba_mut().as_chunks_mut().0.iter_mut().zip(coverage);
+        pixels.filter(|own| *own.1 == 0).for_each(|(pixel, _)| *pixel = [0; 4]);
+        image
+    }
+
+    #[cfg(feature = "project")]
+    pub(crate) fn layer_names(&self) -> Vec<String> {
+        self.stored_layers().map(|layers| layers.names()).unwrap_or_default()
+    }
+
+    pub(super) fn is_changed(&self) -> bool {
+        self.origin == Origin::Carried
+    }
+
+    pub(super) fn is_separated(&self) -> bool {
+        self.origin == Origin::Separated
+    }
+
+    pub(super) fn is_mixed(&self) -> bool {
+        self.mixing.is_some()
     }
 
     /// The colors that a palette texture for it would list.
@@ -145,6 +274,7 @@ impl Art {
     pub(super) fn in_a_game(&self, swap: &Swap) -> Result<Image, Error> {
         let (mut image, whole) = (self.flattened().clone(), self.slots().map(|s| s.complete(swap)));
         whole.as_ref().unwrap_or(swap).apply(image.rgba_mut())?;
+        self.mixing.iter().for_each(|own| own.apply(self.flattened(), swap, &mut image));
         Ok(image)
     }
 
@@ -158,14 +288,23 @@ impl Art {
 
     /// The slots of art that was read by color, if they show just what the picture does.
     pub(crate) fn kept_slots(&self) -> Option<SlotImage> {
-        let slots = SlotImage::decode(&self.file, &self.selection).ok()?;
-        slots.shows(self.flattened()).then_some(slots)
+        SlotImage::decode(&self.file, &self.selection).ok()?.showing(self.flattened())
+    }
+
+    /// One variant's file, for art whose variants share no work.
+    pub(super) fn mixed_file(&self, swap: &Swap, to: OutputFormat) -> Result<Vec<u8>, Error> {
+        let (file, selection, pixels) =
+            (self.file.clone(), self.selection.clone(), Pixels::Colors(self.recolored(swap)?));
+        let (layers, indexed, mixing) = Default::default();
+        Self { file, selection, pixels, layers, indexed, mixing, ..*self }
+            .baker(to, false)?
+            .bake(&Swap::default())
     }
 
     /// Indexed art keeps its indices, unless the swaps encode it.
     pub(crate) fn baker(&self, to: OutputFormat, is_encoded: bool) -> Result<Baker, Error> {
         let by_color = || match (to, self.format) {
-            (OutputFormat::Png, ImageFormat::Png) => {
+            (OutputFormat::Png, ImageFormat::Png) if !self.is_mixed() => {
                 Baker::of_indexed(self.pixels(), self.indexed().cloned())
             }
             _ => Baker::with_format(self.flattened(), self.format, to),

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::formats::PngTraps;
 use crate::limits::SAFE_TEXTURE_SIDE;
-use crate::{Color, ColorUse, Image, Look, PaletteTexture, Set, SlotImage, SwapOptions};
+use crate::{Color, ColorUse, Image, Look, PaletteTexture, Position, Set, SlotImage, SwapOptions};
 
 /// Something that would keep a color from swapping as its maker expects.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
@@ -62,6 +62,17 @@ pub enum Finding {
     #[error("it is smooth art, with {missed} colors that an exact swap will miss along its edges")]
     SmoothArt { missed: usize },
 
+    #[error(
+        "it marks nothing in the frame of {sprite} at {at}; if that is new, `palswap carry` extends it"
+    )]
+    StaleMask { sprite: String, at: Position },
+
+    #[error(
+        "the set has parts and does not separate this art, so things that share a color swap together; \
+         add it to the set's `sprites`"
+    )]
+    Unseparated,
+
     #[error("this looks like encoded art, which `palswap apply --encoded indexed` bakes")]
     SeemsEncoded,
 
@@ -108,12 +119,15 @@ impl Finding {
 
     /// The first 1,024 colors of some art that a set neither lists nor keeps, and that are not its edges.
     pub(crate) fn in_art(art: &Image, set: &Set) -> Vec<Self> {
-        let listed = set.texture().source_colors().iter().chain(set.kept_colors());
+        let listed = set.true_colors().iter().chain(set.kept_colors());
         let listed: Vec<_> = listed
             .filter(|&&c| c.is_visible() && set.edges().get(c).is_none())
             .map(|c| c.opaque())
             .collect();
-        let known: FxHashSet<_> = listed.iter().collect();
+        let known: FxHashSet<_> = listed
+            .iter()
+            .chain(set.texture().source_colors().iter().filter(|_| set.has_twins()))
+            .collect();
         let stray = |used: ColorUse| {
             let nearest = listed.iter().min_by_key(|other| other.distance_squared(used.color));
             Self::StrayColor { used, nearest: *nearest.unwrap_or(&used.color) }
@@ -155,10 +169,10 @@ impl Finding {
     }
 
     /// The palettes of a set that merge two shades. Two ramps may well share a color, so only
-    /// shades of one ramp count.
-    pub fn in_set(set: &Set, name: &str) -> Vec<Self> {
-        let sources = set.texture().source_colors();
-        let merges = set.palettes().filter_map(|(ramp, palette)| {
+    /// shades of one ramp count. A palette that `is_exact` is just what an artist drew.
+    pub fn in_set(set: &Set, name: &str, is_exact: impl Fn(&str) -> bool) -> Vec<Self> {
+        let sources = set.true_colors();
+        let merges = set.palettes().filter(|own| !is_exact(own.1)).filter_map(|(ramp, palette)| {
             let colors = set.column(&Look::default().with(ramp.name(), palette)).ok()?.colors();
             let is_whole = ramp.name() == Set::ALL;
             let prefix = if is_whole { String::new() } else { format!("{}/", ramp.name()) };

@@ -26,6 +26,7 @@
 
 mod art;
 mod finding;
+mod mixing;
 mod naming;
 mod palettes;
 mod plan;

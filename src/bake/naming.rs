@@ -126,6 +126,12 @@ impl Naming {
         Self { folder: base.join(&self.folder).components().collect(), ..self }
     }
 
+    /// The same names, in a subfolder.
+    #[cfg(feature = "project")]
+    pub(crate) fn under(self, subfolder: &Path) -> Self {
+        Self { folder: self.folder.join(subfolder), ..self }
+    }
+
     /// The folder that holds all the files.
     pub fn folder(&self) -> &Path {
         &self.folder

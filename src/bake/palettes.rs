@@ -29,6 +29,8 @@ pub struct Palettes {
     /// The colors that the art should have, by row or by slot. It is empty if that is not known.
     sources: Vec<Color>,
     kept: Vec<Color>,
+    /// Each twin with its true color.
+    twins: Vec<(Color, Color)>,
     /// The rows that are never reached, and would have given another color.
     duplicates: Vec<Finding>,
     /// The one list of colors that the swaps come from, if it may have been stored in reverse.
@@ -74,6 +76,14 @@ impl Palettes {
         Ok(Self {
             swaps: swaps.collect::<Result<_, Error>>()?,
             kind: Kind::Set,
+            twins: set
+                .texture()
+                .source_colors()
+                .iter()
+                .copied()
+                .zip(set.true_colors().iter().copied())
+                .filter(|own| own.0 != own.1)
+                .collect(),
             sources: set.expected_colors(),
             kept: if set.is_by_slot() { Vec::new() } else { set.kept_colors().into() },
             ..Self::default()
@@ -115,6 +125,11 @@ impl Palettes {
         let (sources, duplicates) = texture.map(of_texture).unwrap_or_default();
         Self { swaps: vec![swap], kind: Kind::Encoder, sources, duplicates, ..Self::default() }
             .strict(remedy)
+    }
+
+    /// No change to the art as it was read, which is how separated art is written.
+    pub fn as_read() -> Self {
+        Self { swaps: vec![Swap::default()], kind: Kind::Encoder, ..Self::default() }
     }
 
     /// One swap that lists no colors. It was meant for those like the `aims`, if there are any.
@@ -210,8 +225,16 @@ impl Palettes {
         let is_code = |color: &Color| color.g == 0 && color.b == 0 && color.r < 64;
         let is_encoded = !self.sources.is_empty() && missed > 1 && colors.iter().all(is_code);
         let own: Vec<_> = self.sources.iter().copied().enumerate().collect();
-        let found =
-            [duplicate.cloned(), self.reversal(&own), is_encoded.then_some(Finding::SeemsEncoded)];
+        let has = |color: fn(&(Color, Color)) -> Color| {
+            self.twins.iter().any(|own| colors.contains(&color(own)))
+        };
+        let is_unseparated = !art.is_separated() && has(|own| own.1) && !has(|own| own.0);
+        let found = [
+            is_unseparated.then_some(Finding::Unseparated),
+            duplicate.cloned(),
+            self.reversal(&own),
+            is_encoded.then_some(Finding::SeemsEncoded),
+        ];
         found.into_iter().flatten().collect()
     }
 
@@ -291,7 +314,11 @@ fn unchanged(
         swap.matches(pixel) && swap.color(pixel) != drawn
     };
     let mut idle: Vec<_> = swaps.iter().zip(variants).collect();
-    idle.retain(|((own, swap), _)| !own.is_encoder() && !colors.iter().any(|&c| changes(swap, c)));
+    idle.retain(|((own, swap), _)| {
+        !own.is_encoder()
+            && (own.kind == Kind::Set || !art.is_changed())
+            && !colors.iter().any(|&c| changes(swap, c))
+    });
     let is_all = idle.len() == swaps.len();
     idle.retain(|((own, swap), _)| {
         is_all || own.kind != Kind::Set && own.aims(swap).next().is_some()

@@ -45,6 +45,7 @@ pub struct Baked<'a> {
 
 enum Files<'a> {
     Variants { sprite: &'a Path, baker: Box<Baker>, swaps: Vec<Cow<'a, Swap>> },
+    Mixed { sprite: &'a Path, art: Arc<Art>, to: OutputFormat, swaps: Vec<Cow<'a, Swap>> },
     Sheet([Vec<u8>; 2]),
 }
 
@@ -121,9 +122,13 @@ impl Plan {
             let (swaps, mut found) = palettes::meet(palettes, &art, &self.variants)?;
             let is_rounded = to == OutputFormat::Gif && !art.flattened().has_gif_timing();
             found.extend(is_rounded.then_some(Finding::RoundedTiming));
-            let baker = art.baker(to, palettes.iter().any(Palettes::is_encoder))?.into();
-            let files = Files::Variants { sprite: &sprite.path, baker, swaps };
-            Ok(Baked { findings: about(&sprite.path, found).collect(), files })
+            let (sprite, is_encoded) = (&*sprite.path, palettes.iter().any(Palettes::is_encoder));
+            let files = if art.is_mixed() && !is_encoded {
+                Files::Mixed { sprite, art: Arc::clone(&art), to, swaps }
+            } else {
+                Files::Variants { sprite, baker: art.baker(to, is_encoded)?.into(), swaps }
+            };
+            Ok(Baked { findings: about(sprite, found).collect(), files })
         };
         Ok(prepare().map_err(|error| error.in_file(&sprite.path))?)
     }
@@ -192,6 +197,9 @@ impl Baked<'_> {
             Files::Variants { sprite, baker, swaps } => {
                 swaps.get(place).map(|swap| baker.bake(swap).map_err(|error| error.in_file(sprite)))
             }
+            Files::Mixed { sprite, art, to, swaps } => swaps
+                .get(place)
+                .map(|swap| art.mixed_file(swap, *to).map_err(|error| error.in_file(sprite))),
             Files::Sheet(files) => files.get(place).cloned().map(Ok),
         };
         bytes.unwrap_or_else(|| Err(refused!("the job has no file {place}")))

@@ -2,6 +2,7 @@
 
 pub(crate) mod alike;
 pub(crate) mod oklab;
+pub(crate) mod stops;
 
 use std::fmt;
 use std::str::FromStr;

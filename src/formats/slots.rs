@@ -65,14 +65,21 @@ impl SlotImage {
         Ok(learned.decoded(pairs, |code| self.color_of(code)))
     }
 
-    /// Whether its slots, each in its color, show a picture.
-    pub(crate) fn shows(&self, picture: &Image) -> bool {
-        let colors: [_; MOST_SLOTS] = std::array::from_fn(|slot| self.color_of(row_code(slot)));
+    /// The same slots in the colors of a picture, if that gives each of them just one.
+    pub(crate) fn showing(mut self, picture: &Image) -> Option<Self> {
+        let mut colors = [None; MOST_SLOTS];
         let is_shown = |(&[slot, .., alpha], &pixel): (&[u8; 4], &[u8; 4])| {
             alpha == pixel[3]
-                && (alpha == 0 || colors[usize::from(slot)].with_alpha(alpha) == pixel.into())
+                && (alpha == 0 || *colors[usize::from(slot)].get_or_insert(pixel) == pixel)
         };
-        self.slots.pixels().iter().zip(picture.pixels()).all(is_shown)
+        self.slots.pixels().iter().zip(picture.pixels()).all(is_shown).then_some(())?;
+        for (slot, color) in
+            colors.into_iter().enumerate().filter_map(|(slot, own)| Some((slot, own?)))
+        {
+            let stored = self.palette.get_mut(slot)?;
+            *stored = Color::from(color).with_alpha(stored.a);
+        }
+        Some(self)
     }
 
     /// The opaque color of a pixel of [`as_indexed`](Self::as_indexed).

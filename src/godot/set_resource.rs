@@ -19,6 +19,8 @@ pub struct SetResource<'a> {
     pub project_file: &'a str,
     /// The identity that Godot gave an earlier version, by which scenes refer to it.
     pub uid: Option<&'a str>,
+    /// Each sprite that has twins, with its separated art.
+    pub separated: &'a [[String; 2]],
 }
 
 impl SetResource<'_> {
@@ -64,7 +66,7 @@ impl SetResource<'_> {
                 "ramp = {name}\nrate = {rate:?}\ndirection = {direction}\nsmooth = {smooth}"
             ))
         });
-        let newer = newer_properties(set);
+        let newer = newer_properties(set, self.separated);
         let lines = [
             "[resource]\nscript = ExtResource(\"set\")".into(),
             format!("format_version = {}", if newer.is_empty() { 1 } else { 2 }),
@@ -81,7 +83,7 @@ impl SetResource<'_> {
 }
 
 /// The lines that format 1 lacks, where the set needs them.
-fn newer_properties(set: &Set) -> String {
+fn newer_properties(set: &Set, separated: &[[String; 2]]) -> String {
     let sources: HashSet<_> = set.texture().source_colors().iter().collect();
     let packed = |color: Color| u32::from_le_bytes([color.r, color.g, color.b, 0]);
     let edges = set.edges().as_slice().iter().filter(|edge| sources.contains(&edge.color));
@@ -91,6 +93,9 @@ fn newer_properties(set: &Set) -> String {
     let numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
     let lines = [
         (set.rules() != ColorRules::V1).then(|| "\ncolor_rules = 2".into()),
+        set.has_twins().then(|| format!("\ntrue_colors = {}", strings(set.true_colors()))),
+        (!separated.is_empty())
+            .then(|| format!("\nseparated_art = {}", strings(separated.as_flattened()))),
         set.joins_alike().then(|| "\njoin_alike = true".into()),
         (!numbers.is_empty())
             .then(|| format!("\nedges = PackedInt32Array({})", numbers.join(", "))),

@@ -108,6 +108,34 @@ impl Image {
         Self { shape, rgba }
     }
 
+    /// The same pixels in the shape of some art, from a picture of its size or a strip of its frames.
+    /// One still of an animation is its first frame, or if it `repeats` each of them.
+    pub(crate) fn in_frames_of(self, art: &Self, repeats: bool) -> Result<Self, Error> {
+        let (line, is_still) = (art.width() as usize * 4, self.frame_count() == 1);
+        let is_as_high = self.height() == art.height();
+        let rgba = if is_as_high
+            && self.width() == art.width()
+            && (is_still || self.rgba.len() == art.rgba.len())
+        {
+            let mut rgba = self.rgba;
+            while repeats && rgba.len() < art.rgba.len() {
+                rgba.extend_from_within(..line * art.height() as usize);
+            }
+            rgba.resize(art.rgba.len(), 0);
+            rgba
+        } else if is_as_high && is_still && self.rgba.len() == art.rgba.len() {
+            let rows = |frame| self.rgba.chunks(line).skip(frame).step_by(art.frame_count());
+            (0..art.frame_count()).flat_map(rows).flatten().copied().collect()
+        } else {
+            return Err(refused!(
+                "it is {} and the art is {}; give it the art's size",
+                self.shape,
+                art.shape
+            ));
+        };
+        Ok(Self { shape: art.shape.clone(), rgba })
+    }
+
     /// The width in pixels.
     pub fn width(&self) -> u32 {
         self.shape.width
@@ -139,7 +167,7 @@ impl Image {
     }
 
     /// Whether the two differ at most in the RGB under alpha 0.
-    pub(crate) fn shows_the_same(&self, other: &Self) -> bool {
+    pub fn shows_the_same(&self, other: &Self) -> bool {
         let shown = |&pixel: &[u8; 4]| Color::from(pixel).without_hidden_rgb();
         self.pixels().iter().map(shown).eq(other.pixels().iter().map(shown))
     }

@@ -1,21 +1,20 @@
 //! Writes into a project file, and keeps its comments and layout.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 use std::fmt;
 
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value, value};
 
-use super::Mistake;
+use super::adopt::Adopted;
 use super::node::check_name;
 use super::read::VERSIONS;
-use super::source::Source;
+use super::samples::{COLORS_A_LINE, generated, list, ramps_of_layers, sample_ramps};
+use super::{Layer, Mistake};
 use crate::ramps::{Found, Preset};
 use crate::{Color, Error, Selection};
 
 const TEMPLATE: &str = include_str!("new_project.toml");
-const COLORS_A_LINE: usize = 7;
-/// Sample palettes for each ramp, and for the whole set.
-const RAMP_SAMPLES: i64 = 6;
+/// Sample palettes for the whole set.
 const WHOLE_SAMPLES: i64 = 4;
 
 const ON_SMOOTH: &str =
@@ -27,7 +26,9 @@ const ON_COLORS: &str =
 const BAKE_LINE: &str = "# bake = \"baked\"    # write a recolored file for each palette\n";
 const MANIFEST_LINE: &str = "# manifest = true   # describe it all in JSON, for other engines\n";
 const ON_BAKE: &str = "# A recolored file for each sprite and palette goes here.\n";
-const ON_SLOTS: &str = "# Two slots have one color and part ways, so `colors` lists slots.\n";
+const ON_PARTS: &str = "\n# The copies give some colors several replacements. The map says where, with a flat color for each part.\n";
+const ON_COPIES: &str =
+    "\n# With `bake_copies = true`, a build writes each of these that is missing.\n";
 const ON_RAMPS: &str = "
 # A ramp is the shades of one thing. These are guessed: rename them, and move any color that is in
 # the wrong one. To add a palette, write a line such as: palettes.ocean = \"#3a66c4\"
@@ -52,7 +53,7 @@ impl Editor {
         Ok(Self { document, has_windows_lines: text.contains("\r\n") })
     }
 
-    /// Adds a set for some art, with the ramps that were found in it and sample palettes.
+    /// Adds a set for some art, with the ramps that were found in it or in any layers, and sample palettes.
     /// `sprites` are files, folders or globs, and `bake` is any folder for recolored files, all
     /// from the project file's folder.
     ///
@@ -63,7 +64,7 @@ impl Editor {
         name: &str,
         sprites: &[String],
         selection: &Selection,
-        found: &Found,
+        (found, layers): (&Found, &[Layer]),
         bake: Option<&str>,
     ) -> Result<(), Error> {
         let mut set = Table::new();
@@ -77,11 +78,24 @@ impl Editor {
         if found.is_smooth {
             set.insert_formatted(&commented("smooth", ON_SMOOTH), value(true));
         }
-        if found.has_alike() {
+        let all: Vec<_> = if layers.is_empty() {
+            vec![found]
+        } else {
+            layers.iter().map(|own| &own.found).collect()
+        };
+        if all.iter().any(|own| own.has_alike()) {
             set.insert_formatted(&commented("join_alike", ON_ALIKE), value(true));
         }
-        let loose: Vec<_> = found.ramps.iter().filter(|ramp| ramp.len() == 1).flatten().collect();
-        set.insert_formatted(&commented("keep", ON_KEEP), list(&found.outline, COLORS_A_LINE));
+        let samples = if layers.is_empty() { sample_ramps(found) } else { ramps_of_layers(layers) };
+        let mut seen = HashSet::new();
+        let outline: Vec<_> =
+            all.iter().flat_map(|own| &own.outline).filter(|&&own| seen.insert(own)).collect();
+        let single = all
+            .iter()
+            .flat_map(|own| &own.ramps)
+            .filter(|ramp| ramp.len() == 1 && layers.is_empty());
+        let loose: Vec<_> = single.flatten().collect();
+        set.insert_formatted(&commented("keep", ON_KEEP), list(&outline, COLORS_A_LINE));
         set.insert_formatted(&commented("colors", ON_COLORS), list(&loose, COLORS_A_LINE));
 
         // A comment goes with what follows it.
@@ -91,7 +105,7 @@ impl Editor {
             None => comment.insert_str(0, BAKE_LINE),
         }
         let mut ramps = implicit();
-        for (name, mut ramp) in sample_ramps(found) {
+        for (name, mut ramp) in samples {
             ramp.decor_mut().set_prefix(std::mem::replace(&mut comment, "\n".into()));
             ramps[&name] = Item::Table(ramp);
         }
@@ -128,29 +142,46 @@ impl Editor {
         Ok(())
     }
 
-    /// Adds a set with no ramps and no palettes yet.
+    /// Adds a set with no palettes yet. Each of `parts` is a ramp, in its color of the `map`.
     pub(super) fn add_listed_set(
         &mut self,
         name: &str,
         sprites: &[&str],
-        sources: &[Source],
+        colors: &[Color],
+        (map, parts): (&str, &[(Color, Vec<Color>)]),
     ) -> Result<(), Error> {
-        let mut set = Table::new();
+        let (mut set, mut ramps) = (Table::new(), implicit());
         set["sprites"] = list(sprites, 1);
-        set["colors"] = list(sources, COLORS_A_LINE);
-        let slot = |source: &Source| match *source {
-            Source::Slot(slot) => Some(slot as i64),
-            Source::Color(_) => None,
-        };
-        if let Some(slots) = sources.iter().map(slot).collect::<Option<Array>>() {
-            set["colors"] = value(slots);
-            set.insert_formatted(&commented("slots", ON_SLOTS), value(true));
-            set["encode"] = value(format!("encoded/{name}"));
+        set["colors"] = list(colors, COLORS_A_LINE);
+        for (number, (mark, colors)) in (1..).zip(parts) {
+            let mut ramp = Table::from_iter([("mask", map), ("mask_color", &mark.to_string())]);
+            ramp["colors"] = list(colors, COLORS_A_LINE);
+            ramp.decor_mut().set_prefix(if number == 1 { ON_PARTS } else { "\n" });
+            ramps[&format!("part_{number}")] = Item::Table(ramp);
         }
+        set["ramps"] = Item::Table(ramps);
         let mut palettes = Table::new();
         palettes.decor_mut().set_prefix("\n");
         set["palettes"] = Item::Table(palettes);
+        let mut copies = Table::new();
+        copies.decor_mut().set_prefix(ON_COPIES);
+        set["copies"] = Item::Table(copies);
         self.append(name, set)
+    }
+
+    /// Notes that a file is a sprite in a palette, unless the set has that file already. If it `bakes`,
+    /// the set then writes its copies where they are missing.
+    pub(super) fn add_copy(&mut self, copy: &Adopted, bakes: bool) -> Result<(), Error> {
+        let set = self.set(&copy.set)?;
+        if bakes {
+            set.insert("bake_copies", value(true));
+        }
+        let copies = table_in(set, "copies")?;
+        if bakes || !copies.contains_key(&copy.path) {
+            let keys = [("sprite", &copy.sprite), ("palette", &copy.palette)];
+            copies.insert(&copy.path, value(InlineTable::from_iter(keys)));
+        }
+        Ok(())
     }
 
     pub(super) fn add_sprite(&mut self, set: &str, sprite: &str) -> Result<(), Error> {
@@ -183,13 +214,7 @@ impl Editor {
             let keys = [("colors", colors.clone()), ("fit", false.into())];
             palette = value(InlineTable::from_iter(keys));
         }
-        if !set.contains_key("palettes") {
-            let mut palettes = Table::new();
-            palettes.set_dotted(true);
-            set.insert("palettes", Item::Table(palettes));
-        }
-        let palettes = set.get_mut("palettes").and_then(Item::as_table_like_mut);
-        palettes.ok_or_else(|| on_one_line("palettes"))?.insert(name, palette);
+        table_in(set, "palettes")?.insert(name, palette);
         Ok(())
     }
 
@@ -233,29 +258,13 @@ impl fmt::Display for Editor {
     }
 }
 
-fn sample_ramps(found: &Found) -> Vec<(String, Table)> {
-    let mut uses = HashMap::new();
-    let ramps = found.ramps.iter().zip(found.names()).filter(|(colors, _)| colors.len() > 1);
-    let ramp = |((colors, word), seed): ((&Vec<_>, &'static str), i64)| {
-        let mut sample = generated(RAMP_SAMPLES, seed);
-        if word == "skin" {
-            sample.insert("material", word.into());
-        }
-        let (mut ramp, mut palettes) = (Table::new(), Table::new());
-        palettes.set_dotted(true);
-        palettes["sample"] = value(sample);
-        ramp["colors"] = list(colors, COLORS_A_LINE);
-        ramp["palettes"] = Item::Table(palettes);
-        match *uses.entry(word).and_modify(|uses| *uses += 1).or_insert(1) {
-            1 => (word.to_owned(), ramp),
-            number => (format!("{word}_{number}"), ramp),
-        }
-    };
-    ramps.zip(1..).map(ramp).collect()
-}
-
-fn generated(count: i64, seed: i64) -> InlineTable {
-    InlineTable::from_iter([("generate", count), ("seed", seed)])
+fn table_in<'a>(set: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn TableLike, Error> {
+    if !set.contains_key(key) {
+        let mut table = Table::new();
+        table.set_dotted(true);
+        set.insert(key, Item::Table(table));
+    }
+    set.get_mut(key).and_then(Item::as_table_like_mut).ok_or_else(|| on_one_line(key))
 }
 
 fn on_one_line(key: &str) -> Error {
@@ -272,14 +281,4 @@ fn commented(key: &str, comment: &str) -> Key {
     let mut key = Key::new(key);
     key.leaf_decor_mut().set_prefix(comment);
     key
-}
-
-fn list(items: &[impl ToString], a_line: usize) -> Item {
-    let mut array: Array = items.iter().map(|item| Value::from(item.to_string())).collect();
-    if items.len() > a_line {
-        array.iter_mut().step_by(a_line).for_each(|item| item.decor_mut().set_prefix("\n    "));
-        array.set_trailing_comma(true);
-        array.set_trailing("\n");
-    }
-    value(array)
 }

@@ -2,16 +2,18 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::mistake::At;
+use super::mistake::{At, Checked};
 use super::outputs::{Looks, Outputs};
-use super::palettes::{Palette, RampEntry};
+use super::palettes::{Palette, RampEntry, Start};
 use super::source::Source;
 use crate::Selection;
 use crate::bake::Naming;
+use crate::parts::Place;
 use crate::ramps::ColorRules;
 
 /// One `[sets.NAME]` of a [`Project`](super::Project), before its palettes are worked out.
 #[derive(Debug, Clone)]
+#[allow(clippy::struct_excessive_bools, reason = "each is a key of the file")]
 pub struct SetEntry {
     pub(super) name: At<String>,
     pub(super) rules: ColorRules,
@@ -30,6 +32,9 @@ pub struct SetEntry {
     pub(super) is_smooth: bool,
     pub(super) joins_alike: bool,
     pub(super) is_by_slot: bool,
+    pub(super) keeps_unlisted: bool,
+    /// The masks of its sprites.
+    pub(super) masks: Vec<PathBuf>,
     pub(super) looks: Looks,
     pub(super) outputs: Outputs,
 }
@@ -85,9 +90,70 @@ impl SetEntry {
         if bases.contains(&None) {
             bases.push(self.only_sprite());
         }
-        let reads_art = self.is_by_slot || self.surveys_art();
+        let reads_art = self.is_by_slot
+            || self.surveys_art()
+            || self.keeps_unlisted
+            || self.places().next().is_some()
+            || self.splitting_copies().next().is_some();
         let sprites = self.sprites.iter().filter(|_| reads_art).map(PathBuf::as_path);
-        self.palette_files().chain(bases.into_iter().flatten()).chain(sprites).collect()
+        self.palette_files()
+            .chain(bases.into_iter().flatten())
+            .chain(sprites)
+            .chain(self.masks.iter().map(PathBuf::as_path))
+            .collect()
+    }
+
+    /// Whether a palette is just what an artist drew in a copy.
+    pub fn is_exact(&self, palette: &str) -> bool {
+        let is_learned = |own: &Palette| {
+            own.bases().next().is_some() && own.names.iter().any(|name| name == palette)
+        };
+        self.outputs.copies.iter().any(|copy| copy.palette == palette)
+            || self.all_palettes().any(is_learned)
+    }
+
+    /// Each ramp that says where it is, by its number.
+    pub(super) fn places(&self) -> impl Iterator<Item = (usize, &At<Place>)> {
+        self.ramps
+            .iter()
+            .enumerate()
+            .filter_map(|(number, ramp)| Some((number, ramp.place.as_ref()?)))
+    }
+
+    pub(super) fn masks_of(&self, sprites: &[PathBuf]) -> Vec<PathBuf> {
+        let of_sprite = |sprite| self.places().filter_map(move |own| own.1.value.file_for(sprite));
+        sprites.iter().map(PathBuf::as_path).flat_map(of_sprite).collect()
+    }
+
+    /// The copies that may split a color, each with the number of the ramp that it is for.
+    pub(super) fn splitting_copies(&self) -> impl Iterator<Item = (Option<usize>, &At<Start>)> {
+        let own =
+            self.ramps.iter().enumerate().flat_map(|(number, ramp)| {
+                ramp.palettes.iter().map(move |own| (Some(number), own))
+            });
+        let number = |name: &String| self.ramps.iter().position(|ramp| ramp.name == *name);
+        let chosen = self
+            .palettes
+            .iter()
+            .flat_map(|own| &own.ramps)
+            .map(move |(name, own)| (number(name), own));
+        let all = own.chain(chosen).chain(self.palettes.iter().map(|own| (None, own)));
+        all.map(|(ramp, own)| (ramp, &own.start)).filter(|(_, start)| {
+            !self.is_by_slot
+                && !self.is_smooth
+                && matches!(start.value, Start::Copy { majority: false, .. })
+        })
+    }
+
+    /// The art that a copy is of, and where that is written.
+    pub(super) fn base_of<'a>(
+        &'a self,
+        start: &At<Start>,
+        base: Option<&'a At<PathBuf>>,
+    ) -> Checked<(At<()>, &'a Path)> {
+        let advice = "say which sprite this is a copy of, with `base = \"hero.png\"`";
+        let path = base.map(|base| base.value.as_path()).or(self.only_sprite());
+        Ok((base.map_or(start.with(()), |base| base.with(())), start.blame(path.ok_or(advice))?))
     }
 
     /// Whether its colors depend on the pixels of its sprites.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::mistake::{At, Checked};
-use super::node::Node;
+use super::node::{Entry, Node};
 use crate::bake::{Format, Naming, Variant};
 use crate::limits::MAX_BAKED_LOOKS;
 use crate::{Choice, Look, Set};
@@ -26,9 +26,34 @@ pub struct Outputs {
     pub encode: Option<PathBuf>,
     /// Whether a [`Manifest`](crate::Manifest) is wanted.
     pub has_manifest: bool,
+    /// The folder for separated art, which is written if the set has twins.
+    pub separated: PathBuf,
+    /// The files that were adopted.
+    pub copies: Vec<CopyFile>,
+    /// Whether those are written where they are missing.
+    pub bakes_copies: bool,
+    /// Whether `bake` is the usual folder, as the file names none.
+    pub(super) is_usual: bool,
 }
 
-pub(super) fn read(set: Node, folder: &Path, output: &Path, is_by_slot: bool) -> Checked<Outputs> {
+/// A file that is one sprite in one palette.
+#[derive(Debug, Clone)]
+pub struct CopyFile {
+    /// Where it is, or was.
+    pub path: PathBuf,
+    /// The art.
+    pub sprite: PathBuf,
+    /// The name of a palette for the whole set.
+    pub palette: String,
+}
+
+pub(super) fn read(
+    entry: &Entry,
+    folder: &Path,
+    output: &Path,
+    is_by_slot: bool,
+) -> Checked<Outputs> {
+    let set = entry.value;
     let path = |node: Node| node.path(folder).map(|path| path.value);
     let formats: Vec<_> = Format::choices().collect();
     let format = set.read("format", |node| node.choice("format", &formats))?.unwrap_or_default();
@@ -45,7 +70,22 @@ pub(super) fn read(set: Node, folder: &Path, output: &Path, is_by_slot: bool) ->
         place.at(()).blame(naming(out, format, is_sheet)).map(|naming| naming.within(folder))
     };
     let naming = bake.as_ref().map(naming).transpose()?;
+    let copy = |file: Entry| {
+        let node = file.value.with_keys(&["sprite", "palette"])?;
+        let get =
+            |key| node.get(key).ok_or_else(|| file.mistake(format!("this copy needs its `{key}`")));
+        let (sprite, palette) = (path(get("sprite")?)?, get("palette")?.text()?.into());
+        Ok(CopyFile { path: folder.join(file.name), sprite, palette })
+    };
+    let copies = set.read("copies", |table| table.entries()?.into_iter().map(copy).collect())?;
+    let separated = || folder.join("separated").join(Naming::safe_folder(entry.name));
     Ok(Outputs {
+        separated: set.read("separated", path)?.unwrap_or_else(separated),
+        copies: copies.unwrap_or_default(),
+        bakes_copies: set.read("bake_copies", Node::flag)?.unwrap_or(false),
+        is_usual: bake.is_some()
+            && !is_sheet
+            && set.get("bake").is_none_or(|own| own.value().is_bool()),
         folder: set.read("output", path)?.unwrap_or_else(|| output.to_owned()),
         bake: naming
             .as_ref()

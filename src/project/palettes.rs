@@ -9,6 +9,7 @@ use super::mistake::{At, Checked};
 use super::node::{Node, SET_KEYS};
 use super::source::Source;
 use crate::limits::MAX_PALETTES;
+use crate::parts::Place;
 use crate::ramps::{Adjustment, Material, Preset};
 use crate::{Cycle, Error, Recipe};
 
@@ -16,7 +17,8 @@ use crate::{Cycle, Error, Recipe};
 const STARTS: &[(&str, &[&str])] = &[
     ("colors", &[]),
     ("file", &["pick", "index"]),
-    ("learn", &["base", "majority"]),
+    ("learn", &["majority"]),
+    ("like", &[]),
     ("grow", &[]),
     ("from", &[]),
     ("generate", &["seed", "material"]),
@@ -32,6 +34,8 @@ pub(super) struct RampEntry {
     pub colors: Vec<At<Source>>,
     pub palettes: Vec<Palette>,
     pub cycle: Option<Cycle>,
+    /// Where it is, if not wherever its colors are.
+    pub place: Option<At<Place>>,
 }
 
 /// A [`Recipe`] that still has names in the place of other palettes and of files.
@@ -64,6 +68,8 @@ pub(super) enum Start {
         file: PathBuf,
         base: Option<At<PathBuf>>,
         majority: bool,
+        /// Whether only some of its frames are painted.
+        is_partial: bool,
     },
 }
 
@@ -115,8 +121,6 @@ impl Palette {
 /// What some palettes are for.
 pub(super) struct Scope<'a> {
     pub folder: &'a Path,
-    /// The number of source colors.
-    pub sources: usize,
     /// If they are for a whole set, its ramps.
     pub ramps: Option<&'a [RampEntry]>,
 }
@@ -157,14 +161,15 @@ impl Scope<'_> {
 
     fn palette(&self, node: Node, earlier: &[Palette]) -> Checked<Palette> {
         match node.value() {
-            DeValue::Array(_) => return Ok(Palette::plain(node.at(self.listed(node)?))),
+            DeValue::Array(_) => return Ok(Palette::plain(node.at(listed(node)?))),
             DeValue::Table(_) => {}
             _ => return Ok(Palette::plain(node.at(named_or_grown(node, earlier)?))),
         }
         let start = match self.start_key(node)? {
-            Some(("colors", list)) => list.at(self.listed(list)?),
+            Some(("colors", list)) => list.at(listed(list)?),
             Some(("file", file)) => file.at(self.in_file(node, file)?),
-            Some(("learn", copy)) => copy.at(Start::Copy {
+            Some((key @ ("learn" | "like"), copy)) => copy.at(Start::Copy {
+                is_partial: key == "like",
                 file: copy.path(self.folder)?.value,
                 base: node.read("base", |base| base.path(self.folder))?,
                 majority: node.read("majority", Node::flag)?.unwrap_or(false),
@@ -189,8 +194,12 @@ impl Scope<'_> {
     /// Checks the keys of a recipe, and finds the one that it starts from.
     fn start_key<'a>(&self, node: Node<'a>) -> Checked<Option<(&'static str, Node<'a>)>> {
         let starts = STARTS.iter().flat_map(|(start, more)| [start].into_iter().chain(*more));
-        let keys: Vec<_> =
-            starts.chain(CHANGES).copied().chain(self.ramps.map(|_| "ramps")).collect();
+        let keys: Vec<_> = starts
+            .chain(CHANGES)
+            .copied()
+            .chain(["base"])
+            .chain(self.ramps.map(|_| "ramps"))
+            .collect();
         node.with_keys(&keys)?;
         let mut found = None;
         for &(start, more) in STARTS {
@@ -207,7 +216,12 @@ impl Scope<'_> {
                 }
             }
         }
-        Ok(found)
+        match (node.get("base"), found) {
+            (Some(base), own) if own.is_none_or(|own| !["learn", "like"].contains(&own.0)) => {
+                Err(base.mistake("this has no effect without `learn` or `like`"))
+            }
+            _ => Ok(found),
+        }
     }
 
     fn for_ramps(&self, choices: Node) -> Checked<Vec<(String, Palette)>> {
@@ -218,16 +232,10 @@ impl Scope<'_> {
             let ramp = ramps.iter().find(|ramp| ramp.name == choice.name);
             let ramp =
                 ramp.ok_or_else(|| choice.mistake(Error::unknown("ramp", choice.name, names)))?;
-            let scope = Scope { folder: self.folder, sources: ramp.colors.len(), ramps: None };
+            let scope = Scope { folder: self.folder, ramps: None };
             chosen.push((ramp.name.clone(), scope.palette(choice.value, &ramp.palettes)?));
         }
         Ok(chosen)
-    }
-
-    fn listed(&self, list: Node) -> Checked<Start> {
-        let colors = list.each(Node::color)?;
-        self.check_length(list, colors.len())?;
-        Ok(Start::Ready(Recipe::listed(colors)))
     }
 
     fn in_file(&self, recipe: Node, file: Node) -> Checked<Start> {
@@ -238,23 +246,19 @@ impl Scope<'_> {
                 Err(picks.mistake("a palette has `index` or `pick`, but not both"))
             }
             (Some(index), None) => Ok(Start::Indexed { file, index: place(index)? }),
-            (None, Some(picks)) => {
-                self.check_length(picks, picks.list().len())?;
-                Ok(Start::List { file, picks: Some(picks.each(place)?) })
-            }
+            (None, Some(picks)) => Ok(Start::List { file, picks: Some(picks.each(place)?) }),
             (None, None) => Ok(Start::List { file, picks: None }),
         }
-    }
-
-    fn check_length(&self, list: Node, palette: usize) -> Checked<()> {
-        let unequal = || list.mistake(Error::UnequalLists { sources: self.sources, palette });
-        (self.sources == palette).then_some(()).ok_or_else(unequal)
     }
 }
 
 /// `fit = false` has none.
 pub(super) fn master(node: Node, folder: &Path) -> Checked<Option<At<PathBuf>>> {
     (node.value().as_bool() != Some(false)).then(|| node.path(folder)).transpose()
+}
+
+fn listed(list: Node) -> Checked<Start> {
+    Ok(Start::Ready(Recipe::listed(list.each(Node::color)?)))
 }
 
 fn named(node: Node, earlier: &[Palette]) -> Checked<Start> {

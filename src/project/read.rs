@@ -1,5 +1,6 @@
 //! From the text of a project file to its sets.
 
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::Path;
 
@@ -10,15 +11,19 @@ use super::mistake::{At, Checked};
 use super::node::{Entry, Node, SET_KEYS};
 use super::outputs::{self, Looks};
 use super::palettes::{self, RampEntry, Scope};
-use super::source::Listed;
+use super::source::{Listed, SLOTS};
 use super::{Mistake, SetEntry};
+use crate::bake::Naming;
 use crate::limits::check_text;
+use crate::parts::Place;
 use crate::ramps::ColorRules;
 use crate::{Cycle, Direction, Selection, Set};
 
 /// The rules of each `version`, from 1 on.
 pub(super) const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
 const USUAL_OUTPUT: &str = "palettes";
+/// The keys that say where a ramp is.
+const PLACES: &[&str] = &["mask", "layers", "slots", "sprites"];
 
 pub(super) fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
     At { value: (), span: 0..0 }.blame(check_text(text.as_bytes()))?;
@@ -41,7 +46,35 @@ pub(super) fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
     let entries = root.read("sets", Node::entries)?.filter(|sets| !sets.is_empty());
     let entries =
         entries.ok_or_else(|| root.mistake("there are no sets; start one with [sets.NAME]"))?;
-    entries.iter().map(|entry| set(entry, folder, &output, rules)).collect()
+    let mut sets = entries
+        .iter()
+        .map(|entry| set(entry, folder, &output, rules))
+        .collect::<Checked<Vec<_>>>()?;
+    bake_apart(&mut sets);
+    Ok(sets)
+}
+
+/// Gives each set a folder in the usual one, if it would share a file's name there with another.
+fn bake_apart(sets: &mut [SetEntry]) {
+    let (mut makers, mut clashing) = (HashMap::new(), HashSet::new());
+    let usual = || sets.iter().enumerate().filter(|own| own.1.outputs.is_usual);
+    for (number, set) in usual().filter(|_| usual().nth(1).is_some()) {
+        for name in set.palettes.iter().flat_map(|palette| &palette.names) {
+            for stem in set
+                .sprites
+                .iter()
+                .filter(|own| own.extension().is_some())
+                .map(|own| own.file_stem())
+            {
+                let other = *makers.entry((stem, name)).or_insert(number);
+                clashing.extend([number, other].into_iter().filter(|_| other != number));
+            }
+        }
+    }
+    for number in clashing {
+        let (name, outputs) = (Naming::safe_folder(sets[number].name()), &mut sets[number].outputs);
+        outputs.naming = outputs.naming.take().map(|own| own.under(name.as_ref()));
+    }
 }
 
 /// Adds the remedy for the slips that TOML's own words do not explain.
@@ -92,9 +125,17 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
     if ramps.is_empty() && loose.is_empty() {
         return Err(entry.mistake("this set has no source colors; give it `colors` or `ramps`"));
     }
-    let sources = ramps.iter().map(|ramp| ramp.colors.len()).sum::<usize>() + loose.len();
-    let scope = Scope { folder, sources, ramps: Some(&ramps) };
-    Ok(SetEntry {
+    let keeps_unlisted = node.read("keep_unlisted", Node::flag)?.unwrap_or(false);
+    let is_special = is_by_slot || is_smooth;
+    if is_special && (keeps_unlisted || ramps.iter().any(|ramp| ramp.place.is_some())) {
+        return Err(entry.mistake(
+            "a set with `slots = true` or `smooth` cannot have parts, or `keep_unlisted`",
+        ));
+    }
+    let scope = Scope { folder, ramps: Some(&ramps) };
+    let mut set = SetEntry {
+        keeps_unlisted,
+        masks: Vec::new(),
         name: entry.at(),
         rules,
         sprites: patterns.iter().map(|pattern| pattern.value.clone()).collect(),
@@ -108,11 +149,13 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
         joins_alike: node.read("join_alike", Node::flag)?.unwrap_or(false),
         is_by_slot,
         looks: Looks::read(node)?,
-        outputs: outputs::read(node, folder, output, is_by_slot)?,
+        outputs: outputs::read(entry, folder, output, is_by_slot)?,
         keep,
         ramps,
         loose,
-    })
+    };
+    set.masks = set.masks_of(&set.sprites);
+    Ok(set)
 }
 
 fn selection(set: Node) -> Checked<At<Selection>> {
@@ -125,22 +168,46 @@ fn ramp(entry: &Entry, listed: &mut Listed, folder: &Path) -> Checked<RampEntry>
         return Err(entry.mistake("\"all\" stands for the whole set; give this ramp another name"));
     }
     let node = entry.value;
-    let list = if node.value().is_table() {
-        node.with_keys(&["colors", "palettes", "cycle"])?.get("colors")
-    } else {
-        Some(node)
-    };
-    let colors =
-        list.map(|list| listed.add(list, &format!("the ramp {:?}", entry.name))).transpose()?;
-    let colors = colors.filter(|colors| !colors.is_empty());
-    let colors = colors.ok_or_else(|| entry.mistake("this ramp needs `colors = [\"#ff8800\"]`"))?;
-    let scope = Scope { folder, sources: colors.len(), ramps: None };
+    let keys = [&["colors", "palettes", "cycle", "mask_color"], PLACES].concat();
+    let list =
+        if node.value().is_table() { node.with_keys(&keys)?.get("colors") } else { Some(node) };
+    // A ramp that says where it is may share its colors with any other.
+    let (place, own) = (place(node, folder)?, &mut Listed::new(false));
+    let listed = if place.is_some() { own } else { listed };
+    let colors = list.map(|list| listed.add(list, &format!("the ramp {:?}", entry.name)));
+    let colors = colors.transpose()?.unwrap_or_default();
+    if colors.is_empty() && place.is_none() {
+        return Err(entry.mistake("this ramp needs `colors = [\"#ff8800\"]`"));
+    }
+    let scope = Scope { folder, ramps: None };
     Ok(RampEntry {
         name: entry.name.to_owned(),
         palettes: node.read("palettes", |table| scope.palettes(table))?.unwrap_or_default(),
         cycle: node.read("cycle", cycle)?,
         colors,
+        place,
     })
+}
+
+fn place(ramp: Node, folder: &Path) -> Checked<Option<At<Place>>> {
+    if let (Some(color), None) = (ramp.get("mask_color"), ramp.get("mask")) {
+        return Err(color.mistake("this has no effect without `mask`"));
+    }
+    let mut given = PLACES.iter().filter_map(|&key| Some((key, ramp.get(key)?)));
+    let Some((key, node)) = given.next() else { return Ok(None) };
+    if let Some((other, node)) = given.next() {
+        return Err(node.mistake(format!("a ramp has `{key}` or `{other}`, but not both")));
+    }
+    Ok(Some(node.at(match key {
+        "mask" => {
+            let (typed, color) =
+                (node.path(Path::new(""))?.value, ramp.read("mask_color", Node::color)?);
+            Place::mask(&typed, folder, color)
+        }
+        "layers" => Place::Layers(ramp.names(key)?),
+        "slots" => Place::Slots(node.each(|slot| slot.count(0..=SLOTS - 1))?),
+        _ => Place::Sprites(node.each(|path| Ok(path.path(folder)?.value))?),
+    })))
 }
 
 fn cycle(node: Node) -> Checked<Cycle> {

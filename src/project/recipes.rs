@@ -1,6 +1,6 @@
 //! Makes a set's palettes from their recipes, and the files that those name.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -26,18 +26,24 @@ pub(super) struct PaletteMaker<'a, 'r> {
     read: &'r mut Read<'r>,
     pub art: Arc<Survey>,
     pub made: Made<'a>,
+    /// The cells that each copy which splits a color gives, by where it is written.
+    pub learned: HashMap<usize, Vec<Color>>,
     /// Thousands of palettes may come from one.
     textures: HashMap<&'a Path, PaletteTexture>,
     pub findings: Vec<(Option<PathBuf>, Finding)>,
 }
 
 impl SetEntry {
-    /// The same set, in which a file of several palettes gives the one that has the entry's name,
-    /// or else all of them, as `NAME_OWN`.
-    pub(super) fn with_named_palettes(&self, read: &mut Read) -> Checked<Self> {
-        let mut entry = self.clone();
-        let of_ramps = entry.ramps.iter_mut().map(|ramp| (&mut ramp.palettes, ramp.colors.len()));
-        for (palettes, rows) in of_ramps.chain([(&mut entry.palettes, self.swapped().count())]) {
+    /// How many colors each ramp lists, and then the whole set.
+    pub(super) fn lengths(&self) -> Vec<usize> {
+        self.ramps.iter().map(|ramp| ramp.colors.len()).chain([self.swapped().count()]).collect()
+    }
+
+    /// Has a file of several palettes give the one that has the entry's name, or else all of them,
+    /// as `NAME_OWN`.
+    pub(super) fn name_palettes(&mut self, lengths: &[usize], read: &mut Read) -> Checked<()> {
+        let of_ramps = self.ramps.iter_mut().map(|ramp| &mut ramp.palettes);
+        for (palettes, &rows) in of_ramps.chain([&mut self.palettes]).zip(lengths) {
             for palette in std::mem::take(palettes) {
                 let (Start::List { file, picks: None }, [name]) =
                     (&palette.start.value, &palette.names[..])
@@ -46,14 +52,18 @@ impl SetEntry {
                     continue;
                 };
                 // What is wrong with the file is said when its colors are made.
-                let (held, sources) = (
-                    palette_file(&palette.start, file, read).ok(),
-                    vec![Color::rgb(0, 0, 0); rows],
-                );
-                let names = held
-                    .and_then(|held| held.palettes(&sources).ok())
-                    .map(|own| own.1)
-                    .unwrap_or_default();
+                let Ok(held) = palette_file(&palette.start, file, read) else {
+                    palettes.push(palette);
+                    continue;
+                };
+                let lists = match held.lists(rows) {
+                    _ if held.is_keyed() => held.groups(),
+                    // By slot, a list has a color for every slot of the art, listed or not.
+                    lists if self.is_by_slot && lists.iter().all(|own| own.1.len() < rows) => {
+                        Vec::new()
+                    }
+                    lists => lists,
+                };
                 let one = |index, name| {
                     let start =
                         Start::Indexed { file: file.clone(), index: palette.start.with(index) };
@@ -63,15 +73,15 @@ impl SetEntry {
                         ..palette.clone()
                     }
                 };
-                match names.iter().position(|own| own == name) {
-                    _ if names.len() < 2 => palettes.push(palette.clone()),
+                match lists.iter().position(|own| own.0 == *name) {
+                    _ if lists.len() < 2 => palettes.push(palette.clone()),
                     Some(index) => palettes.push(one(index, name.clone())),
                     None => palettes.extend(
-                        names.iter().zip(0..).map(|(own, at)| one(at, format!("{name}_{own}"))),
+                        lists.iter().zip(0..).map(|(own, at)| one(at, format!("{name}_{}", own.0))),
                     ),
                 }
             }
-            let mut seen = std::collections::HashSet::new();
+            let mut seen = HashSet::new();
             for palette in &*palettes {
                 if let Some(name) = palette.names.iter().find(|&name| !seen.insert(name)) {
                     return Err(palette
@@ -80,7 +90,7 @@ impl SetEntry {
                 }
             }
         }
-        Ok(entry)
+        Ok(())
     }
 }
 
@@ -92,8 +102,9 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
         draft: Set,
         read: &'r mut Read<'r>,
     ) -> Checked<Self> {
-        let (art, made, textures, findings) = Default::default();
-        let mut maker = Self { entry, sources, draft, read, art, made, textures, findings };
+        let (art, made, learned, textures, findings) = Default::default();
+        let mut maker =
+            Self { entry, sources, draft, read, art, made, learned, textures, findings };
         maker.survey().map(|()| maker)
     }
 
@@ -150,7 +161,10 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
         let own = self.entry.ramp_places().find(|(own, _)| own.name == ramp);
         let places = own.map_or_else(|| 0..self.entry.swapped().count(), |own| own.1);
         let sources = &self.sources.colors[places.clone()];
-        let slots = self.sources.slots.as_ref().map(|slots| &slots[places]);
+        let slots = self.sources.slots.as_ref().map(|slots| &slots[places.clone()]);
+        if let Some(cells) = self.learned.get(&start.span.start) {
+            return Ok(Recipe::listed(&cells[places]));
+        }
         match &start.value {
             Start::Ready(recipe) => Ok(recipe.clone()),
             Start::Earlier(name) => {
@@ -169,19 +183,15 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
                 if let Some(slots) = slots.filter(has_all) {
                     return Ok(by_slot(slots, &colors));
                 }
-                let advice =
-                    "or choose some with `pick = [0, 1, 2]`, or fit to the file with `fit`";
-                match start
-                    .blame(held.palettes(sources).map_err(|error| format!("{error}, {advice}")))?
-                {
-                    (texture, names) if names.len() == 1 => {
-                        start.blame(palette_of(&texture, 0, held.is_keyed()))
-                    }
-                    _ => {
-                        Err(start
-                            .mistake("this file has several palettes; choose one with `index`"))
-                    }
-                }
+                let is_one =
+                    if held.is_keyed() { held.groups() } else { held.lists(sources.len()) }.len()
+                        == 1;
+                start.blame(
+                    is_one
+                        .then_some(())
+                        .ok_or("this file has several palettes; choose one with `index`"),
+                )?;
+                start.blame(of_file(&held, None))
             }
             Start::List { file, picks: Some(picks) } => {
                 let colors = palette_file(start, file, self.read)?.colors();
@@ -197,8 +207,10 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
                     let bytes = start.blame((self.read)(file))?;
                     if ImageFormat::of(&bytes) == Err(Error::UnknownFormat) {
                         let held = palette_file(start, file, self.read)?;
-                        let (texture, _) = start.blame(held.palettes(sources))?;
-                        return index.blame(palette_of(&texture, index.value, held.is_keyed()));
+                        let is_one = !held.is_keyed()
+                            && held.lists(sources.len()).len() == 1
+                            && index.value == 0;
+                        return index.blame(of_file(&held, (!is_one).then_some(index.value)));
                     }
                     let image = self.image(start, file, &Selection::default())?;
                     let texture = PaletteTexture::for_art(&image, &self.sources.colors);
@@ -207,13 +219,16 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
                 let texture = &self.textures[file.as_path()];
                 index.blame(match slots {
                     Some(slots) => texture.palette(index.value).map(|cells| by_slot(slots, cells)),
-                    None => palette_of(texture, index.value, true),
+                    None => palette_of(texture, index.value),
                 })
             }
-            Start::Copy { file, base, majority } => {
+            Start::Copy { is_partial: true, .. } => {
+                Err(start.mistake("a set with `slots = true` or `smooth` cannot have parts"))
+            }
+            Start::Copy { file, base, majority, .. } => {
                 let recoloring = self.learn(start, file, base.as_ref())?;
                 if !majority {
-                    start.blame(check_mismatches(&recoloring, sources))?;
+                    start.blame(check_copy(&recoloring, sources))?;
                 }
                 let pairs = recoloring.pairs().iter().copied();
                 Ok(match slots {
@@ -231,10 +246,7 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
         base: Option<&'a At<PathBuf>>,
     ) -> Checked<Recoloring> {
         let selection = self.entry.selection();
-        let advice = "say which sprite this is a copy of, with `base = \"hero.png\"`";
-        let path = base.map(|base| base.value.as_path()).or(self.entry.only_sprite());
-        let path = start.blame(path.ok_or(advice))?;
-        let place = base.map_or(start.with(()), |base| base.with(()));
+        let (place, path) = self.entry.base_of(start, base)?;
         let recoloring = if self.entry.is_by_slot {
             let base = SlotImage::decode(&place.blame((self.read)(path))?, selection);
             place.blame(in_file(path, base))?.learn(&self.image(start, copy, selection)?)
@@ -264,11 +276,25 @@ fn palette_file<T>(place: &At<T>, file: &Path, read: &mut Read) -> Checked<Palet
     place.blame(in_file(file, PaletteFile::decode(&bytes, &extension.to_string_lossy())))
 }
 
-/// One palette of a texture, whose rows are found by their source colors or else taken in order.
-fn palette_of(texture: &PaletteTexture, index: usize, is_by_color: bool) -> Result<Recipe, Error> {
-    let cells = texture.palette(index)?;
-    let pairs = texture.source_colors().iter().copied().zip(cells.iter().copied());
-    Ok(if is_by_color { Recipe::paired(pairs) } else { Recipe::listed(cells) })
+fn palette_of(texture: &PaletteTexture, index: usize) -> Result<Recipe, Error> {
+    let cells = texture.palette(index)?.iter().copied();
+    Ok(Recipe::paired(texture.source_colors().iter().copied().zip(cells)))
+}
+
+/// One group of a file, or else all its colors.
+fn of_file(file: &PaletteFile, group: Option<usize>) -> Result<Recipe, Error> {
+    match (group, file.groups()) {
+        _ if file.is_keyed() => palette_of(&file.palettes(&[])?.0, group.unwrap_or(0)),
+        (None, _) => Ok(Recipe::listed(file.colors())),
+        (Some(index), groups) => {
+            groups.get(index).map(|own| Recipe::listed(&own.1[..])).ok_or_else(|| {
+                refused!(
+                    "there is no palette {index}; the file's last palette is {}",
+                    groups.len() - 1
+                )
+            })
+        }
+    }
 }
 
 /// From a color for every slot of the art. A slot past the last keeps its own.
@@ -278,7 +304,7 @@ fn by_slot(slots: &[usize], colors: &[Color]) -> Recipe {
 }
 
 /// A color that the palette does not replace may be split in the copy.
-fn check_mismatches(recoloring: &Recoloring, sources: &[Color]) -> Result<(), String> {
+pub(super) fn check_copy(recoloring: &Recoloring, sources: &[Color]) -> Result<(), String> {
     let matters = |mismatch: &&Mismatch| match mismatch {
         Mismatch::Split { source, .. } => sources.contains(source),
         _ => true,

@@ -1,15 +1,18 @@
 //! Works out a set's palettes, from its entry and the bytes of the files that it names.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::mistake::Checked;
 use super::palettes::Palette;
+use super::parts::Parts;
 use super::recipes::{Made, PaletteMaker, Read, in_file};
 use super::source_rows::{ArtSlots, Sources};
 use super::texture_map::TextureMap;
 use super::{Lock, Mistake, SetEntry};
 use crate::bake::{Finding, Variant};
+use crate::parts::Separation;
 use crate::{Color, Error, PaletteTexture, Set, SlotImage};
 
 /// A set of a project, with every palette worked out.
@@ -21,6 +24,8 @@ pub struct Resolved {
     pub variants: Vec<Variant>,
     /// What its maker should know, each with the file that it is about if there is one.
     pub findings: Vec<(Option<PathBuf>, Finding)>,
+    /// What separates each of its sprites, if it has parts.
+    pub separations: HashMap<PathBuf, Separation>,
 }
 
 impl SetEntry {
@@ -55,20 +60,30 @@ impl SetEntry {
             let path = needs.get(path).ok_or("the set does not name this file")?;
             read(path).map_err(|error| format!("{error:#}"))
         };
-        self.with_named_palettes(read)?.work_out(texture, lock, read)
+        let (mut entry, old) =
+            (self.clone(), lock.sets.get(self.name()).cloned().unwrap_or_default());
+        let listed = entry.lengths();
+        let parts = entry.separate(&old.twins, read)?;
+        entry.name_palettes(&listed, read)?;
+        let (resolved, map) = entry.work_out(texture, &old, parts, read)?;
+        lock.sets.insert(self.name().into(), map);
+        Ok(resolved)
     }
 
     fn work_out(
         &self,
         texture: Option<&PaletteTexture>,
-        lock: &mut Lock,
+        old: &TextureMap,
+        parts: Parts,
         read: &mut Read,
-    ) -> Checked<Resolved> {
-        let sources = self.sources(read)?;
-        let old = lock.sets.get(self.name()).cloned().unwrap_or_default();
-        let map = self.name.blame(old.updated(self, &sources))?;
+    ) -> Checked<(Resolved, TextureMap)> {
+        let Parts { twins, stored, learned, separations, findings: of_parts } = parts;
+        let sources = self.sources(&twins, read)?;
+        let mut map = self.name.blame(old.updated(self, &sources))?;
+        map.twins = stored;
         let draft = self.name.blame(self.draft(&sources))?;
         let mut maker = PaletteMaker::new(self, &sources, draft, read)?;
+        maker.learned = learned;
         match texture.and_then(|texture| self.made_in(texture, &sources, &map)) {
             Some(made) => maker.made = made,
             None => maker.make_all()?,
@@ -80,18 +95,21 @@ impl SetEntry {
             set = set.with_edges(art.edges(&flats));
         }
 
-        let moves = map.moved_since(&old).filter(|_| !self.is_by_slot);
+        let moves = map.moved_since(old).filter(|_| !self.is_by_slot);
         findings.extend(moves.map(|finding| (None, finding)));
         let left_out = Finding::LeftOut { set: self.name().into() };
         findings.extend(self.left_out.iter().map(|path| (Some(path.clone()), left_out.clone())));
         let variants = self.looks.variants(&set, self.outputs.naming.as_ref())?;
-        lock.sets.insert(self.name().into(), map);
-        Ok(Resolved { set, variants, findings })
+        findings.extend(of_parts);
+        let is_separated =
+            set.has_twins() || separations.values().any(|own| own.soft_pixels().next().is_some());
+        let separations = if is_separated { separations } else { HashMap::new() };
+        Ok((Resolved { set, variants, findings, separations }, map))
     }
 
-    fn sources(&self, read: &mut Read) -> Checked<Sources> {
+    fn sources(&self, twins: &[Color], read: &mut Read) -> Checked<Sources> {
         if !self.is_by_slot {
-            return Ok(Sources::by_color(self));
+            return Ok(Sources::by_color(self, twins));
         }
         let mut art = ArtSlots::default();
         for sprite in &self.sprites {
@@ -122,7 +140,7 @@ impl SetEntry {
         let in_rows = |column: &[Color], rows: &[usize]| {
             rows.iter().map(|&row| column.get(row).copied()).collect::<Option<Vec<_>>>()
         };
-        in_rows(texture.source_colors(), &rows).filter(|found| *found == sources.colors)?;
+        in_rows(texture.source_colors(), &rows).filter(|found| *found == sources.twins)?;
         let of_ramps =
             self.ramp_places().map(|(ramp, own)| (&*ramp.name, &ramp.palettes, &rows[own]));
         for (ramp, palettes, rows) in of_ramps.chain([(Set::ALL, &self.palettes, &rows[..])]) {
@@ -137,8 +155,11 @@ impl SetEntry {
     fn placed(&self, sources: &Sources, map: &TextureMap, made: Made) -> Result<Set, Error> {
         let rows = map.rows(self, sources);
         let blank = vec![Color::TRANSPARENT; rows.iter().max().map_or(0, |last| last + 1)];
-        let mut first = blank.clone();
-        rows.iter().zip(&sources.colors).for_each(|(&row, &color)| first[row] = color);
+        let [first, true_colors] = [&sources.twins, &sources.colors].map(|colors| {
+            let mut column = blank.clone();
+            rows.iter().zip(colors).for_each(|(&row, &color)| column[row] = color);
+            column
+        });
 
         let mut columns = vec![blank; map.palette_count()];
         for ((ramp, name), cells) in made {
@@ -150,7 +171,9 @@ impl SetEntry {
             }
         }
 
-        let mut set = self.set_of(PaletteTexture::from_lists(&first, &columns)?, sources);
+        let mut set = self
+            .set_of(PaletteTexture::from_lists(&first, &columns)?, sources)
+            .with_true_colors(true_colors);
         if let Some(slots) = &sources.slots {
             let mut slot_rows = vec![None; slots.iter().max().map_or(0, |last| last + 1)];
             slots.iter().zip(rows).for_each(|(&slot, row)| slot_rows[slot] = Some(row));

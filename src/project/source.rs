@@ -17,6 +17,12 @@ pub(super) enum Source {
     Slot(usize),
 }
 
+impl Source {
+    pub(super) fn color(self) -> Option<Color> {
+        if let Self::Color(color) = self { Some(color) } else { None }
+    }
+}
+
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -42,8 +48,11 @@ impl Listed {
             let source = self.read(node)?;
             let may_repeat = self.is_by_slot && matches!(source, Source::Color(_));
             if let Some(other) = self.places.insert(source, place.into()).filter(|_| !may_repeat) {
-                let or =
-                    if self.is_by_slot { "" } else { ", or for indexed art add `slots = true`" };
+                let or = if self.is_by_slot {
+                    ""
+                } else {
+                    ", or say where each ramp is, with `mask`, `layers`, `sprites` or `slots`"
+                };
                 return Err(node.mistake(format!(
                     "{source} is a duplicate, as it is already in {other}; list it once{or}"
                 )));

@@ -73,6 +73,8 @@ impl ArtSlots {
 /// A set's rows in the project file's order: the ramps' colors, `colors`, and any kept ones.
 pub(super) struct Sources {
     pub colors: Vec<Color>,
+    /// The color of each in separated art.
+    pub twins: Vec<Color>,
     /// In a set by slot, the slot of each.
     pub slots: Option<Vec<usize>>,
     /// None of these is also a color that swaps.
@@ -82,15 +84,13 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    pub(crate) fn by_color(entry: &SetEntry) -> Self {
-        let color = |item: &At<Source>| match item.value {
-            Source::Color(color) => Some(color),
-            Source::Slot(_) => None,
-        };
+    pub(crate) fn by_color(entry: &SetEntry, twins: &[Color]) -> Self {
+        let color = |item: &At<Source>| item.value.color();
         let kept: Vec<_> = entry.keep.iter().filter_map(color).collect();
         let with_rows = kept.iter().copied().filter(|_| entry.has_kept_rows());
         let colors: Vec<_> = entry.swapped().filter_map(color).chain(with_rows).collect();
-        Self { drafted: colors.len(), colors, slots: None, kept }
+        let twins = twins.iter().chain(&colors[twins.len()..]).copied().collect();
+        Self { drafted: colors.len(), colors, twins, slots: None, kept }
     }
 
     pub(crate) fn by_slot(entry: &SetEntry, art: &ArtSlots) -> Checked<Self> {
@@ -110,6 +110,7 @@ impl Sources {
         slots.extend(twins);
         Ok(Self {
             colors: slots.iter().map(color).collect(),
+            twins: slots.iter().map(color).collect(),
             slots: Some(slots),
             kept: kept.iter().map(color).collect(),
             drafted,
@@ -119,6 +120,6 @@ impl Sources {
     /// What the lock file calls a row.
     pub(crate) fn key(&self, place: usize) -> String {
         let by_slot = self.slots.as_ref().map(|slots| Source::Slot(slots[place]));
-        by_slot.unwrap_or(Source::Color(self.colors[place])).to_string()
+        by_slot.unwrap_or(Source::Color(self.twins[place])).to_string()
     }
 }

@@ -29,7 +29,19 @@ impl Project {
     ) -> Result<(), Mistake> {
         let not_art = self.sets.iter().flat_map(SetEntry::palette_files).map(plain).collect();
         let mut find = |pattern: &At<PathBuf>| pattern.blame(find(&pattern.value));
-        self.sets.iter_mut().try_for_each(|set| set.find_sprites(&mut find, &not_art))
+        self.sets.iter_mut().try_for_each(|set| set.find_sprites(&mut find, &not_art))?;
+        // A mask is known by the sprite that it is for.
+        let masks: HashSet<_> = self
+            .sets
+            .iter()
+            .flat_map(|set| set.masks_of(&set.sprites))
+            .map(|own| plain(&own))
+            .collect();
+        for set in self.sets.iter_mut().filter(|_| !masks.is_empty()) {
+            set.sprites.retain(|sprite| !masks.contains(&plain(sprite)));
+            set.masks = set.masks_of(&set.sprites);
+        }
+        Ok(())
     }
 }
 
@@ -44,6 +56,13 @@ impl SetEntry {
             seen.extend(find(pattern)?.iter().map(|path| plain(path)));
         }
         let named: HashSet<_> = self.patterns().map(plain).collect();
+        seen.extend(
+            self.outputs
+                .copies
+                .iter()
+                .map(|copy| plain(&copy.path))
+                .filter(|own| !named.contains(own)),
+        );
         let (mut sprites, mut left_out) = (Vec::new(), Vec::new());
         for pattern in &self.patterns {
             let found = find(pattern)?;

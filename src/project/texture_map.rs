@@ -10,7 +10,7 @@ use super::palettes::Palette;
 use super::source_rows::Sources;
 use crate::bake::Finding;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
-use crate::{Error, Set};
+use crate::{Color, Error, Set};
 
 type Indices = BTreeMap<String, usize>;
 
@@ -21,6 +21,9 @@ pub(super) struct TextureMap {
     /// The row of each color that is in no ramp.
     colors: Indices,
     palettes: Indices,
+    /// What each part has for a color that it shares.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub twins: BTreeMap<String, Color>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -74,7 +77,7 @@ impl TextureMap {
         }
         let shared = ramps.values().flat_map(|ramp| ramp.palettes.values().copied()).collect();
         add_new(&mut palettes, &set.palettes, &shared)?;
-        Ok(Self { ramps, colors, palettes })
+        Ok(Self { ramps, colors, palettes, twins: BTreeMap::new() })
     }
 
     pub(crate) fn index(&self, ramp: &str, palette: &str) -> usize {

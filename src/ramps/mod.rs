@@ -29,7 +29,9 @@ pub use preset::Preset;
 pub use recolor::Recolor;
 pub use rules::ColorRules;
 pub use survey::Survey;
-pub use v2::grow::{dark_to_light, grow_alike};
+pub use v2::grow::grow_alike;
+
+pub use crate::color::stops::dark_to_light;
 
 /// A color with less chroma than this has no hue.
 const GRAY_CHROMA: f64 = 0.035;

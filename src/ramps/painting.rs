@@ -17,6 +17,7 @@ const LIGHTNESS_FADE: [f64; 2] = [0.35, 0.2];
 /// The chromas over which a color comes to have a hue, and over which it stops being gray.
 const GAINS_HUE: [f64; 2] = [0.01, GRAY_CHROMA];
 const STAYS_GRAY: [f64; 2] = [0.06, GRAY_CHROMA];
+const MIDDLE_GRAY: Oklab = Oklab { lightness: 0.6, a: 0.0, b: 0.0 };
 
 /// Which colors it has, and about how much of each.
 #[derive(Debug, Clone)]
@@ -28,7 +29,8 @@ pub(super) struct Painting {
 /// A change to the colors that are like one shade.
 #[derive(Clone, Copy)]
 pub(super) struct Shift {
-    pub from: Oklab,
+    /// With none, it is for every color, as if that were a gray.
+    pub from: Option<Oklab>,
     /// With none, it only picks those colors.
     pub to: Option<Oklab>,
 }
@@ -81,19 +83,20 @@ impl Painting {
 impl Shift {
     /// How much of the change a color takes, from 0 to 1, and how far it is from the shade.
     pub(crate) fn reach(self, color: Oklab) -> (f64, f64) {
-        let share = if is_gray(self.from) {
-            let gap = (color.lightness - self.from.lightness).abs();
+        let Some(from) = self.from else { return (1.0, f64::INFINITY) };
+        let share = if is_gray(from) {
+            let gap = (color.lightness - from.lightness).abs();
             between(LIGHTNESS_FADE, gap) * between(STAYS_GRAY, color.chroma())
         } else {
-            let gap = turn(self.from.hue(), color.hue()).abs().to_degrees();
+            let gap = turn(from.hue(), color.hue()).abs().to_degrees();
             between(HUE_FADE, gap) * between(GAINS_HUE, color.chroma())
         };
-        (share, color.distance(self.from))
+        (share, color.distance(from))
     }
 
     /// What a color becomes under the whole change. Black and white stay where they are.
     pub(crate) fn moved(self, color: Oklab) -> Option<Oklab> {
-        let (from, to) = (self.from, self.to?);
+        let (from, to) = (self.from.unwrap_or(MIDDLE_GRAY), self.to?);
         let end = f64::from(color.lightness > from.lightness);
         let outward =
             (color.lightness - from.lightness).abs() / (end - from.lightness).abs().max(0.01);

@@ -15,7 +15,7 @@ pub(super) enum Change<'a> {
 impl Set {
     /// The whole palette of this name where there is one, and otherwise the preset.
     pub(super) fn change(&self, name: &str) -> Option<Change<'_>> {
-        let light = |index| Light::new(self.texture.source_colors(), self.cells(index));
+        let light = |index| Light::new(self.true_colors(), self.cells(index));
         let own = self.whole().index_of(name).map(light).map(Change::Palette);
         own.or_else(|| Preset::named(name).map(Change::Preset))
     }

@@ -39,19 +39,23 @@ impl Set {
     fn resolve(&self, look: &Look, has_alpha: bool) -> Result<Column<'_>, Error> {
         look.iter().try_for_each(|(ramp, _)| self.ramp(ramp).map(drop))?;
         let as_drawn = |&source: &Color| if source.is_visible() { source.opaque() } else { source };
-        let sources: Vec<_> = self.texture.source_colors().iter().map(as_drawn).collect();
+        let sources: Vec<_> = self.true_colors().iter().map(as_drawn).collect();
         let mut colors = sources.clone();
         for ramp in &self.ramps {
             let Some(choice) = look.get(ramp.name()) else { continue };
             let (colors, sources) = (&mut colors[ramp.rows()], &sources[ramp.rows()]);
             if let Some(picked) = self.picked_color(ramp, choice) {
-                let is_left_out =
-                    |&color: &Color| ramp.name() == Self::ALL && self.is_unshaded(color);
-                let shaded =
-                    sources.iter().map(|c| if is_left_out(c) { Color::TRANSPARENT } else { *c });
-                let grown = self.grow(&shaded.collect::<Vec<_>>(), picked);
-                for ((color, source), grown) in colors.iter_mut().zip(sources).zip(grown) {
-                    *color = if is_left_out(source) { *source } else { grown };
+                let is_left_out = |row: usize| {
+                    ramp.name() == Self::ALL && self.is_unshaded(self.texture.source_colors()[row])
+                };
+                let shaded = sources
+                    .iter()
+                    .enumerate()
+                    .map(|(row, &own)| if is_left_out(row) { Color::TRANSPARENT } else { own });
+                for (row, grown) in
+                    self.grow(&shaded.collect::<Vec<_>>(), picked).into_iter().enumerate()
+                {
+                    colors[row] = if is_left_out(row) { sources[row] } else { grown };
                 }
                 continue;
             }
@@ -95,8 +99,7 @@ impl<'a> Column<'a> {
         let [before, after] = [0, 1].map(|next| {
             let mut lit = self.clone();
             if let Some(index) = indices[(place as usize + next) % day.len()] {
-                Light::new(self.set.texture.source_colors(), self.set.cells(index))
-                    .shine_on(&mut lit.shades);
+                Light::new(self.set.true_colors(), self.set.cells(index)).shine_on(&mut lit.shades);
             }
             lit
         });
@@ -110,7 +113,7 @@ impl<'a> Column<'a> {
             let change = self.set.change(name);
             change.map_or_else(|| self.shades.clone(), |change| change.of_rows(&self.shades))
         });
-        for (row, &source) in self.set.texture.source_colors().iter().enumerate() {
+        for (row, &source) in self.set.true_colors().iter().enumerate() {
             if !daylight.stays_lit(source) {
                 self.shades[row] = mixed(before[row], after[row], part);
             }

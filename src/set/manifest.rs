@@ -34,6 +34,9 @@ pub struct SpriteFiles {
     pub encoded: Option<String>,
     /// Its own path.
     pub path: String,
+    /// The path of its copy as separated art, which is what a game must show, if the set has twins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub separated: Option<String>,
 }
 
 /// A recolored copy in a [`Manifest`].
@@ -70,6 +73,8 @@ struct Stored {
     source_colors: Vec<Color>,
     sprites: Vec<SpriteFiles>,
     texture: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    true_colors: Vec<Color>,
     version: u32,
 }
 
@@ -108,6 +113,7 @@ impl Manifest {
         let texture = PaletteTexture::from_lists(&stored.source_colors, &stored.palette_colors)?;
         let mut set = Set::new(texture)
             .with_rules(rules.unwrap_or(ColorRules::V1))
+            .with_true_colors(stored.true_colors)
             .joining_alike(stored.join_alike)
             .with_kept_colors(&stored.kept_colors);
         set.edges = Edges::new(stored.edges);
@@ -160,6 +166,7 @@ impl fmt::Display for Manifest {
             source_colors: set.texture.source_colors().to_vec(),
             sprites,
             texture,
+            true_colors: set.true_colors.clone().unwrap_or_default(),
             version: VERSIONS.iter().find(|known| known.1 == set.rules).map_or(1, |known| known.0),
         };
         writeln!(f, "{}", serde_json::to_string_pretty(&stored).map_err(|_| fmt::Error)?)

@@ -58,6 +58,8 @@ pub struct Set {
     joins_alike: bool,
     /// If its art is matched by slot, the row of each.
     slot_rows: Option<Vec<Option<usize>>>,
+    /// If some of its source colors are twins, what each row is in the art as drawn.
+    true_colors: Option<Vec<Color>>,
 }
 
 impl Set {
@@ -75,6 +77,7 @@ impl Set {
             rules: ColorRules::V2,
             joins_alike: false,
             slot_rows: None,
+            true_colors: None,
         }
     }
 
@@ -95,6 +98,25 @@ impl Set {
     #[must_use]
     pub fn with_kept_colors(self, colors: &[Color]) -> Self {
         Self { kept_colors: colors.iter().map(|color| color.opaque()).collect(), ..self }
+    }
+
+    /// The same set for separated art, given the true color of each row.
+    pub(crate) fn with_true_colors(self, colors: Vec<Color>) -> Self {
+        let sources = self.texture.source_colors();
+        Self {
+            true_colors: Some(colors).filter(|own| own.len() == sources.len() && own != sources),
+            ..self
+        }
+    }
+
+    /// Whether its art is [separated](crate::parts), so that some source colors are twins.
+    pub fn has_twins(&self) -> bool {
+        self.true_colors.is_some()
+    }
+
+    /// What each row is in the art as drawn: its source color, or the one that this is a twin of.
+    pub fn true_colors(&self) -> &[Color] {
+        self.true_colors.as_deref().unwrap_or(self.texture.source_colors())
     }
 
     /// Names a run of rows, and its palettes as [`name_palettes`](Self::name_palettes) does.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Ramp, Set};
 use crate::color::alike;
+use crate::color::stops::stretch;
 use crate::limits::MAX_PALETTES;
 use crate::ramps::{ColorRules, Finish, Material, Preset, Survey, v1};
 use crate::{Color, Error};
@@ -36,7 +37,7 @@ enum Start {
 }
 
 /// Some rows that are shaded together.
-struct Part<'a> {
+struct Group<'a> {
     /// None for a color that is in no ramp.
     ramp: Option<&'a Ramp>,
     rows: Vec<usize>,
@@ -44,7 +45,7 @@ struct Part<'a> {
 
 impl Recipe {
     /// One color for each source color. A transparent one keeps it. For a whole set, the ramps'
-    /// colors come first, in order.
+    /// colors come first, in order. For one ramp, any other number are stops to stretch over it.
     pub fn listed(colors: impl Into<Vec<Color>>) -> Self {
         Self::starting(Start::Listed(colors.into()))
     }
@@ -110,8 +111,8 @@ impl Recipe {
     /// Its palettes, each with one cell for each row of the ramp.
     pub(crate) fn make(&self, set: &Set, ramp: &Ramp) -> Result<Vec<Vec<Color>>, Error> {
         let (sources, first) = (set.texture.source_colors(), ramp.rows().start);
-        let parts = parts(set, ramp);
-        let rows: Vec<_> = parts.iter().flat_map(|part| &part.rows).copied().collect();
+        let groups = groups(set, ramp);
+        let rows: Vec<_> = groups.iter().flat_map(|group| &group.rows).copied().collect();
         let column = |cells: Vec<Color>| {
             let mut column = vec![Color::TRANSPARENT; ramp.rows().len()];
             for (&row, cell) in rows.iter().zip(cells) {
@@ -119,7 +120,7 @@ impl Recipe {
             }
             column
         };
-        let mut palettes: Vec<_> = self.start(set, &parts)?.into_iter().map(column).collect();
+        let mut palettes: Vec<_> = self.start(set, &groups)?.into_iter().map(column).collect();
 
         let inner = if ramp.name() == Set::ALL { set.ramps() } else { &[] };
         for (name, recipe) in &self.ramps {
@@ -131,8 +132,10 @@ impl Recipe {
         }
 
         if let Some(master) = Some(self.finish.master()?).filter(|master| !master.is_empty()) {
-            let free =
-                parts.iter().filter(|part| !self.has_own_fit(part)).map(|part| part.rows.clone());
+            let free = groups
+                .iter()
+                .filter(|group| !self.has_own_fit(group))
+                .map(|group| group.rows.clone());
             let mut groups: Vec<_> = free.collect();
             if set.rules != ColorRules::V1 {
                 let kept = ramp
@@ -153,18 +156,16 @@ impl Recipe {
         Ok(palettes)
     }
 
-    /// Palettes with the cells of the parts end to end.
-    fn start(&self, set: &Set, parts: &[Part]) -> Result<Vec<Vec<Color>>, Error> {
-        let colors =
-            |part: &Part| part.rows.iter().map(|&row| set.texture.source_colors()[row]).collect();
-        let groups: Vec<Vec<Color>> = parts.iter().map(colors).collect();
-        let sources = groups.concat();
+    /// Palettes with the cells of the groups end to end.
+    fn start(&self, set: &Set, groups: &[Group]) -> Result<Vec<Vec<Color>>, Error> {
+        let colors = |group: &Group| {
+            group.rows.iter().map(|&row| set.texture.source_colors()[row]).collect()
+        };
+        let drawn: Vec<Vec<Color>> = groups.iter().map(colors).collect();
+        let sources = drawn.concat();
         Ok(match &self.start {
             Start::AsDrawn => vec![sources],
-            Start::Listed(colors) if colors.len() == sources.len() => vec![colors.clone()],
-            Start::Listed(colors) => {
-                return Err(Error::UnequalLists { sources: sources.len(), palette: colors.len() });
-            }
+            Start::Listed(colors) => vec![listed(colors, &sources, groups, set)?],
             Start::Paired(cells) if sources.iter().any(|c| cells.contains_key(&c.key())) => {
                 vec![sources.iter().map(|c| *cells.get(&c.key()).unwrap_or(c)).collect()]
             }
@@ -176,13 +177,13 @@ impl Recipe {
                 return Err(Error::TooManyPalettes);
             }
             &Start::Generated { count, seed, material: chosen } => {
-                let groups: Vec<_> = groups.iter().map(|group| set.shades(group)).collect();
-                let shades = groups.concat();
-                let made = if chosen.is_none() && parts.iter().any(|part| part.ramp.is_some()) {
+                let joined: Vec<_> = drawn.iter().map(|own| set.shades(own)).collect();
+                let shades = joined.concat();
+                let made = if chosen.is_none() && groups.iter().any(|group| group.ramp.is_some()) {
                     let materials =
-                        parts.iter().map(|part| part.ramp.map(material).unwrap_or_default());
-                    let groups: Vec<_> = groups.iter().map(Vec::as_slice).zip(materials).collect();
-                    set.rules.generate_together(&groups, count, seed)
+                        groups.iter().map(|group| group.ramp.map(material).unwrap_or_default());
+                    let ramps: Vec<_> = joined.iter().map(Vec::as_slice).zip(materials).collect();
+                    set.rules.generate_together(&ramps, count, seed)
                 } else {
                     set.rules.generate(&shades, chosen.unwrap_or_default(), count, seed)
                 };
@@ -208,17 +209,41 @@ impl Recipe {
         fit(&self.art, &shown.collect::<Vec<_>>(), master)
     }
 
-    fn has_own_fit(&self, part: &Part) -> bool {
-        let name = part.ramp.map(Ramp::name);
+    fn has_own_fit(&self, group: &Group) -> bool {
+        let name = group.ramp.map(Ramp::name);
         self.ramps.iter().any(|(own, recipe)| name == Some(own) && recipe.finish.master.is_some())
     }
 }
 
-/// A single ramp is one part, and so is a set with no ramps. Otherwise each ramp is one, and then
+/// The cells for a list of colors. Rows into which copies have split one color take one of the list.
+fn listed(
+    colors: &[Color],
+    sources: &[Color],
+    groups: &[Group],
+    set: &Set,
+) -> Result<Vec<Color>, Error> {
+    let ramps =
+        groups.iter().flat_map(|group| group.rows.iter().map(|_| group.ramp.map(Ramp::name)));
+    let rows: Vec<_> = sources.iter().zip(ramps).collect();
+    let runs: Vec<_> = rows.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+    match *colors {
+        _ if colors.len() == sources.len() => Ok(colors.into()),
+        _ if colors.len() == runs.len() => Ok(colors
+            .iter()
+            .zip(runs)
+            .flat_map(|(&color, rows)| std::iter::repeat_n(color, rows))
+            .collect()),
+        [only] if groups.len() == 1 => Ok(set.grow(sources, only)),
+        [_, ..] if groups.len() == 1 => Ok(stretch(sources, colors)),
+        _ => Err(Error::UnequalLists { sources: runs.len(), palette: colors.len() }),
+    }
+}
+
+/// A single ramp is one group, and so is a set with no ramps. Otherwise each ramp is one, and then
 /// each color that is in none, and is neither kept nor an edge.
-fn parts<'a>(set: &'a Set, ramp: &Ramp) -> Vec<Part<'a>> {
+fn groups<'a>(set: &'a Set, ramp: &Ramp) -> Vec<Group<'a>> {
     if ramp.name() != Set::ALL {
-        return vec![Part { ramp: None, rows: ramp.rows().collect() }];
+        return vec![Group { ramp: None, rows: ramp.rows().collect() }];
     }
     let sources = set.texture.source_colors();
     let loose = ramp.rows().filter(|row| {
@@ -227,11 +252,11 @@ fn parts<'a>(set: &'a Set, ramp: &Ramp) -> Vec<Part<'a>> {
             && set.edges.get(sources[*row]).is_none()
     });
     if set.ramps().is_empty() {
-        return vec![Part { ramp: None, rows: loose.collect() }];
+        return vec![Group { ramp: None, rows: loose.collect() }];
     }
     let of_ramps =
-        set.ramps().iter().map(|ramp| Part { ramp: Some(ramp), rows: ramp.rows().collect() });
-    of_ramps.chain(loose.map(|row| Part { ramp: None, rows: vec![row] })).collect()
+        set.ramps().iter().map(|ramp| Group { ramp: Some(ramp), rows: ramp.rows().collect() });
+    of_ramps.chain(loose.map(|row| Group { ramp: None, rows: vec![row] })).collect()
 }
 
 /// What a ramp depicts, going by its name.

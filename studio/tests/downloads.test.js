@@ -64,7 +64,8 @@ job(
     const bare = folder({ ...Object.fromEntries(sources), ...godot });
     bare.palswap("godot", ".");
     bare.palswap("build");
-    for (const [path, bytes] of Object.entries(files)) {
+    // A lock also notes who wrote each file.
+    for (const [path, bytes] of Object.entries(files).filter(([own]) => own !== "palswap.lock")) {
       const content = path.endsWith(".png") ? pixels : (same) => same;
       assertSame(content(bytes), content(bare.read(path)), path);
     }

@@ -28,15 +28,16 @@ fn a_texture_turns_and_gives_up_a_palette() {
 }
 
 #[test]
-fn lists_join_into_a_texture_if_they_are_equally_long() {
+fn lists_join_into_a_texture() {
     let scratch = Scratch::with(&[("blue.png", "001 002"), ("art.png", "200 100")]);
     scratch.write("sources.hex", b"100\n200");
     scratch.write("green.gpl", b"GIMP Palette\n0 17 0\n0 34 0");
     scratch.write("long.hex", b"111\n222\n333");
     scratch.succeed("convert sources.hex green.gpl blue.png -o palette.png");
     scratch.assert_shows("palette.png", "100 010 001/200 020 002");
-    scratch
-        .refuse("convert sources.hex long.hex -o bad.png", &["long.hex", "3 colors for 2 source"]);
+    let note = scratch.succeed("convert sources.hex long.hex -o ends.png").stderr;
+    assert!(note.contains("long.hex: a list of 3 colors is stretched"), "{note}");
+    scratch.assert_shows("ends.png", "100 111/200 333");
 
     scratch.succeed("apply art.png --source sources.hex --palette green.gpl -o out.png");
     scratch.assert_shows("out.png", "020 010");

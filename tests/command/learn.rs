@@ -17,11 +17,6 @@ fn learns_one_palette_from_each_copy() {
 #[test]
 fn says_why_no_palette_can_do() {
     for (copy, message) in [
-        (
-            "f00 400 . / 400 800 88000080",
-            "#444444 becomes 2 colors: #440000 in 2 pixels, first at (1, 0); \
-             #ff0000 in 1 pixel, at (0, 0)",
-        ),
         ("400 400 f00 / 400 800 88000080", "silhouette gains #ff0000 in 1 pixel, at (2, 0)"),
         ("400 400 . / . 800 88000080", "silhouette loses #444444 in 1 pixel, at (0, 1)"),
         ("400 400 . / 400 800 800", "alpha changes on #888888 in 1 pixel, at (2, 1)"),

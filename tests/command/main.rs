@@ -16,6 +16,7 @@ mod losing;
 mod names;
 mod painted;
 mod palette_files;
+mod parts;
 mod paths;
 mod recolor;
 mod shader;

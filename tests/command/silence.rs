@@ -80,7 +80,8 @@ fn named_palettes_each_keep_their_name() {
         scratch.assert_shows("out/a_rust.png", "333 444");
     }
     scratch.write("metals.json", br##"{"tin": ["#111", "#222"], "rust": ["#333"]}"##);
-    scratch.refuse("apply a.png --source sources.hex -p metals.json -o out", &["\"rust\""]);
+    let note = scratch.succeed("apply a.png --source sources.hex -p metals.json -o out").stderr;
+    assert!(note.contains("a list of 1 color is stretched"), "{note}");
     scratch.write("ramps.json", br##"{"skin": ["#111"], "hair": ["#222"]}"##);
     scratch.succeed("apply a.png --source sources.hex -p ramps.json -o one.png");
     scratch.assert_shows("one.png", "111 222");

@@ -79,7 +79,6 @@ fn a_copy_whose_equal_slots_differ_is_learned_by_slot() {
     let scratch = with_heroes();
     scratch.save("copy.png", &picture("333 ./111 222"));
     for file in FILES {
-        scratch.refuse(&format!("learn {file} copy.png -o learned.png --force"), &["pass --slots"]);
         scratch.succeed(&format!("learn {file} copy.png --slots -o learned.png --force"));
         scratch.assert_shows("learned.png", ". ./f00 111/00f 222/f00 333");
     }

@@ -297,6 +297,41 @@ fn an_adopted_set_draws_the_copies_that_were_taken_away() {
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
+fn parts_that_share_a_color_swap_apart_on_every_renderer() {
+    let project = Project::new("parts", |folder| {
+        let mut files = vec!["examples/ranger.png".into(), "examples/ranger_blond.png".into()];
+        let mut targets = vec!["ranger.png".to_owned(), "ranger_blond.png".into()];
+        // Other people's pairs too, where they can be had.
+        if let Ok(data) = std::env::var("PALSWAP_TEST_DATA") {
+            let pairs = fs::read_to_string(format!("{data}/styles/pairs.tsv")).unwrap();
+            targets.extend(
+                pairs.lines().skip(1).flat_map(|line| line.split('\t').take(2)).map(String::from),
+            );
+            files.extend(targets[2..].iter().map(|path| format!("{data}/styles/{path}")));
+        }
+        for (file, target) in files.iter().zip(&targets) {
+            let target = folder.join("art").join(target);
+            fs::create_dir_all(target.parent().unwrap()).unwrap();
+            fs::write(target, fs::read::<&String>(file).unwrap()).unwrap();
+        }
+        let report = palswap(folder, &["adopt", "art", "--json"]);
+        assert_eq!(report.matches("\"palette\"").count(), files.len() / 2);
+        fs::write(folder.join("adopted.json"), report).unwrap();
+        palswap(folder, &["build"]);
+        palswap(
+            folder,
+            &["apply", "--set", "ranger", "--look", "blond,part_1=#30a030", "-o", "picked.png"],
+        );
+    });
+    for renderer in ["gl_compatibility", "forward_plus", "mobile", "phone"] {
+        project.run_suite("parts", renderer);
+    }
+    enable_test_plugin(&project.folder());
+    project.run_suite_with("panel_parts", "gl_compatibility", &["--editor", "--single-window"]);
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
 fn the_scripts_in_the_recipes_work() {
     let project = Project::new("recipes", |folder| {
         let example = folder.join("addons/palswap/example");

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::fs;
 
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["color"],
     &["image"],
     &["swap", "texture"],
     &["formats"],
     &["ramps"],
+    &["parts"],
     &["set"],
     &["bake"],
     &["godot"],

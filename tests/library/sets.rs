@@ -35,7 +35,7 @@ fn a_set_refuses_what_does_not_fit_and_stays_as_it_was() {
         set.add_ramp("empty", 1..1, &[]),
         set.add_ramp("named", 0..1, &["a"; 9]),
         set.add_palette("ramp 0", "tone_1", &Recipe::default()),
-        set.add_palette("ramp 0", "short", &Recipe::listed([Color::rgb(1, 2, 3)])),
+        set.add_palette("ramp 0", "bare", &Recipe::listed([])),
         set.add_palette("ramp 0", "many", &Recipe::generated(usize::MAX, 0, None)),
         set.add_palette(Set::ALL, "odd", &Recipe::default().ramp("hat", Recipe::default())),
         set.set_cycle("hat", None),

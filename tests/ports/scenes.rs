@@ -7,7 +7,7 @@ use palswap::{Color, Image, Look, Manifest, PaletteTexture, Set, SwapOptions};
 use serde_json::Value;
 
 use crate::support::vectors::cases;
-use crate::support::{from_colors, picture, pixels, read};
+use crate::support::{Scratch, from_colors, picture, pixels, read};
 
 pub const NO_TINT: [u8; 4] = [255; 4];
 pub const NEEDS_STRAIGHT_ALPHA: &str = "colors one apart at half alpha";
@@ -98,8 +98,28 @@ pub fn by_name() -> Vec<Scene> {
         refused(r#"{"version": 2}"#, "not a manifest"),
         refused("[1, 2]", "not a manifest"),
     ];
-    scenes.extend(looks().chain(villagers()));
+    scenes.extend(looks().chain(villagers()).chain([adopted_pair()]));
     scenes
+}
+
+/// A copy that gives one color two replacements, drawn from the separated art.
+fn adopted_pair() -> Scene {
+    let (scratch, blond) = (Scratch::with(&[]), read("examples/ranger_blond.png"));
+    scratch.save("ranger.png", &read("examples/ranger.png"));
+    scratch.save("ranger_blond.png", &blond);
+    scratch.succeed("adopt .");
+    let text = String::from_utf8(scratch.bytes("palswap.toml")).unwrap();
+    scratch.write(
+        "palswap.toml",
+        text.replace("[sets.ranger]", "[sets.ranger]\nmanifest = true").as_bytes(),
+    );
+    scratch.succeed("build");
+    let (set, art) =
+        (scratch.bytes("palettes/ranger.json"), read(scratch.path("separated/ranger/ranger.png")));
+    Scene {
+        look: [("all".into(), "blond".into())].into(),
+        ..Scene::new("parts", set, art, Expected::Picture(blond))
+    }
 }
 
 /// The cases of `looks.json` that choose only by name.

@@ -99,7 +99,7 @@ fn sheets_that_share_their_palettes_land_in_one_set() {
         "knight/Blue/walk.png = knight/Green/walk.png in knight/blue",
         "knight/DarkRed/attack.png = knight/Green/attack.png in knight/dark_red",
         "knight/DarkRed/walk.png = knight/Green/walk.png in knight/dark_red",
-        "orc2.png = orc.png in orc/orc_2",
+        "orc2.png = orc.png in orc/variant_2",
     ];
     assert_eq!(claims(&scratch.adopt(".")), expected);
 }
@@ -152,7 +152,7 @@ fn repeated_frames_share_a_palette_and_mere_duplicates_make_no_set() {
 }
 
 #[test]
-fn a_slip_is_a_near_miss_with_its_pixel_and_never_the_sprite() {
+fn a_slip_of_color_is_a_part_and_one_of_alpha_is_a_near_miss_with_its_pixel() {
     for (place, slip, meant) in [
         ([4, 4], "#ee4445", "#ee4444"),
         ([4, 4], "#ff00ff", "#ee4444"),
@@ -169,6 +169,11 @@ fn a_slip_is_a_near_miss_with_its_pixel_and_never_the_sprite() {
                 .for_each(|(name, own)| scratch.save(name, &drawn(WALK, own)));
             scratch.save("art/slime_red.png", &repainted(&drawn(WALK, RED), place, slip));
             let report = scratch.adopt("art");
+            if slip.len() == 7 && meant.len() == 7 {
+                assert_eq!(claims(&report).len(), others.len());
+                assert!(claims(&report).iter().all(|claim| claim.contains("= art/slime.png")));
+                continue;
+            }
             let [x, y] = place;
             let pixels = json!([{ "frame": 0, "x": x, "y": y, "color": slip, "expected": meant }]);
             let miss =
@@ -224,22 +229,18 @@ fn an_aseprite_file_is_no_copy_of_its_export() {
 }
 
 #[test]
-fn slots_are_used_only_if_no_file_keeps_all_its_colors_apart() {
+fn slots_of_one_color_are_parts_if_the_copies_tell_them_apart() {
     let scratch = Scratch::with(&[]);
     scratch.write("hero.png", &indexed_png("111 a00 a00 00a", &[3, 0, 1, 2]));
     scratch.write("hero_shiny.png", &indexed_png("111 ff0 0a0 0a0", &[3, 0, 1, 2]));
     scratch.save("hero_white.png", &picture("fff 111 fff fff"));
     let report = scratch.adopt(".");
-    assert_eq!((claims(&report).len(), &report["copies"][0]["slots"]), (2, &json!(true)));
+    assert_eq!(claims(&report).len(), 2);
+    assert_eq!(report["copies"][0]["separated"], "separated/hero/hero.png");
     let project = scratch.text("palswap.toml");
     assert_eq!(scratch.adopt("."), report);
     assert_eq!(scratch.text("palswap.toml"), project);
     scratch.succeed("check");
-
-    fs::remove_file(scratch.path("palswap.toml")).unwrap();
-    scratch.write("hero_parted.png", &indexed_png("111 a00 b00 00a", &[3, 0, 1, 2]));
-    let report = scratch.adopt(".");
-    assert_eq!((claims(&report).len(), &report["copies"][0]["slots"]), (3, &json!(false)));
 }
 
 #[test]
@@ -363,7 +364,7 @@ fn merged_tiles_are_found(count: usize, side: usize, specks: usize) {
         expected.push((copy, base));
     }
     expected.sort();
-    let found = art.adopt(&mut Editor::default(), None).unwrap();
+    let found = art.adopt(&mut Editor::default(), None, false).unwrap();
     assert_eq!(found.near_misses, []);
     assert_eq!(
         found.copies.into_iter().map(|own| (own.path, own.sprite)).collect::<Vec<_>>(),
@@ -372,7 +373,7 @@ fn merged_tiles_are_found(count: usize, side: usize, specks: usize) {
 }
 
 #[test]
-fn each_of_many_faces_that_differ_in_a_few_pixels_keeps_its_own_merged_copy() {
+fn each_of_many_faces_that_differ_in_a_few_pixels_keeps_its_merged_copy() {
     let (mut art, mut expected) = (Collection::default(), Vec::new());
     for face in 0..100_usize {
         let is_mouth = |place: usize| (515..522).contains(&place) && face >> (place - 515) & 1 > 0;
@@ -386,16 +387,17 @@ fn each_of_many_faces_that_differ_in_a_few_pixels_keeps_its_own_merged_copy() {
         });
         expected.push((copy, base));
     }
-    let copies = art.adopt(&mut Editor::default(), None).unwrap().copies;
-    assert_eq!(copies.into_iter().map(|own| (own.path, own.sprite)).collect::<Vec<_>>(), expected);
+    let copies = art.adopt(&mut Editor::default(), None, false).unwrap().copies;
+    let sprite = |name: &String| copies.iter().find(|own| own.path == *name).map(|own| &own.sprite);
+    for (copy, base) in &expected {
+        assert_eq!(sprite(copy), sprite(base).or(Some(base)));
+    }
 }
 
 #[test]
-fn a_faulty_indexed_file_is_no_copy() {
+fn a_faulty_indexed_file_has_no_slots() {
     let scratch = Scratch::with(&[]);
-    scratch.write("a.png", &indexed_png("a00 0a0", &[0, 0, 1, 1]));
     scratch.write("a_stray.png", &indexed_png("00a aa0 aa0", &[0, 9, 1, 1]));
-    assert!(claims(&scratch.adopt(".")).iter().all(|claim| !claim.starts_with("a_stray")));
     scratch.write("new.hex", b"ffffff");
     scratch.refuse("apply a_stray.png --slots -p new.hex -o b.png", &["past the end"]);
 

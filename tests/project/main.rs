@@ -9,6 +9,7 @@ mod mistakes;
 
 mod overlap;
 mod palettes;
+mod parts;
 mod preview;
 mod stored;
 #[path = "../support/mod.rs"]

@@ -20,7 +20,7 @@ fn a_mistake_shows_its_line_and_the_remedy() {
         ("#a22", "#a2", &[":8", "not a color"]),
         ("#11a", "#A11", &[":13", "duplicate", "the ramp \"skin\""]),
         ("#11a", "#000", &[":13", "already in keep"]),
-        (", \"#b22\"", "", &[":10", "1 colors for 2"]),
+        ("[\"#f00\"]", "[]", &[":14", "0 colors for 1"]),
         ("[\"#f00\"]", "#f00", &[":14", "put colors in quotes"]),
         ("[\"#f00\"]", "'night'", &["preset = \"night\""]),
         ("[\"#f00\"]", "{ preset = 'nite' }", &["preset \"nite\"", "night"]),

@@ -36,10 +36,8 @@ fn one_run_finds_the_pure_variants_and_each_claim_holds() {
     let slips: Vec<_> = others.iter().filter(|row| wrong(row) <= 16).collect();
     assert_eq!(slips.len(), 10);
     for row in slips {
-        assert!(
-            misses.contains_key(&row["variant"]) || misses.contains_key(&row["base"]),
-            "{row:?}"
-        );
+        let is_named = misses.contains_key(&row["variant"]) || misses.contains_key(&row["base"]);
+        assert!(is_named || sprite_of(&row["base"]) == sprite_of(&row["variant"]), "{row:?}");
     }
 
     let project = scratch.bytes("palswap.toml");

@@ -31,20 +31,27 @@ fn learn_then_apply_reproduces_every_pure_variant() {
 
 #[test]
 #[ignore = "needs $PALSWAP_TEST_DATA"]
-fn learn_refuses_every_other_variant_and_counts_what_is_off() {
+fn learn_splits_or_refuses_every_other_variant_and_counts_what_is_off() {
     let pairs = variants(false);
     assert_eq!(pairs.len(), 46);
     pairs.par_iter().for_each(|(base, variant, row)| {
         let scratch = Scratch::with(&[]);
         let run = scratch.run(["learn", base, variant, "-o", "p.png"]);
-        assert_eq!((run.status, scratch.files("")), (1, vec![]), "{variant}");
+        assert_eq!(run.status == 1, scratch.files("").is_empty(), "{variant}");
         let count = |column: &str| row[column].parse::<usize>().unwrap();
         if (count("off_pixels") + count("mask_diff_pixels")) * 2 > count("visible_pixels") {
             let run = scratch.run(["learn", base, variant, "-o", "p.png", "--majority"]);
             return assert!(run.stderr.contains("another picture"), "{run:?}");
         }
-        let cause = if row["verdict"] == "split" { "becomes" } else { "silhouette" };
-        assert!(run.stderr.contains(cause) && run.stderr.contains(" at ("), "{run:?}");
+        if row["verdict"] == "split" {
+            assert_eq!(run.status, 0, "{run:?}");
+            let separated = run.stdout.lines().next().unwrap();
+            scratch.run(["apply", separated, "--palette", "p.png", "-o", "exact.png"]);
+            let made = visible_pixels(&read(scratch.path("exact.png")));
+            assert!(made == visible_pixels(&read(variant)), "{variant}");
+        } else {
+            assert!(run.stderr.contains("silhouette") && run.stderr.contains(" at ("), "{run:?}");
+        }
 
         let report = scratch.run(["learn", base, variant, "-o", "p.png", "--majority"]).stderr;
         scratch.run(["apply", base, "--palette", "p.png", "-o", "out.png"]);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use palswap::{Color, Selection, SlotImage};
+use palswap::Color;
 use serde_json::Value;
 
 use super::{Scratch, pixels, read, visible_pixels};
@@ -30,24 +30,17 @@ impl Scratch {
     }
 
     fn recolored(&self, copy: &Value) -> Vec<Color> {
-        let [sprite, texture] = ["sprite", "texture"].map(|key| copy[key].as_str().unwrap());
+        let sprite = copy["separated"].as_str().or(copy["sprite"].as_str()).unwrap();
+        let texture = copy["texture"].as_str().unwrap();
         let (art, texture) = (visible_pixels(&read(self.path(sprite))), read(self.path(texture)));
         let (cells, column) = (pixels(&texture), copy["index"].as_u64().unwrap() as usize + 1);
         let rows: Vec<_> = cells.chunks(texture.width() as usize).collect();
-        let slots = (copy["slots"] == true).then(|| {
-            pixels(
-                SlotImage::decode(&self.bytes(sprite), &Selection::default()).unwrap().as_indexed(),
-            )
-        });
-        let swapped = |(place, pixel): (usize, Color)| {
-            let row = match &slots {
-                Some(slots) => rows.get(usize::from(slots[place].r)),
-                None => rows.iter().find(|row| row[0] == Color { a: 255, ..pixel }),
-            };
+        let swapped = |pixel: Color| {
+            let row = rows.iter().find(|row| row[0] == Color { a: 255, ..pixel });
             let cell = row.map(|row| row[column]).filter(|cell| cell.a > 0 && pixel.a > 0);
             cell.map_or(pixel, |cell| Color { a: pixel.a, ..cell })
         };
-        art.into_iter().enumerate().map(swapped).collect()
+        art.into_iter().map(swapped).collect()
     }
 }
 

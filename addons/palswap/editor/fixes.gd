@@ -1,6 +1,7 @@
 @tool
 ## What the button beside each finding does.
 
+const ArtChange := preload("art_change.gd")
 const Draft := preload("model/draft.gd")
 const FileChange := preload("file_change.gd")
 const Finding := preload("model/finding.gd")
@@ -18,6 +19,8 @@ static func is_offered(bench: Workbench, finding: Finding) -> bool:
 		return bench.draft != null and bench.lock in ["", Workbench.IN_ROWS]
 	if finding.kind in [Finding.Kind.ENLARGED, Finding.Kind.UNLISTED]:
 		return bench.draft != null and bench.lock.is_empty()
+	if finding.kind == Finding.Kind.UNSEPARATED:
+		return ResourceLoader.exists(finding.path)
 	return finding.kind != Finding.Kind.UNFIXABLE
 
 
@@ -30,6 +33,9 @@ static func apply(bench: Workbench, finding: Finding) -> void:
 			bench.history.set_property(action, finding.layers, &"use_parent_material", true)
 		Finding.Kind.UNLISTED:
 			await _add_colors(bench, action, finding.colors)
+		Finding.Kind.UNSEPARATED:
+			var art: ArtChange = ArtChange.new(bench.subject.layers, finding.texture, load(path) as Texture2D)
+			bench.history.change_art(action, bench.subject.node, art)
 		Finding.Kind.IN_ROWS:
 			var turned: Draft = Draft.of(Layout.in_columns(bench.file.image, bench.layout))
 			bench.history.replace(action, bench.file, bench.file.image, turned.to_image())

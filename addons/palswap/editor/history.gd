@@ -74,6 +74,14 @@ func set_property(action: String, objects: Array, property: StringName, value: V
 	_undo.commit_action()
 
 
+## [param change] has the methods [code]do[/code] and [code]undo[/code].
+func change_art(action: String, node: Node, change: RefCounted) -> void:
+	_undo.create_action(action, UndoRedo.MERGE_DISABLE, node)
+	_undo.add_do_method(change, &"do")
+	_undo.add_undo_method(change, &"undo")
+	_undo.commit_action()
+
+
 ## Adds a swap to the edited scene, and makes the layers of its parent follow it.
 func add_swap(action: String, parent: Node, swap: Node, layers: Array[CanvasItem]) -> void:
 	_undo.create_action(action, UndoRedo.MERGE_DISABLE, parent)

@@ -158,6 +158,9 @@ static func _grown(palette_set: PaletteSet, ramp: PaletteRamp, picked: Color) ->
 	var table: Table = palette_set._table
 	var rows: Vector2i = rows_of(ramp, table)
 	var sources: PackedColorArray = table.sources.slice(rows.x, rows.y)
+	if palette_set.true_colors.size() == table.sources.size():
+		for row: int in sources.size():
+			sources[row] = Color.from_string(palette_set.true_colors[rows.x + row], sources[row])
 	var left_out: PackedInt32Array = []
 	if ramp.name == PaletteSet.ALL:
 		left_out = _unshaded_rows(palette_set)

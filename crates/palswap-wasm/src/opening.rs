@@ -41,8 +41,8 @@ pub fn open_project(text: &str, files: Vec<Ts<SpriteFile>>) -> Result<Ts<Opened>
     project.find_sprites(|pattern| find(&files, pattern))?;
     let (entry, set) =
         (&project.sets()[0], draft::resolve(&project, &mut Lock::default(), &files)?.set);
-    if set.is_by_slot() || *entry.selection() != Selection::default() {
-        return Err(JsError::new("the studio cannot open a set with slots, layers or tags"));
+    if set.is_by_slot() || set.has_twins() || *entry.selection() != Selection::default() {
+        return Err(JsError::new("the studio cannot open a set with parts, slots, layers or tags"));
     }
     let ramps = ramps(&set);
     let draft = Draft {

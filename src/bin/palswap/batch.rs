@@ -21,11 +21,15 @@ use crate::terminal::{self, Progress};
 /// Art that is looked at before it is baked stays decoded, up to this many bytes.
 const MOST_KEPT: usize = 32 << 20;
 
+pub type Prepare<'a> = Box<dyn Fn(&Path, Art) -> Result<Art> + Sync + 'a>;
+
 pub struct Batch<'a> {
     /// At least one.
     pub sprites: Vec<Sprite>,
     pub gate: Gate,
     pub reading: Reading,
+    /// What is done to each sprite once it is read.
+    pub prepare: Option<Prepare<'a>>,
     output: &'a Path,
     naming: Naming,
     kept: Mutex<(HashMap<PathBuf, Arc<Art>>, usize)>,
@@ -53,7 +57,7 @@ impl<'a> Batch<'a> {
         reading.only_layers.clone_from(&baking.only_layers);
         let named = arguments.iter().map(PathBuf::as_path).chain(palettes.iter().copied());
         let gate = Gate::new(found().chain(named)).forced(force);
-        Ok(Self { sprites, gate, reading, output, naming, kept: Mutex::default() })
+        Ok(Self { sprites, gate, reading, prepare: None, output, naming, kept: Mutex::default() })
     }
 
     /// Reads the art as a set does, but for what the flags have said.
@@ -65,6 +69,9 @@ impl<'a> Batch<'a> {
             self.reading.only_layers.clone_from(&set.only_layers);
         }
         self.reading.is_by_slot = set.is_by_slot;
+        if self.reading.selection == set.selection {
+            self.reading.separations = Arc::clone(&set.separations);
+        }
     }
 
     /// Leaves out the files that other sprites are about to become, as a template may put results
@@ -104,7 +111,11 @@ impl<'a> Batch<'a> {
 
     fn open(&self, sprite: &Sprite) -> Result<Arc<Art>> {
         let kept = locked(&self.kept).0.get(&sprite.path).cloned();
-        kept.map_or_else(|| files::read_art(&sprite.path, &self.reading).map(Arc::new), Ok)
+        let read = || {
+            let art = files::read_art(&sprite.path, &self.reading);
+            self.prepare.iter().fold(art, |art, prepare| prepare(&sprite.path, art?)).map(Arc::new)
+        };
+        kept.map_or_else(read, Ok)
     }
 
     pub fn plan(&mut self, variants: Vec<Variant>) -> Result<Plan> {

@@ -7,7 +7,7 @@ use clap::{Command, CommandFactory};
 const JOBS: &[(&str, &[&str])] = &[
     ("Try it on some art", &["preview", "recolor"]),
     ("Keep a game's palettes in palswap.toml", &["init", "adopt", "build"]),
-    ("Find and repair what would not swap", &["check", "tidy", "colors"]),
+    ("Find and repair what would not swap", &["check", "tidy", "carry", "colors"]),
     ("Work with one palette texture", &["extract", "learn", "apply", "encode", "convert"]),
     ("Set up", &["godot", "shader", "completions"]),
 ];

@@ -8,6 +8,7 @@ mod flags;
 mod gallery;
 mod godot;
 mod help;
+mod parts;
 mod problems;
 mod subject;
 mod terminal;
@@ -17,7 +18,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::commands::{
-    adopt, apply, build, check, colors, completions, convert, encode, extract, init, learn,
+    adopt, apply, build, carry, check, colors, completions, convert, encode, extract, init, learn,
     preview, recolor, shader, tidy,
 };
 
@@ -32,6 +33,7 @@ enum Command {
     Build(build::Args),
     Check(check::Args),
     Tidy(tidy::Args),
+    Carry(carry::Args),
     Extract(extract::Args),
     Learn(learn::Args),
     Apply(apply::Args),
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Tidy(args) => tidy::run(&args),
+        Command::Carry(args) => carry::run(&args),
         Command::Extract(args) => extract::run(&args),
         Command::Learn(args) => learn::run(&args),
         Command::Apply(args) => apply::run(&args),

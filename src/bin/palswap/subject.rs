@@ -126,7 +126,7 @@ impl Subject {
         let groups = plans().map(|plan| Group {
             name: plan.name.clone(),
             sprites: plan.sprites.clone(),
-            reading: Reading::flat(&plan.reading.selection, plan.set.is_by_slot()),
+            reading: plan.reading.flattened(),
             set: Some(plan.set.clone()),
         });
         let built = plans().flat_map(|plan| plan.targets().map(|target| target.path.clone()));

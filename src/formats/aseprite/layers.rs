@@ -99,6 +99,21 @@ impl LayeredImage {
         if pictures.is_empty() { Image::new(1, 1, vec![0; 4]) } else { Ok(pack(&pictures)?.0) }
     }
 
+    /// The names of the layers that are shown and are no groups, from the top down.
+    #[cfg(feature = "project")]
+    pub(crate) fn names(&self) -> Vec<String> {
+        let (layers, shown) = (
+            &self.document.layers,
+            self.selection.shown_layers(&self.document).unwrap_or_default(),
+        );
+        let groups: FxHashSet<_> = layers.iter().flat_map(|layer| &layer.groups).collect();
+        let own = (0..shown.len()).rev().filter(|layer| shown[*layer] && !groups.contains(layer));
+        let mut seen = FxHashSet::default();
+        own.map(|layer| layers[layer].name.clone())
+            .filter(|name| seen.insert(name.clone()))
+            .collect()
+    }
+
     pub(crate) fn spares_layers(&self) -> bool {
         self.only.is_some()
     }

@@ -1,6 +1,7 @@
 //! What a palette file holds. Most are one list of colors, but JSON may hold several, and may say
 //! what each color replaces.
 
+use crate::color::stops::stretch;
 use crate::{Color, Error, PaletteTexture};
 
 /// The colors of a palette file, with any names and source colors that it gives them.
@@ -39,12 +40,18 @@ impl PaletteFile {
         self.cells.iter().all(|cell| cell.source.is_some())
     }
 
+    /// Its lists of colors for this many source colors, with their names. Groups that add up to that
+    /// are the ramps of one palette, which has no name. Any others are palettes.
+    pub fn lists(&self, sources: usize) -> Vec<(String, Vec<Color>)> {
+        let is_one = self.cells.len() == sources || self.groups.len() == 1;
+        if is_one { vec![(String::new(), self.colors())] } else { self.groups() }
+    }
+
     /// Its palettes for some source colors, and the name of each. A keyed map has source colors of
-    /// its own. Groups that each have a color for every source color are palettes, and any others
-    /// are the ramps of one palette, which has no name.
+    /// its own. A [list](Self::lists) of another length is stretched over them by lightness.
     ///
     /// # Errors
-    /// If the colors do not match the source colors in number, or are past the [limits](crate::limits).
+    /// If the colors are past the [limits](crate::limits).
     pub fn palettes(&self, sources: &[Color]) -> Result<(PaletteTexture, Vec<String>), Error> {
         if self.is_keyed() {
             let mut maps = vec![Vec::new(); self.groups.len()];
@@ -53,14 +60,11 @@ impl PaletteFile {
             }
             return Ok((PaletteTexture::from_maps(&maps)?, self.groups.clone()));
         }
-        let (mut names, mut lists): (Vec<_>, Vec<_>) = self.groups().into_iter().unzip();
-        let fits = |list: &Vec<Color>| list.len() == sources.len();
-        if self.cells.len() == sources.len() || !lists.iter().any(fits) {
-            (names, lists) = (vec![String::new()], vec![self.colors()]);
-        } else if let Some((odd, name)) = lists.iter().zip(&names).find(|(list, _)| !fits(list)) {
-            let unequal = Error::UnequalLists { sources: sources.len(), palette: odd.len() };
-            return Err(refused!("in the palette {name:?}, {unequal}"));
-        }
+        let fitted = |(name, list): (_, Vec<_>)| {
+            (name, if list.len() == sources.len() { list } else { stretch(sources, &list) })
+        };
+        let (names, lists): (Vec<_>, Vec<_>) =
+            self.lists(sources.len()).into_iter().map(fitted).unzip();
         Ok((PaletteTexture::from_lists(sources, &lists)?, names))
     }
 }

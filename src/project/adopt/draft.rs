@@ -1,30 +1,42 @@
 //! A set as it is put together from sheets and their copies.
 
+use std::path::{Path, PathBuf};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::kin::part_color;
 use super::names::Taken;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
-use crate::project::source::Source;
+use crate::parts::Place;
 use crate::project::{Editor, SetEntry};
 use crate::texture::order::group;
-use crate::{Color, Error, Look, Set};
+use crate::{Color, Error, Image, Look, Set};
 
 /// How many palettes are tried for each color of a copy that has none of its own name.
 const MOST_TRIED: usize = 16;
+/// The folder for parts maps.
+pub(super) const MAPS: &str = "parts";
+
+/// A color of the art, after the number of its part. Part 0 is all that the map does not set apart.
+pub(super) type Source = (usize, Color);
 
 /// A sprite and the copies that are made from it.
 pub(super) struct Sheet<'a> {
     /// For each ink.
-    pub sources: Vec<(Source, Color)>,
+    pub sources: Vec<Source>,
     /// Each copy's name, and its color for each ink. Copies of one name are alike.
     pub copies: Vec<(&'a str, &'a [Color])>,
+    /// If it has parts, the path of its map, which only an equal map has.
+    pub map: Option<(String, Image)>,
 }
 
 #[derive(Default)]
 pub(super) struct Draft {
     pub name: String,
     pub sprites: Vec<usize>,
-    sources: Vec<(Source, Color)>,
+    /// The file name of its parts map.
+    map: Option<PathBuf>,
+    sources: Vec<Source>,
     rows: FxHashMap<Source, usize>,
     palettes: Vec<Palette>,
     by_name: FxHashMap<String, usize>,
@@ -38,7 +50,7 @@ pub(super) struct Draft {
 pub(super) struct Written {
     pub sprites: FxHashSet<usize>,
     palettes: usize,
-    kept: Vec<Source>,
+    kept: Vec<Color>,
     /// The columns that its ramps' palettes take.
     other_columns: usize,
     /// Whether one more sprite can neither change its colors nor clash with its outputs.
@@ -60,24 +72,51 @@ pub(super) struct Fit {
     pub is_part: bool,
     /// Whether both have.
     pub is_whole: bool,
+    /// Whether the two are drawn in mostly the same colors.
+    pub has_same_colors: bool,
+}
+
+impl Sheet<'_> {
+    fn map_name(&self) -> Option<PathBuf> {
+        Some(Path::new(&self.map.as_ref()?.0).file_name()?.into())
+    }
 }
 
 impl Draft {
     /// The project's set, with its sprites among the pictures. Some kinds cannot be added to.
     pub(crate) fn of(entry: &SetEntry, set: &Set, sprites: FxHashSet<usize>) -> Option<Self> {
-        let colors = set.texture().source_colors();
-        let rows: FxHashMap<_, _> = colors.iter().copied().zip(0..).collect();
-        let row_of = |source| match source {
-            Source::Slot(slot) => set.row_of_slot(slot),
-            Source::Color(color) => rows.get(&color).copied().filter(|_| !set.is_by_slot()),
-        };
-        let listed = entry.swapped().map(|source| Some((source.value, row_of(source.value)?)));
-        let listed: Vec<_> = listed.collect::<Option<_>>()?;
-        (*entry.selection() == crate::Selection::default()).then_some(())?;
+        (*entry.selection() == crate::Selection::default() && !set.is_by_slot()).then_some(())?;
+        let (colors, mut listed, mut map) = (set.true_colors(), Vec::new(), None);
+        for (number, (own, ramp)) in (1..).zip(entry.ramps.iter().zip(set.ramps())) {
+            let part = match own.place.as_ref().map(|place| &place.value) {
+                None => 0,
+                Some(Place::Mask { file, color, .. })
+                    if *color == Some(part_color(number)) && *map.get_or_insert(file) == file =>
+                {
+                    number
+                }
+                Some(_) => return None,
+            };
+            listed.extend(ramp.rows().map(|row| ((part, colors[row]), row)));
+        }
+        let in_ramps: FxHashSet<_> = listed.iter().map(|own| own.1).collect();
+        for color in entry.loose.iter().filter_map(|own| own.value.color()) {
+            listed.push((
+                (0, color),
+                (0..colors.len()).find(|row| colors[*row] == color && !in_ramps.contains(row))?,
+            ));
+        }
+        // Rows that its own copies have split are not told apart by any map.
+        (listed.len() == entry.swapped().count()
+            && (!set.has_twins() || map.is_some() && entry.splitting_copies().next().is_none()))
+        .then_some(())?;
 
-        let mut draft = Self { name: entry.name().into(), ..Self::default() };
-        let sources: Vec<_> =
-            listed.iter().map(|&(own, row)| (own, colors[row].opaque())).collect();
+        let mut draft = Self {
+            name: entry.name().into(),
+            map: map.and_then(|own| Some(own.file_name()?.into())),
+            ..Self::default()
+        };
+        let sources: Vec<_> = listed.iter().map(|own| own.0).collect();
         draft.add_sources(&sources);
         for (name, _) in set.whole().palettes() {
             let cells = set.column(&Look::default().with(Set::ALL, name)).ok()?.colors();
@@ -90,7 +129,7 @@ impl Draft {
         draft.written = Some(Written {
             sprites,
             palettes: draft.palettes.len(),
-            kept: entry.keep.iter().map(|kept| kept.value).collect(),
+            kept: entry.keep.iter().filter_map(|kept| kept.value.color()).collect(),
             other_columns: set.texture().palette_count().saturating_sub(draft.palettes.len()),
             takes_sprites: entry.needs().is_empty()
                 && outputs.bake.is_none()
@@ -101,22 +140,23 @@ impl Draft {
 
     /// Each source with each other color that a palette gives it.
     pub(crate) fn changes(&self) -> impl Iterator<Item = (Source, Color)> {
-        self.by_change.keys().map(|&(row, color)| (self.sources[row].0, color))
+        self.by_change.keys().map(|&(row, color)| (self.sources[row], color))
     }
 
     /// None if the set cannot make the sheet's copies.
     pub(crate) fn fit(&self, sprite: usize, sheet: &Sheet) -> Option<Fit> {
-        let rows: Vec<_> = sheet.sources.iter().map(|own| self.rows.get(&own.0).copied()).collect();
+        let rows: Vec<_> = sheet.sources.iter().map(|own| self.rows.get(own).copied()).collect();
         let is_changed =
             |ink: usize| sheet.copies.iter().any(|copy| copy.1[ink] != sheet.sources[ink].1);
         let has_place = |(ink, row): (usize, &Option<usize>)| match (row, &self.written) {
-            (Some(row), _) => self.sources[*row] == sheet.sources[ink],
-            (None, Some(own)) => own.kept.contains(&sheet.sources[ink].0) && !is_changed(ink),
-            (None, None) => true,
+            (Some(_), _) | (None, None) => true,
+            (None, Some(own)) => own.kept.contains(&sheet.sources[ink].1) && !is_changed(ink),
         };
         let takes_it = |own: &Written| own.takes_sprites || own.sprites.contains(&sprite);
-        (rows.iter().enumerate().all(has_place) && self.written.iter().all(takes_it))
-            .then_some(())?;
+        (self.map == sheet.map_name()
+            && rows.iter().enumerate().all(has_place)
+            && self.written.iter().all(takes_it))
+        .then_some(())?;
 
         let palettes = self.palettes_for(sheet, &rows);
         let matches = palettes.iter().flatten().count();
@@ -129,7 +169,9 @@ impl Draft {
         let is_part = matches * 2 >= palettes.len().min(self.palettes.len())
             && shared * 2 >= changed.len().min(self.sources.len());
         let is_whole = is_part && matches * 2 >= palettes.len().max(self.palettes.len());
-        has_room.then_some(Fit { palettes, matches, is_part, is_whole })
+        let has_same_colors =
+            rows.iter().flatten().count() * 4 >= rows.len().max(self.sources.len()) * 3;
+        has_room.then_some(Fit { palettes, matches, is_part, is_whole, has_same_colors })
     }
 
     /// A copy takes the palette of its name if that agrees with it, or else another that does.
@@ -168,8 +210,9 @@ impl Draft {
         }
         if self.written.is_none() {
             self.add_sources(&sheet.sources);
+            self.map = sheet.map_name();
         }
-        let rows: Vec<_> = sheet.sources.iter().map(|own| self.rows.get(&own.0).copied()).collect();
+        let rows: Vec<_> = sheet.sources.iter().map(|own| self.rows.get(own).copied()).collect();
         let mut added = FxHashMap::default();
         let add = |(place, &(name, colors)): (usize, &(&str, &[Color]))| {
             let palette = fit.and_then(|fit| fit.palettes[place]).unwrap_or_else(|| {
@@ -186,9 +229,9 @@ impl Draft {
         sheet.copies.iter().enumerate().map(add).collect()
     }
 
-    fn add_sources(&mut self, sources: &[(Source, Color)]) {
+    fn add_sources(&mut self, sources: &[Source]) {
         for &source in sources {
-            self.rows.entry(source.0).or_insert_with(|| {
+            self.rows.entry(source).or_insert_with(|| {
                 self.sources.push(source);
                 self.sources.len() - 1
             });
@@ -224,8 +267,14 @@ impl Draft {
             sprites.iter().try_for_each(|sprite| editor.add_sprite(&self.name, sprite))?;
         } else {
             rows = self.rows_in_order();
-            let sources: Vec<_> = rows.iter().map(|&row| self.sources[row].0).collect();
-            editor.add_listed_set(&self.name, &sprites, &sources)?;
+            let sources: Vec<_> = rows.iter().map(|&row| self.sources[row]).collect();
+            let parts = sources.chunk_by(|a, b| a.0 == b.0);
+            let mut parts: Vec<_> = parts
+                .map(|own| (part_color(own[0].0), own.iter().map(|own| own.1).collect()))
+                .collect();
+            let rest: Vec<_> = parts.pop().map(|own| own.1).unwrap_or_default();
+            let map = format!("{MAPS}/{}", self.map.clone().unwrap_or_default().display());
+            editor.add_listed_set(&self.name, &sprites, &rest, (&map, &parts))?;
         }
         for Palette { name, cells } in
             &self.palettes[self.written.as_ref().map_or(0, |own| own.palettes)..]
@@ -241,14 +290,13 @@ impl Draft {
         Ok(())
     }
 
-    /// Slots by number, and colors in ramps from dark to light.
+    /// Part by part with part 0 last, and in each its colors in ramps from dark to light.
     fn rows_in_order(&self) -> Vec<usize> {
-        let slots = (0..=u8::MAX.into()).map(Source::Slot);
-        let colors = || group(self.sources.iter().map(|source| source.1).collect()).concat();
-        let order: Vec<_> = match self.sources[0].0 {
-            Source::Slot(_) => slots.collect(),
-            Source::Color(_) => colors().into_iter().map(Source::Color).collect(),
+        let last = self.sources.iter().map(|source| source.0).max().unwrap_or(0);
+        let rows = |part: usize| {
+            let colors = self.sources.iter().filter(|own| own.0 == part).map(|own| own.1);
+            group(colors.collect()).concat().into_iter().map(move |color| self.rows[&(part, color)])
         };
-        order.iter().filter_map(|source| self.rows.get(source).copied()).collect()
+        (1..=last).chain([0]).flat_map(rows).collect()
     }
 }

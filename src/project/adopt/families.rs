@@ -1,29 +1,50 @@
 //! Sorts pictures into families, in which one can be recolored into all the others.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
 use super::marks::Landmark;
-use super::pattern::Dab;
 use super::{Layout, Picture, map_on_all_cores};
+use crate::Color;
 
 /// The search for one layout's original ends after this many candidates, and this many comparisons
 /// of pixels, so that time follows the number of files even if they all have one silhouette.
 const MOST_CANDIDATES: usize = 1024;
 const MOST_COMPARISONS: usize = 16;
-/// A slip of the pen is at most this many pixels, and one in this many.
-const LARGEST_SLIP: usize = 4;
-const PIXELS_A_SLIP: usize = 16;
 /// With this many inks and hardly one repeated, a picture can be recolored into anything.
 const NOISY_INKS: usize = 16;
 
 /// Pictures that palettes can make from one pattern.
+#[derive(Clone)]
 pub(super) struct Family {
     /// The layout that has that pattern.
     pub root: usize,
     /// Each layout, the root too, with what each ink of the root is in it.
     pub layouts: Vec<(usize, Vec<usize>)>,
+}
+
+impl Family {
+    /// Each of its pictures, with its color for each ink of the root.
+    pub(super) fn files(
+        &self,
+        layouts: &[Layout],
+        pictures: &[Picture],
+    ) -> impl Iterator<Item = (usize, Vec<Color>)> {
+        self.layouts.iter().flat_map(move |(layout, inks)| {
+            let colors =
+                move |own: usize| inks.iter().map(|&ink| pictures[own].colors[ink]).collect();
+            layouts[*layout].pictures.iter().map(move |&own| (own, colors(own)))
+        })
+    }
+
+    /// Of its files with the most inks, the one whose name says least.
+    pub(super) fn plainest(&self, layouts: &[Layout], pictures: &[Picture]) -> (usize, Vec<Color>) {
+        let rank = |own: &Picture| (Reverse(own.colors.len()), own.words.count());
+        self.files(layouts, pictures)
+            .min_by_key(|own| (rank(&pictures[own.0]), own.0))
+            .unwrap_or_default()
+    }
 }
 
 pub(super) fn find(layouts: &[Layout], pictures: &[Picture]) -> Vec<Family> {
@@ -63,10 +84,10 @@ fn of_one_silhouette(
             let shared = path(root(own)).zip(path(copy)).take_while(|(a, b)| a == b).count();
             (Reverse((root(own).pictures.len() > 1, shared)), families[own].root)
         });
-        let original = found.into_iter().take(MOST_COMPARISONS).find_map(|own| {
-            let inks = root(own).pattern.inks_in(&copy.pattern)?;
-            (!is_slip(root(own), copy, pictures)).then_some((own, inks))
-        });
+        let original = found
+            .into_iter()
+            .take(MOST_COMPARISONS)
+            .find_map(|own| Some((own, root(own).pattern.inks_in(&copy.pattern)?)));
         if let Some((family, inks)) = original {
             families[family].layouts.push((place, inks));
             continue;
@@ -121,23 +142,4 @@ fn is_blank_tile(layout: &Layout) -> bool {
 /// Its palette is about as large as the picture, so it could be recolored into any tile.
 fn is_noise(layout: &Layout) -> bool {
     layout.pattern.inks >= NOISY_INKS && layout.pattern.inks * 2 > layout.marks.visible
-}
-
-/// A stray color in a copy lets every other file be made from it, but it is no original.
-fn is_slip(fine: &Layout, plain: &Layout, pictures: &[Picture]) -> bool {
-    let (&[only], []) = (&fine.pictures[..], &fine.by_slot[..]) else { return false };
-    let limit = LARGEST_SLIP.min(fine.marks.visible / PIXELS_A_SLIP);
-    let Some(likeness) = plain.pattern.likeness(&fine.pattern, limit) else { return false };
-    let suspect = &pictures[only];
-    let is_near = |(_, from, to): (_, Dab, Dab)| {
-        let usual = likeness.inks[from.ink].filter(|_| from.alpha > 0);
-        usual.is_none_or(|usual| suspect.colors[usual].looks_like(suspect.colors[to.ink]))
-    };
-    // Of two files that differ by more than a shade, either could be the original.
-    let is_likelier =
-        |&other: &usize| match pictures[other].words.count().cmp(&suspect.words.count()) {
-            Ordering::Equal => plain.pictures.len() > 1,
-            order => order.is_lt(),
-        };
-    plain.pictures.iter().any(is_likelier) || plain.pattern.beside(&fine.pattern).all(is_near)
 }

@@ -12,11 +12,15 @@ const PROBES: usize = u128::BITS as usize;
 const PROBE_STRIDE: usize = 53;
 /// A prime, so that the columns of a sheet do not keep to a few bits.
 const EDGE_BITS: usize = 61;
+const BANDS: usize = 8;
 
 #[derive(Debug)]
 pub(super) struct Marks {
     /// A hash of the size and of each pixel's alpha.
     pub silhouette: u64,
+    pub size: u64,
+    /// The same for some stretches of the picture, which a few stray pixels leave mostly alone.
+    pub bands: Vec<u64>,
     /// Hashes of the size and of each ink's pixels, sorted.
     pub regions: Vec<u64>,
     /// Where each ink is first and last seen. Merging inks can only take some away.
@@ -50,6 +54,9 @@ impl Marks {
     pub(crate) fn of(pattern: &Pattern) -> Self {
         let size = FxBuildHasher.hash_one(&pattern.size);
         let (mut silhouette, mut edges, mut last) = (size, 0, Dab::default());
+        let (width, height, times) = &pattern.size;
+        let band_length = (*width as usize * *height as usize * times.len().max(1)).div_ceil(BANDS);
+        let mut bands = vec![size; BANDS];
         // Empty runs go to a spare ink, since branches on them are mostly mispredicted.
         let empty = Region { hash: size, area: 0, start: usize::MAX, end: 0 };
         let mut inks = vec![empty; pattern.inks + 1];
@@ -57,6 +64,12 @@ impl Marks {
             edges |= u64::from(dab != last) << (pixels.start % EDGE_BITS);
             let with_alpha = mixed(silhouette, pixels.start, dab.alpha.into());
             silhouette = select_unpredictable(dab.alpha != last.alpha, with_alpha, silhouette);
+            let band = &mut bands[pixels.start / band_length];
+            *band = select_unpredictable(
+                dab.alpha != last.alpha,
+                mixed(*band, pixels.start, dab.alpha.into()),
+                *band,
+            );
             last = dab;
             let ink = &mut inks[select_unpredictable(dab.alpha > 0, dab.ink, pattern.inks)];
             *ink = Region {
@@ -76,7 +89,8 @@ impl Marks {
         let areas: Vec<_> = inks.iter().map(|ink| ink.area).collect();
         let visible = areas.iter().sum();
         let contrasts = contrasts(pattern, visible);
-        Self { silhouette, regions, landmarks, contrasts, edges, areas, visible }
+        bands.retain(|&band| band != size);
+        Self { silhouette, size, bands, regions, landmarks, contrasts, edges, areas, visible }
     }
 
     /// False if no merging of inks turns this pattern into another of its silhouette.

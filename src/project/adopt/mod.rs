@@ -11,7 +11,7 @@
 //!     art.add(path, Sketch::decode(&file)?);
 //! }
 //! let mut editor = Editor::default();
-//! let copy = &art.adopt(&mut editor, None)?.copies[0];
+//! let copy = &art.adopt(&mut editor, None, false)?.copies[0];
 //! assert_eq!([&copy.sprite, &copy.set, &copy.palette], ["slime.png", "slime", "red"]);
 //! assert!(editor.to_string().contains(r##"red = ["#141414", "#c8323c"]"##));
 //! # Ok::<(), palswap::Error>(())
@@ -19,6 +19,7 @@
 
 mod draft;
 mod families;
+mod kin;
 mod marks;
 mod names;
 mod near;
@@ -26,6 +27,7 @@ mod pattern;
 mod sets;
 mod sketch;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 #[cfg(feature = "threads")]
@@ -33,8 +35,8 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sprites::plain;
-use super::{Editor, Project, SetEntry};
-use crate::{Color, Error, ImageFormat, Position, Set};
+use super::{Editor, Project};
+use crate::{Color, Error, Image, ImageFormat, OutputFormat, Position, Set};
 use marks::Marks;
 use names::Words;
 use pattern::Pattern;
@@ -55,6 +57,8 @@ pub struct Adoption {
     pub copies: Vec<Adopted>,
     /// The files that one would reproduce but for a few pixels, the nearest first.
     pub near_misses: Vec<NearMiss>,
+    /// The parts maps that the sets need, by their paths.
+    pub maps: BTreeMap<String, Image>,
 }
 
 /// A file that is a sprite of a set in one of that set's palettes.
@@ -79,7 +83,7 @@ pub struct NearMiss {
     pub path: String,
     /// The other.
     pub sprite: String,
-    /// Those that the best palette gets wrong: at most 256, and one in 16 of the visible ones.
+    /// Those that the best palette gets wrong: at most one in 8 of the visible ones.
     pub pixels: Vec<WrongPixel>,
 }
 
@@ -104,16 +108,8 @@ struct Picture {
     layout: usize,
     /// For each ink.
     colors: Vec<Color>,
-    /// If it draws with two slots of one color.
-    slots: Option<Slots>,
-}
-
-/// A picture with an ink for each slot.
-#[derive(Debug)]
-struct Slots {
-    layout: usize,
-    numbers: Vec<usize>,
-    colors: Vec<Color>,
+    /// The layout of its slots, if it draws with two of one color.
+    slots: Option<usize>,
 }
 
 /// A pattern, and the pictures that have it in their colors or in their slots.
@@ -135,10 +131,7 @@ impl Collection {
         let Sketch { bytes, format, by_color, by_slot } = sketch;
         let Some((pattern, colors)) = by_color else { return };
         let layout = layout_of(pattern);
-        let slots = by_slot.map(|(pattern, slots)| {
-            let (numbers, colors) = slots.into_iter().unzip();
-            Slots { layout: layout_of(pattern), numbers, colors }
-        });
+        let slots = by_slot.map(layout_of);
         let (path, words) = (path.to_owned(), Words::of(path));
         self.pictures.push(Picture { path, words, bytes, format, layout, colors, slots });
     }
@@ -146,8 +139,8 @@ impl Collection {
     /// Finds the recolors, and has `editor` write whatever it takes to make them.
     ///
     /// If the editor holds a project already, give that with its sprites
-    /// [found](Project::find_sprites) and each of its sets [resolved](SetEntry::resolve). Those are
-    /// then used and added to where they can be.
+    /// [found](Project::find_sprites) and each of its sets [resolved](super::SetEntry::resolve). Those are
+    /// then used and added to where they can be. If it `bakes`, the sets write each copy that is missing.
     ///
     /// # Errors
     /// If the file's `sets` are written so that none can be added.
@@ -155,11 +148,14 @@ impl Collection {
         self,
         editor: &mut Editor,
         project: Option<(&Project, &[Set])>,
+        bakes: bool,
     ) -> Result<Adoption, Error> {
         let folder = project.and_then(|(own, _)| own.path().parent()).unwrap_or(Path::new(""));
         let known = project.into_iter().flat_map(|(own, sets)| own.sets().iter().zip(sets));
         let known: Vec<_> = known.collect();
-        let palette_files = known.iter().flat_map(|(entry, _)| SetEntry::palette_files(entry));
+        let palette_files = known.iter().flat_map(|(entry, _)| {
+            entry.palette_files().chain(entry.masks.iter().map(AsRef::as_ref))
+        });
         let palette_files: FxHashSet<_> = palette_files.map(plain).collect();
 
         let Self { patterns, mut pictures } = self;
@@ -168,16 +164,20 @@ impl Collection {
         }
         leave_out_exported(&mut pictures);
         pictures.sort_by(|a, b| a.path.cmp(&b.path));
-        let layouts = layouts(patterns, &pictures);
-        let families = families::find(&layouts, &pictures);
-
-        let mut sets = sets::Sets::new(&pictures, &known, folder);
-        let originals = sets.place(&families, &layouts);
-        let mut near_misses = near::find(&originals, &layouts, &pictures);
+        let mut layouts = layouts(patterns, &pictures);
+        let (families, mut near_misses) =
+            kin::join(families::find(&layouts, &pictures), &mut layouts, &pictures);
+        let mut sets = sets::Sets::new(&pictures, &layouts, &known, folder);
+        sets.place(&families);
         near_misses.sort_by(|a, b| (a.pixels.len(), &a.path).cmp(&(b.pixels.len(), &b.path)));
-        let mut copies = sets.write(editor)?;
+        let (mut copies, maps) = sets.write(editor)?;
         copies.sort_by(|a, b| a.path.cmp(&b.path));
-        Ok(Adoption { copies, near_misses })
+        let is_written = |copy: &Adopted| OutputFormat::of_path(copy.path.as_ref()).is_some();
+        copies
+            .iter()
+            .filter(|own| is_written(own))
+            .try_for_each(|own| editor.add_copy(own, bakes))?;
+        Ok(Adoption { copies, near_misses, maps })
     }
 }
 
@@ -188,12 +188,6 @@ impl Picture {
 
     fn is_aseprite(&self) -> bool {
         self.format == ImageFormat::Aseprite
-    }
-
-    /// The color of each ink in one of its layouts.
-    fn colors_in(&self, layout: usize) -> &[Color] {
-        let slots = self.slots.as_ref().filter(|slots| slots.layout == layout);
-        slots.map_or(&self.colors, |slots| &slots.colors)
     }
 }
 
@@ -222,8 +216,8 @@ fn layouts(patterns: FxHashMap<Pattern, usize>, pictures: &[Picture]) -> Vec<Lay
     });
     for (place, picture) in pictures.iter().enumerate() {
         layouts[picture.layout].pictures.push(place);
-        if let Some(slots) = &picture.slots {
-            layouts[slots.layout].by_slot.push(place);
+        if let Some(slots) = picture.slots {
+            layouts[slots].by_slot.push(place);
         }
     }
     layouts

@@ -9,24 +9,10 @@ const LONGEST_NAME: usize = 48;
 /// Words that mark the file which others were copied from.
 const ORIGINAL_WORDS: &[&str] = &["base", "default", "normal", "original"];
 /// Words that any character's files may have, and that would make a poor name for a set.
+#[rustfmt::skip]
 const COMMON_WORDS: &[&str] = &[
-    "anim",
-    "art",
-    "assets",
-    "attack",
-    "death",
-    "hit",
-    "idle",
-    "images",
-    "jump",
-    "packed",
-    "run",
-    "sheet",
-    "sprite",
-    "sprites",
-    "spritesheet",
-    "variants",
-    "walk",
+    "anim", "art", "assets", "attack", "death", "face", "faceset", "hit", "idle", "images", "jump",
+    "packed", "portrait", "run", "sheet", "sprite", "sprites", "spritesheet", "variants", "walk",
 ];
 
 /// The words of each folder in a path and of the file's name, in lower case. It has `_` between
@@ -74,6 +60,23 @@ impl Words {
         self.parts().next_back().unwrap_or_default()
     }
 
+    /// Whether its name is another's with some words left out, as `hero` is beside `hero-2`.
+    pub(super) fn is_plainer_than(&self, other: &Self) -> bool {
+        self.count < other.count
+            && words(&self.text).all(|word| other.has(word) || ORIGINAL_WORDS.contains(&word))
+    }
+
+    /// Whether each has a telling word that the other lacks, as `bat/walk` and `orc/walk` do.
+    pub(super) fn names_another(&self, other: &Self) -> bool {
+        [(self, other), (other, self)]
+            .iter()
+            .all(|(a, b)| words(&a.text).any(|word| is_telling(word) && !b.has(word)))
+    }
+
+    fn has(&self, word: &str) -> bool {
+        words(&self.text).any(|own| own == word)
+    }
+
     fn parts(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.text.split('/')
     }
@@ -81,7 +84,7 @@ impl Words {
     /// The words that all of some paths have.
     fn common<'a>(mut paths: impl Iterator<Item = &'a Self>) -> Vec<&'a str> {
         let mut common: Vec<_> = paths.next().iter().flat_map(|first| words(&first.text)).collect();
-        paths.for_each(|path| common.retain(|&word| words(&path.text).any(|own| own == word)));
+        paths.for_each(|path| common.retain(|&word| path.has(word)));
         common
     }
 
@@ -89,9 +92,7 @@ impl Words {
     fn parts_with(&self, is_wanted: impl Fn(&&str) -> bool) -> Vec<String> {
         let named = |part: &str| {
             let wanted: Vec<_> = words(part).filter(&is_wanted).collect();
-            // A bare number would pass for an index.
-            let is_number = wanted.iter().all(|word| word.chars().all(char::is_numeric));
-            (!wanted.is_empty()).then(|| if is_number { part.into() } else { wanted.join("_") })
+            (!wanted.is_empty()).then(|| wanted.join("_"))
         };
         self.parts().filter_map(named).collect()
     }
@@ -99,6 +100,11 @@ impl Words {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(['_', '/']).filter(|word| !word.is_empty())
+}
+
+/// Numbers, and the `x` of a size, say nothing of what is drawn.
+fn is_telling(word: &str) -> bool {
+    !COMMON_WORDS.contains(&word) && !word.chars().all(char::is_numeric) && word.len() > 1
 }
 
 /// A name for each of a family's files. Each comes with a number that it shares with the files
@@ -138,13 +144,10 @@ pub(super) fn of_variants(files: &[(&Words, usize)]) -> Vec<String> {
 /// their paths, and what stays the same there is the best name.
 pub(super) fn of_set(sprite: &Words, others: &[&Words]) -> String {
     let common = Words::common(others.iter().copied().chain([sprite]));
-    let is_telling = |word: &str| {
-        common.contains(&word)
-            && !COMMON_WORDS.contains(&word)
-            && !word.chars().all(char::is_numeric)
-    };
     let is_shared = |part: &str| others.iter().all(|other| other.parts().any(|own| own == part));
-    let telling = sprite.parts().filter(|part| words(part).any(is_telling));
+    let telling = sprite
+        .parts()
+        .filter(|part| words(part).any(|word| common.contains(&word) && is_telling(word)));
     let Some(part) = telling.max_by_key(|part| !is_shared(part)) else {
         return sprite.parts_with(|_| true).pop().unwrap_or_else(|| "art".into());
     };

@@ -1,85 +1,79 @@
-//! Finds the pictures that would be recolors but for a few pixels.
+//! Finds the families that would be one but for a few pixels.
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
-
+use super::families::Family;
 use super::pattern::{Dab, Likeness};
 use super::{Layout, NearMiss, Picture, WrongPixel, map_on_all_cores};
 use crate::Color;
 
 /// At most one visible pixel in this many is wrong, and one in this many of those that make the
 /// picture more than a flat color.
-const VISIBLE_A_FAULT: usize = 16;
+const VISIBLE_A_FAULT: usize = 8;
 const VARIED_A_FAULT: usize = 4;
-/// More wrong pixels than this were redrawn, however large the sheet.
-const MOST_FAULTS: usize = 256;
-/// A mark that more layouts have says little about any of them.
+/// At least one pixel in this many has another color.
+const VISIBLE_A_CHANGE: usize = 32;
+/// Of the families that share a mark, only this many are offered to the others.
 const MOST_SHARING: usize = 16;
 const MOST_COMPARISONS: usize = 3;
 /// Each wrong pixel spoils at most two of a pattern's contrasts.
-const MOST_NEW_CONTRASTS: u32 = 24;
+const MOST_NEW_CONTRASTS: u32 = 32;
 
-/// A layout that others may nearly be copies of, and the picture that stands for it.
-pub(super) struct Original {
-    pub layout: usize,
-    pub picture: usize,
-    /// Whether it has no exact recolor, and so may be a near miss itself.
-    pub is_alone: bool,
+/// Two families, of which one is nearly a recolor of the other.
+pub(super) struct Near {
+    pub base: usize,
+    pub copy: usize,
+    likeness: Likeness,
 }
 
-pub(super) fn find<'a>(
-    originals: &'a [Original],
-    layouts: &[Layout],
-    pictures: &[Picture],
-) -> Vec<NearMiss> {
+/// The nearest come first.
+pub(super) fn find(families: &[Family], layouts: &[Layout], pictures: &[Picture]) -> Vec<Near> {
+    let root = |family: usize| &layouts[families[family].root];
     let marks_of = |place: usize| {
-        let marks = &layouts[originals[place].layout].marks;
-        marks.regions.iter().copied().chain([marks.silhouette])
+        let marks = &root(place).marks;
+        marks.regions.iter().chain(&marks.bands).copied().chain([marks.silhouette, marks.size])
     };
-    let places = 0..originals.len();
+    let places = 0..families.len();
     let mut index: Vec<_> =
         places.flat_map(|place| marks_of(place).map(move |mark| (mark, place))).collect();
     index.sort_unstable();
-    let mut kin = vec![Vec::new(); originals.len()];
-    for sharing in index.chunk_by(|a, b| a.0 == b.0).filter(|all| all.len() <= MOST_SHARING) {
-        for &(_, place) in sharing.iter().filter(|own| originals[own.1].is_alone) {
-            kin[place].extend(sharing.iter().map(|other| other.1).filter(|&other| other != place));
+    let mut kin = vec![Vec::new(); families.len()];
+    for sharing in index.chunk_by(|a, b| a.0 == b.0) {
+        let is_telling =
+            sharing.len() <= MOST_SHARING || sharing[0].0 == root(sharing[0].1).marks.silhouette;
+        for &(_, place) in sharing.iter().filter(|_| is_telling) {
+            kin[place].extend(
+                sharing
+                    .iter()
+                    .take(MOST_SHARING)
+                    .map(|other| other.1)
+                    .filter(|&other| other != place),
+            );
         }
     }
-
-    let nearest = |(copy, mut kin): (&'a Original, Vec<usize>)| {
+    let nearest = |(copy, mut kin): (usize, Vec<usize>)| {
         kin.sort_unstable();
         let mut kin: Vec<_> =
-            kin.chunk_by(|a, b| a == b).map(|marks| (marks.len(), &originals[marks[0]])).collect();
-        kin.retain(|(_, base)| may_be_near(&layouts[base.layout], &layouts[copy.layout]));
-        kin.sort_by_key(|&(marks, base)| Reverse((marks, !base.is_alone)));
-        let compared = kin
-            .into_iter()
-            .take(MOST_COMPARISONS)
-            .filter_map(|(_, base)| Some((base, copy, likeness(base, copy, layouts, pictures)?)));
-        compared.min_by_key(|(base, _, found)| (base.is_alone, found.wrong))
+            kin.chunk_by(|a, b| a == b).map(|marks| (marks.len(), marks[0])).collect();
+        kin.retain(|&(_, base)| may_be_near(root(base), root(copy)));
+        kin.sort_by_key(|&(marks, base)| Reverse((marks, families[base].layouts.len())));
+        let compare = |(_, base): (_, usize)| {
+            Some(Near {
+                base,
+                copy,
+                likeness: likeness(&families[base], &families[copy], layouts, pictures)?,
+            })
+        };
+        kin.into_iter().take(MOST_COMPARISONS).filter_map(compare).collect::<Vec<_>>()
     };
-    let misses = map_on_all_cores(originals.iter().zip(kin).collect(), nearest);
-    let mut misses: Vec<_> = misses.into_iter().flatten().collect();
-
-    // Two files may each nearly be a copy of the other, which is one finding.
-    misses.sort_by_key(|(base, copy, found)| {
-        (found.wrong, pictures[base.picture].words.count(), Reverse(copy.picture))
+    let found = map_on_all_cores(kin.into_iter().enumerate().collect(), nearest);
+    let mut found: Vec<_> = found.into_iter().flatten().collect();
+    found.sort_by_cached_key(|own| {
+        let [base, copy] =
+            [own.base, own.copy].map(|own| families[own].plainest(layouts, pictures).0);
+        (own.likeness.wrong, pictures[base].words.count(), Reverse(copy))
     });
-    let mut bases = FxHashSet::default();
-    misses.retain(|(base, copy, _)| {
-        !bases.contains(&copy.layout) && {
-            bases.insert(base.layout);
-            true
-        }
-    });
-    let describe = |(base, copy, found): (&Original, &Original, Likeness)| NearMiss {
-        path: pictures[copy.picture].path.clone(),
-        sprite: pictures[base.picture].path.clone(),
-        pixels: wrong_pixels(base, copy, &found, layouts, &pictures[copy.picture].colors),
-    };
-    map_on_all_cores(misses, describe)
+    found
 }
 
 fn may_be_near(base: &Layout, copy: &Layout) -> bool {
@@ -92,46 +86,56 @@ fn may_be_near(base: &Layout, copy: &Layout) -> bool {
 }
 
 fn likeness(
-    base: &Original,
-    copy: &Original,
+    base: &Family,
+    copy: &Family,
     layouts: &[Layout],
     pictures: &[Picture],
 ) -> Option<Likeness> {
-    let (from, to) =
-        (pictures[base.picture].colors_in(base.layout), &pictures[copy.picture].colors);
-    let Layout { pattern, marks, .. } = &layouts[copy.layout];
-    let limit =
-        (marks.visible / VISIBLE_A_FAULT).min(marks.varied() / VARIED_A_FAULT).min(MOST_FAULTS);
-    let found = layouts[base.layout].pattern.likeness(pattern, limit)?;
+    let Layout { pattern, marks, .. } = &layouts[copy.root];
+    let limit = (marks.visible / VISIBLE_A_FAULT).min(marks.varied() / VARIED_A_FAULT);
+    let found = layouts[base.root].pattern.likeness(pattern, limit)?;
     // Frames of one animation also differ in a few pixels, but their colors stay.
-    let is_changed = |ink: usize| found.inks[ink].is_some_and(|new| to[new] != from[ink]);
-    let areas = layouts[base.layout].marks.areas.iter().enumerate();
-    let changed: usize = areas.filter(|&(ink, _)| is_changed(ink)).map(|(_, area)| area).sum();
-    (found.wrong > 0 && changed > limit).then_some(found)
+    let to = copy.plainest(layouts, pictures).1;
+    let is_recolored = |(_, from): (_, Vec<Color>)| {
+        let is_changed =
+            |ink: usize| found.inks[ink].is_some_and(|new| !to[new].looks_like(from[ink]));
+        let areas = layouts[base.root].marks.areas.iter().enumerate();
+        let changed: usize = areas.filter(|&(ink, _)| is_changed(ink)).map(|(_, area)| area).sum();
+        changed > found.wrong.max(marks.visible / VISIBLE_A_CHANGE)
+    };
+    (found.wrong > 0 && base.files(layouts, pictures).all(is_recolored)).then_some(found)
 }
 
-fn wrong_pixels(
-    base: &Original,
-    copy: &Original,
-    found: &Likeness,
-    layouts: &[Layout],
-    colors: &[Color],
-) -> Vec<WrongPixel> {
-    let (base, copy) = (&layouts[base.layout].pattern, &layouts[copy.layout].pattern);
-    let shown = |ink: Option<usize>, alpha| {
-        ink.map_or(Color::TRANSPARENT, |ink| colors[ink].with_alpha(alpha).without_hidden_rgb())
-    };
-    let is_wrong = |(_, from, to): &(_, Dab, Dab)| {
-        from.alpha != to.alpha || from.alpha > 0 && found.inks[from.ink] != Some(to.ink)
-    };
-    let pixels = base.beside(copy).filter(is_wrong).flat_map(|(pixels, from, to)| {
-        let (color, expected) =
-            (shown(Some(to.ink), to.alpha), shown(found.inks[from.ink], from.alpha));
-        pixels.map(move |pixel| WrongPixel {
-            position: copy.shape().position(pixel),
-            color,
-            expected,
-        })
-    });
-    pixels.collect()
+impl Near {
+    pub(super) fn describe(
+        &self,
+        families: &[Family],
+        layouts: &[Layout],
+        pictures: &[Picture],
+    ) -> NearMiss {
+        let [(sprite, _), (file, colors)] =
+            [self.base, self.copy].map(|own| families[own].plainest(layouts, pictures));
+        let [base, copy] = [self.base, self.copy].map(|own| &layouts[families[own].root].pattern);
+        let inks = &self.likeness.inks;
+        let shown = |ink: Option<usize>, alpha| {
+            ink.map_or(Color::TRANSPARENT, |ink| colors[ink].with_alpha(alpha).without_hidden_rgb())
+        };
+        let is_wrong = |(_, from, to): &(_, Dab, Dab)| {
+            from.alpha != to.alpha || from.alpha > 0 && inks[from.ink] != Some(to.ink)
+        };
+        let pixels = base.beside(copy).filter(is_wrong).flat_map(|(pixels, from, to)| {
+            let (color, expected) =
+                (shown(Some(to.ink), to.alpha), shown(inks[from.ink], from.alpha));
+            pixels.map(move |pixel| WrongPixel {
+                position: copy.shape().position(pixel),
+                color,
+                expected,
+            })
+        });
+        NearMiss {
+            path: pictures[file].path.clone(),
+            sprite: pictures[sprite].path.clone(),
+            pixels: pixels.collect(),
+        }
+    }
 }

@@ -84,6 +84,34 @@ impl Pattern {
         (!colors.is_empty()).then_some((Self { digest, size, inks: colors.len(), runs }, colors))
     }
 
+    /// The pattern with an ink for each pair of inks that the two have in one pixel, and those pairs.
+    /// None if their silhouettes differ, or those are too many.
+    pub(super) fn meet(&self, other: &Self) -> Option<(Self, Vec<[usize; 2]>)> {
+        let is_alike =
+            self.size == other.size && self.beside(other).all(|(_, a, b)| a.alpha == b.alpha);
+        let runs = is_alike.then(|| self.beside(other))?.map(|(pixels, a, b)| {
+            let pair = (a.ink << INK_BITS | b.ink) as u32;
+            (Color::from(pair.to_le_bytes()).with_alpha(a.alpha), pixels.len())
+        });
+        let (pattern, pairs) = Self::of_runs(self.size.clone(), runs)?;
+        let pairs = pairs.iter().map(|own| u32::from_le_bytes([own.r, own.g, own.b, 0]) as usize);
+        Some((pattern, pairs.map(|pair| [pair >> INK_BITS, pair % MAX_SOURCE_COLORS]).collect()))
+    }
+
+    /// An opaque picture on clear, from a color for each ink.
+    pub(super) fn draw(&self, colors: &[Color]) -> Option<Image> {
+        let shown = |dab: Dab| if dab.alpha > 0 { colors[dab.ink].into() } else { [0_u8; 4] };
+        let pixels =
+            self.runs().flat_map(|(pixels, dab)| std::iter::repeat_n(shown(dab), pixels.len()));
+        let ((width, height, times), rgba) = (&self.size, pixels.flatten().collect());
+        if times.is_empty() {
+            Image::new(*width, *height, rgba)
+        } else {
+            Image::animated(*width, *height, rgba, times)
+        }
+        .ok()
+    }
+
     pub(crate) fn shape(&self) -> Shape {
         Shape { width: self.size.0, height: self.size.1, animation: None }
     }

@@ -1,20 +1,21 @@
 //! Chooses each family's sprite, and puts the families that share their palettes in one set.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::draft::{Draft, Fit, Sheet};
+use super::draft::{Draft, Fit, MAPS, Sheet, Source};
 use super::families::Family;
+use super::kin::{self, MOST_PARTS};
 use super::names::{self, Taken};
-use super::near::Original;
 use super::{Adopted, Layout, Picture};
 use crate::limits::MAX_PALETTES;
-use crate::project::source::Source;
 use crate::project::sprites::plain;
 use crate::project::{Editor, SetEntry};
-use crate::{Color, Error, ImageFormat, Set};
+use crate::{Color, Error, Image, ImageFormat, Set};
 
 /// The palette for a file that is just like its sprite, and whose name says nothing more.
 const UNCHANGED: &str = "unchanged";
@@ -26,6 +27,8 @@ const MOST_TRIED: usize = 8;
 
 pub(super) struct Sets<'a> {
     pictures: &'a [Picture],
+    layouts: &'a [Layout],
+    maps: BTreeMap<String, Image>,
     drafts: Vec<Draft>,
     names: Taken,
     /// The project's sets that have each picture as a sprite.
@@ -52,13 +55,19 @@ struct Member {
 }
 
 impl<'a> Sets<'a> {
-    pub(crate) fn new(pictures: &'a [Picture], known: &[(&SetEntry, &Set)], folder: &Path) -> Self {
+    pub(crate) fn new(
+        pictures: &'a [Picture],
+        layouts: &'a [Layout],
+        known: &[(&SetEntry, &Set)],
+        folder: &Path,
+    ) -> Self {
         let places = pictures.iter().zip(0..).filter(|_| !known.is_empty());
         let places: FxHashMap<_, _> =
             places.map(|(picture, place)| (plain(&folder.join(&picture.path)), place)).collect();
         let (drafts, copies) = (Vec::new(), Vec::new());
-        let (names, of_sprite, folders, by_change) = Default::default();
-        let mut sets = Self { pictures, drafts, names, of_sprite, folders, by_change, copies };
+        let (maps, names, of_sprite, folders, by_change) = Default::default();
+        let mut sets =
+            Self { pictures, layouts, maps, drafts, names, of_sprite, folders, by_change, copies };
         for (entry, set) in known {
             sets.names.note(entry.name());
             let sprites = entry.sprites().iter().filter_map(|path| places.get(&plain(path)));
@@ -76,19 +85,18 @@ impl<'a> Sets<'a> {
         sets
     }
 
-    /// Returns what stands for each family, also for one with no recolor.
-    pub(crate) fn place(&mut self, families: &[Family], layouts: &[Layout]) -> Vec<Original> {
-        let (mut originals, mut recolored) = (Vec::new(), Vec::new());
-        for family in families {
-            let own = &layouts[family.root].pictures;
-            let is_like_first =
-                |&at: &usize| self.pictures[at].colors == self.pictures[own[0]].colors;
-            if family.layouts.len() == 1 && own.iter().all(is_like_first) {
-                originals.push(Original { layout: family.root, picture: own[0], is_alone: true });
-            } else {
-                recolored.push(self.members(family, layouts));
-            }
-        }
+    pub(crate) fn place(&mut self, families: &[Family]) {
+        let is_recolored = |family: &&Family| {
+            let own = &self.layouts[family.root].pictures;
+            family.layouts.len() > 1
+                || own.iter().any(|&at| self.pictures[at].colors != self.pictures[own[0]].colors)
+        };
+        let mut recolored: Vec<_> = families
+            .iter()
+            .filter(is_recolored)
+            .map(|own| self.members(own))
+            .filter(|own| !own.bases.is_empty())
+            .collect();
         // Those with the least choice of a sprite choose first, and then the fullest sheets.
         recolored.sort_by_key(|Members { files, bases, .. }| {
             (
@@ -103,20 +111,12 @@ impl<'a> Sets<'a> {
             for files in all.chunks(MAX_PALETTES) {
                 bases = vec![self.add(members, &bases, files)];
             }
-            let picture = members.files[bases[0]].picture;
-            originals.push(Original { layout: members.root, picture, is_alone: false });
         }
-        originals
     }
 
-    fn members(&self, family: &Family, layouts: &[Layout]) -> Members {
-        let mut files = Vec::new();
-        for (layout, inks) in &family.layouts {
-            for &picture in &layouts[*layout].pictures {
-                let colors = inks.iter().map(|&ink| self.pictures[picture].colors[ink]).collect();
-                files.push(Member { picture, name: String::new(), colors });
-            }
-        }
+    fn members(&self, family: &Family) -> Members {
+        let member = |(picture, colors)| Member { picture, name: String::new(), colors };
+        let mut files: Vec<_> = family.files(self.layouts, self.pictures).map(member).collect();
         files.sort_by_key(|file| file.picture);
         let mut looks = FxHashMap::default();
         let paths = files.iter().enumerate().map(|(place, file)| {
@@ -125,10 +125,18 @@ impl<'a> Sets<'a> {
         let names = names::of_variants(&paths.collect::<Vec<_>>());
         files.iter_mut().zip(names).for_each(|(file, name)| file.name = name);
 
-        let root = &layouts[family.root];
-        let able = if root.pictures.is_empty() { &root.by_slot } else { &root.pictures };
-        let mut bases: Vec<_> =
-            (0..files.len()).filter(|&at| able.binary_search(&files[at].picture).is_ok()).collect();
+        // A file that needs no parts comes first, unless another has the plain name.
+        let (root, words) =
+            (&self.layouts[family.root], |at: usize| &self.pictures[files[at].picture].words);
+        let is_whole = |at: usize| root.pictures.binary_search(&files[at].picture).is_ok();
+        let plainest =
+            (0..files.len()).filter(|&at| is_whole(at)).map(words).min_by_key(|own| own.count());
+        let is_able = |&at: &usize| {
+            is_whole(at)
+                || plainest.is_none_or(|own| words(at).is_plainer_than(own))
+                    && !kin::parts(root, &files[at].colors).contains(&MOST_PARTS)
+        };
+        let mut bases: Vec<_> = (0..files.len()).filter(is_able).collect();
         bases.sort_by_cached_key(|&base| {
             let (place, picture) = (files[base].picture, &self.pictures[files[base].picture]);
             let is_first_choice = [self.of_sprite.contains_key(&place), picture.is_aseprite()];
@@ -150,6 +158,7 @@ impl<'a> Sets<'a> {
         if set == self.drafts.len() {
             self.drafts.push(Draft::default());
         }
+        self.maps.extend(sheet.map.clone());
         let palettes = self.drafts[set].add(sprite, &sheet, fit.as_ref());
         self.folders.insert((set, self.pictures[sprite].folder()));
         for (_, colors) in &sheet.copies {
@@ -197,7 +206,14 @@ impl<'a> Sets<'a> {
             let fit = self.drafts[set].fit(sprite, &sheet)?;
             // A shirt may come in every skin tone and many more, and is still no sheet of the body.
             let is_beside = self.folders.contains(&(set, self.pictures[sprite].folder()));
-            (fit.is_whole || fit.is_part && is_beside || has_sprite(rank, set))
+            let draft = &self.drafts[set];
+            let first =
+                draft.sprites.first().or_else(|| draft.written.as_ref()?.sprites.iter().min());
+            let is_another = first.is_some_and(|&own| {
+                self.pictures[own].words.names_another(&self.pictures[sprite].words)
+            });
+            let is_kin = fit.has_same_colors || !is_another;
+            (is_kin && (fit.is_whole || fit.is_part && is_beside) || has_sprite(rank, set))
                 .then_some((rank, set, fit))
         });
         let best = fits
@@ -211,16 +227,25 @@ impl<'a> Sets<'a> {
             (if *name == members.files[base].name { UNCHANGED } else { name }, &colors[..])
         };
         let copies = files.iter().filter(|&&file| file != base).map(copy).collect();
-        Sheet { sources: self.sources(members, base), copies }
+        let sources = self.sources(members, base);
+        let parts: Vec<_> = sources.iter().map(|source| source.0).collect();
+        let map =
+            parts.contains(&1).then(|| kin::map(&self.layouts[members.root], &parts)).flatten();
+        let named = |map: Image| {
+            let hash = xxh3_64_with_seed(map.rgba(), map.width().into()) as u32;
+            let stem =
+                Taken::default().claim(self.pictures[members.files[base].picture].words.stem());
+            (format!("{MAPS}/{stem}_{hash:08x}.png"), map)
+        };
+        Sheet { sources, copies, map: map.map(named) }
     }
 
-    fn sources(&self, members: &Members, base: usize) -> Vec<(Source, Color)> {
-        let Member { picture, colors, .. } = &members.files[base];
-        let slots = self.pictures[*picture].slots.as_ref().filter(|own| own.layout == members.root);
-        let source = |(ink, &color)| {
-            (slots.map_or(Source::Color(color), |own| Source::Slot(own.numbers[ink])), color)
-        };
-        colors.iter().enumerate().map(source).collect()
+    fn sources(&self, members: &Members, base: usize) -> Vec<Source> {
+        let colors = &members.files[base].colors;
+        kin::parts(&self.layouts[members.root], colors)
+            .into_iter()
+            .zip(colors.iter().copied())
+            .collect()
     }
 
     fn note(&mut self, change: (Source, Color), set: usize) {
@@ -231,7 +256,10 @@ impl<'a> Sets<'a> {
         }
     }
 
-    pub(crate) fn write(mut self, editor: &mut Editor) -> Result<Vec<Adopted>, Error> {
+    pub(crate) fn write(
+        mut self,
+        editor: &mut Editor,
+    ) -> Result<(Vec<Adopted>, BTreeMap<String, Image>), Error> {
         let pictures = self.pictures;
         let mut files = vec![FxHashSet::default(); self.drafts.len()];
         self.copies.iter().for_each(|&(copy, sprite, set, _)| files[set].extend([copy, sprite]));
@@ -252,10 +280,10 @@ impl<'a> Sets<'a> {
             set: self.drafts[set].name.clone(),
             palette,
         };
-        Ok(self.copies.into_iter().map(describe).collect())
+        Ok((self.copies.into_iter().map(describe).collect(), self.maps))
     }
 }
 
-fn changes(sources: &[(Source, Color)], colors: &[Color]) -> impl Iterator<Item = (Source, Color)> {
-    sources.iter().zip(colors).filter(|(from, to)| from.1 != **to).map(|(from, &to)| (from.0, to))
+fn changes(sources: &[Source], colors: &[Color]) -> impl Iterator<Item = (Source, Color)> {
+    sources.iter().zip(colors).filter(|(from, to)| from.1 != **to).map(|(from, &to)| (*from, to))
 }

@@ -12,13 +12,10 @@ const SHORTEST_PADDING: usize = 4;
 pub struct Sketch {
     pub(super) bytes: usize,
     pub(super) format: ImageFormat,
-    pub(super) by_color: Option<Inked<Color>>,
+    pub(super) by_color: Option<(Pattern, Vec<Color>)>,
     /// Only if it draws with two slots of one color.
-    pub(super) by_slot: Option<Inked<(usize, Color)>>,
+    pub(super) by_slot: Option<Pattern>,
 }
-
-/// A pattern, and what each of its inks stands for.
-type Inked<T> = (Pattern, Vec<T>);
 
 impl Sketch {
     /// Reads the bytes of a file of art. One that is blank, or has more than
@@ -31,16 +28,16 @@ impl Sketch {
         let mut by_slot = by_slot(bytes);
         // A PNG has no layers that could blend, so its slots tell its colors.
         let by_color = match by_slot.as_ref().filter(|_| format == ImageFormat::Png) {
-            Some((pattern, slots)) => pattern.painted(|ink| slots[ink].1),
+            Some((pattern, slots)) => pattern.painted(|ink| slots[ink]),
             None => Pattern::of(&Image::decode(bytes)?),
         };
         by_slot.take_if(|(own, _)| by_color.as_ref().is_none_or(|(all, _)| all.inks >= own.inks));
-        Ok(Self { bytes: bytes.len(), format, by_color, by_slot })
+        Ok(Self { bytes: bytes.len(), format, by_color, by_slot: by_slot.map(|own| own.0) })
     }
 }
 
 /// Only for art that has one color in two slots.
-fn by_slot(bytes: &[u8]) -> Option<Inked<(usize, Color)>> {
+fn by_slot(bytes: &[u8]) -> Option<(Pattern, Vec<Color>)> {
     let palette = stored_palette(bytes).ok()?;
     let padding = palette.iter().rev().take_while(|&slot| Some(slot) == palette.last()).count();
     let own = &palette[..palette.len() - if padding < SHORTEST_PADDING { 0 } else { padding }];
@@ -49,6 +46,6 @@ fn by_slot(bytes: &[u8]) -> Option<Inked<(usize, Color)>> {
 
     let art = SlotImage::decode(bytes, &Selection::default()).ok()?;
     let (pattern, codes) = Pattern::of(art.as_indexed())?;
-    let slot = |code: &Color| Some((code.r.into(), palette.get(usize::from(code.r))?.opaque()));
+    let slot = |code: &Color| Some(palette.get(usize::from(code.r))?.opaque());
     Some((pattern, codes.iter().map(slot).collect::<Option<_>>()?))
 }

@@ -6,6 +6,7 @@ use libm::sin;
 use crate::Color;
 use crate::color::alike;
 use crate::color::oklab::Oklab;
+use crate::color::stops::dark_to_light;
 use crate::ramps::{between, mix};
 
 /// Below this lightness, all shades look black.
@@ -83,15 +84,6 @@ pub fn grow_alike(sources: &[Color], anchor: Color, picked: Color) -> Vec<Color>
 pub(crate) fn middle(ramp: &[Color]) -> Option<Color> {
     let shades = dark_to_light(ramp);
     shades.get(shades.len() / 2).copied()
-}
-
-/// Each visible color once, and opaque.
-pub fn dark_to_light(colors: &[Color]) -> Vec<Color> {
-    let visible = colors.iter().filter(|color| color.is_visible());
-    let mut shades: Vec<_> = visible.map(|&c| (Oklab::from(c).lightness, c.opaque())).collect();
-    shades.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    shades.dedup_by_key(|shade| shade.1);
-    shades.into_iter().map(|shade| shade.1).collect()
 }
 
 fn shade(shades: &[Color], anchor: usize, picked: Color) -> Vec<Color> {

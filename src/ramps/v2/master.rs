@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
-use super::grow::dark_to_light;
 use crate::Color;
 use crate::color::oklab::Oklab;
+use crate::color::stops::dark_to_light;
 use crate::ramps::{between, mix};
 
 /// An error in lightness counts 1. A wrong hue shows more, and so does brown that turns red.

@@ -12,6 +12,7 @@ const Layout := preload("../../internal/layout.gd")
 const Looks := preload("../../internal/looks.gd")
 const Obstacles := preload("../../internal/obstacles.gd")
 const RowEdits := preload("row_edits.gd")
+const SeparatedArt := preload("../../internal/separated_art.gd")
 const Sheet := preload("sheet.gd")
 const Subject := preload("subject.gd")
 
@@ -64,6 +65,11 @@ func _check_nodes() -> void:
 		_add(Finding.Kind.UNFIXABLE, Obstacles.of(node).replace("The parent", node.name))
 	if Obstacles.is_white_box(node):
 		_add(Finding.Kind.UNFIXABLE, Obstacles.WHITE_BOX)
+
+	var missing: Dictionary[Texture2D, String] = SeparatedArt.missing(_subject.palette_set, node)
+	for art: Texture2D in missing:
+		var text: String = "%s is not separated, so parts that share a color swap together."
+		_add(Finding.Kind.UNSEPARATED, text % art.resource_path.get_file(), missing[art]).texture = art
 
 	var loose: Array[CanvasItem] = _subject.loose_layers
 	if _subject.swap == null:

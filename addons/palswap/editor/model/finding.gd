@@ -2,7 +2,7 @@
 extends RefCounted
 ## One reason why a node does not swap.
 
-enum Kind { UNFIXABLE, LOOSE_LAYERS, IMPORT, GAMMA, GRAYSCALE, IN_ROWS, ENLARGED, UNLISTED }
+enum Kind { UNFIXABLE, LOOSE_LAYERS, IMPORT, GAMMA, GRAYSCALE, IN_ROWS, ENLARGED, UNLISTED, UNSEPARATED }
 
 const FIX_LABELS: Dictionary[Kind, String] = {
 	Kind.LOOSE_LAYERS: "Use Parent Material",
@@ -12,6 +12,7 @@ const FIX_LABELS: Dictionary[Kind, String] = {
 	Kind.IN_ROWS: "Turn into Columns",
 	Kind.ENLARGED: "Shrink",
 	Kind.UNLISTED: "Add Colors",
+	Kind.UNSEPARATED: "Use Separated Art",
 }
 
 var kind: Kind

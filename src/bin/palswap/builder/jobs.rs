@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use palswap::bake::{Finding, Job, Palettes};
-use palswap::{Color, Set};
+use palswap::{Color, Image, Set};
 use rayon::prelude::*;
 use serde_json::json;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::ledger::{Ledger, Step, Target};
-use super::plan::{Batch, SetPlan};
-use crate::disk::files::{self, InFile};
-use crate::godot::set_resource;
+use super::plan::{Batch, Purpose, SetPlan};
+use super::set_resource;
+use crate::disk::files;
 
 const ENCODING_REMEDY: &str = "list or keep them, or it cannot be encoded";
 
@@ -27,7 +27,7 @@ pub fn set_steps<'a>(plan: &'a SetPlan, project: &Path, ledger: &Ledger) -> Resu
     };
     let mut contents = Vec::new();
     if let Some((target, addon)) = &plan.resource {
-        let text = set_resource::text(&plan.set, &target.path, &plan.texture.path, addon, project);
+        let text = set_resource::text(plan, &target.path, addon, project);
         contents.push((target, text.into()));
     }
     if let Some(target) = &plan.manifest {
@@ -48,8 +48,11 @@ pub struct Jobs<'a> {
 impl<'a> Jobs<'a> {
     pub fn new(plan: &SetPlan, batch: &'a Batch, ledger: &'a Ledger) -> Result<Self> {
         let (set, variants) = (&plan.set, &batch.plan.variants);
-        let shared = shared_origin(set, batch);
-        let (palettes, origins) = if batch.is_encoded {
+        let of_parts = if batch.reading.separations.is_empty() { 0 } else { plan.fingerprint };
+        let shared = shared_origin(set, batch) ^ of_parts;
+        let (palettes, origins) = if batch.purpose == Purpose::Separated {
+            (Palettes::as_read(), vec![shared])
+        } else if batch.purpose == Purpose::Encoded {
             (Palettes::encoder(set.encoder(), None, ENCODING_REMEDY), vec![shared])
         } else {
             let origins =
@@ -81,8 +84,18 @@ impl<'a> Jobs<'a> {
         }
         let baked = plan.bake(job, &self.palettes, |sprite| {
             let bytes = last_read.take().map_or_else(|| files::read(&sprite.path), Ok)?;
-            reading.decode(bytes).map(Arc::new).in_file(&sprite.path)
+            files::decode_art(&sprite.path, bytes, reading).map(Arc::new)
         })?;
+        if self.batch.purpose == Purpose::Copy
+            && !self.ledger.owns(&targets[0].key)
+            && targets[0].path.exists()
+        {
+            let (drawn, made) =
+                (files::read_image(&targets[0].path)?, Image::decode(&baked.file(0)?)?);
+            if drawn.shows_the_same(&made) {
+                return Ok(Vec::new());
+            }
+        }
         let steps = outdated.into_par_iter();
         let steps = steps
             .map(|(place, target, origin)| self.ledger.step(target, origin, baked.file(place)?));
@@ -92,7 +105,7 @@ impl<'a> Jobs<'a> {
         } else {
             steps.for_each(take);
         }
-        Ok(baked.findings)
+        Ok(if self.batch.purpose == Purpose::Copy { Vec::new() } else { baked.findings })
     }
 
     /// A hash of all that each file is made from, and the sprite's bytes unless the job is a sheet.

@@ -4,6 +4,7 @@ mod jobs;
 mod journal;
 mod ledger;
 pub mod plan;
+mod set_resource;
 mod steps;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -119,15 +120,18 @@ impl Builder {
             file.project.sets().iter().map(|set| file.fingerprint(set)).collect();
         for (entry, &fingerprint) in file.project.sets().iter().zip(&fingerprints) {
             let built = ledger.built_texture(entry, origin(&old_maps, fingerprint));
-            let resolved = file.resolve(entry, built.as_ref(), &mut lock)?;
+            let mut resolved = file.resolve(entry, built.as_ref(), &mut lock)?;
             let about = |(file, finding): (Option<_>, _)| {
                 (file.unwrap_or_else(|| project.clone()), finding)
             };
-            findings.extend(resolved.findings.into_iter().map(about));
-            plans.push(SetPlan::new(entry, resolved.set, resolved.variants, &ledger, &mut addons)?);
+            findings.extend(resolved.findings.drain(..).map(about));
+            plans.push(SetPlan::new(entry, resolved, &ledger, &mut addons)?);
         }
         let maps = lock.to_string();
-        plans.iter_mut().zip(fingerprints).for_each(|(plan, own)| plan.origin = origin(&maps, own));
+        plans
+            .iter_mut()
+            .zip(fingerprints)
+            .for_each(|(plan, own)| (plan.origin, plan.fingerprint) = (origin(&maps, own), own));
         let patterns = file.project.sets().iter().flat_map(SetEntry::patterns);
         lock.sprites = patterns.map(|pattern| ledger.key_of(pattern)).collect();
 
@@ -156,7 +160,10 @@ impl Builder {
             gate.edit(path)?.remove()?;
             gate.edit(&import::path_for(path))?.remove()?;
         }
-        let notes = self.plans.iter().flat_map(|plan| [plan.new_looks(), plan.new_slots()]);
+        let notes = self
+            .plans
+            .iter()
+            .flat_map(|plan| [plan.new_looks(), plan.new_slots(), plan.new_parts()]);
         notes.flatten().for_each(terminal::note);
         let mut report = steps::take_all(&self.plans, project, &self.ledger, Some(&gate));
         report.findings.append(&mut self.findings);
@@ -194,7 +201,8 @@ fn find_sprites(
     old: &BTreeSet<String>,
 ) -> Result<HashSet<String>> {
     let outputs = file.project.sets().iter().map(SetEntry::outputs);
-    let folders = outputs.flat_map(|own| own.bake.iter().chain(&own.encode).chain([&own.folder]));
+    let folders = outputs
+        .flat_map(|own| own.bake.iter().chain(&own.encode).chain([&own.folder, &own.separated]));
     let folders: Vec<_> =
         folders.map(|folder| path_clean::clean(ledger.absolute(folder))).collect();
     let mut spared = HashSet::new();

@@ -2,17 +2,18 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use palswap::bake::{self, Format, Job, Naming, Plan, Reading, Sprite, Variant};
 use palswap::godot::USUAL_ADDON;
-use palswap::project::SetEntry;
+use palswap::project::{CopyFile, Resolved, SetEntry};
 use palswap::words::count;
-use palswap::{Manifest, OutputFormat, Set, SpriteFiles};
+use palswap::{Look, Manifest, OutputFormat, Set, SpriteFiles};
 use rayon::prelude::*;
 
 use super::ledger::{Ledger, Target};
-use crate::disk::files;
+use crate::disk::files::{self, InFile};
 use crate::disk::inputs::Subfolders;
 use crate::disk::paths::{self, folder_of};
 use crate::godot;
@@ -29,18 +30,31 @@ pub struct SetPlan {
     pub texture: Target,
     /// A hash of what the texture is made from.
     pub origin: u64,
+    /// One of its text, and the files that its colors and parts come from.
+    pub fingerprint: u64,
     /// In a Godot project, with the add-on's folder.
     pub resource: Option<(Target, PathBuf)>,
     pub manifest: Option<Target>,
     pub baked: Option<Batch>,
     pub encoded: Option<Batch>,
+    pub separated: Option<Batch>,
+    pub copies: Vec<Batch>,
 }
 
-/// The baked or the encoded files of a set.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Baked,
+    Encoded,
+    Separated,
+    /// A file that was adopted, and may still be there as it was drawn.
+    Copy,
+}
+
+/// The files of one kind that are made from a set's sprites.
 pub struct Batch {
     pub plan: Plan,
     pub reading: Reading,
-    pub is_encoded: bool,
+    pub purpose: Purpose,
     pub is_in_godot: bool,
     /// The files of each of the plan's jobs.
     pub targets: Vec<Vec<Target>>,
@@ -49,8 +63,7 @@ pub struct Batch {
 impl SetPlan {
     pub fn new(
         entry: &SetEntry,
-        set: Set,
-        variants: Vec<Variant>,
+        Resolved { set, variants, separations, .. }: Resolved,
         ledger: &Ledger,
         addons: &mut godot::Addons,
     ) -> Result<Self> {
@@ -58,25 +71,56 @@ impl SetPlan {
         let subfolders = Subfolders::new(entry.patterns().map(paths::as_stored));
         let sprites: Vec<_> =
             entry.sprites().iter().map(|path| subfolders.sprite(path.clone())).collect();
-        let flat = Reading::flat(entry.selection(), set.is_by_slot());
+        let mut flat = Reading::flat(entry.selection(), set.is_by_slot());
+        let separations = separations
+            .into_iter()
+            .map(|(path, own)| (paths::identity(&paths::as_stored(&path)), own));
+        flat.separations = Arc::new(separations.collect());
         let mut reading = flat.clone();
         reading.only_layers.clone_from(&outputs.only_layers);
 
-        let batch = |naming: Naming, variants, reading: Reading, is_encoded| -> Result<_> {
+        let batch = |sprites: &[Sprite],
+                     naming: Naming,
+                     variants,
+                     reading: &Reading,
+                     purpose|
+         -> Result<_> {
             let (reading, is_in_godot) =
-                (reading.for_files(&naming), godot::containing(naming.folder()).is_some());
-            let plan = Plan::new(sprites.clone(), variants, naming, files::peek);
+                (reading.clone().for_files(&naming), godot::containing(naming.folder()).is_some());
+            let plan = Plan::new(sprites.into(), variants, naming, files::peek);
             let plan = plan.with_context(|| format!("in the set {:?}", entry.name()))?;
             let targets = |job: &Job| job.files.iter().map(|path| ledger.target(path)).collect();
             let targets = plan.jobs.par_iter().map(targets).collect();
-            Ok(Batch { plan, reading, is_encoded, is_in_godot, targets })
+            Ok(Batch { plan, reading, purpose, is_in_godot, targets })
         };
-        let baked =
-            outputs.naming.clone().map(|naming| batch(naming, variants, reading.clone(), false));
-        let encoded = outputs.encode.as_ref().map(|out| {
+        let baked = outputs
+            .naming
+            .clone()
+            .map(|own| batch(&sprites, own, variants, &reading, Purpose::Baked));
+        let one_each = |out: &Path, purpose| {
             let naming = Naming::new(out, Format::Only(OutputFormat::Png), false)?;
-            batch(naming, vec![Variant::default()], flat, true)
-        });
+            batch(&sprites, naming, vec![Variant::default()], &flat, purpose)
+        };
+        let encoded = outputs.encode.as_ref().map(|out| one_each(out, Purpose::Encoded));
+        let separated = set.has_twins().then(|| one_each(&outputs.separated, Purpose::Separated));
+        let copy = |CopyFile { path, sprite, palette }: &CopyFile| {
+            let variant = Variant::of_look(&set, &Look::default().with(Set::ALL, &**palette), 0)
+                .in_file(path)?;
+            let naming = Naming::one_file(path, Format::Usual, false).in_file(path)?;
+            batch(
+                &[subfolders.sprite(paths::as_stored(sprite))],
+                naming,
+                vec![variant],
+                &flat,
+                Purpose::Copy,
+            )
+        };
+        let copies = outputs
+            .copies
+            .iter()
+            .filter(|_| outputs.bakes_copies)
+            .map(copy)
+            .collect::<Result<_>>()?;
         let resource = ledger.target(&entry.file(".tres"));
         let is_only_baked = baked.is_some()
             && encoded.is_none()
@@ -89,6 +133,7 @@ impl SetPlan {
             is_for_run_time,
             texture: ledger.target(&entry.texture_path()),
             origin: 0,
+            fingerprint: 0,
             resource: addons
                 .for_path(&outputs.folder)
                 // The studio's projects bring the add-on, and are on their way into a game.
@@ -98,6 +143,8 @@ impl SetPlan {
             manifest: outputs.has_manifest.then(|| ledger.target(&entry.file(".json"))),
             baked: baked.transpose()?,
             encoded: encoded.transpose()?,
+            separated: separated.transpose()?,
+            copies,
             set,
             sprites,
             reading,
@@ -105,7 +152,24 @@ impl SetPlan {
     }
 
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
-        self.baked.iter().chain(&self.encoded)
+        self.baked.iter().chain(&self.encoded).chain(&self.separated).chain(&self.copies)
+    }
+
+    /// Each sprite with its separated art, if the set has twins.
+    pub fn separated_art(&self) -> impl Iterator<Item = [&Path; 2]> {
+        let files = self.sprites.iter().zip(self.separated.iter().flat_map(Batch::targets));
+        files.map(|(sprite, target)| [&*sprite.path, &*target.path])
+    }
+
+    /// Says what a game must show, when that is first written.
+    pub fn new_parts(&self) -> Option<String> {
+        let [sprite, separated] = self.separated_art().next().filter(|own| !own[1].exists())?;
+        Some(format!(
+            "parts of the set {:?} share colors, so in a game show {} in the place of {}",
+            self.name,
+            separated.display(),
+            sprite.display()
+        ))
     }
 
     pub fn targets(&self) -> impl Iterator<Item = &Target> {
@@ -154,6 +218,7 @@ impl SetPlan {
             SpriteFiles {
                 path: route(&sprite.path),
                 encoded: self.encoded.as_ref().map(|own| route(&own.targets[place][0].path)),
+                separated: self.separated.as_ref().map(|own| route(&own.targets[place][0].path)),
                 baked: baked
                     .map(|(variant, target)| variant.baked_file(route(&target.path)))
                     .collect(),

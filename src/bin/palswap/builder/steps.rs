@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::jobs::{self, Jobs};
 use super::ledger::{Ledger, Step};
-use super::plan::SetPlan;
+use super::plan::{Purpose, SetPlan};
 use crate::disk::files::Failure;
 use crate::disk::gate::Gate;
 use crate::disk::locked;
@@ -73,8 +73,10 @@ impl Run<'_> {
         let name = &plan.name;
         let can_be_drawn =
             plan.set.check_run_time().with_context(|| format!("the set {name:?} gets no texture"));
-        let batches: Vec<_> =
-            plan.batches().filter(|own| !own.is_encoded || can_be_drawn.is_ok()).collect();
+        let batches: Vec<_> = plan
+            .batches()
+            .filter(|own| own.purpose != Purpose::Encoded || can_be_drawn.is_ok())
+            .collect();
         if can_be_drawn.is_ok() {
             let steps = jobs::set_steps(plan, self.project, self.ledger);
             let steps = steps.with_context(|| format!("the set {name:?} was not built"))?;
@@ -88,7 +90,7 @@ impl Run<'_> {
                 plan.sprites.par_iter().filter(|own| godot::containing(&own.path).is_some());
             sprites.for_each(|sprite| self.import(&sprite.path));
         }
-        for batch in batches {
+        batches.into_par_iter().try_for_each(|batch| {
             let jobs = Jobs::new(plan, batch, self.ledger)?;
             batch.plan.jobs.par_iter().zip(&batch.targets).for_each(|(job, targets)| {
                 let found = jobs.run(job, targets, &|step| self.take(step));
@@ -96,8 +98,8 @@ impl Run<'_> {
                 targets.iter().filter(|_| batch.is_in_godot).for_each(|own| self.import(&own.path));
                 self.progress.step();
             });
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     fn take(&self, step: Result<Step>) {

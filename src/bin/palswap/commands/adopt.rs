@@ -1,12 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use palswap::Color;
+use anyhow::{Context, Result, ensure};
 use palswap::bake::{Naming, Sprite};
 use palswap::project::adopt::{Adopted, Adoption, Collection, NearMiss, Sketch, WrongPixel};
 use palswap::project::{Editor, SetEntry};
 use palswap::words::count;
+use palswap::{Baker, Color, OutputFormat, Swap};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -29,6 +29,7 @@ const PIXELS_SHOWN: usize = 4;
 #[command(after_help = "Examples:
   palswap adopt enemies
   palswap adopt enemies sprites --dry-run --json")]
+#[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Args {
     /// Folders, files or globs of art
     #[arg(required = true, value_name = "FOLDER")]
@@ -37,6 +38,10 @@ pub struct Args {
     /// The project file to write or add to, if not the palswap.toml here or above
     #[arg(short, long, value_name = "FILE", value_parser = paths::output())]
     output: Option<PathBuf>,
+
+    /// Have `build` write each copy again, at its own path, once it is deleted
+    #[arg(long)]
+    bake: bool,
 
     /// Have each new set also pack all its variants into one sheet, for other engines
     #[arg(long)]
@@ -89,7 +94,7 @@ fn adopt(args: &Args, path: &Path) -> Result<(Option<String>, Outcome)> {
     let before = editor.to_string();
     let sets: Vec<_> = old.iter().flat_map(|old| &old.plans).map(|plan| plan.set.clone()).collect();
     let project = old.as_ref().map(|old| (&old.file.project, &sets[..]));
-    let found = art.adopt(&mut editor, project).in_file(path)?;
+    let found = art.adopt(&mut editor, project, args.bake).in_file(path)?;
     let is_new = |set: &&String| project.is_none_or(|(old, _)| old.set(set).is_err());
     let packed = found.copies.iter().filter(|_| args.sheet).map(|copy| &copy.set).filter(is_new);
     for set in packed.collect::<BTreeSet<_>>() {
@@ -98,11 +103,35 @@ fn adopt(args: &Args, path: &Path) -> Result<(Option<String>, Outcome)> {
     let text = editor.to_string();
     let is_changed = text != before;
     let mut new = old;
+    let maps = new_maps(&found, path).context("nothing was written")?;
     if is_changed {
-        let file = ProjectFile::parse(path, text.clone());
+        let file = ProjectFile::parse(path, text.clone())
+            .map(|own| ProjectFile::with_pending(own, maps.clone()));
         new = Some(file.and_then(Builder::peek_at).context("nothing was written")?);
     }
+    for (path, bytes) in maps.iter().filter(|_| !args.dry_run) {
+        Gate::default().new_file(path)?.write(bytes)?;
+    }
     Ok((is_changed.then_some(text), Outcome { found, project: new, is_changed, failures }))
+}
+
+/// The parts maps that are not on disk yet. One that was repainted no longer makes the copies.
+fn new_maps(found: &Adoption, project: &Path) -> Result<HashMap<PathBuf, Vec<u8>>> {
+    let mut new = HashMap::new();
+    for (path, map) in &found.maps {
+        let path = path_clean::clean(folder_of(project).join(path));
+        if path.exists() {
+            let is_same = files::read_image(&path)?.shows_the_same(map);
+            ensure!(
+                is_same,
+                "{} was repainted since it was adopted; rename it, here and in its set",
+                path.display()
+            );
+        } else {
+            new.insert(path, Baker::new(map)?.bake(&Swap::default())?);
+        }
+    }
+    Ok(new)
 }
 
 fn project_path(args: &Args) -> Result<PathBuf> {
@@ -193,9 +222,12 @@ fn to_json(found: &Adoption, project: Option<&Builder>) -> Value {
     }
     let copy = |Adopted { path, bytes, sprite, set, palette, .. }: &Adopted| {
         let (plan, index) = places.get(&(&**set, &**palette))?;
+        let at =
+            plan.sprites.iter().position(|own| plan.set.has_twins() && own.path.ends_with(sprite));
+        let separated = plan.separated.as_ref().zip(at).map(|(own, at)| &own.targets[at][0].key);
         Some(json!({
             "path": path, "bytes": bytes, "sprite": sprite, "set": set, "palette": palette,
-            "texture": plan.texture.key, "index": index, "slots": plan.set.is_by_slot(),
+            "texture": plan.texture.key, "index": index, "separated": separated,
         }))
     };
     let copies: Value = found.copies.iter().filter_map(copy).collect();
@@ -220,15 +252,31 @@ fn advise(args: &Args, path: &Path, found: &Adoption, project: Option<&Builder>,
             "of {files}, only the picture was compared and not the layers"
         ));
     }
+    for copy in found
+        .copies
+        .iter()
+        .filter(|own| args.bake && OutputFormat::of_path(own.path.as_ref()).is_none())
+    {
+        terminal::warning(format_args!(
+            "{}: palswap does not write this format, so keep the file",
+            copy.path
+        ));
+    }
     if !found.near_misses.is_empty() {
         terminal::note(
-            "repaint a near miss and adopt again, or give its sprite's set the palette \
-             `{ learn = \"FILE\", majority = true }`",
+            "a palette cannot change a silhouette: repaint a near miss and adopt again, or give its \
+             sprite's set the palette `{ learn = \"FILE\", majority = true }`",
         );
     }
     let path = path.display();
     terminal::note(match (is_changed, args.dry_run) {
-        (true, false) => format!("wrote {path}; after `palswap build` the copies can be deleted"),
+        (true, false) if args.bake => format!(
+            "wrote {path}; the copies can be deleted, and `palswap build` writes each again"
+        ),
+        (true, false) => format!(
+            "wrote {path}. A copy that you delete is then only a palette, which a game must swap in as it \
+             runs; with --bake, `palswap build` writes it again as a file"
+        ),
         (true, true) => format!("without --dry-run, this writes {path}"),
         (false, _) if found.copies.is_empty() => "nothing was written".into(),
         (false, _) => format!("{path} has all these already"),

@@ -144,16 +144,21 @@ fn in_project(builder: &Builder) -> Vec<Problem> {
         builder.findings.iter().map(|(path, finding)| Problem::found(path, finding.clone()));
     let mut problems: Vec<_> = written.chain(removed).chain(failed).chain(found).collect();
 
-    for plan in &builder.plans {
+    for (plan, entry) in builder.plans.iter().zip(builder.file.project.sets()) {
         // A baked file's import settings are only looked into if they are not as they should be.
         let is_doubtful =
             |path: &Path| report.written.binary_search(&import::path_for(path)).is_ok();
         let baked = plan.baked.iter().flat_map(Batch::targets).filter(|t| is_doubtful(&t.path));
-        let exact = plan.encoded.iter().flat_map(Batch::targets).chain([&plan.texture]);
+        let exact = plan
+            .encoded
+            .iter()
+            .chain(&plan.separated)
+            .flat_map(Batch::targets)
+            .chain([&plan.texture]);
         for target in exact.chain(baked).filter(|target| target.path.exists()) {
             problems.extend(problems::in_image(&target.path, &Reading::default(), None));
         }
-        let merges = Finding::in_set(&plan.set, &plan.name);
+        let merges = Finding::in_set(&plan.set, &plan.name, |own| entry.is_exact(own));
         problems.extend(
             merges.into_iter().map(|found| Problem::found(builder.file.project.path(), found)),
         );

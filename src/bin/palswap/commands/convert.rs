@@ -85,6 +85,7 @@ fn join(args: &Args) -> Result<PaletteTexture> {
     let sources = palette_file::sources(&palette_file::read_file(&args.file)?, &args.file)?;
     let read = |path: &PathBuf| {
         let file = palette_file::read_file(path)?;
+        palette_file::note_stretching(&file, &sources, path);
         let (held, _) = file.palettes(&sources).in_file(path)?;
         let cells = |index| -> Result<Vec<Color>> {
             let swap = held.swap(index, palswap::SwapOptions::default())?;

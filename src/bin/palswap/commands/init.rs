@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use palswap::bake::{Naming, Reading, Sprite};
-use palswap::project::{Editor, Lock};
+use palswap::project::{Editor, Layer, Lock};
 use palswap::ramps::{Found, Survey};
 use palswap::words::count;
 use palswap::{Error, Selection, Set};
@@ -58,13 +58,16 @@ pub fn run(args: &Args) -> Result<()> {
     gate.edit(path).and_then(|_| check_free(args, path))?;
     let selection = args.picks.select(&sprites)?;
     let found = find_ramps(&sprites, &selection)?;
+    let mut routes = Routes::from(paths::folder_of(path));
+    let layers = find_layers(&sprites, &selection, |own| routes.to(own).into());
     let name = args.name.clone().unwrap_or_else(|| name_for(&args.sprites, &sprites));
 
     edit_project(path, &gate, || {
-        Ok((Some(text(args, path, &name, &sprites, (&selection, &found))?), ()))
+        Ok((Some(text(args, path, &name, &sprites, (&selection, &found, &layers))?), ()))
     })?;
 
-    let ramps = found.ramps.iter().filter(|ramp| ramp.len() > 1).count();
+    let of_layers = layers.iter().map(Layer::ramp_count).reduce(|a, b| a + b);
+    let ramps = of_layers.unwrap_or(found.ramps.iter().filter(|ramp| ramp.len() > 1).count());
     let (sprites, ramps) = (count(sprites.len(), "sprite"), count(ramps, "ramp"));
     terminal::results([format!(
         "{}: the set {name:?}, with {sprites} and {ramps}",
@@ -94,7 +97,7 @@ fn text(
     path: &Path,
     name: &str,
     sprites: &[Sprite],
-    (selection, found): (&Selection, &Found),
+    (selection, found, layers): (&Selection, &Found, &[Layer]),
 ) -> Result<String> {
     check_free(args, path)?;
     let folder = paths::folder_of(path);
@@ -108,7 +111,7 @@ fn text(
     let patterns: Vec<_> = args.sprites.iter().map(|sprite| routes.to(sprite)).collect();
     let with_set = |bake| {
         let mut editor = editor.clone();
-        match editor.add_set(name, &patterns, selection, found, bake) {
+        match editor.add_set(name, &patterns, selection, (found, layers), bake) {
             Err(Error::NameTaken { .. }) => bail!(
                 "there is a set {name:?} already; give the new one another --name, or list the \
                  art's new colors in the old one, as `palswap check` names them"
@@ -138,7 +141,7 @@ pub fn guess(
 ) -> Result<(String, Set)> {
     let (name, mut editor) = (name_for(arguments, sprites), Editor::default());
     let files: Vec<_> = sprites.iter().map(|sprite| sprite.path.to_string_lossy().into()).collect();
-    editor.add_set(&name, &files, selection, &find_ramps(sprites, selection)?, None)?;
+    editor.add_set(&name, &files, selection, (&find_ramps(sprites, selection)?, &[]), None)?;
     let file = ProjectFile::parse(FILE_NAME.as_ref(), editor.to_string())?;
     let set = file.resolve(file.project.set(&name)?, None, &mut Lock::default())?.set;
     Ok((name, set))
@@ -160,6 +163,18 @@ fn find_ramps(sprites: &[Sprite], selection: &Selection) -> Result<Found> {
     terminal::all_or_report(results, "nothing was written")?;
     let found = survey.ramps().in_file(&sprites[0].path)?.clone();
     if found.ramps.is_empty() { Err(Error::NoColors).in_file(&sprites[0].path) } else { Ok(found) }
+}
+
+fn find_layers(
+    sprites: &[Sprite],
+    selection: &Selection,
+    mut route: impl FnMut(&Path) -> PathBuf,
+) -> Vec<Layer> {
+    let read = |Sprite { path, .. }: &Sprite| {
+        Some((route(path), files::read_art(path, &Reading::flat(selection, false)).ok()?))
+    };
+    let few = sprites.iter().filter(|_| sprites.len() <= Layer::MOST);
+    Layer::find(&few.filter_map(read).collect::<Vec<_>>())
 }
 
 fn name_for(arguments: &[PathBuf], sprites: &[Sprite]) -> String {

@@ -2,8 +2,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use palswap::bake::{Art, Reading, Sprite};
+use palswap::parts::split_by_copies;
 use palswap::words::{self, count};
-use palswap::{Color, Error, Layout, PaletteTexture, Recoloring, Selection};
+use palswap::{Color, Error, Layout, Mismatch, PaletteTexture, Recoloring, Selection};
 use rayon::prelude::*;
 
 use crate::disk::files::{self, InFile};
@@ -14,8 +15,8 @@ use crate::terminal::{self, Progress};
 
 /// Recover palettes from hand-recolored copies of a sprite
 ///
-/// Each copy gives one palette, in the order given. If no palette can reproduce a copy, nothing is
-/// written, and the report says which pixels are in the way.
+/// Each copy gives one palette, in the order given. Where the copies give one color several, the
+/// art is also written with those parts separated, as `BASE_separated.png` beside the texture.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  palswap learn slime.png slime_red.png slime_blue.png -o palette.png"
@@ -55,8 +56,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let path = &args.output;
     outputs::require_png(path)?;
-    let pass =
-        Gate::new(args.variants.iter().chain([&args.base])).forced(args.force).new_file(path)?;
+    let gate = Gate::new(args.variants.iter().chain([&args.base])).forced(args.force);
+    let pass = gate.new_file(path)?;
     let selection = args.picks.select_in(args.variants.iter().chain([&args.base]).map(|p| &**p))?;
     let base = files::read_and_warn(&args.base, &Reading::flat(&selection, args.slots))?;
     let colors = base.pixels().source_colors();
@@ -72,7 +73,10 @@ pub fn run(args: &Args) -> Result<()> {
     drop(progress);
     let recolorings = terminal::all_or_report(results, "nothing was written")?;
 
-    let texture = if args.slots {
+    let is_split = !args.majority && recolorings.iter().any(|own| own.wrong_pixels() > 0);
+    let texture = if is_split {
+        Ok(separate(args, &base, &copies, &selection, &gate)?)
+    } else if args.slots {
         by_slot(&recolorings)
     } else {
         PaletteTexture::from_maps(&recolorings.iter().map(Recoloring::pairs).collect::<Vec<_>>())
@@ -80,7 +84,7 @@ pub fn run(args: &Args) -> Result<()> {
     let texture = texture.in_file(path)?.with_layout(args.layout.unwrap_or_default());
     pass.write(&palette_file::encode(&texture, path)?)?;
     for (copy, recoloring) in copies.iter().zip(&recolorings) {
-        if recoloring.wrong_pixels() > 0 {
+        if recoloring.wrong_pixels() > 0 && !is_split {
             let off = count(recoloring.wrong_pixels(), "pixel");
             let path = copy.path.display();
             terminal::warning(format_args!("{path}: {off} will be off:{}", report(recoloring)));
@@ -98,18 +102,11 @@ fn learn(args: &Args, base: &Art, path: &Path, selection: &Selection) -> Result<
         Some(slots) => slots.learn(copy.pixels()),
         None => Recoloring::learn(base.pixels(), copy.pixels()),
     };
-    let recoloring = recoloring.and_then(Recoloring::of_a_copy).in_file(path);
-    if recoloring.as_ref().is_ok_and(|found| args.majority || found.mismatches().is_empty()) {
-        return recoloring;
+    let recoloring = recoloring.and_then(Recoloring::of_a_copy).in_file(path)?;
+    let can_split = |own: &Mismatch| matches!(own, Mismatch::Split { .. }) && !args.slots;
+    if args.majority || recoloring.mismatches().iter().all(can_split) {
+        return Ok(recoloring);
     }
-    let by_slot = files::read_art(&args.base, &Reading::flat(selection, true)).ok();
-    let by_slot = by_slot.and_then(|base| base.slots()?.learn(copy.pixels()).ok());
-    ensure!(
-        by_slot.is_none_or(|found| !found.mismatches().is_empty()),
-        "{}: slots that share a color in the base have different colors here; pass --slots",
-        path.display()
-    );
-    let recoloring = recoloring?;
     bail!(
         "{}: no palette can reproduce this copy:{}\n\
          repaint those pixels, or pass --majority to accept {} being off",
@@ -117,6 +114,36 @@ fn learn(args: &Args, base: &Art, path: &Path, selection: &Selection) -> Result<
         report(&recoloring),
         count(recoloring.wrong_pixels(), "pixel")
     )
+}
+
+/// Writes the separated art, and gives its texture.
+fn separate(
+    args: &Args,
+    base: &Art,
+    copies: &[Sprite],
+    selection: &Selection,
+    gate: &Gate,
+) -> Result<PaletteTexture> {
+    let read = |copy: &Sprite| {
+        Ok(files::read_art(&copy.path, &Reading::flat(selection, false))?.pixels().clone())
+    };
+    let copies = copies.par_iter().map(read).collect::<Result<_>>()?;
+    let (art, texture) = split_by_copies(base.pixels(), copies).in_file(&args.base)?;
+    let mut name = args.base.file_stem().unwrap_or_default().to_owned();
+    name.push("_separated.png");
+    let path = args.output.with_file_name(name);
+    ensure!(
+        path != args.output,
+        "{} is for the separated art; choose another name",
+        path.display()
+    );
+    gate.new_file(&path)?.write(&art.into_strip().encode_png()?)?;
+    terminal::note(format_args!(
+        "the copies give some colors several replacements, so swap {} in the place of {}",
+        path.display(),
+        args.base.display()
+    ));
+    terminal::results([path.display()]).map(|()| texture)
 }
 
 /// A slot that no pixel has keeps its color.

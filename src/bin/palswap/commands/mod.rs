@@ -3,6 +3,7 @@
 pub mod adopt;
 pub mod apply;
 pub mod build;
+pub mod carry;
 pub mod check;
 pub mod colors;
 pub mod completions;

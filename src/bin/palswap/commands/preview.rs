@@ -1,8 +1,9 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use palswap::bake::{Reading, Sprite};
-use palswap::{Choice, Error, Image, OutputFormat, Ramp, Set, SlotImage};
+use palswap::{Choice, Color, Error, Image, OutputFormat, Ramp, Set, SlotImage};
 use rayon::prelude::*;
 
 use super::init;
@@ -12,6 +13,7 @@ use crate::disk::palette_file::{self, Clues};
 use crate::disk::paths;
 use crate::flags::Picks;
 use crate::gallery::frame::Area;
+use crate::gallery::parts::Marked;
 use crate::gallery::{Section, blocks, film, sheet};
 use crate::subject::{Group, Scope, Subject};
 use crate::terminal;
@@ -36,6 +38,7 @@ const OVERVIEW_FIGURE: u32 = 32;
   palswap preview hero.png
   palswap preview
   palswap preview --set villager --ramp hair -o hair.png
+  palswap preview --parts -o parts.png
   palswap preview --only dusk --only night -o day.gif
   palswap preview slime.png --palette palette.png")]
 pub struct Args {
@@ -49,6 +52,10 @@ pub struct Args {
     /// A .png, .gif or .apng file to write
     #[arg(short, long, value_name = "FILE", value_parser = paths::output())]
     output: Option<PathBuf>,
+
+    /// Show where each ramp is on the art, in the place of palettes
+    #[arg(long, conflicts_with_all = ["palette", "only"])]
+    parts: bool,
 
     /// Show only this set
     #[arg(long, value_name = "NAME", conflicts_with = "palette")]
@@ -121,6 +128,12 @@ fn of_sets(args: &Args, subject: &Subject) -> Result<()> {
         args.ramp.as_slice(),
         chosen().flat_map(|own| own.1.ramps()).map(Ramp::name),
     )?;
+    if args.parts {
+        let marked = chosen()
+            .map(|(group, set)| marked_parts(args, group, set))
+            .collect::<Result<Vec<_>>>()?;
+        return show(args, marked.iter().flatten().map(Marked::section).collect(), &subject.inputs);
+    }
     let sections =
         chosen().map(|(group, set)| of_set(args, group, set)).collect::<Result<Vec<_>>>()?;
     show(args, sections.into_iter().flatten().collect(), &subject.inputs)
@@ -158,20 +171,9 @@ fn of_sprite<'a>(args: &Args, group: &Group, set: &'a Set, sprite: &Sprite) -> R
 
 /// One section for the set's own palettes, and one for each ramp that has any.
 fn of_set<'a>(args: &Args, group: &Group, set: &'a Set) -> Result<Vec<Section<'a>>> {
-    let Group { name, reading, sprites, .. } = group;
-    let own = || sprites.iter().map(|sprite| &*sprite.path).collect();
-    let sprites = args.sprite.as_deref().map_or_else(own, |sprite| vec![sprite]);
-    let census = |&path: &&Path| {
-        Ok(files::read_art(path, &Reading::flat(&reading.selection, false))?.colors())
-    };
-    let censuses = sprites.par_iter().map(census).collect::<Result<Vec<_>>>()?;
+    let (Group { name, reading, .. }, choices) = (group, sprites_to_show(args, group)?);
     let section = |ramp: &'a Ramp| {
-        let sources = &set.texture().source_colors()[ramp.rows()];
-        let shown_colors =
-            |&place: &usize| censuses[place].iter().filter(|color| sources.contains(color)).count();
-        let best = (0..sprites.len()).rev().max_by_key(shown_colors);
-        let best = best.with_context(|| format!("the set {name:?} has no sprites"))?;
-        let (art, slots) = part_to_show(args, sprites[best], reading)?;
+        let (art, slots) = part_to_show(args, best_for(&choices, set, ramp), reading)?;
         let palettes = labeled(ramp.palettes().map(|(name, _)| name.into()));
         Ok(Section { name: name.into(), art, slots, set, ramp, palettes })
     };
@@ -185,6 +187,49 @@ fn of_set<'a>(args: &Args, group: &Group, set: &'a Set) -> Result<Vec<Section<'a
         ramps.insert(0, set.whole());
     }
     ramps.into_iter().map(section).collect()
+}
+
+/// One for each sprite that shows some ramp best.
+fn marked_parts(args: &Args, group: &Group, set: &Set) -> Result<Vec<Marked>> {
+    let (choices, mut of_sprite) = (sprites_to_show(args, group)?, BTreeMap::<_, Vec<_>>::new());
+    let ramps =
+        if set.ramps().is_empty() { std::slice::from_ref(set.whole()) } else { set.ramps() };
+    for ramp in ramps.iter().filter(|ramp| args.ramp.iter().all(|name| name == ramp.name())) {
+        of_sprite.entry(best_for(&choices, set, ramp)).or_default().push(ramp);
+    }
+    let marked = |(path, ramps): (&Path, Vec<&Ramp>)| {
+        let (art, slots) = part_to_show(args, path, &group.reading)?;
+        Marked::new(
+            format!("{} / {}", group.name, path.display()),
+            art,
+            slots.as_ref(),
+            set,
+            &ramps,
+        )
+        .in_file(path)
+    };
+    of_sprite.into_iter().map(marked).collect()
+}
+
+/// At least one, each with its colors.
+fn sprites_to_show<'a>(args: &'a Args, group: &'a Group) -> Result<Vec<(&'a Path, Vec<Color>)>> {
+    let own = || group.sprites.iter().map(|sprite| &*sprite.path).collect();
+    let sprites = args.sprite.as_deref().map_or_else(own, |sprite| vec![sprite]);
+    ensure!(!sprites.is_empty(), "the set {:?} has no sprites", group.name);
+    let mut reading = group.reading.clone();
+    reading.is_by_slot = false;
+    sprites
+        .into_par_iter()
+        .map(|path| Ok((path, files::read_art(path, &reading)?.colors())))
+        .collect()
+}
+
+/// The first that has most of a ramp's colors.
+fn best_for<'a>(sprites: &[(&'a Path, Vec<Color>)], set: &Set, ramp: &Ramp) -> &'a Path {
+    let sources = &set.texture().source_colors()[ramp.rows()];
+    let shown =
+        |own: &&(_, Vec<Color>)| own.1.iter().filter(|color| sources.contains(color)).count();
+    sprites.iter().rev().max_by_key(shown).unwrap_or(&sprites[0]).0
 }
 
 fn labeled(palettes: impl Iterator<Item = Choice>) -> Vec<(String, Choice)> {

@@ -12,6 +12,7 @@ use crate::disk::files::InFile;
 use crate::disk::gate::{Kind, Pass};
 use crate::disk::{outputs, palette_file, paths};
 use crate::flags::{self, Baking, Picks};
+use crate::parts::Parts;
 use crate::terminal::{self, Progress};
 
 const MOST_RIVALS: usize = 4;
@@ -23,6 +24,8 @@ const MOST_RIVALS: usize = 4;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   palswap recolor slime.png --from green --to crimson -o red_slime.png
+  palswap recolor ship.png --mask ship_team.png --to 200008,c02030,fff0e0 -o red_ship.png
+  palswap recolor sheet.png --like painted.png -o out.png
   palswap recolor sprites --preset night -o night
   palswap recolor hero.aseprite --fit master.hex -o fitted.png")]
 #[command(group = clap::ArgGroup::new("change").required(true).multiple(true))]
@@ -31,13 +34,19 @@ pub struct Args {
     #[arg(required = true, value_name = "SPRITE")]
     sprites: Vec<PathBuf>,
 
-    /// A shade of the art, or a color like one, whose whole ramp changes; can be repeated
-    #[arg(long, value_name = "COLOR", value_parser = parse_shade)]
-    from: Vec<Color>,
+    /// A shade of the art, or a color like one, whose whole ramp changes. Several colors with commas list
+    /// a ramp exactly. It can be repeated
+    #[arg(long, value_name = "COLOR,...", value_parser = parse_shades)]
+    from: Vec<Colors>,
 
-    /// What that shade becomes. With none, the adjustments change only the ramps of --from
-    #[arg(long, value_name = "COLOR", value_parser = parse_color, requires = "from", group = "change")]
-    to: Vec<Color>,
+    /// What that shade becomes, or stops to stretch over its ramp. With no --from, all the art is one
+    /// ramp. With no --to, the adjustments change only the ramps of --from
+    #[arg(long, value_name = "COLOR,...", value_parser = parse_colors, group = "change")]
+    to: Vec<Colors>,
+
+    /// A color that stays, also under a preset or a fit; can be repeated
+    #[arg(long, value_name = "COLOR", value_parser = parse_color, value_delimiter = ',')]
+    keep: Vec<Color>,
 
     /// A folder, a template such as out/{stem}_red.png, or a .png, .gif, .apng or .aseprite name if there is one sprite
     #[arg(short, long, value_name = "OUT", value_parser = paths::output())]
@@ -89,25 +98,42 @@ pub struct Args {
     fit: Option<PathBuf>,
 
     #[command(flatten)]
+    parts: Parts,
+
+    #[command(flatten)]
     picks: Picks,
 }
 
+#[derive(Clone)]
+struct Colors(Vec<Color>);
+
 pub fn run(args: &Args) -> Result<()> {
     let recolor = recolor(args)?;
-    let not_art: Vec<_> = args.fit.iter().chain(&args.save_palette).map(PathBuf::as_path).collect();
+    let not_art: Vec<_> = args
+        .fit
+        .iter()
+        .chain(&args.save_palette)
+        .chain(args.parts.files())
+        .map(PathBuf::as_path)
+        .collect();
     let flags = (&args.picks, &args.baking);
     let mut batch = Batch::new(&args.sprites, &not_art, flags, &args.output, args.force)?;
+    args.parts.prepare(&mut batch)?;
     let plan = batch.plan(vec![Variant::default()])?;
-    let survey = survey(&batch)?;
+    let survey = survey(&batch, args.parts.files().next().is_some())?;
     let swap = recolor.swap(&survey)?;
-    args.from.iter().for_each(|&from| note_rivals(from, &survey));
+    args.from
+        .iter()
+        .filter(|from| from.0.len() == 1)
+        .for_each(|from| note_rivals(from.0[0], &survey));
 
     let saved = args.save_palette.as_deref().map(|path| {
         let texture = texture_of(&swap, &survey).in_file(path)?;
         admit(args, path, &texture, &plan, &mut batch).map(|pass| (pass, texture))
     });
     let saved = saved.transpose()?;
-    let palettes = Palettes::of_swap(swap, &args.from).fitted(args.fit.is_some());
+    let aims: Vec<_> = args.from.iter().flat_map(|from| &from.0).copied().collect();
+    let palettes = Palettes::of_swap(swap, &aims).fitted(args.fit.is_some());
     batch.run(&plan, &[palettes], || {
         let Some((pass, texture)) = &saved else { return Ok(()) };
         pass.write(&palette_file::encode(texture, pass.path())?)?;
@@ -117,7 +143,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn recolor(args: &Args) -> Result<Recolor> {
     ensure!(
-        args.to.is_empty() || args.to.len() == args.from.len(),
+        args.to.is_empty() || args.to.len() == args.from.len().max(1),
         "there are {} --from and {} --to; give them in pairs",
         args.from.len(),
         args.to.len()
@@ -135,21 +161,22 @@ fn recolor(args: &Args) -> Result<Recolor> {
         args.from.is_empty() || !args.to.is_empty() || finish.adjusts(),
         "say what --from becomes, with --to or an adjustment"
     );
-    let add = |recolor: Recolor, (place, &from): (usize, &Color)| match args.to.get(place) {
-        Some(&to) => recolor.ramp(from, to),
-        None => recolor.only(from),
-    };
-    Ok(args.from.iter().enumerate().fold(Recolor::default().finish(finish), add))
+    let own =
+        |all: &[Colors], place: usize| all.get(place).map(|own| own.0.clone()).unwrap_or_default();
+    let add =
+        |recolor: Recolor, place| recolor.shades(&own(&args.from, place), &own(&args.to, place));
+    Ok((0..args.from.len().max(args.to.len()))
+        .fold(Recolor::default().keep(&args.keep).finish(finish), add))
 }
 
 /// All the art is surveyed first, so that every file gets the same colors. A bad file is reported
-/// when it is baked, unless there is no other.
-fn survey(batch: &Batch) -> Result<Survey> {
+/// when it is baked, unless there is no other, or `all_or_none` is asked.
+fn survey(batch: &Batch, all_or_none: bool) -> Result<Survey> {
     let (mut survey, progress) = (Survey::default(), Progress::new(batch.sprites.len()));
     let add = |sprite| batch.look_at(sprite).map(|art| survey.add(art.pixels()));
     let results: Vec<_> = batch.sprites.iter().map(add).inspect(|_| progress.step()).collect();
     drop(progress);
-    if results.iter().all(Result::is_err) {
+    if all_or_none || results.iter().all(Result::is_err) {
         terminal::all_or_report(results, "nothing was written")?;
     }
     Ok(survey)
@@ -211,9 +238,20 @@ fn parse_color(text: &str) -> Result<Color> {
     Ok(color)
 }
 
+fn parse_colors(text: &str) -> Result<Colors> {
+    // A name may have a space in it.
+    if let Ok(only) = parse_color(text) {
+        return Ok(Colors(vec![only]));
+    }
+    let colors = text.split([',', ';', ' ']).filter(|own| !own.is_empty()).map(parse_color);
+    let colors = colors.collect::<Result<Vec<_>>>()?;
+    ensure!(!colors.is_empty(), "write a color, such as crimson or dc143c");
+    Ok(Colors(colors))
+}
+
 /// CSS's brown is a red, and its blue and purple lean to violet and magenta.
-fn parse_shade(text: &str) -> Result<Color> {
-    parse_color(match text.to_ascii_lowercase().as_str() {
+fn parse_shades(text: &str) -> Result<Colors> {
+    parse_colors(match text.to_ascii_lowercase().as_str() {
         "brown" => "8b5a2b",
         "blue" => "2f88df",
         "purple" => "8040c0",

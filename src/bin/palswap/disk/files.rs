@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use palswap::bake::{Art, Reading};
 use palswap::{Error, Image};
 
-use super::paths::{folder_of, or_here};
+use super::paths::{folder_of, identity, or_here};
 use crate::terminal;
 
 /// More than the largest image allowed takes up with no compression at all.
@@ -31,7 +31,13 @@ pub fn read_image(path: &Path) -> Result<Image> {
 }
 
 pub fn read_art(path: &Path, reading: &Reading) -> Result<Art> {
-    reading.decode(read(path)?).in_file(path)
+    decode_art(path, read(path)?, reading)
+}
+
+/// Separations go by where a sprite really is.
+pub fn decode_art(path: &Path, bytes: Vec<u8>, reading: &Reading) -> Result<Art> {
+    let real = (!reading.separations.is_empty()).then(|| identity(path));
+    reading.decode_sprite(real.as_deref().unwrap_or(path), bytes).in_file(path)
 }
 
 /// As [`read_art`], with a warning if a game would see other colors in it.

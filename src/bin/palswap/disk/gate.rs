@@ -57,6 +57,10 @@ impl Gate {
         Self { force: Some(is_forced), ..self }
     }
 
+    pub fn add_inputs(&mut self, paths: Vec<PathBuf>) {
+        self.inputs.extend(paths.into_iter().flat_map(get_file_id));
+    }
+
     pub fn forget_input(&mut self, path: &Path) {
         if let Ok(id) = get_file_id(path) {
             self.inputs.remove(&id);

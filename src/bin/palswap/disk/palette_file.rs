@@ -219,6 +219,22 @@ pub fn sources(file: &PaletteFile, path: &Path) -> Result<Vec<Color>> {
     PaletteTexture::from_sources(&file.colors()).in_file(path).map(|_| file.colors())
 }
 
+/// Returns whether any of its lists has another length than the source colors.
+pub fn note_stretching(file: &PaletteFile, sources: &[Color], path: &Path) -> bool {
+    let odd = file
+        .lists(sources.len())
+        .into_iter()
+        .find(|own| own.1.len() != sources.len() && !file.is_keyed());
+    odd.inspect(|(_, list)| {
+        let (stops, sources) = (count(list.len(), "color"), count(sources.len(), "source color"));
+        terminal::note(format_args!(
+            "{}: a list of {stops} is stretched over the {sources} by lightness",
+            path.display()
+        ));
+    })
+    .is_some()
+}
+
 pub fn encode(texture: &PaletteTexture, path: &Path) -> Result<Vec<u8>> {
     texture.to_image().and_then(|image| image.encode_png()).in_file(path)
 }

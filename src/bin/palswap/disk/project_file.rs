@@ -1,5 +1,6 @@
 //! `palswap.toml` on disk, and the files that it names.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -15,6 +16,8 @@ pub const FILE_NAME: &str = "palswap.toml";
 
 pub struct ProjectFile {
     pub project: Project,
+    /// Files that it names, and that are not on disk yet.
+    pending: HashMap<PathBuf, Vec<u8>>,
     text: String,
     /// Of the text and of this release.
     hash: u64,
@@ -91,7 +94,11 @@ impl ProjectFile {
     pub fn parse(path: &Path, text: String) -> Result<Self> {
         let project = Project::parse(path, &text).map_err(|mistake| show(&mistake, path, &text))?;
         let hash = [env!("CARGO_PKG_VERSION"), &text].map(Vec::from).into_iter().fold(0, mixed);
-        Ok(Self { project, text, hash })
+        Ok(Self { project, pending: HashMap::new(), text, hash })
+    }
+
+    pub fn with_pending(self, pending: HashMap<PathBuf, Vec<u8>>) -> Self {
+        Self { pending, ..self }
     }
 
     /// Folders and globs leave out the sets' outputs, and any other file that `is_built` picks,
@@ -99,7 +106,7 @@ impl ProjectFile {
     pub fn find_sprites(&mut self, mut is_built: impl FnMut(&Path, &Path) -> bool) -> Result<()> {
         let outputs = self.project.sets().iter().flat_map(|set| {
             let folders = set.outputs().bake.iter().chain(&set.outputs().encode).cloned();
-            folders.chain([set.texture_path()])
+            folders.chain([set.texture_path(), set.outputs().separated.clone()])
         });
         let skipped = Skipped::new(&outputs.collect::<Vec<_>>());
         let found = self.project.find_sprites(|pattern| {
@@ -119,6 +126,9 @@ impl ProjectFile {
         lock: &mut Lock,
     ) -> Result<Resolved> {
         let read = |path| {
+            if let Some(bytes) = self.pending.get(path) {
+                return Ok(bytes.clone());
+            }
             let path = &paths::as_stored(path);
             ensure!(path.exists(), files::missing(path));
             files::read(path)

@@ -4,6 +4,7 @@ pub mod blocks;
 pub mod film;
 pub mod frame;
 pub mod marks;
+pub mod parts;
 mod picture;
 pub mod sheet;
 

@@ -1,7 +1,6 @@
 //! The parts of a Godot project that the command touches.
 
 pub mod import;
-pub mod set_resource;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -103,7 +103,11 @@ fn in_manifest(manifest: Manifest, path: &Path, name: Option<&str>) -> Result<Fo
     let beside = |name: &str| folder_of(path).join(name);
     Ok(Found {
         reading: Reading::flat(&Selection::default(), manifest.set.is_by_slot()),
-        sprites: manifest.sprites.iter().map(|sprite| beside(&sprite.path)).collect(),
+        sprites: manifest
+            .sprites
+            .iter()
+            .map(|sprite| beside(sprite.separated.as_ref().unwrap_or(&sprite.path)))
+            .collect(),
         files: [path.to_owned(), beside(&manifest.texture)],
         set: manifest.set,
         is_fitted: false,

@@ -158,7 +158,11 @@ fn read(args: &Args, path: &Path, batch: &Batch) -> Result<Held> {
         Ok((texture, names, !file.is_keyed()))
     };
     if let Some(source) = &args.source {
-        return held(&read_file(path)?, &palette_file::sources(&read_file(source)?, source)?);
+        let (file, sources) =
+            (read_file(path)?, palette_file::sources(&read_file(source)?, source)?);
+        let is_stretched = palette_file::note_stretching(&file, &sources, path);
+        return held(&file, &sources)
+            .map(|(texture, names, is_list)| (texture, names, is_list && !is_stretched));
     }
     match read(path)? {
         Colors::Texture(texture) => Ok((texture, Vec::new(), false)),
@@ -172,8 +176,10 @@ fn read(args: &Args, path: &Path, batch: &Batch) -> Result<Held> {
             held(&file, &[])
         }
         Colors::File(file) if args.slots || args.encoded.is_some() => {
-            let of_art =
-                slots.and_then(|art| held(&file, art.palette()).ok()).filter(|own| own.1.len() > 1);
+            let of_art = slots
+                .filter(|art| file.groups().iter().any(|own| own.1.len() == art.palette().len()))
+                .and_then(|art| held(&file, art.palette()).ok())
+                .filter(|own| own.1.len() > 1);
             of_art.map_or_else(|| held(&file, &file.colors()), Ok)
         }
         Colors::File(_) => bail!(

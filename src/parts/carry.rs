@@ -1,0 +1,223 @@
+//! Finds, for each pixel of a color that was painted in several ways, the painted one that it is.
+//!
+//! A pixel takes the painted pixel, mirrored or not, whose neighborhood is most like its own. Where
+//! the artist recolored whole patches of a color, as for sleeves, each patch then votes. A detail
+//! that was drawn into a patch, such as an eye, is repeated only where the match is close.
+
+use rustc_hash::FxHashMap;
+
+use super::plane::{Ink, MARGIN, Plane};
+use crate::{Color, Error, Image};
+
+/// Of the painted pixels with one block of 3×3 and one outcome, this many are tried.
+const MOST_TRIED: usize = 6;
+/// A match is close if it is this alike within the whole margin, and within `NEAR` pixels.
+const CLOSE: [f32; 2] = [0.7, 0.8];
+const NEAR: usize = 4;
+/// One pixel overrules the vote of its patch for another part only if it is this alike nearby.
+const SURE: f32 = 0.9;
+/// Each pixel votes with its likeness to this power, and for the usual outcome as if with `DOUBT`.
+const VOTE_POWER: i32 = 4;
+const DOUBT: f32 = 0.2;
+/// An outcome is a part if this share of it fills patches.
+const IN_PATCHES: f32 = 0.8;
+
+/// What became of some pixels of one ink.
+struct Outcome {
+    ink: Ink,
+    color: Color,
+    pixels: usize,
+    is_part: bool,
+}
+
+pub(super) struct Carrier {
+    inks: FxHashMap<Color, Ink>,
+    /// The painted rows of the art, and below them their mirror image.
+    plane: Plane,
+    /// For each place, its outcome if it is painted.
+    painted: Vec<Option<u32>>,
+    outcomes: Vec<Outcome>,
+    /// For each ink, its outcomes, the commonest first.
+    of_ink: Vec<Vec<u32>>,
+    by_block: FxHashMap<[Ink; 9], Vec<usize>>,
+}
+
+/// A likeness, and the place that has it. Place 0 is none.
+type Match = (f32, u32);
+
+impl Carrier {
+    /// `painted` has a color for some of the art's pixels.
+    pub(super) fn new(art: &Image, painted: &[Option<Color>]) -> Result<Self, Error> {
+        let inks: FxHashMap<_, _> = art.source_colors()?.into_iter().zip(1..).collect();
+        let (whole, line) = (Plane::of(art, &inks), art.width() as usize);
+        let first = painted.iter().position(Option::is_some).unwrap_or(0) / line;
+        let last = painted.iter().rposition(Option::is_some).unwrap_or(0) / line;
+        let width = whole.width;
+        let mut plane = Plane {
+            inks: whole.inks[first * width..(last + 1 + 2 * MARGIN) * width].into(),
+            width,
+        };
+
+        let (mut places, mut outcomes, mut numbers) =
+            (vec![None; plane.inks.len()], Vec::new(), FxHashMap::default());
+        for (pixel, color) in
+            painted[first * line..].iter().enumerate().filter_map(|(at, own)| Some((at, (*own)?)))
+        {
+            let (at, ink) = (plane.place(pixel), plane.inks[plane.place(pixel)]);
+            let number = *numbers.entry((ink, color)).or_insert_with(|| {
+                outcomes.push(Outcome { ink, color, pixels: 0, is_part: false });
+                outcomes.len() - 1
+            });
+            outcomes[number].pixels += 1;
+            places[at] = Some(number as u32);
+        }
+        let mut of_ink = vec![Vec::new(); inks.len() + 1];
+        outcomes
+            .iter()
+            .zip(0..)
+            .for_each(|(own, number)| of_ink[usize::from(own.ink)].push(number));
+        for own in &mut of_ink {
+            own.sort_by_key(|&number| std::cmp::Reverse(outcomes[number as usize].pixels));
+        }
+        plane.inks = with_mirror(&plane.inks, width);
+        let (painted, by_block) = (with_mirror(&places, width), FxHashMap::default());
+        let mut carrier = Self { inks, plane, painted, outcomes, of_ink, by_block };
+        let split = (0..carrier.painted.len()).filter(|&at| carrier.painted[at].is_some());
+        let split: Vec<_> = split.filter(|&at| carrier.is_split(carrier.plane.inks[at])).collect();
+        carrier.index(&split);
+        carrier.find_parts(&split[..split.len() / 2]);
+        Ok(carrier)
+    }
+
+    /// Each painted color with what it mostly became.
+    pub(super) fn usual(&self) -> impl Iterator<Item = (Color, Color)> {
+        self.inks.iter().filter_map(|(&color, &ink)| Some((color, self.usual_of(ink)?)))
+    }
+
+    /// What becomes of each pixel of some art, unless its color was never painted.
+    pub(super) fn carry(&self, art: &Image) -> Vec<Option<Color>> {
+        let (plane, line) = (Plane::of(art, &self.inks), art.width() as usize);
+        let split: Vec<_> =
+            (0..plane.inks.len()).filter(|&at| self.is_split(plane.inks[at])).collect();
+        let mut matches = vec![(0.0, 0); plane.inks.len()];
+        // The second pass hands good matches up and to the left.
+        for &at in &split {
+            let alike = self.by_block.get(&plane.block(at)).map_or(&[][..], Vec::as_slice);
+            matches[at] = self.best_match(&plane, at, alike, &matches);
+        }
+        for &at in split.iter().rev() {
+            matches[at] = self.best_match(&plane, at, &[], &matches);
+        }
+        let rows = plane.inks.chunks(plane.width).skip(MARGIN).take(art.pixels().len() / line);
+        let inks = rows.flat_map(|row| &row[MARGIN..][..line]);
+        let mut colors: Vec<_> = inks.map(|&ink| self.usual_of(ink)).collect();
+        plane.patches(&split, |patch| {
+            let chosen = self.vote(patch, plane.inks[patch[0]], &matches);
+            for &at in patch {
+                let own = self.close_outcome(&plane, at, matches[at]).unwrap_or(chosen);
+                let pixel = (at / plane.width - MARGIN) * line + at % plane.width - MARGIN;
+                colors[pixel] = Some(self.outcomes[own as usize].color);
+            }
+        });
+        colors
+    }
+
+    fn usual_of(&self, ink: Ink) -> Option<Color> {
+        Some(self.outcomes[*self.of_ink.get(usize::from(ink))?.first()? as usize].color)
+    }
+
+    fn is_split(&self, ink: Ink) -> bool {
+        self.of_ink.get(usize::from(ink)).is_some_and(|own| own.len() > 1)
+    }
+
+    fn index(&mut self, split: &[usize]) {
+        let mut all = FxHashMap::<_, Vec<_>>::default();
+        for &at in split {
+            all.entry((self.plane.block(at), self.painted[at])).or_default().push(at);
+        }
+        for ((block, _), places) in all {
+            let some = places.iter().step_by(places.len().div_ceil(MOST_TRIED));
+            self.by_block.entry(block).or_default().extend(some);
+        }
+        // Only noise has this many outcomes for one block.
+        for places in self.by_block.values_mut() {
+            places.sort_unstable();
+            places.truncate(MOST_TRIED * MOST_TRIED);
+        }
+    }
+
+    /// A color that is a rare outcome of another ink too was drawn over both, and so is a detail.
+    fn find_parts(&mut self, split: &[usize]) {
+        let mut in_patches = vec![0; self.outcomes.len()];
+        self.plane.patches(split, |patch| {
+            let mut counts = FxHashMap::<_, usize>::default();
+            patch
+                .iter()
+                .filter_map(|&at| self.painted[at])
+                .for_each(|own| *counts.entry(own).or_default() += 1);
+            if let Some((number, pixels)) =
+                counts.into_iter().max_by_key(|&(number, pixels)| (pixels, number))
+            {
+                in_patches[number as usize] += pixels;
+            }
+        });
+        let mut rare = FxHashMap::<_, usize>::default();
+        for &number in self.of_ink.iter().flat_map(|own| own.iter().skip(1)) {
+            *rare.entry(self.outcomes[number as usize].color).or_default() += 1;
+        }
+        for (number, outcome) in self.outcomes.iter_mut().enumerate() {
+            let is_usual = self.of_ink[usize::from(outcome.ink)][0] as usize == number;
+            outcome.is_part = (is_usual || rare[&outcome.color] == 1)
+                && in_patches[number] as f32 >= IN_PATCHES * outcome.pixels as f32;
+        }
+    }
+
+    /// Of some places, and those that follow from the matches of its neighbors.
+    fn best_match(&self, plane: &Plane, at: usize, alike: &[usize], matches: &[Match]) -> Match {
+        let (mut best, mut tried) = (matches[at], [0; 9]);
+        for (cell, there) in tried.iter_mut().enumerate() {
+            let (x, y) = (cell % 3, cell / 3);
+            if let theirs @ 1.. = matches[at - plane.width - 1 + y * plane.width + x].1 as usize {
+                *there = theirs + self.plane.width + 1 - y * self.plane.width - x;
+            }
+        }
+        let near = (0..tried.len()).filter(|&cell| !tried[..cell].contains(&tried[cell]));
+        for there in near.map(|cell| tried[cell]).chain(alike.iter().copied()) {
+            let is_open = best.0 < 1.0 && there != best.1 as usize;
+            if is_open && self.plane.inks[there] == plane.inks[at] && self.painted[there].is_some()
+            {
+                let likeness = plane.likeness::<MARGIN>(at, &self.plane, there);
+                if likeness > best.0 {
+                    best = (likeness, there as u32);
+                }
+            }
+        }
+        best
+    }
+
+    fn vote(&self, patch: &[usize], ink: Ink, matches: &[Match]) -> u32 {
+        let usual = self.of_ink[usize::from(ink)][0];
+        let mut votes = std::collections::BTreeMap::from([(
+            usual,
+            DOUBT.powi(VOTE_POWER) * patch.len() as f32,
+        )]);
+        for &(likeness, there) in patch.iter().map(|&at| &matches[at]) {
+            if let Some(own) =
+                self.painted[there as usize].filter(|&own| self.outcomes[own as usize].is_part)
+            {
+                *votes.entry(own).or_default() += likeness.powi(VOTE_POWER);
+            }
+        }
+        votes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(usual, |most| most.0)
+    }
+
+    fn close_outcome(&self, plane: &Plane, at: usize, (likeness, there): Match) -> Option<u32> {
+        let own = self.painted[there as usize].filter(|_| likeness >= CLOSE[0])?;
+        let least = if self.outcomes[own as usize].is_part { SURE } else { CLOSE[1] };
+        (plane.likeness::<NEAR>(at, &self.plane, there as usize) >= least).then_some(own)
+    }
+}
+
+fn with_mirror<T: Copy>(cells: &[T], width: usize) -> Vec<T> {
+    cells.iter().chain(cells.chunks(width).flat_map(|row| row.iter().rev())).copied().collect()
+}

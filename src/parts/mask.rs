@@ -1,0 +1,117 @@
+//! A picture that says where parts are.
+
+use rustc_hash::FxHashSet;
+
+use super::carry::Carrier;
+use super::figures::figures;
+use crate::{Color, Error, Image, Position};
+
+/// A gray mask has black and white in it, and is no cutout, if it has levels beyond these.
+const BLACK_AND_WHITE: [u8; 2] = [8, 247];
+
+/// A mask, or a map with a flat color for each part, laid over its art.
+pub struct Mask<'a> {
+    art: &'a Image,
+    picture: Image,
+}
+
+impl<'a> Mask<'a> {
+    /// A still picture serves every frame of an animation, and a strip each in turn.
+    ///
+    /// # Errors
+    /// If it has another size than the art.
+    pub fn new(art: &'a Image, picture: Image) -> Result<Self, Error> {
+        Ok(Self { art, picture: picture.in_frames_of(art, true)? })
+    }
+
+    /// A mask that was made before the art gained frames, which may have made it wider or higher.
+    ///
+    /// # Errors
+    /// If it is larger than the art.
+    pub fn of_fewer_frames(art: &'a Image, old: &Image) -> Result<Self, Error> {
+        if old.width() > art.width()
+            || old.height() > art.height()
+            || old.frame_count() > art.frame_count()
+        {
+            return Self::new(art, old.clone());
+        }
+        let is_on_clear = old.pixels().iter().any(|pixel| pixel[3] == 0);
+        let (mut picture, line) = (art.clone(), old.width() as usize);
+        let pixels = picture.rgba_mut().as_chunks_mut().0;
+        pixels.fill([0, 0, 0, if is_on_clear { 0 } else { u8::MAX }]);
+        for (row, own) in old.pixels().chunks(line).enumerate() {
+            let (frame, y) = (row / old.height() as usize, row % old.height() as usize);
+            pixels[(frame * art.height() as usize + y) * art.width() as usize..][..line]
+                .copy_from_slice(own);
+        }
+        Ok(Self { art, picture })
+    }
+
+    /// How far each pixel is inside, from 0 to 255: in the part of one color, or else in any.
+    pub(crate) fn coverage(&self, part: Option<Color>) -> Vec<u8> {
+        let pixels = self.picture.pixels().iter().map(|&pixel| Color::from(pixel));
+        if let Some(part) = part {
+            return pixels
+                .map(|own| if own.is_visible() && own.key() == part.key() { u8::MAX } else { 0 })
+                .collect();
+        }
+        let level = |color: Color| color.r.max(color.g).max(color.b);
+        let (mut is_gray, mut has_clear, mut least, mut most) = (true, false, u8::MAX, 0);
+        for (_, color, _) in self.picture.runs() {
+            has_clear |= !color.is_visible();
+            if color.is_visible() {
+                is_gray &= color.looks_like(Color::rgb(color.r, color.r, color.r));
+                (least, most) = (least.min(level(color)), most.max(level(color)));
+            }
+        }
+        let is_cutout =
+            has_clear && !(is_gray && least <= BLACK_AND_WHITE[0] && most >= BLACK_AND_WHITE[1]);
+        let full = u32::from(if is_gray { u8::MAX } else { most });
+        let share = |(own, art): (Color, &[u8; 4])| match (own.a, level(own)) {
+            (0, _) => 0,
+            (_, 0) if !is_cutout => 0,
+            (alpha, level) => {
+                // A cutout has the art's own soft edges, which are wholly inside.
+                let alpha = (u32::from(alpha) * 255 / u32::from(art[3].max(1))).min(255);
+                (if is_cutout { alpha } else { alpha * u32::from(level) / full }) as u8
+            }
+        };
+        pixels.zip(self.art.pixels()).map(share).collect()
+    }
+
+    /// Where a frame is that it leaves out, though that has the colors which it marks in others.
+    pub(crate) fn missed_frame(&self) -> Option<Position> {
+        let (coverage, pixels) = (self.coverage(None), self.art.pixels());
+        let (all, count) = figures(self.art, |pixel| coverage[pixel] > 0);
+        let usual = all[..count].iter().map(Vec::len).sum::<usize>().checked_div(count)?;
+        let inside = all[..count].iter().flatten().filter(|&&pixel| coverage[pixel] > 0);
+        let colors: FxHashSet<_> = inside.map(|&pixel| pixels[pixel]).collect();
+        let frames = all[count..].iter().filter(|figure| figure.len() * 2 >= usual);
+        frames
+            .flatten()
+            .find(|&&pixel| colors.contains(&pixels[pixel]))
+            .map(|&pixel| self.art.position(pixel))
+    }
+
+    /// Its picture, carried over the frames that it leaves out.
+    ///
+    /// # Errors
+    /// If it marks nothing, or the art has too many colors.
+    pub fn extended(mut self) -> Result<Image, Error> {
+        let coverage = self.coverage(None);
+        let (all, count) = figures(self.art, |pixel| coverage[pixel] > 0);
+        if count == 0 {
+            return Err(refused!("it marks no pixel of the art; paint one frame of it first"));
+        }
+        let mut painted = vec![None; coverage.len()];
+        for &pixel in all[..count].iter().flatten() {
+            painted[pixel] = Some(Color::from(self.picture.pixels()[pixel]).without_hidden_rgb());
+        }
+        let carried = Carrier::new(self.art, &painted)?.carry(self.art);
+        let pixels = self.picture.rgba_mut().as_chunks_mut().0;
+        for &pixel in all[count..].iter().flatten() {
+            pixels[pixel] = carried[pixel].map_or(pixels[pixel], Into::into);
+        }
+        Ok(self.picture)
+    }
+}

@@ -1,0 +1,18 @@
+//! Things that share a color, and how they are told apart.
+//!
+//! A [`Place`] or a recolored copy says where a part is. In separated art, a color that several
+//! parts share becomes twins a level or two apart, and from there the swap is the exact one. A
+//! [`Sample`] carries what was painted on a few frames over all the others.
+
+mod carry;
+mod figures;
+mod mask;
+mod place;
+mod plane;
+mod sample;
+pub(crate) mod separate;
+
+pub use mask::Mask;
+pub use place::Place;
+pub use sample::Sample;
+pub use separate::{Separation, split_by_copies};

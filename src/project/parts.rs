@@ -1,0 +1,291 @@
+//! Sorts the pixels of a set's sprites into its rows, where their colors alone do not tell.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::SetEntry;
+use super::mistake::{At, Checked};
+use super::palettes::Start;
+use super::recipes::{Read, check_copy, in_file};
+use super::source::Source;
+use crate::bake::Finding;
+use crate::parts::separate::{Blend, Claim, Classes, twins};
+use crate::parts::{Mask, Sample, Separation};
+use crate::ramps::dark_to_light;
+use crate::{Color, Image, Mismatch, Recoloring};
+
+/// What a set's parts come to. All is empty for a set that has none.
+#[derive(Default)]
+pub(super) struct Parts {
+    /// The color in separated art of each row that swaps, in the file's order.
+    pub twins: Vec<Color>,
+    /// Those of the colors that are shared, as the lock file keeps them.
+    pub stored: BTreeMap<String, Color>,
+    /// The cells of each palette whose copy splits a color, by where that is written.
+    pub learned: HashMap<usize, Vec<Color>>,
+    pub separations: HashMap<PathBuf, Separation>,
+    pub findings: Vec<(Option<PathBuf>, Finding)>,
+}
+
+/// The list that a pixel belongs to, and the color that each sample gives it. The lists are the
+/// ramps and then `colors`, and a pixel in none stays.
+type Key = (Option<usize>, Vec<Color>);
+
+/// A copy, with where it is written and the ramp that it is for.
+struct Copy {
+    sample: Sample,
+    written: usize,
+    ramp: Option<usize>,
+}
+
+struct Sorter<'a> {
+    entry: &'a SetEntry,
+    copies: Vec<Copy>,
+    /// For each color that is listed, the lists that have it.
+    lists: FxHashMap<Color, Vec<usize>>,
+    kept: FxHashSet<Color>,
+    classes: Classes<Key>,
+    parts: Parts,
+}
+
+impl SetEntry {
+    /// Also gives each of its lists a color for each of its rows, and adds what stays to `keep`.
+    pub(super) fn separate(
+        &mut self,
+        earlier: &BTreeMap<String, Color>,
+        read: &mut Read,
+    ) -> Checked<Parts> {
+        let copies = self.samples(read)?;
+        if copies.is_empty() && !self.keeps_unlisted && self.places().next().is_none() {
+            return Ok(Parts::default());
+        }
+        let mut lists = FxHashMap::<_, Vec<_>>::default();
+        for (number, list) in self.lists().enumerate() {
+            colors_of(list).for_each(|color| lists.entry(color).or_default().push(number));
+        }
+        let (kept, classes, parts) =
+            (colors_of(&self.keep).collect(), Classes::default(), Parts::default());
+        let mut sorter = Sorter { entry: self, copies, lists, kept, classes, parts };
+        self.sprites.iter().try_for_each(|sprite| sorter.add(sprite, read))?;
+        let (rows, stay, parts) = sorter.finish(earlier)?;
+
+        let at = self.name.with(());
+        let sources =
+            |colors: Vec<Color>| colors.into_iter().map(|own| at.with(Source::Color(own)));
+        let lists = self.ramps.iter_mut().map(|ramp| &mut ramp.colors).chain([&mut self.loose]);
+        lists.zip(rows).for_each(|(list, colors)| *list = sources(colors).collect());
+        self.keep.extend(sources(stay));
+        Ok(parts)
+    }
+
+    fn lists(&self) -> impl Iterator<Item = &Vec<At<Source>>> {
+        self.ramps.iter().map(|ramp| &ramp.colors).chain([&self.loose])
+    }
+
+    /// Those of painted frames, and of copies that give a listed color several.
+    fn samples(&self, read: &mut Read) -> Checked<Vec<Copy>> {
+        let mut copies = Vec::new();
+        for (ramp, start) in self.splitting_copies() {
+            let Start::Copy { file, base, is_partial, .. } = &start.value else { continue };
+            let (place, path) = self.base_of(start, base.as_ref())?;
+            let art = self.image(&place, path, read)?.0;
+            let copy = self.image(start, file, read)?.0;
+            let sample = if *is_partial {
+                Sample::of_frames(&art, copy)
+            } else {
+                let learned = Recoloring::learn(&art, &copy).and_then(Recoloring::of_a_copy);
+                let learned = start.blame(in_file(file, learned))?;
+                start.blame(check_copy(&learned, &[]))?;
+                let is_listed = |color| self.swapped().any(|own| own.value == Source::Color(color));
+                let splits = |own: &Mismatch| matches!(own, Mismatch::Split { source, .. } if is_listed(*source) || self.places().next().is_some());
+                if !learned.mismatches().iter().any(splits) {
+                    continue;
+                }
+                Sample::of_copy(&art, copy)
+            };
+            copies.push(Copy {
+                sample: start.blame(in_file(file, sample))?,
+                written: start.span.start,
+                ramp,
+            });
+        }
+        Ok(copies)
+    }
+
+    fn image<T>(&self, place: &At<T>, file: &Path, read: &mut Read) -> Checked<(Image, Vec<u8>)> {
+        let bytes = place.blame(read(file))?;
+        Ok((place.blame(in_file(file, Image::decode_part(&bytes, self.selection())))?, bytes))
+    }
+}
+
+impl Sorter<'_> {
+    fn add(&mut self, sprite: &Path, read: &mut Read) -> Checked<()> {
+        let entry = self.entry;
+        let (art, file) = entry.image(&entry.name, sprite, read)?;
+        let coverages = self.coverages((sprite, &file), &art, read)?;
+        let carried: Vec<_> = self.copies.iter().map(|own| own.sample.carried_over(&art)).collect();
+        let (mut separation, mut key) = (Separation::default(), Key::default());
+        let mut placed = Vec::new();
+        for (start, color, length) in art.runs().filter(|run| run.1.is_visible()) {
+            let (color, listed) =
+                (color.opaque(), self.lists.get(&color.opaque()).map_or(&[][..], Vec::as_slice));
+            let takes = |&ramp: &usize| {
+                listed.contains(&ramp)
+                    || entry.ramps[ramp].colors.is_empty() && !self.kept.contains(&color)
+            };
+            placed.clear();
+            placed.extend(coverages.iter().filter(|own| takes(&own.0)));
+            let outside =
+                listed.iter().copied().find(|&list| coverages.iter().all(|own| own.0 != list));
+            // With nothing to tell its pixels apart, one of them stands for the run.
+            let length = if placed.is_empty() && carried.is_empty() { 1 } else { length };
+            for pixel in start..start + length {
+                let inside = placed
+                    .iter()
+                    .rev()
+                    .map(|own: &&(usize, Vec<u8>)| (own.1[pixel], own.0))
+                    .max_by_key(|own| own.0);
+                let (lists, share) = match inside {
+                    Some((level @ 128.., ramp)) => ([Some(ramp), outside], !level),
+                    Some((level, ramp)) => ([outside, Some(ramp)], level),
+                    None => ([outside; 2], 0),
+                };
+                let mut class_in = |list: Option<usize>| {
+                    let cell =
+                        |(copy, image): (&Copy, &Image)| match Color::from(image.pixels()[pixel]) {
+                            cell if list.is_some()
+                                && copy.ramp.is_none_or(|own| list == Some(own)) =>
+                            {
+                                cell.opaque()
+                            }
+                            _ => color,
+                        };
+                    key.0 = list;
+                    key.1.clear();
+                    key.1.extend(self.copies.iter().zip(&carried).map(cell));
+                    entry.name.blame(in_file(sprite, self.classes.count(color, &key)))
+                };
+                let class = class_in(lists[0])?;
+                let other = if share > 0 { class_in(lists[1])? } else { class };
+                separation.push(pixel, Blend { class, other, share });
+            }
+        }
+        self.parts.separations.insert(sprite.into(), separation);
+        Ok(())
+    }
+
+    /// That of each ramp which has a place.
+    fn coverages(
+        &mut self,
+        sprite: (&Path, &[u8]),
+        art: &Image,
+        read: &mut Read,
+    ) -> Checked<Vec<(usize, Vec<u8>)>> {
+        let (entry, mut masks, mut coverages) = (self.entry, HashMap::new(), Vec::new());
+        for (ramp, place) in entry.places() {
+            let file = place.value.file_for(sprite.0);
+            if let Some(file) = file.as_ref().filter(|file| !masks.contains_key(*file)) {
+                let picture = place.blame(read(file))?;
+                let mask = Image::decode(&picture).and_then(|picture| Mask::new(art, picture));
+                let advice = |error| {
+                    format!("{error}; if the art has new frames, `palswap carry` extends the mask")
+                };
+                let mask = place.blame(in_file(file, mask).map_err(advice))?;
+                let stale = mask.missed_frame();
+                let stale = stale
+                    .map(|at| Finding::StaleMask { sprite: sprite.0.display().to_string(), at });
+                self.parts.findings.extend(stale.map(|finding| (Some(file.clone()), finding)));
+                masks.insert(file.clone(), mask);
+            }
+            let coverage = place.value.coverage(
+                sprite,
+                (art, entry.selection()),
+                file.and_then(|own| masks.get(&own)),
+            );
+            coverages.push((ramp, place.blame(in_file(sprite.0, coverage))?));
+        }
+        Ok(coverages)
+    }
+
+    /// The true colors of each list's rows, the colors that must be kept besides, and the parts.
+    fn finish(
+        mut self,
+        earlier: &BTreeMap<String, Color>,
+    ) -> Checked<(Vec<Vec<Color>>, Vec<Color>, Parts)> {
+        let (entry, all) = (self.entry, &self.classes.all);
+        let (mut lists, mut rows, mut claims, mut names) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (number, list) in entry.lists().enumerate() {
+            let mut own: Vec<_> =
+                (0..all.len()).filter(|&class| all[class].key.0 == Some(number)).collect();
+            own.sort_by_key(|&class| std::cmp::Reverse(all[class].pixels));
+            let (ramp, mut colors) = (entry.ramps.get(number), colors_of(list).collect::<Vec<_>>());
+            if let Some(place) = ramp.and_then(|ramp| ramp.place.as_ref()) {
+                if own.is_empty() {
+                    return Err(
+                        place.mistake("no pixel of the art is here, in a color of this ramp")
+                    );
+                } else if colors.is_empty() {
+                    colors = dark_to_light(
+                        &own.iter().map(|&class| all[class].color).collect::<Vec<_>>(),
+                    );
+                }
+            }
+            let first = claims.len();
+            for color in colors {
+                let mut classes =
+                    own.iter().copied().filter(|&class| all[class].color == color).peekable();
+                let unused = classes.peek().is_none().then_some(None);
+                for class in classes.map(Some).chain(unused) {
+                    let cells =
+                        class.iter().flat_map(|&class| &all[class].key.1).map(Color::to_string);
+                    let name = format!(
+                        "{} {color}{}",
+                        ramp.map_or("", |own| &own.name),
+                        cells.collect::<String>()
+                    );
+                    let pixels = class.map_or(0, |class| all[class].pixels);
+                    claims.push(Claim { color, pixels, earlier: earlier.get(&name).copied() });
+                    rows.push(class);
+                    names.push(name);
+                }
+            }
+            lists.push(claims[first..].iter().map(|claim| claim.color).collect());
+        }
+        let staying = all.iter().filter(|class| class.key.0.is_none()).map(|class| class.color);
+        let stay: FxHashSet<_> = staying.clone().chain(self.kept.iter().copied()).collect();
+        self.parts.twins = entry.name.blame(twins(&claims, &stay))?;
+
+        let mut colors: Vec<_> = all.iter().map(|class| class.color).collect();
+        let shared: FxHashSet<_> = claims
+            .iter()
+            .zip(&self.parts.twins)
+            .filter(|own| own.0.color != *own.1)
+            .map(|own| own.0.color)
+            .collect();
+        for (((class, claim), name), &twin) in
+            rows.iter().zip(&claims).zip(names).zip(&self.parts.twins)
+        {
+            class.inspect(|&class| colors[class] = twin);
+            self.parts.stored.extend(shared.contains(&claim.color).then_some((name, twin)));
+        }
+        let colors = colors.into();
+        self.parts.separations.values_mut().for_each(|own| own.settle(all, &colors));
+        for (place, copy) in self.copies.iter().enumerate() {
+            let cell = |(class, claim): (&Option<usize>, &Claim)| {
+                class.map_or(claim.color, |class| all[class].key.1[place])
+            };
+            self.parts.learned.insert(copy.written, rows.iter().zip(&claims).map(cell).collect());
+        }
+        let is_meant = |color: &Color| {
+            !self.kept.contains(color) && (entry.keeps_unlisted || shared.contains(color))
+        };
+        Ok((lists, dark_to_light(&staying.filter(is_meant).collect::<Vec<_>>()), self.parts))
+    }
+}
+
+fn colors_of(list: &[At<Source>]) -> impl Iterator<Item = Color> {
+    list.iter().filter_map(|item| item.value.color())
+}
