@@ -114,7 +114,7 @@ const _NEWEST_RULES: int = 2
 		edges = value
 		emit_changed()
 
-## In a set whose parts share colors, what each row is in the art as drawn, as [code]"#rrggbb"[/code].
+## Where parts share colors, what each row is in the art as drawn, as [code]"#rrggbb"[/code].
 @export_storage var true_colors: PackedStringArray
 
 ## In such a set, the path of each sprite and then that of its separated art, from the set's folder.

@@ -4,6 +4,8 @@
 //! the artist recolored whole patches of a color, as for sleeves, each patch then votes. A detail
 //! that was drawn into a patch, such as an eye, is repeated only where the match is close.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 
 use super::plane::{Ink, MARGIN, Plane};
@@ -40,6 +42,8 @@ pub(super) struct Carrier {
     /// For each ink, its outcomes, the commonest first.
     of_ink: Vec<Vec<u32>>,
     by_block: FxHashMap<[Ink; 9], Vec<usize>>,
+    /// For each ink, some places of each outcome, to try where nothing else matches.
+    by_ink: FxHashMap<Ink, Vec<usize>>,
 }
 
 /// A likeness, and the place that has it. Place 0 is none.
@@ -80,8 +84,8 @@ impl Carrier {
             own.sort_by_key(|&number| std::cmp::Reverse(outcomes[number as usize].pixels));
         }
         plane.inks = with_mirror(&plane.inks, width);
-        let (painted, by_block) = (with_mirror(&places, width), FxHashMap::default());
-        let mut carrier = Self { inks, plane, painted, outcomes, of_ink, by_block };
+        let (painted, (by_block, by_ink)) = (with_mirror(&places, width), Default::default());
+        let mut carrier = Self { inks, plane, painted, outcomes, of_ink, by_block, by_ink };
         let split = (0..carrier.painted.len()).filter(|&at| carrier.painted[at].is_some());
         let split: Vec<_> = split.filter(|&at| carrier.is_split(carrier.plane.inks[at])).collect();
         carrier.index(&split);
@@ -106,7 +110,8 @@ impl Carrier {
             matches[at] = self.best_match(&plane, at, alike, &matches);
         }
         for &at in split.iter().rev() {
-            matches[at] = self.best_match(&plane, at, &[], &matches);
+            let any = self.by_ink.get(&plane.inks[at]).filter(|_| matches[at].0 < DOUBT);
+            matches[at] = self.best_match(&plane, at, any.map_or(&[], Vec::as_slice), &matches);
         }
         let rows = plane.inks.chunks(plane.width).skip(MARGIN).take(art.pixels().len() / line);
         let inks = rows.flat_map(|row| &row[MARGIN..][..line]);
@@ -131,19 +136,31 @@ impl Carrier {
     }
 
     fn index(&mut self, split: &[usize]) {
-        let mut all = FxHashMap::<_, Vec<_>>::default();
-        for &at in split {
-            all.entry((self.plane.block(at), self.painted[at])).or_default().push(at);
+        self.by_block = self.some_by(split, |at| self.plane.block(at));
+        self.by_ink = self.some_by(split, |at| self.plane.inks[at]);
+    }
+
+    /// For each key, some of its places with each outcome.
+    fn some_by<Key: Hash + Eq>(
+        &self,
+        places: &[usize],
+        key: impl Fn(usize) -> Key,
+    ) -> FxHashMap<Key, Vec<usize>> {
+        let (mut all, mut chosen) =
+            (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, Vec<_>>::default());
+        for &at in places {
+            all.entry((key(at), self.painted[at])).or_default().push(at);
         }
-        for ((block, _), places) in all {
+        for ((key, _), places) in all {
             let some = places.iter().step_by(places.len().div_ceil(MOST_TRIED));
-            self.by_block.entry(block).or_default().extend(some);
+            chosen.entry(key).or_default().extend(some);
         }
-        // Only noise has this many outcomes for one block.
-        for places in self.by_block.values_mut() {
+        // Only noise has this many outcomes for one key.
+        for places in chosen.values_mut() {
             places.sort_unstable();
             places.truncate(MOST_TRIED * MOST_TRIED);
         }
+        chosen
     }
 
     /// A color that is a rare outcome of another ink too was drawn over both, and so is a detail.

@@ -88,7 +88,7 @@ fn stops_are_stretched_by_lightness_with_the_ends_exact() {
     scratch.succeed(
         "recolor team.png --from 202,808,f0f,fff --to 000,111,00f,88f,ccf,fff -o team_out.png",
     );
-    scratch.assert_shows("team_out.png", "88f 111 0f0");
+    scratch.assert_shows("team_out.png", "88f 00f 0f0");
     scratch.write("from.hex", b"111111\n888888\neeeeee");
     scratch.write("to.hex", b"000080\nffff00");
     let run = scratch.succeed("apply gray.png --source from.hex -p to.hex -o applied.png");

@@ -63,18 +63,20 @@ fn a_reused_texture_gives_the_same_set_and_no_palette_is_made() {
     let [hero, _, plain] = project.sets() else { panic!() };
     let text = |set| palswap::Manifest::new("", set, "").to_string();
     let set = hero.resolve(&mut lock, bytes_of).unwrap().set;
-    let again = hero.resolve_reusing(Some(set.texture()), &mut lock, |_| Err("not read"));
+    // Only the art and its copies are needed again, as they say where the parts are.
+    let art = |path: &Path| bytes_of(path).ok().filter(|_| !path.ends_with("two.hex")).ok_or("no");
+    let again = hero.resolve_reusing(Some(set.texture()), &mut lock, art);
     assert_eq!(text(again.unwrap().set), text(set));
 
     let other = plain.resolve(&mut lock, bytes_of).unwrap().set;
-    assert!(hero.resolve_reusing(Some(other.texture()), &mut lock, |_| Err("is read")).is_err());
+    assert!(hero.resolve_reusing(Some(other.texture()), &mut lock, art).is_err());
 }
 
 #[test]
 fn a_file_that_cannot_be_read_leaves_the_lock_as_it_was() {
     let (project, mut lock) = (Project::parse("palswap.toml", TEXT).unwrap(), Lock::default());
     let mistake = project.sets()[0].resolve(&mut lock, |_| Err("gone")).unwrap_err();
-    assert!(mistake.message == "gone" && TEXT[mistake.span].contains("two.hex"));
+    assert!(mistake.message == "gone" && TEXT[mistake.span].contains("copy.png"));
     assert_eq!(lock.to_string(), Lock::default().to_string());
 }
 

@@ -85,7 +85,7 @@ fn a_soft_mask_mixes_in_baked_files() {
     scratch.save("art/hero_mask.png", &picture("fff 333 000 000"));
     scratch.succeed("build");
     scratch.assert_shows("baked/hero_hair_blond.png", "ee4 9c660e 840 fff");
-    scratch.assert_shows("separated/hero/hero.png", "884401 840 840 fff");
+    scratch.assert_shows("separated/hero/hero.png", "840 884401 884401 fff");
 }
 
 #[test]

@@ -53,8 +53,8 @@ fn learn_splits_or_refuses_every_other_variant_and_counts_what_is_off() {
             assert!(run.stderr.contains("silhouette") && run.stderr.contains(" at ("), "{run:?}");
         }
 
-        let report = scratch.run(["learn", base, variant, "-o", "p.png", "--majority"]).stderr;
-        scratch.run(["apply", base, "--palette", "p.png", "-o", "out.png"]);
+        let report = scratch.run(["learn", base, variant, "-o", "most.png", "--majority"]).stderr;
+        scratch.run(["apply", base, "--palette", "most.png", "-o", "out.png"]);
         let compared =
             pixels(&read(scratch.path("out.png"))).into_iter().zip(visible_pixels(&read(variant)));
         let off = compared.filter(|(baked, drawn)| baked != drawn).count();

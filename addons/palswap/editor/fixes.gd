@@ -34,7 +34,9 @@ static func apply(bench: Workbench, finding: Finding) -> void:
 		Finding.Kind.UNLISTED:
 			await _add_colors(bench, action, finding.colors)
 		Finding.Kind.UNSEPARATED:
-			var art: ArtChange = ArtChange.new(bench.subject.layers, finding.texture, load(path) as Texture2D)
+			var art: ArtChange = ArtChange.new(
+				bench.subject.layers, finding.texture, load(path) as Texture2D
+			)
 			bench.history.change_art(action, bench.subject.node, art)
 		Finding.Kind.IN_ROWS:
 			var turned: Draft = Draft.of(Layout.in_columns(bench.file.image, bench.layout))

@@ -94,7 +94,8 @@ impl Art {
         }
         let texture = &file_name(&entry.texture_path());
         let [addon, project_file] = &[USUAL_ADDON, PROJECT_FILE].map(|path| format!("../{path}"));
-        let resource = SetResource { texture, addon, project_file, uid: None, separated: &[] }.text(&set);
+        let resource =
+            SetResource { texture, addon, project_file, uid: None, separated: &[] }.text(&set);
         // With their records, `build` knows these for its own.
         let built =
             [(entry.texture_path(), texture_file(&set)?), (entry.file(".tres"), resource.into())];

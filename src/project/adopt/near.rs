@@ -37,6 +37,7 @@ pub(super) fn find(families: &[Family], layouts: &[Layout], pictures: &[Picture]
     let mut index: Vec<_> =
         places.flat_map(|place| marks_of(place).map(move |mark| (mark, place))).collect();
     index.sort_unstable();
+    index.dedup();
     let mut kin = vec![Vec::new(); families.len()];
     for sharing in index.chunk_by(|a, b| a.0 == b.0) {
         let is_telling =

@@ -36,4 +36,6 @@ func test_the_frames_of_an_animation():
 	var hero = AnimatedSprite2D.new()
 	hero.sprite_frames = SpriteFrames.new()
 	hero.sprite_frames.add_frame("default", frame)
-	await check_replaced(hero, func(node): return node.sprite_frames.get_frame_texture("default", 0).atlas)
+	await check_replaced(
+		hero, func(node): return node.sprite_frames.get_frame_texture("default", 0).atlas
+	)

@@ -1,5 +1,5 @@
 extends "../support/suite.gd"
-## Sets that `palswap adopt` made of copies which no palette reproduces, as `adopted.json` lists them.
+## Sets that `palswap adopt` made of copies which no palette reproduces, from `adopted.json`.
 
 var copies = JSON.parse_string(FileAccess.get_file_as_string("res://adopted.json")).copies
 

@@ -2,7 +2,9 @@
 extends RefCounted
 ## One reason why a node does not swap.
 
-enum Kind { UNFIXABLE, LOOSE_LAYERS, IMPORT, GAMMA, GRAYSCALE, IN_ROWS, ENLARGED, UNLISTED, UNSEPARATED }
+enum Kind {
+	UNFIXABLE, LOOSE_LAYERS, IMPORT, GAMMA, GRAYSCALE, IN_ROWS, ENLARGED, UNLISTED, UNSEPARATED
+}
 
 const FIX_LABELS: Dictionary[Kind, String] = {
 	Kind.LOOSE_LAYERS: "Use Parent Material",

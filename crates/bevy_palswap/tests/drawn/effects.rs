@@ -130,7 +130,8 @@ fn an_effect_with_an_unknown_name_is_logged_once_and_left_out() {
 
 #[test]
 fn separated_art_draws_a_copy_that_splits_a_color() {
-    let [art, blond] = ["ranger", "ranger_blond"].map(|name| crate::pictures::read(format!("../../examples/{name}.png")));
+    let [art, blond] = ["ranger", "ranger_blond"]
+        .map(|name| crate::pictures::read(format!("../../examples/{name}.png")));
     let (separated, texture) = palswap::parts::split_by_copies(&art, vec![blond.clone()]).unwrap();
     let mut stage = Stage::new();
     let set = stage.add_set(&palswap::Set::new(texture));
