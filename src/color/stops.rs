@@ -48,9 +48,9 @@ fn mixed(stops: &[Color], place: f64) -> Color {
 
 /// Each shade has a stop to itself, unless it looks like the one before.
 fn taken(shades: &[Color], stops: &[Color], place: impl Fn(Color) -> f64) -> Vec<Color> {
-    let steps = || shades.chunk_by(|a, b| a.looks_like(*b));
-    let (mut new, mut next, count) = (Vec::new(), 0, steps().count());
-    for (step, own) in steps().enumerate() {
+    let runs = || shades.chunk_by(|a, b| a.looks_like(*b));
+    let (mut new, mut next, count) = (Vec::new(), 0, runs().count());
+    for (step, own) in runs().enumerate() {
         let wanted = place(own[if step == 0 { 0 } else { own.len() - 1 }]).round() as usize;
         let stop = wanted.clamp(next, stops.len() - (count - step));
         new.resize(new.len() + own.len(), stops[stop]);

@@ -62,7 +62,7 @@ impl Plane {
             let theirs = &other.inks[there + y * other.width - REACH * (other.width + 1)..][..side];
             for (&a, &b) in ours.iter().zip(theirs) {
                 equal += u16::from(a == b);
-                flat += u16::from((a == b) & (a == ink));
+                flat += u16::from(a == b) & u16::from(a == ink);
             }
         }
         f32::from(4 * equal - 3 * flat) / f32::from(4 * (side * side) as u16 - 3 * flat)

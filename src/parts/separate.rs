@@ -75,7 +75,7 @@ impl Separation {
     pub(crate) fn push(&mut self, pixel: usize, blend: Blend) {
         match self.runs.last_mut() {
             Some(run) if run.blend == blend && (run.start + run.length) as usize == pixel => {
-                run.length += 1
+                run.length += 1;
             }
             _ => self.runs.push(Run { start: pixel as u32, length: 1, blend }),
         }

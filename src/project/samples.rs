@@ -39,7 +39,7 @@ pub(super) fn ramps_of_layers(layers: &[Layer]) -> Vec<(String, Table)> {
                 Place::Layers(names) => ramp["layers"] = list(names, 1),
                 Place::Sprites(paths) => {
                     ramp["sprites"] =
-                        list(&paths.iter().map(|own| own.display()).collect::<Vec<_>>(), 1)
+                        list(&paths.iter().map(|own| own.display()).collect::<Vec<_>>(), 1);
                 }
                 Place::Mask { .. } | Place::Slots(_) => {}
             }

@@ -36,11 +36,11 @@ pub(super) fn map(layout: &Layout, parts: &[usize]) -> Option<Image> {
 /// A joined family gets a new root, which has an ink for each way in which its files color a pixel.
 /// What is nearly a recolor and cannot be joined is a near miss.
 pub(super) fn join(
-    families: Vec<Family>,
+    families: &[Family],
     layouts: &mut Vec<Layout>,
     pictures: &[Picture],
 ) -> (Vec<Family>, Vec<NearMiss>) {
-    let likenesses = near::find(&families, layouts, pictures);
+    let likenesses = near::find(families, layouts, pictures);
     let mut homes: Vec<_> = (0..families.len()).collect();
     let mut joined: Vec<_> = families.iter().cloned().map(Some).collect();
     let home_of = |homes: &[usize], own| {
@@ -64,7 +64,7 @@ pub(super) fn join(
         (is_named[base], is_named[copy]) = (is_named[base] || is_new, is_named[copy] || is_new);
         is_new
     });
-    let misses = apart.map(|found| found.describe(&families, layouts, pictures)).collect();
+    let misses = apart.map(|found| found.describe(families, layouts, pictures)).collect();
     (joined.into_iter().flatten().collect(), misses)
 }
 

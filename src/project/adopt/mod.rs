@@ -166,7 +166,7 @@ impl Collection {
         pictures.sort_by(|a, b| a.path.cmp(&b.path));
         let mut layouts = layouts(patterns, &pictures);
         let (families, mut near_misses) =
-            kin::join(families::find(&layouts, &pictures), &mut layouts, &pictures);
+            kin::join(&families::find(&layouts, &pictures), &mut layouts, &pictures);
         let mut sets = sets::Sets::new(&pictures, &layouts, &known, folder);
         sets.place(&families);
         near_misses.sort_by(|a, b| (a.pixels.len(), &a.path).cmp(&(b.pixels.len(), &b.path)));

@@ -22,9 +22,10 @@ impl Marked {
         ramps: &[&Ramp],
     ) -> Result<Self> {
         let (pixels, sources) = (art.source_colors()?, set.texture().source_colors());
-        let row_of = |pixel: Color| match slots {
-            Some(_) => set.row_of_slot(pixel.r.into()),
-            None => {
+        let row_of = |pixel: Color| {
+            if slots.is_some() {
+                set.row_of_slot(pixel.r.into())
+            } else {
                 let flat = set.edges().get(pixel).map_or(pixel, palswap::Edge::main_end);
                 sources.iter().position(|&source| source == flat)
             }
