@@ -50,10 +50,11 @@ pub fn advance(
         let days = time.delta_secs_f64() / daylight.day_seconds;
         daylight.time_of_day = (daylight.time_of_day + days).rem_euclid(1.0);
     }
-    let mut now = Daylight::default();
-    now.time_of_day = daylight.time_of_day;
-    now.day_palettes.clone_from(&daylight.day_palettes);
-    now.lit_colors = daylight.lit_colors.iter().copied().map(stored).collect();
+    let now = Daylight {
+        time_of_day: daylight.time_of_day,
+        day_palettes: daylight.day_palettes.clone(),
+        lit_colors: daylight.lit_colors.iter().copied().map(stored).collect(),
+    };
     if !light.0.as_ref().is_some_and(|before| before.is_same_light(&now)) {
         light.0 = Some(now);
     }

@@ -30,7 +30,7 @@ func test_a_swapper_a_crowd_and_a_bake_each_draw_every_copy():
 		var crowd = PaletteCrowd.new()
 		crowd.texture = art
 		crowd.palette_set = set_of(copy)
-		crowd.add_member(look, art.get_size() / 2)
+		crowd.add_member(look, (art.get_size() / 2).floor())
 		for node in [swapped(copy, art, look), crowd, sprite(set_of(copy).bake(art, look))]:
 			check_pixels(await draw(node, art.get_size()), expected, copy.path)
 
