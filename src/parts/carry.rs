@@ -50,8 +50,8 @@ pub(super) struct Carrier {
 type Match = (f32, u32);
 
 impl Carrier {
-    /// `painted` has a color for some of the art's pixels.
-    pub(super) fn new(art: &Image, painted: &[Option<Color>]) -> Result<Self, Error> {
+    /// `painted` has a color for some of the art's pixels. A map's colors each mark many inks.
+    pub(super) fn new(art: &Image, painted: &[Option<Color>], is_map: bool) -> Result<Self, Error> {
         let inks: FxHashMap<_, _> = art.source_colors()?.into_iter().zip(1..).collect();
         let (whole, line) = (Plane::of(art, &inks), art.width() as usize);
         let first = painted.iter().position(Option::is_some).unwrap_or(0) / line;
@@ -89,7 +89,7 @@ impl Carrier {
         let split = (0..carrier.painted.len()).filter(|&at| carrier.painted[at].is_some());
         let split: Vec<_> = split.filter(|&at| carrier.is_split(carrier.plane.inks[at])).collect();
         carrier.index(&split);
-        carrier.find_parts(&split[..split.len() / 2]);
+        carrier.find_parts(&split[..split.len() / 2], is_map);
         Ok(carrier)
     }
 
@@ -164,7 +164,7 @@ impl Carrier {
     }
 
     /// A color that is a rare outcome of another ink too was drawn over both, and so is a detail.
-    fn find_parts(&mut self, split: &[usize]) {
+    fn find_parts(&mut self, split: &[usize], is_map: bool) {
         let mut in_patches = vec![0; self.outcomes.len()];
         self.plane.patches(split, |patch| {
             let mut counts = FxHashMap::<_, usize>::default();
@@ -184,7 +184,7 @@ impl Carrier {
         }
         for (number, outcome) in self.outcomes.iter_mut().enumerate() {
             let is_usual = self.of_ink[usize::from(outcome.ink)][0] as usize == number;
-            outcome.is_part = (is_usual || rare[&outcome.color] == 1)
+            outcome.is_part = (is_map || is_usual || rare[&outcome.color] == 1)
                 && in_patches[number] as f32 >= IN_PATCHES * outcome.pixels as f32;
         }
     }

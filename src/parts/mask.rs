@@ -107,7 +107,7 @@ impl<'a> Mask<'a> {
         for &pixel in all[..count].iter().flatten() {
             painted[pixel] = Some(Color::from(self.picture.pixels()[pixel]).without_hidden_rgb());
         }
-        let carried = Carrier::new(self.art, &painted)?.carry(self.art);
+        let carried = Carrier::new(self.art, &painted, true)?.carry(self.art);
         let pixels = self.picture.rgba_mut().as_chunks_mut().0;
         for &pixel in all[count..].iter().flatten() {
             pixels[pixel] = carried[pixel].map_or(pixels[pixel], Into::into);

@@ -64,7 +64,7 @@ impl Sample {
         let painted = pixels.map(|((old, &new), &is_painted)| {
             (is_painted && old[3] > 0 && new[3] > 0).then(|| Color::from(new).opaque())
         });
-        let carrier = Carrier::new(art, &painted.collect::<Vec<_>>())?;
+        let carrier = Carrier::new(art, &painted.collect::<Vec<_>>(), false)?;
         Ok(Self { art: art.clone(), copy, is_painted, carrier })
     }
 
