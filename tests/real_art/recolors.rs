@@ -43,14 +43,15 @@ fn learn_splits_or_refuses_every_other_variant_and_counts_what_is_off() {
             let run = scratch.run(["learn", base, variant, "-o", "p.png", "--majority"]);
             return assert!(run.stderr.contains("another picture"), "{run:?}");
         }
-        if row["verdict"] == "split" {
+        if count("mask_diff_pixels") + count("alpha_changed_pixels") == 0 {
             assert_eq!(run.status, 0, "{run:?}");
             let separated = run.stdout.lines().next().unwrap();
             scratch.run(["apply", separated, "--palette", "p.png", "-o", "exact.png"]);
             let made = visible_pixels(&read(scratch.path("exact.png")));
             assert!(made == visible_pixels(&read(variant)), "{variant}");
         } else {
-            assert!(run.stderr.contains("silhouette") && run.stderr.contains(" at ("), "{run:?}");
+            let cause = if row["verdict"] == "split" { "alpha" } else { "silhouette" };
+            assert!(run.stderr.contains(cause) && run.stderr.contains(" at ("), "{run:?}");
         }
 
         let report = scratch.run(["learn", base, variant, "-o", "most.png", "--majority"]).stderr;
