@@ -75,6 +75,7 @@ pub mod ramps;
 mod set;
 mod swap;
 mod texture;
+mod threads;
 pub mod words;
 
 pub use color::Color;

@@ -120,13 +120,12 @@ impl Reading {
     pub fn decode_sprite(&self, path: &Path, file: Vec<u8>) -> Result<Art, Error> {
         let art = self.decode(file)?;
         let Some(separation) = self.separations.get(path) else { return Ok(art) };
-        let mut image = art.flattened().clone();
+        art.refuse_layers()?;
+        let Pixels::Colors(mut image) = art.pixels else { return Ok(art) };
         separation.apply(&mut image);
         let soft: Vec<_> = separation.soft_pixels().collect();
-        Ok(Art {
-            mixing: (!soft.is_empty()).then_some(Mixing::Soft(soft)),
-            ..art.with_pixels(image, Origin::Separated)?
-        })
+        let mixing = (!soft.is_empty()).then_some(Mixing::Soft(soft));
+        Ok(Art { pixels: Pixels::Colors(image), mixing, origin: Origin::Separated, ..art })
     }
 }
 
@@ -163,10 +162,6 @@ impl Art {
     pub fn like(self, sample: &Sample) -> Result<Self, Error> {
         let image = sample.carried_over(self.flattened());
         let origin = if image == *self.flattened() { Origin::AsStored } else { Origin::Carried };
-        self.with_pixels(image, origin)
-    }
-
-    fn with_pixels(self, image: Image, origin: Origin) -> Result<Self, Error> {
         self.refuse_layers()?;
         Ok(Self { pixels: Pixels::Colors(image), indexed: OnceLock::new(), origin, ..self })
     }

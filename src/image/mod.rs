@@ -3,6 +3,7 @@
 pub(crate) mod census;
 pub(crate) mod indexed;
 pub(crate) mod pack;
+pub(crate) mod pieces;
 pub(crate) mod runs;
 pub(crate) mod swatches;
 

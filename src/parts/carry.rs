@@ -1,14 +1,15 @@
 //! Finds, for each pixel of a color that was painted in several ways, the painted one that it is.
 //!
 //! A pixel takes the painted pixel, mirrored or not, whose neighborhood is most like its own. Where
-//! the artist recolored whole patches of a color, as for sleeves, each patch then votes. A detail
-//! that was drawn into a patch, such as an eye, is repeated only where the match is close.
+//! the artist recolored whole patches of a color, as for sleeves, each patch then votes, and in
+//! a new pose it goes by the colors that it touches. A detail that was drawn into a patch, such as an
+//! eye, is repeated only where the match is close.
 
-use std::hash::Hash;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::plane::{Ink, MARGIN, Plane};
+use super::plane::{Contacts, Ink, MARGIN, Plane};
 use crate::{Color, Error, Image};
 
 /// Of the painted pixels with one block of 3×3 and one outcome, this many are tried.
@@ -18,9 +19,10 @@ const CLOSE: [f32; 2] = [0.7, 0.8];
 const NEAR: usize = 4;
 /// One pixel overrules the vote of its patch for another part only if it is this alike nearby.
 const SURE: f32 = 0.9;
-/// Each pixel votes with its likeness to this power, and for the usual outcome as if with `DOUBT`.
+/// Each pixel votes with its likeness to this power.
 const VOTE_POWER: i32 = 4;
-const DOUBT: f32 = 0.2;
+/// It also votes for the outcomes that touch what its patch does, but as for a match only this alike.
+const BY_CONTACTS: f32 = 0.55;
 /// An outcome is a part if this share of it fills patches.
 const IN_PATCHES: f32 = 0.8;
 
@@ -30,6 +32,7 @@ struct Outcome {
     color: Color,
     pixels: usize,
     is_part: bool,
+    contacts: Contacts,
 }
 
 pub(super) struct Carrier {
@@ -42,8 +45,6 @@ pub(super) struct Carrier {
     /// For each ink, its outcomes, the commonest first.
     of_ink: Vec<Vec<u32>>,
     by_block: FxHashMap<[Ink; 9], Vec<usize>>,
-    /// For each ink, some places of each outcome, to try where nothing else matches.
-    by_ink: FxHashMap<Ink, Vec<usize>>,
 }
 
 /// A likeness, and the place that has it. Place 0 is none.
@@ -69,7 +70,13 @@ impl Carrier {
         {
             let (at, ink) = (plane.place(pixel), plane.inks[plane.place(pixel)]);
             let number = *numbers.entry((ink, color)).or_insert_with(|| {
-                outcomes.push(Outcome { ink, color, pixels: 0, is_part: false });
+                outcomes.push(Outcome {
+                    ink,
+                    color,
+                    pixels: 0,
+                    is_part: false,
+                    contacts: Contacts::default(),
+                });
                 outcomes.len() - 1
             });
             outcomes[number].pixels += 1;
@@ -84,8 +91,8 @@ impl Carrier {
             own.sort_by_key(|&number| std::cmp::Reverse(outcomes[number as usize].pixels));
         }
         plane.inks = with_mirror(&plane.inks, width);
-        let (painted, (by_block, by_ink)) = (with_mirror(&places, width), Default::default());
-        let mut carrier = Self { inks, plane, painted, outcomes, of_ink, by_block, by_ink };
+        let (painted, by_block) = (with_mirror(&places, width), FxHashMap::default());
+        let mut carrier = Self { inks, plane, painted, outcomes, of_ink, by_block };
         let split = (0..carrier.painted.len()).filter(|&at| carrier.painted[at].is_some());
         let split: Vec<_> = split.filter(|&at| carrier.is_split(carrier.plane.inks[at])).collect();
         carrier.index(&split);
@@ -110,14 +117,13 @@ impl Carrier {
             matches[at] = self.best_match(&plane, at, alike, &matches);
         }
         for &at in split.iter().rev() {
-            let any = self.by_ink.get(&plane.inks[at]).filter(|_| matches[at].0 < DOUBT);
-            matches[at] = self.best_match(&plane, at, any.map_or(&[], Vec::as_slice), &matches);
+            matches[at] = self.best_match(&plane, at, &[], &matches);
         }
         let rows = plane.inks.chunks(plane.width).skip(MARGIN).take(art.pixels().len() / line);
         let inks = rows.flat_map(|row| &row[MARGIN..][..line]);
         let mut colors: Vec<_> = inks.map(|&ink| self.usual_of(ink)).collect();
         plane.patches(&split, |patch| {
-            let chosen = self.vote(patch, plane.inks[patch[0]], &matches);
+            let chosen = self.vote(&plane, patch, &matches);
             for &at in patch {
                 let own = self.close_outcome(&plane, at, matches[at]).unwrap_or(chosen);
                 let pixel = (at / plane.width - MARGIN) * line + at % plane.width - MARGIN;
@@ -135,32 +141,24 @@ impl Carrier {
         self.of_ink.get(usize::from(ink)).is_some_and(|own| own.len() > 1)
     }
 
+    /// Keeps, for each block, some of its places with each outcome.
     fn index(&mut self, split: &[usize]) {
-        self.by_block = self.some_by(split, |at| self.plane.block(at));
-        self.by_ink = self.some_by(split, |at| self.plane.inks[at]);
-    }
-
-    /// For each key, some of its places with each outcome.
-    fn some_by<Key: Hash + Eq>(
-        &self,
-        places: &[usize],
-        key: impl Fn(usize) -> Key,
-    ) -> FxHashMap<Key, Vec<usize>> {
-        let (mut all, mut chosen) =
-            (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, Vec<_>>::default());
-        for &at in places {
-            all.entry((key(at), self.painted[at])).or_default().push(at);
+        let mut all = FxHashMap::<_, Vec<_>>::default();
+        for &at in split {
+            all.entry((self.plane.block(at), self.painted[at])).or_default().push(at);
+            if let Some(own) = self.painted[at] {
+                self.outcomes[own as usize].contacts.add(&self.plane, at);
+            }
         }
-        for ((key, _), places) in all {
+        for ((block, _), places) in all {
             let some = places.iter().step_by(places.len().div_ceil(MOST_TRIED));
-            chosen.entry(key).or_default().extend(some);
+            self.by_block.entry(block).or_default().extend(some);
         }
-        // Only noise has this many outcomes for one key.
-        for places in chosen.values_mut() {
+        // Only noise has this many outcomes for one block.
+        for places in self.by_block.values_mut() {
             places.sort_unstable();
             places.truncate(MOST_TRIED * MOST_TRIED);
         }
-        chosen
     }
 
     /// A color that is a rare outcome of another ink too was drawn over both, and so is a detail.
@@ -212,12 +210,17 @@ impl Carrier {
         best
     }
 
-    fn vote(&self, patch: &[usize], ink: Ink, matches: &[Match]) -> u32 {
-        let usual = self.of_ink[usize::from(ink)][0];
-        let mut votes = std::collections::BTreeMap::from([(
-            usual,
-            DOUBT.powi(VOTE_POWER) * patch.len() as f32,
-        )]);
+    fn vote(&self, plane: &Plane, patch: &[usize], matches: &[Match]) -> u32 {
+        let outcomes = &self.of_ink[usize::from(plane.inks[patch[0]])];
+        let (usual, mut contacts, mut votes) = (outcomes[0], Contacts::default(), BTreeMap::new());
+        patch.iter().for_each(|&at| contacts.add(plane, at));
+        for &own in outcomes.iter().take(MOST_TRIED) {
+            let outcome = &self.outcomes[own as usize];
+            if outcome.is_part || own == usual {
+                let likeness = BY_CONTACTS * contacts.likeness(&outcome.contacts);
+                votes.insert(own, likeness.powi(VOTE_POWER) * patch.len() as f32);
+            }
+        }
         for &(likeness, there) in patch.iter().map(|&at| &matches[at]) {
             if let Some(own) =
                 self.painted[there as usize].filter(|&own| self.outcomes[own as usize].is_part)
@@ -225,7 +228,8 @@ impl Carrier {
                 *votes.entry(own).or_default() += likeness.powi(VOTE_POWER);
             }
         }
-        votes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or(usual, |most| most.0)
+        let most = votes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
+        most.filter(|most| most.1 > 0.0).map_or(usual, |most| most.0)
     }
 
     fn close_outcome(&self, plane: &Plane, at: usize, (likeness, there): Match) -> Option<u32> {

@@ -91,3 +91,24 @@ impl Plane {
         }
     }
 }
+
+/// How many edges some pixels share with each other ink. Unlike a neighborhood, it outlasts a turn.
+#[derive(Default)]
+pub(super) struct Contacts(FxHashMap<Ink, u64>);
+
+impl Contacts {
+    pub(super) fn add(&mut self, plane: &Plane, at: usize) {
+        let around =
+            [at - 1, at + 1, at - plane.width, at + plane.width].map(|own| plane.inks[own]);
+        for ink in around.into_iter().filter(|&ink| ink != plane.inks[at]) {
+            *self.0.entry(ink).or_default() += 1;
+        }
+    }
+
+    /// From 0 to 1, how far the inks have the same shares in both.
+    pub(super) fn likeness(&self, other: &Self) -> f32 {
+        let [ours, theirs] = [self, other].map(|own| own.0.values().sum::<u64>().max(1));
+        let shared = |(ink, edges)| u64::min(edges * theirs, other.0.get(ink).unwrap_or(&0) * ours);
+        self.0.iter().map(shared).sum::<u64>() as f32 / (ours * theirs) as f32
+    }
+}

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::carry::Carrier;
 use super::figures::figures;
 use crate::color::oklab::Oklab;
+use crate::image::pieces::Piece;
 use crate::ramps::grow_alike;
 use crate::{Color, Error, Image};
 
@@ -46,9 +47,12 @@ impl Sample {
         if shown * 10 > pairs().filter(|(old, _)| old[3] > 0).count() * 9 {
             // Unless it has another whole frame, what is unchanged is a loose piece of the painted one.
             let (all, changed) = figures(art, is_changed);
-            let painted: usize = all[..changed].iter().map(Vec::len).sum();
-            if all[changed..].iter().any(|figure| figure.len() * changed * 2 >= painted) {
-                all[changed..].iter().flatten().for_each(|&pixel| is_painted[pixel] = false);
+            let painted: usize = all[..changed].iter().map(Piece::area).sum();
+            if all[changed..].iter().any(|figure| figure.area() * changed * 2 >= painted) {
+                all[changed..]
+                    .iter()
+                    .flat_map(Piece::pixels)
+                    .for_each(|pixel| is_painted[pixel] = false);
             }
         }
         Self::new(art, copy, is_painted)

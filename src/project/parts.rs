@@ -1,5 +1,6 @@
 //! Sorts the pixels of a set's sprites into its rows, where their colors alone do not tell.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -12,9 +13,11 @@ use super::recipes::{Read, check_copy, in_file};
 use super::source::Source;
 use crate::bake::Finding;
 use crate::parts::separate::{Blend, Claim, Classes, twins};
-use crate::parts::{Mask, Sample, Separation};
+use crate::parts::{Mask, Place, Sample, Separation};
 use crate::ramps::dark_to_light;
-use crate::{Color, Image, Mismatch, Recoloring};
+use crate::{Color, Error, Image, Mismatch, Recoloring, threads};
+
+const CARRY: &str = "if the art has new frames, `palswap carry` extends the mask";
 
 /// What a set's parts come to. All is empty for a set that has none.
 #[derive(Default)]
@@ -38,6 +41,27 @@ struct Copy {
     sample: Sample,
     written: usize,
     ramp: Option<usize>,
+}
+
+/// A ramp, and how far each pixel of a sprite is in its place.
+type Coverage = (usize, Vec<u8>);
+
+/// The lists that the pixels of one color may belong to.
+struct Homes<'a> {
+    placed: Vec<&'a Coverage>,
+    outside: Option<usize>,
+}
+
+impl Homes<'_> {
+    /// A pixel's list, and under a soft mask another with its share.
+    fn at(&self, pixel: usize) -> ([Option<usize>; 2], u8) {
+        let levels = self.placed.iter().rev().map(|own| (own.1[pixel], own.0));
+        match levels.max_by_key(|own| own.0) {
+            Some((level @ 128.., ramp)) => ([Some(ramp), self.outside], !level),
+            Some((level, ramp)) => ([self.outside, Some(ramp)], level),
+            None => ([self.outside; 2], 0),
+        }
+    }
 }
 
 struct Sorter<'a> {
@@ -99,7 +123,9 @@ impl SetEntry {
                 let learned = start.blame(in_file(file, learned))?;
                 start.blame(check_copy(&learned, &[]))?;
                 let is_listed = |color| self.swapped().any(|own| own.value == Source::Color(color));
-                let splits = |own: &Mismatch| matches!(own, Mismatch::Split { source, .. } if is_listed(*source) || self.places().next().is_some());
+                let is_meant = |color| is_listed(color) || self.places().next().is_some();
+                let splits =
+                    |own: &_| matches!(own, &Mismatch::Split { source, .. } if is_meant(source));
                 if !learned.mismatches().iter().any(splits) {
                     continue;
                 }
@@ -122,91 +148,87 @@ impl SetEntry {
 
 impl Sorter<'_> {
     fn add(&mut self, sprite: &Path, read: &mut Read) -> Checked<()> {
-        let entry = self.entry;
-        let (art, file) = entry.image(&entry.name, sprite, read)?;
-        let coverages = self.coverages((sprite, &file), &art, read)?;
-        let carried: Vec<_> = self.copies.iter().map(|own| own.sample.carried_over(&art)).collect();
+        let (entry, file) = (self.entry, self.entry.name.blame(read(sprite))?);
+        let mut mask_files = BTreeMap::new();
+        for (_, place) in entry.places() {
+            if let Some(Entry::Vacant(new)) =
+                place.value.file_for(sprite).map(|own| mask_files.entry(own))
+            {
+                let bytes = place.blame(read(new.key()))?;
+                new.insert((place, bytes));
+            }
+        }
+        let (art, pictures) = threads::join(
+            || Image::decode_part(&file, entry.selection()),
+            || threads::map(mask_files.values().collect(), |own| Image::decode(&own.1)),
+        );
+        let (art, mut masks) = (entry.name.blame(in_file(sprite, art))?, BTreeMap::new());
+        for ((path, (place, _)), picture) in mask_files.into_iter().zip(pictures) {
+            let mask = in_file(&path, picture.and_then(|picture| Mask::new(&art, picture)));
+            masks.insert(path, place.blame(mask.map_err(|error| format!("{error}; {CARRY}")))?);
+        }
+        let cover = |(ramp, place): (usize, &At<Place>)| {
+            let mask = place.value.file_for(sprite).and_then(|own| masks.get(&own));
+            let coverage = place.value.coverage((sprite, &file), (&art, entry.selection()), mask);
+            Ok((ramp, place.blame(in_file(sprite, coverage))?))
+        };
+        let coverages = entry.places().map(cover).collect::<Checked<Vec<_>>>()?;
+
+        let stale = |(path, mask): (&PathBuf, &Mask)| {
+            let (sprite, at) = (sprite.display().to_string(), mask.missed_frame()?);
+            Some((Some(path.clone()), Finding::StaleMask { sprite, at }))
+        };
+        let (separation, stale) = threads::join(
+            || self.sort(&art, &coverages),
+            || masks.iter().filter_map(stale).collect::<Vec<_>>(),
+        );
+        self.parts.findings.extend(stale);
+        self.parts
+            .separations
+            .insert(sprite.into(), entry.name.blame(in_file(sprite, separation))?);
+        Ok(())
+    }
+
+    /// Gives each pixel its class. `coverages` has that of each ramp which has a place.
+    fn sort(&mut self, art: &Image, coverages: &[Coverage]) -> Result<Separation, Error> {
+        let carried: Vec<_> = self.copies.iter().map(|own| own.sample.carried_over(art)).collect();
         let (mut separation, mut key) = (Separation::default(), Key::default());
-        let mut placed = Vec::new();
+        let mut homes = FxHashMap::default();
         for (start, color, length) in art.runs().filter(|run| run.1.is_visible()) {
-            let (color, listed) =
-                (color.opaque(), self.lists.get(&color.opaque()).map_or(&[][..], Vec::as_slice));
-            let takes = |&ramp: &usize| {
-                listed.contains(&ramp)
-                    || entry.ramps[ramp].colors.is_empty() && !self.kept.contains(&color)
-            };
-            placed.clear();
-            placed.extend(coverages.iter().filter(|own| takes(&own.0)));
-            let outside =
-                listed.iter().copied().find(|&list| coverages.iter().all(|own| own.0 != list));
-            // With nothing to tell its pixels apart, one of them stands for the run.
-            let length = if placed.is_empty() && carried.is_empty() { 1 } else { length };
+            let (color, is_new) = (color.opaque(), !homes.contains_key(&color.key()));
+            let own = homes.entry(color.key()).or_insert_with(|| self.homes(color, coverages));
+            // With nothing to tell the pixels of a color apart, its first stands for all.
+            let is_plain = own.placed.is_empty() && carried.is_empty();
+            let length = if is_plain { usize::from(is_new) } else { length };
             for pixel in start..start + length {
-                let inside = placed
-                    .iter()
-                    .rev()
-                    .map(|own: &&(usize, Vec<u8>)| (own.1[pixel], own.0))
-                    .max_by_key(|own| own.0);
-                let (lists, share) = match inside {
-                    Some((level @ 128.., ramp)) => ([Some(ramp), outside], !level),
-                    Some((level, ramp)) => ([outside, Some(ramp)], level),
-                    None => ([outside; 2], 0),
-                };
                 let mut class_in = |list: Option<usize>| {
-                    let cell =
-                        |(copy, image): (&Copy, &Image)| match Color::from(image.pixels()[pixel]) {
-                            cell if list.is_some()
-                                && copy.ramp.is_none_or(|own| list == Some(own)) =>
-                            {
-                                cell.opaque()
-                            }
-                            _ => color,
-                        };
+                    let cell = |(copy, image): (&Copy, &Image)| {
+                        let is_for_it =
+                            list.is_some() && copy.ramp.is_none_or(|own| list == Some(own));
+                        if is_for_it { Color::from(image.pixels()[pixel]).opaque() } else { color }
+                    };
                     key.0 = list;
                     key.1.clear();
                     key.1.extend(self.copies.iter().zip(&carried).map(cell));
-                    entry.name.blame(in_file(sprite, self.classes.count(color, &key)))
+                    self.classes.count(color, &key)
                 };
+                let (lists, share) = own.at(pixel);
                 let class = class_in(lists[0])?;
                 let other = if share > 0 { class_in(lists[1])? } else { class };
                 separation.push(pixel, Blend { class, other, share });
             }
         }
-        self.parts.separations.insert(sprite.into(), separation);
-        Ok(())
+        Ok(separation)
     }
 
-    /// That of each ramp which has a place.
-    fn coverages(
-        &mut self,
-        sprite: (&Path, &[u8]),
-        art: &Image,
-        read: &mut Read,
-    ) -> Checked<Vec<(usize, Vec<u8>)>> {
-        let (entry, mut masks, mut coverages) = (self.entry, HashMap::new(), Vec::new());
-        for (ramp, place) in entry.places() {
-            let file = place.value.file_for(sprite.0);
-            if let Some(file) = file.as_ref().filter(|file| !masks.contains_key(*file)) {
-                let picture = place.blame(read(file))?;
-                let mask = Image::decode(&picture).and_then(|picture| Mask::new(art, picture));
-                let advice = |error| {
-                    format!("{error}; if the art has new frames, `palswap carry` extends the mask")
-                };
-                let mask = place.blame(in_file(file, mask).map_err(advice))?;
-                let stale = mask.missed_frame();
-                let stale = stale
-                    .map(|at| Finding::StaleMask { sprite: sprite.0.display().to_string(), at });
-                self.parts.findings.extend(stale.map(|finding| (Some(file.clone()), finding)));
-                masks.insert(file.clone(), mask);
-            }
-            let coverage = place.value.coverage(
-                sprite,
-                (art, entry.selection()),
-                file.and_then(|own| masks.get(&own)),
-            );
-            coverages.push((ramp, place.blame(in_file(sprite.0, coverage))?));
-        }
-        Ok(coverages)
+    fn homes<'c>(&self, color: Color, coverages: &'c [Coverage]) -> Homes<'c> {
+        let listed = self.lists.get(&color).map_or(&[][..], Vec::as_slice);
+        let takes = |(ramp, _): &&Coverage| {
+            listed.contains(ramp)
+                || self.entry.ramps[*ramp].colors.is_empty() && !self.kept.contains(&color)
+        };
+        let outside = listed.iter().find(|&&list| coverages.iter().all(|own| own.0 != list));
+        Homes { placed: coverages.iter().filter(takes).collect(), outside: outside.copied() }
     }
 
     /// The true colors of each list's rows, the colors that must be kept besides, and the parts.

@@ -7,14 +7,12 @@ pub(crate) mod lookup;
 use std::fmt;
 use std::sync::Arc;
 
-#[cfg(feature = "threads")]
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::limits::MAX_TOLERANCE;
 use crate::swap::exact::ExactSwap;
 use crate::swap::lookup::RowLookup;
-use crate::{Color, Error};
+use crate::{Color, Error, threads};
 pub use edges::{Edge, Edges};
 
 /// Enough work to be worth handing to another thread.
@@ -174,11 +172,7 @@ impl Swap {
             }
             _ => None,
         };
-        #[cfg(feature = "threads")]
-        let tasks = pixels.par_chunks_mut(PIXELS_A_TASK);
-        #[cfg(not(feature = "threads"))]
-        let tasks = pixels.chunks_mut(PIXELS_A_TASK);
-        tasks.for_each(|pixels| match &table {
+        threads::map(pixels.chunks_mut(PIXELS_A_TASK).collect(), |pixels| match &table {
             Some(table) => table.apply(pixels),
             None => self.apply_by_color(pixels),
         });

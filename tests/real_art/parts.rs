@@ -64,5 +64,5 @@ fn one_painted_frame_gets_most_of_the_split_pixels_right() {
     let shares: Vec<_> = table("styles/pairs.tsv").iter().filter_map(share_still_wrong).collect();
     let mean = shares.iter().sum::<f64>() / shares.len() as f64;
     println!("still wrong: {mean:.3} over {shares:.2?}");
-    assert!(shares.len() == 11 && mean <= 0.42);
+    assert!(shares.len() == 11 && mean <= 0.4);
 }

@@ -5,8 +5,9 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::marks::Landmark;
-use super::{Layout, Picture, map_on_all_cores};
+use super::{Layout, Picture};
 use crate::Color;
+use crate::threads;
 
 /// The search for one layout's original ends after this many candidates, and this many comparisons
 /// of pixels, so that time follows the number of files even if they all have one silhouette.
@@ -54,7 +55,7 @@ pub(super) fn find(layouts: &[Layout], pictures: &[Picture]) -> Vec<Family> {
         by_silhouette.entry(layout.marks.silhouette).or_default().push(place);
     }
     let groups = by_silhouette.into_values().collect();
-    let families = map_on_all_cores(groups, |alike| of_one_silhouette(alike, layouts, pictures));
+    let families = threads::map(groups, |alike| of_one_silhouette(alike, layouts, pictures));
     joined_by_slots(families.into_iter().flatten(), layouts, pictures)
 }
 

@@ -30,13 +30,11 @@ mod sketch;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-#[cfg(feature = "threads")]
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::sprites::plain;
 use super::{Editor, Project};
-use crate::{Color, Error, Image, ImageFormat, OutputFormat, Position, Set};
+use crate::{Color, Error, Image, ImageFormat, OutputFormat, Position, Set, threads};
 use marks::Marks;
 use names::Words;
 use pattern::Pattern;
@@ -208,7 +206,7 @@ fn leave_out_exported(pictures: &mut Vec<Picture>) {
 fn layouts(patterns: FxHashMap<Pattern, usize>, pictures: &[Picture]) -> Vec<Layout> {
     let mut patterns: Vec<_> = patterns.into_iter().collect();
     patterns.sort_unstable_by_key(|&(_, number)| number);
-    let mut layouts = map_on_all_cores(patterns, |(pattern, _)| Layout {
+    let mut layouts = threads::map(patterns, |(pattern, _)| Layout {
         marks: Marks::of(&pattern),
         pattern,
         pictures: Vec::new(),
@@ -221,12 +219,4 @@ fn layouts(patterns: FxHashMap<Pattern, usize>, pictures: &[Picture]) -> Vec<Lay
         }
     }
     layouts
-}
-
-fn map_on_all_cores<T: Send, U: Send>(items: Vec<T>, job: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
-    #[cfg(feature = "threads")]
-    let items = items.into_par_iter();
-    #[cfg(not(feature = "threads"))]
-    let items = items.into_iter();
-    items.map(job).collect()
 }

@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use super::families::Family;
 use super::pattern::{Dab, Likeness};
-use super::{Layout, NearMiss, Picture, WrongPixel, map_on_all_cores};
+use super::{Layout, NearMiss, Picture, WrongPixel};
 use crate::Color;
+use crate::threads;
 
 /// At most one visible pixel in this many is wrong, and one in this many of those that make the
 /// picture more than a flat color.
@@ -67,7 +68,7 @@ pub(super) fn find(families: &[Family], layouts: &[Layout], pictures: &[Picture]
         };
         kin.into_iter().take(MOST_COMPARISONS).filter_map(compare).collect::<Vec<_>>()
     };
-    let found = map_on_all_cores(kin.into_iter().enumerate().collect(), nearest);
+    let found = threads::map(kin.into_iter().enumerate().collect(), nearest);
     let mut found: Vec<_> = found.into_iter().flatten().collect();
     found.sort_by_cached_key(|own| {
         let [base, copy] =
