@@ -1,5 +1,6 @@
 //! Pixels and frames, and which colors they have.
 
+mod backdrop;
 pub(crate) mod census;
 pub(crate) mod indexed;
 pub(crate) mod pack;

@@ -126,8 +126,7 @@ impl Carrier {
             let chosen = self.vote(&plane, patch, &matches);
             for &at in patch {
                 let own = self.close_outcome(&plane, at, matches[at]).unwrap_or(chosen);
-                let pixel = (at / plane.width - MARGIN) * line + at % plane.width - MARGIN;
-                colors[pixel] = Some(self.outcomes[own as usize].color);
+                colors[plane.pixel(at)] = Some(self.outcomes[own as usize].color);
             }
         });
         colors

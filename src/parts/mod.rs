@@ -7,10 +7,12 @@
 mod carry;
 mod figures;
 mod mask;
+mod patches;
 mod place;
 mod plane;
 mod sample;
 pub(crate) mod separate;
+mod shared;
 
 pub use mask::Mask;
 pub use place::Place;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Mask;
+use super::{Mask, patches};
 use crate::formats::LayeredImage;
 use crate::{Color, Error, Image, ImageFormat, Selection, SlotImage, Swap};
 
@@ -26,6 +26,15 @@ pub enum Place {
     Slots(Vec<usize>),
     /// In these files and folders, and no others.
     Sprites(Vec<PathBuf>),
+    /// Everywhere, but for the patches of some colors that mostly touch other things.
+    Touching {
+        /// Those colors.
+        shared: Vec<Color>,
+        /// The part's other colors.
+        own: Vec<Color>,
+        /// The colors of lines, which tell nothing.
+        ink: Vec<Color>,
+    },
 }
 
 impl Place {
@@ -64,6 +73,13 @@ impl Place {
                 mask.map_or_else(|| everywhere(false), |own| own.coverage(*color))
             }
             Self::Sprites(paths) => everywhere(paths.iter().any(|own| path.starts_with(own))),
+            Self::Touching { shared, own, ink } => {
+                let mut coverage = everywhere(true);
+                patches::with_owners(art, shared, (&[own], ink), |_, pixels, owner| {
+                    pixels.iter().for_each(|&pixel| coverage[pixel] = level(owner.is_some()));
+                });
+                coverage
+            }
             Self::Slots(slots) => {
                 let codes = SlotImage::decode(file, selection)?;
                 codes

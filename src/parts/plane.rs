@@ -41,6 +41,11 @@ impl Plane {
         (pixel / line + MARGIN) * self.width + pixel % line + MARGIN
     }
 
+    /// The pixel of its image that a place is.
+    pub(super) fn pixel(&self, at: usize) -> usize {
+        (at / self.width - MARGIN) * (self.width - 2 * MARGIN) + at % self.width - MARGIN
+    }
+
     /// The inks of a place and the eight around it.
     pub(super) fn block(&self, at: usize) -> [Ink; 9] {
         std::array::from_fn(|cell| {
@@ -94,7 +99,7 @@ impl Plane {
 
 /// How many edges some pixels share with each other ink. Unlike a neighborhood, it outlasts a turn.
 #[derive(Default)]
-pub(super) struct Contacts(FxHashMap<Ink, u64>);
+pub(super) struct Contacts(pub FxHashMap<Ink, u64>);
 
 impl Contacts {
     pub(super) fn add(&mut self, plane: &Plane, at: usize) {

@@ -8,14 +8,12 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Va
 use super::adopt::Adopted;
 use super::node::check_name;
 use super::read::VERSIONS;
-use super::samples::{COLORS_A_LINE, generated, list, ramps_of_layers, sample_ramps};
+use super::samples::{COLORS_A_LINE, list, ramps_of_layers, sample_ramps, variants};
 use super::{Layer, Mistake};
 use crate::ramps::{Found, Preset};
 use crate::{Color, Error, Selection};
 
 const TEMPLATE: &str = include_str!("new_project.toml");
-/// Sample palettes for the whole set.
-const WHOLE_SAMPLES: i64 = 4;
 
 const ON_SMOOTH: &str =
     "# The art is anti-aliased: only its flat colors are listed, and the edges follow them.\n";
@@ -23,8 +21,6 @@ const ON_ALIKE: &str = "# Colors of a ramp that the eye cannot tell apart are ma
 const ON_KEEP: &str = "# These never swap.\n";
 const ON_COLORS: &str =
     "# These are in no ramp, so only a palette for the whole set changes them.\n";
-const BAKE_LINE: &str = "# bake = \"baked\"    # write a recolored file for each palette\n";
-const MANIFEST_LINE: &str = "# manifest = true   # describe it all in JSON, for other engines\n";
 const ON_BAKE: &str = "# A recolored file for each sprite and palette goes here.\n";
 const ON_PARTS: &str = "\n# The copies give some colors several replacements. The map says where, with a flat color for each part.\n";
 const ON_COPIES: &str =
@@ -33,6 +29,7 @@ const ON_RAMPS: &str = "
 # A ramp is the shades of one thing. These are guessed: rename them, and move any color that is in
 # the wrong one. To add a palette, write a line such as: palettes.ocean = \"#3a66c4\"
 ";
+const ON_DOUBT: &str = "# What may be skin is never dyed. If a `maybe_skin` is none, rename it and give it palettes.\n";
 
 /// The text of a project file, to add to. It prints as TOML.
 #[derive(Debug, Clone)]
@@ -88,22 +85,23 @@ impl Editor {
         }
         let samples = if layers.is_empty() { sample_ramps(found) } else { ramps_of_layers(layers) };
         let mut seen = HashSet::new();
-        let outline: Vec<_> =
-            all.iter().flat_map(|own| &own.outline).filter(|&&own| seen.insert(own)).collect();
-        let single = all
-            .iter()
-            .flat_map(|own| &own.ramps)
-            .filter(|ramp| ramp.len() == 1 && layers.is_empty());
-        let loose: Vec<_> = single.flatten().collect();
-        set.insert_formatted(&commented("keep", ON_KEEP), list(&outline, COLORS_A_LINE));
-        set.insert_formatted(&commented("colors", ON_COLORS), list(&loose, COLORS_A_LINE));
+        let kept = all.iter().flat_map(|own| own.outline.iter().chain(&own.background));
+        let kept: Vec<_> = kept.filter(|&&own| seen.insert(own)).collect();
+        let specks = found.ramps.iter().filter(|own| own.is_speck() && layers.is_empty());
+        let loose: Vec<_> = specks.flat_map(|own| &own.colors).collect();
+        for (key, comment, colors) in [("keep", ON_KEEP, kept), ("colors", ON_COLORS, loose)] {
+            if !colors.is_empty() {
+                set.insert_formatted(&commented(key, comment), list(&colors, COLORS_A_LINE));
+            }
+        }
+        if let Some(folder) = bake {
+            set.insert_formatted(&commented("bake", ON_BAKE), value(folder));
+        }
 
         // A comment goes with what follows it.
-        let mut comment = format!("{MANIFEST_LINE}{ON_RAMPS}\n");
-        match bake {
-            Some(folder) => drop(set.insert_formatted(&commented("bake", ON_BAKE), value(folder))),
-            None => comment.insert_str(0, BAKE_LINE),
-        }
+        let has_doubt = samples.iter().any(|own| own.0.contains("maybe_skin"));
+        let mut comment = format!("{ON_RAMPS}{}\n", if has_doubt { ON_DOUBT } else { "" });
+        let variants = variants(found, if layers.is_empty() { &samples } else { &[] });
         let mut ramps = implicit();
         for (name, mut ramp) in samples {
             ramp.decor_mut().set_prefix(std::mem::replace(&mut comment, "\n".into()));
@@ -111,7 +109,7 @@ impl Editor {
         }
         let mut palettes = Table::new();
         palettes.decor_mut().set_prefix(comment + "# Palettes for the whole set.\n");
-        palettes["variant"] = value(generated(WHOLE_SAMPLES, 1));
+        palettes["variant"] = value(variants);
         for name in [Preset::Dusk, Preset::Night, Preset::Flash].map(Preset::name) {
             palettes[name] = value(InlineTable::from_iter([("preset", name)]));
         }

@@ -11,7 +11,7 @@ use super::mistake::{At, Checked};
 use super::node::{Entry, Node, SET_KEYS};
 use super::outputs::{self, Looks};
 use super::palettes::{self, RampEntry, Scope};
-use super::source::{Listed, SLOTS};
+use super::source::{Listed, SLOTS, Source};
 use super::{Mistake, SetEntry};
 use crate::bake::Naming;
 use crate::limits::check_text;
@@ -23,7 +23,7 @@ use crate::{Cycle, Direction, Selection, Set};
 pub(super) const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
 const USUAL_OUTPUT: &str = "palettes";
 /// The keys that say where a ramp is.
-const PLACES: &[&str] = &["mask", "layers", "slots", "sprites"];
+const PLACES: &[&str] = &["mask", "layers", "slots", "sprites", "shared"];
 
 pub(super) fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
     At { value: (), span: 0..0 }.blame(check_text(text.as_bytes()))?;
@@ -120,7 +120,7 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
     let keep = node.read("keep", |list| listed.add(list, "keep"))?.unwrap_or_default();
     let loose = node.read("colors", |list| listed.add(list, "colors"))?.unwrap_or_default();
     let ramps = node.read("ramps", Node::entries)?.unwrap_or_default();
-    let ramps = ramps.iter().map(|entry| ramp(entry, &mut listed, folder));
+    let ramps = ramps.iter().map(|entry| ramp(entry, &mut listed, &keep, folder));
     let ramps = ramps.collect::<Checked<Vec<_>>>()?;
     if ramps.is_empty() && loose.is_empty() {
         return Err(entry.mistake("this set has no source colors; give it `colors` or `ramps`"));
@@ -163,7 +163,12 @@ fn selection(set: Node) -> Checked<At<Selection>> {
     Ok(place.at(Selection { layers: set.names("layers")?, tags: set.names("tags")? }))
 }
 
-fn ramp(entry: &Entry, listed: &mut Listed, folder: &Path) -> Checked<RampEntry> {
+fn ramp(
+    entry: &Entry,
+    listed: &mut Listed,
+    keep: &[At<Source>],
+    folder: &Path,
+) -> Checked<RampEntry> {
     if entry.name == Set::ALL {
         return Err(entry.mistake("\"all\" stands for the whole set; give this ramp another name"));
     }
@@ -172,10 +177,11 @@ fn ramp(entry: &Entry, listed: &mut Listed, folder: &Path) -> Checked<RampEntry>
     let list =
         if node.value().is_table() { node.with_keys(&keys)?.get("colors") } else { Some(node) };
     // A ramp that says where it is may share its colors with any other.
-    let (place, own) = (place(node, folder)?, &mut Listed::new(false));
-    let listed = if place.is_some() { own } else { listed };
+    let own = &mut Listed::new(false);
+    let listed = if PLACES.iter().any(|&key| node.get(key).is_some()) { own } else { listed };
     let colors = list.map(|list| listed.add(list, &format!("the ramp {:?}", entry.name)));
     let colors = colors.transpose()?.unwrap_or_default();
+    let place = place(node, [&colors, keep], folder)?;
     if colors.is_empty() && place.is_none() {
         return Err(entry.mistake("this ramp needs `colors = [\"#ff8800\"]`"));
     }
@@ -189,7 +195,8 @@ fn ramp(entry: &Entry, listed: &mut Listed, folder: &Path) -> Checked<RampEntry>
     })
 }
 
-fn place(ramp: Node, folder: &Path) -> Checked<Option<At<Place>>> {
+/// `lists` are the ramp's colors and the kept ones.
+fn place(ramp: Node, lists: [&[At<Source>]; 2], folder: &Path) -> Checked<Option<At<Place>>> {
     if let (Some(color), None) = (ramp.get("mask_color"), ramp.get("mask")) {
         return Err(color.mistake("this has no effect without `mask`"));
     }
@@ -203,6 +210,23 @@ fn place(ramp: Node, folder: &Path) -> Checked<Option<At<Place>>> {
             let (typed, color) =
                 (node.path(Path::new(""))?.value, ramp.read("mask_color", Node::color)?);
             Place::mask(&typed, folder, color)
+        }
+        "shared" => {
+            let [mut own, ink] = lists
+                .map(|list| list.iter().filter_map(|own| own.value.color()).collect::<Vec<_>>());
+            let shared = node.each(|item| {
+                let color = item.color()?.opaque();
+                own.contains(&color)
+                    .then_some(color)
+                    .ok_or_else(|| item.mistake("list this in the ramp's `colors` too"))
+            })?;
+            own.retain(|color| !shared.contains(color));
+            if own.is_empty() {
+                return Err(
+                    node.mistake("a ramp needs a color of its own, for the shared ones to touch")
+                );
+            }
+            Place::Touching { shared, own, ink }
         }
         "layers" => Place::Layers(ramp.names(key)?),
         "slots" => Place::Slots(node.each(|slot| slot.count(0..=SLOTS - 1))?),

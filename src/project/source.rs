@@ -51,7 +51,7 @@ impl Listed {
                 let or = if self.is_by_slot {
                     ""
                 } else {
-                    ", or say where each ramp is, with `mask`, `layers`, `sprites` or `slots`"
+                    ", or say where a ramp is, with `shared`, `mask`, `layers`, `sprites` or `slots`"
                 };
                 return Err(node.mistake(format!(
                     "{source} is a duplicate, as it is already in {other}; list it once{or}"

@@ -1,6 +1,6 @@
 //! Which shade of the art someone means by a color.
 
-use super::{GRAY_CHROMA, Survey, hue_gap};
+use super::{Found, GRAY_CHROMA, Skin, Survey, dark_to_light, hue_gap};
 use crate::color::oklab::Oklab;
 use crate::{Color, Error};
 
@@ -13,44 +13,84 @@ const LIGHTNESS_REACH: f64 = 0.45;
 const GRAY_REACH: f64 = 0.27;
 /// A ramp is a rival of the likeliest if it weighs at least this part as much.
 const RIVAL: f64 = 0.3;
+/// Skin is seldom meant by a color that the art lacks.
+const SKIN_WEIGHT: f64 = 0.25;
+/// Such a color also means every shade within these degrees of its ramp's hue, with this part of its
+/// chroma for each unit of lightness. Team colors lie scattered like that.
+const SAME_HUE: f64 = 15.0;
+const AS_VIVID: f64 = 0.25;
 
 impl Survey {
     /// The shades that someone may mean by a color, one for each ramp, the likeliest first, and at
-    /// least one. A color that the art has, or nearly has, means that shade alone. For any other, shades
-    /// weigh by how much of the art they cover and how like it they are.
+    /// least one. A color that the art has, or nearly has, means that shade alone. For any other, ramps
+    /// weigh by how much of the art they cover and how like it they are, and each gives its main shade.
     ///
     /// # Errors
     /// If no shade is like it, or there are too many colors to find [ramps](Self::ramps) among.
     pub fn shades_like(&self, color: Color) -> Result<Vec<Color>, Error> {
         let found = self.ramps()?;
-        let ramps = found.ramps.iter().map(Vec::as_slice).chain([found.outline.as_slice()]);
-        let mut shades: Vec<_> = ramps.clone().flatten().copied().collect();
-        shades.sort_by(|&a, &b| self.area(b).total_cmp(&self.area(a)));
-        let distance = |&shade: &Color| Oklab::from(shade).distance(color.into());
-        let nearest = shades.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        if let Some(&shade) = nearest.filter(|shade| distance(shade) <= SAME) {
+        if let Some(shade) = self.very_shade(found, color) {
             return Ok(vec![shade]);
         }
-
         // The root keeps a large area that is barely alike from outweighing a small one that is.
         let weight = |&shade: &Color| {
             self.area(shade).sqrt() * like_in_hue(color, shade) * like_in_tone(color, shade)
         };
-        // Hue chooses the ramp, but its drift from shade to shade must not choose among those.
-        let share = |&shade: &Color| self.area(shade) * like_in_tone(color, shade);
-        let weigh = |ramp: &[Color]| {
-            let main = ramp.iter().max_by(|a, b| share(a).total_cmp(&share(b)))?;
-            Some((*main, ramp.iter().map(weight).sum::<f64>())).filter(|found| found.1 > 0.0)
+        let weigh = |(place, ramp): (usize, &[Color])| {
+            let is_meant = found.ramps.get(place).is_some_and(|own| own.skin == Skin::No);
+            let sum =
+                ramp.iter().map(weight).sum::<f64>() * if is_meant { 1.0 } else { SKIN_WEIGHT };
+            Some((self.main_shade(ramp)?, sum)).filter(|own| own.1 > 0.0)
         };
-        let mut alike: Vec<_> = ramps.filter_map(weigh).collect();
+        let mut alike: Vec<_> = found.lists().enumerate().filter_map(weigh).collect();
         alike.sort_by(|a, b| b.1.total_cmp(&a.1));
         match alike.first() {
             Some(&(_, most)) => {
                 Ok(alike.iter().filter(|ramp| ramp.1 >= RIVAL * most).map(|ramp| ramp.0).collect())
             }
-            None if shades.is_empty() => Err(Error::NoColors),
-            None => Err(no_shade_near(color, shades.into_iter())),
+            None if self.areas.is_empty() => Err(Error::NoColors),
+            None => Err(no_shade_near(color, self.colors().into_iter())),
         }
+    }
+
+    /// The shades that change with the first of [`shades_like`](Self::shades_like), after the one that
+    /// takes the new color.
+    ///
+    /// # Errors
+    /// As that.
+    pub fn ramp_like(&self, color: Color) -> Result<(Color, Vec<Color>), Error> {
+        let (found, anchor) = (self.ramps()?, self.shades_like(color)?[0]);
+        let mut shades =
+            found.lists().find(|own| own.contains(&anchor)).unwrap_or_default().to_vec();
+        let dyed = found.ramps.iter().filter(|own| own.skin == Skin::No);
+        let (own, others): (Vec<_>, Vec<_>) = dyed.partition(|own| own.colors.contains(&anchor));
+        if let (None, [own]) = (self.very_shade(found, color), &own[..]) {
+            let vividness = |tone: Oklab| tone.chroma() / tone.lightness;
+            let is_like = |&shade: &Color| {
+                hue_gap(shade, own.tone.into()) <= SAME_HUE
+                    && vividness(shade.into()) >= AS_VIVID * vividness(own.tone)
+            };
+            shades.extend(others.iter().flat_map(|own| own.colors.iter().copied()).filter(is_like));
+            shades = dark_to_light(&shades);
+            return Ok((self.main_shade(&shades).unwrap_or(anchor), shades));
+        }
+        Ok((anchor, shades))
+    }
+
+    fn very_shade(&self, found: &Found, color: Color) -> Option<Color> {
+        let distance = |&shade: &Color| Oklab::from(shade).distance(color.into());
+        let nearest =
+            found.lists().flatten().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.filter(|shade| distance(shade) <= SAME)
+    }
+
+    /// The one that a thing is seen to have: half of its pixels are no lighter.
+    fn main_shade(&self, ramp: &[Color]) -> Option<Color> {
+        let mut left = ramp.iter().map(|&shade| self.area(shade)).sum::<f64>() / 2.0;
+        ramp.iter().copied().find(|&shade| {
+            left -= self.area(shade);
+            left < 0.0
+        })
     }
 }
 

@@ -23,8 +23,8 @@ pub struct Recolor {
 }
 
 impl Recolor {
-    /// Turns a shade into `to`, and shades the rest of its ramp to match. The shade is the first
-    /// of [`Survey::shades_like`] for `from`.
+    /// Turns a shade into `to`, and shades the rest of its ramp to match. Those are the
+    /// ones of [`Survey::ramp_like`] for `from`.
     pub fn ramp(self, from: Color, to: Color) -> Self {
         self.shades(&[from], &[to])
     }
@@ -84,10 +84,11 @@ impl Recolor {
                 shades.extend(self.painted(&ramp, None, to, !from.is_empty()));
                 continue;
             };
-            let anchor = art.shades_like(from)?[0];
+            let (anchor, mut ramp) = art.ramp_like(from)?;
+            ramp.retain(|shade| !shades.contains_key(shade));
             let is_twin = |&other: &Color| other != anchor && other.looks_like(anchor);
-            let ramp = match art.ramps()?.ramp_of(anchor) {
-                ramp if !shades.contains_key(&anchor) => self.without_kept(ramp.to_vec()),
+            let ramp = match ramp {
+                ramp if !shades.contains_key(&anchor) => self.without_kept(ramp),
                 // Colors that look alike go together, unless each is named.
                 _ if anchors.iter().any(is_twin) => vec![anchor],
                 _ => {

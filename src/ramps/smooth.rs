@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Found, Survey, dark_to_light, hue_gap, skin};
-use crate::color::alike;
+use super::Survey;
 use crate::limits::MAX_SOURCE_COLORS;
-use crate::{Color, Edge, Edges, Error, Image};
+use crate::{Color, Edge, Edges, Image};
 
 /// A flat color fills this many opaque blocks of 2×2 pixels.
 const FLAT_BLOCKS: u8 = 3;
@@ -18,9 +17,6 @@ const EDGES_A_FLAT: usize = 2;
 const EXACT_MIX: f64 = 2.5;
 /// Pixel art has no more levels of alpha than this, for its shadows.
 const CRISP_ALPHAS: usize = 4;
-/// Smooth art has its shades in any order and steps, so there a ramp is the colors whose hues are
-/// this close, in degrees.
-const SAME_HUE: f64 = 16.0;
 
 /// What a survey knows of flat colors.
 #[derive(Debug, Clone, Default)]
@@ -123,7 +119,7 @@ impl Survey {
     }
 
     /// The edges of the smooth images alone. Pixel art's rare shades are no mixes.
-    fn soft_edges(&self) -> Edges {
+    pub(super) fn soft_edges(&self) -> Edges {
         let soft = self.colors().into_iter().filter(|&color| self.flats.of(color).is_soft);
         self.edges_among(soft.collect(), &[])
     }
@@ -137,77 +133,5 @@ impl Survey {
         let others = colors.into_iter().filter(|color| !known.contains(color));
         let edges = others.filter_map(|c| Edge::find(c, self.flats.of(c).alpha, &flats));
         Edges::new(edges.map(|(edge, _)| edge).collect())
-    }
-
-    /// Guesses the art's ramps. Colors that [look alike](Color::looks_like) go together. In smooth
-    /// art it leaves out the edges, and goes by hue.
-    ///
-    /// # Errors
-    /// If that leaves more than [`MAX_SOURCE_COLORS`].
-    pub fn ramps(&self) -> Result<&Found, Error> {
-        self.found.get_or_init(|| self.find_ramps()).as_ref().ok_or(Error::TooManyColors)
-    }
-
-    fn find_ramps(&self) -> Option<Found> {
-        let is_smooth = self.is_smooth();
-        let edges = if is_smooth { self.soft_edges() } else { Edges::default() };
-        let flat = self.merged(|color| edges.get(color).map_or(color, Edge::main_end));
-        if flat.areas.len() > MAX_SOURCE_COLORS || self.painting.is_some() {
-            return None;
-        }
-        let colors = flat.colors();
-        let leaders: FxHashMap<_, _> = colors.iter().copied().zip(alike::joined(&colors)).collect();
-        let shades = flat.merged(|color| leaders[&color]);
-        let (mut ramps, outline) = shades.grouped();
-        if is_smooth {
-            ramps = shades.regrouped_by_hue(&ramps, |color| self.flats.of(color).is_soft);
-        }
-        let with_followers = |ramp: &Vec<Color>| {
-            let members = colors.iter().copied().filter(|color| ramp.contains(&leaders[color]));
-            dark_to_light(&members.collect::<Vec<_>>())
-        };
-        Some(Found {
-            skin: skin::find(&ramps, &shades.figures),
-            ramps: ramps.iter().map(with_followers).collect(),
-            outline: with_followers(&outline),
-            is_smooth,
-            edges,
-        })
-    }
-
-    /// Each of the commonest colors in turn takes the others of its hue. Grays and the ramps of
-    /// pixel art stay as they were.
-    fn regrouped_by_hue(
-        &self,
-        ramps: &[Vec<Color>],
-        is_soft: impl Fn(Color) -> bool,
-    ) -> Vec<Vec<Color>> {
-        let moves = |&color: &Color| is_soft(color) && hue_gap(color, color).is_finite();
-        let mut left: Vec<_> = ramps.iter().flatten().copied().filter(moves).collect();
-        left.sort_by(|&a, &b| self.area(b).total_cmp(&self.area(a)));
-        let mut regrouped = Vec::new();
-        while let Some(&commonest) = left.first() {
-            let alike = left.extract_if(.., |color| hue_gap(*color, commonest) <= SAME_HUE);
-            regrouped.push(dark_to_light(&alike.collect::<Vec<_>>()));
-        }
-        let rest = ramps.iter().map(|ramp| ramp.iter().copied().filter(|c| !moves(c)).collect());
-        regrouped.extend(rest.filter(|ramp: &Vec<_>| !ramp.is_empty()));
-        regrouped
-    }
-
-    /// As if each visible pixel had the color that `merge` makes of its own.
-    fn merged(&self, merge: impl Fn(Color) -> Color) -> Self {
-        let flat = |color: Color| if color.is_visible() { merge(color) } else { color };
-        let mut survey = Self { figures: self.figures.merged(flat), ..Self::default() };
-        for (&color, &area) in &self.areas {
-            *survey.areas.entry(flat(color)).or_default() += area;
-        }
-        for (&(a, b), &count) in &self.contacts {
-            let (a, b) = (flat(a), flat(b));
-            if a != b {
-                *survey.contacts.entry((a.min(b), a.max(b))).or_default() += count;
-            }
-        }
-        survey
     }
 }

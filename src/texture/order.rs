@@ -16,28 +16,14 @@ const GRAY_CHROMA: f64 = 0.025;
 
 /// Each ramp runs from dark to light. Grays come first, then the rest by hue. The order of
 /// `colors` has no effect.
-pub(crate) fn group(colors: Vec<Color>) -> Vec<Vec<Color>> {
-    group_knowing(colors, |_, _| 0.0)
-}
-
-/// As [`group`], with more to count for or against a dark and a light color being neighbors.
-pub(crate) fn group_knowing(
-    mut colors: Vec<Color>,
-    cost: impl Fn(Color, Color) -> f64,
-) -> Vec<Vec<Color>> {
+pub(crate) fn group(mut colors: Vec<Color>) -> Vec<Vec<Color>> {
     let lightness = |color: &Color| Oklab::from(*color).lightness;
     colors.sort_by(|a, b| lightness(a).total_cmp(&lightness(b)).then(a.cmp(b)));
     let shades: Vec<Oklab> = colors.iter().map(|&color| color.into()).collect();
 
     let mut steps: Vec<(f64, usize, usize)> = (0..shades.len())
         .flat_map(|light| (0..light).map(move |dark| (dark, light)))
-        .map(|(dark, light)| {
-            (
-                step_cost(shades[dark], shades[light]) + cost(colors[dark], colors[light]),
-                dark,
-                light,
-            )
-        })
+        .map(|(dark, light)| (step_cost(shades[dark], shades[light]), dark, light))
         .filter(|&(cost, ..)| cost <= WIDEST_STEP)
         .collect();
     steps.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -149,16 +149,16 @@ fn a_color_that_is_no_mix_stays_as_drawn() {
 #[test]
 fn a_name_means_the_most_of_that_color_and_its_rivals_are_told() {
     let scratch = Scratch::with(&[]);
-    // The outline is the commonest red, and one speck is nearest to CSS's green.
+    // The outline is the commonest red, and the last row is a bluer green.
     let rows = ["2a0a10 "; 3].map(|outline| outline.repeat(6)).join("/")
         + "/2a0a10 8c2030 8c2030 d03a3a d03a3a d03a3a/74c050 74c050 74c050 74c050 74c050 74c050"
-        + "/74c050 74c050 74c050 74c050 74c050 74c050/. . . . . ./107020 . . . . .";
+        + "/74c050 74c050 74c050 74c050 74c050 74c050/. . . . . ./30a070 30a070 30a070 30a070 30a070 30a070";
     scratch.save("art.png", &picture(&rows));
     scratch.succeed("recolor art.png --from red --to 2050c0 -o red.png");
     assert_eq!(pixels(&read(scratch.path("red.png")))[21], color("2050c0"));
     let run = scratch.succeed("recolor art.png --from green --to 2050c0 -o green.png");
     assert_eq!(pixels(&read(scratch.path("green.png")))[24], color("2050c0"));
-    assert!(run.stderr.contains("#74c050") && run.stderr.contains("#107020"), "{run:?}");
+    assert!(run.stderr.contains("#74c050") && run.stderr.contains("#30a070"), "{run:?}");
 }
 
 #[test]
@@ -220,4 +220,18 @@ fn a_pale_body_is_the_main_shade_though_its_eye_is_more_like_the_name() {
     scratch.save("art.png", &from_colors(27, &art));
     scratch.succeed("recolor art.png --from blue --to crimson -o out.png");
     assert_eq!(pixels(&read(scratch.path("out.png")))[0], color("dc143c"));
+}
+
+#[test]
+fn gray_art_is_colored_whole_and_a_name_gives_its_color_to_the_main_shade() {
+    let scratch = Scratch::with(&[
+        ("gray.png", "000 555 555 999 999 999 ccc fff 000"),
+        ("teal.png", "0a5a5a 3cb4aa 3cb4aa 3cb4aa a0e6d2"),
+    ]);
+    scratch.succeed("recolor gray.png --from gray --to blue -o blue.png");
+    let blue = pixels(&read(scratch.path("blue.png")));
+    assert_eq!([blue[0], blue[3]], [color("000"), color("2f88df")]);
+    assert!(blue[1..7].iter().all(|own| own.b > own.r + 20), "{blue:?}");
+    scratch.succeed("recolor teal.png --from teal --to gold -o gold.png");
+    assert_eq!(pixels(&read(scratch.path("gold.png")))[1], color("ffd700"));
 }

@@ -119,7 +119,7 @@ fn a_raw_palette_is_read_under_any_name() {
 fn each_file_that_comes_out_unchanged_is_named_with_its_nearest_color() {
     let scratch = Scratch::with(&[
         ("ships/a.png", "f00 800 222"),
-        ("ships/b.png", "c2452f 222"),
+        ("ships/b.png", "c28f2f 222"),
         ("p.png", "f00 00f/222 222"),
     ]);
     for line in [
@@ -131,7 +131,7 @@ fn each_file_that_comes_out_unchanged_is_named_with_its_nearest_color() {
         let warnings: Vec<_> = said.lines().filter(|line| line.starts_with("warning")).collect();
         let [only] = warnings[..] else { panic!("{line}: {said}") };
         assert!(
-            only.contains("b.png: it came out unchanged") && only.ends_with("is #c2452f"),
+            only.contains("b.png: it came out unchanged") && only.ends_with("is #c28f2f"),
             "{only}"
         );
     }

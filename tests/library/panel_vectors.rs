@@ -21,9 +21,10 @@ fn guess(survey: &Survey) -> Value {
         format!("{} {first} {second}", words(&[color, a, b]))
     };
     json!({
-        "ramps": found.ramps.iter().map(|ramp| words(ramp)).collect::<Vec<_>>(),
-        "names": found.names(),
+        "ramps": found.ramps.iter().map(|ramp| words(&ramp.colors)).collect::<Vec<_>>(),
+        "names": found.ramps.iter().map(|own| if own.is_speck() { "" } else { own.name() }).collect::<Vec<_>>(),
         "outline": words(found.outline.as_slice()),
+        "background": words(&found.background),
         "edges": edges.as_slice().iter().map(edge).collect::<Vec<_>>(),
     })
 }

@@ -65,8 +65,41 @@ fn ramps_and_the_outline_are_found() {
         ". 111 c47f63 eaae88 fbd3ad 111 ./. 111 111 111 111 111 ./. 111 1f3f8f 3a66c4 6f9df0 111 .";
     let found = found_in(&picture(art));
     assert_eq!(found.outline, colors("111"));
-    assert_eq!(found.ramps, [colors(SKIN), colors("1f3f8f 3a66c4 6f9df0")]);
-    assert_eq!(color_word(&found.ramps[1]), "blue");
+    assert_eq!(named(&found, "blue"), [colors("1f3f8f 3a66c4 6f9df0")]);
+    assert_eq!(found.ramps.len(), 2);
+}
+
+fn named(found: &Found, name: &str) -> Vec<Vec<Color>> {
+    found.ramps.iter().filter(|own| own.name() == name).map(|own| own.colors.clone()).collect()
+}
+
+const VILLAGER: &[u8] = include_bytes!("../../addons/palswap/example/village/villager.png");
+
+#[test]
+fn a_bold_shadow_is_in_the_ramp_of_its_robe() {
+    let found = found_in(&recolored(VILLAGER, SHIRT, "6e2538 ff3f44 ff3f44"));
+    assert_eq!(named(&found, "red"), [colors("6e2538 ff3f44")]);
+}
+
+#[test]
+fn a_solid_background_is_no_ramp_and_hides_no_skin() {
+    let (art, magenta) = (Image::decode(VILLAGER).unwrap(), colors("f0f")[0]);
+    let on_magenta = pixels(&art).into_iter().map(|own| if own.a == 0 { magenta } else { own });
+    let found = found_in(&from_colors(art.width() as usize, &on_magenta.collect::<Vec<_>>()));
+    assert_eq!(found.background, [magenta]);
+    assert_eq!(found.outline, colors("241a2b"));
+    assert_eq!(named(&found, "skin"), [colors(SKIN)]);
+}
+
+#[test]
+fn stylized_skin_is_never_dyed_and_not_called_skin() {
+    let found = found_in(&recolored(
+        VILLAGER,
+        &format!("{SKIN} {SHIRT}"),
+        "ef6552 ef6552 ffa254 161 282 4a4",
+    ));
+    assert_eq!(named(&found, "maybe_skin").concat(), colors("ffa254 ef6552"));
+    assert!(named(&found, "skin").is_empty());
 }
 
 fn found_in(art: &Image) -> Found {
@@ -83,14 +116,17 @@ const SKINS: [&str; 4] =
     [SKIN, "cf9488 f2c6b3 ffe6d5", "8f6740 b88f5c d6b27c", "472822 6b3f2c 8a5839"];
 
 #[test]
-fn skin_of_any_tone_is_told_from_brown_hair() {
-    for skin in SKINS {
-        let villager = include_bytes!("../../addons/palswap/example/village/villager.png");
-        let found = found_in(&recolored(villager, SKIN, skin));
-        assert_eq!(found.ramps[found.skin.unwrap()], colors(skin));
-        let mut names = found.names();
-        names.sort_unstable();
-        assert_eq!(names, ["blue", "brown", "brown", "red", "skin"]);
+fn skin_in_the_very_tones_of_the_hair_is_still_not_dyed() {
+    let found = found_in(&recolored(VILLAGER, SKIN, SKINS[3]));
+    assert!(colors(SKINS[3]).iter().all(|shade| named(&found, "skin")[0].contains(shade)));
+}
+
+#[test]
+fn skin_of_any_other_tone_is_told_from_brown_hair() {
+    for skin in &SKINS[..3] {
+        let found = found_in(&recolored(VILLAGER, SKIN, skin));
+        assert_eq!(named(&found, "skin"), [colors(skin)], "{found:?}");
+        assert_eq!(named(&found, "brown")[0], colors("4f2b22 7d4529 a86a38"));
     }
 }
 
@@ -110,8 +146,7 @@ fn a_slime_or_a_crate_in_the_colors_of_skin_has_none() {
             format!(". 111 777 888 999 111 ./{}. 111 111 111 111 111 .", row.repeat(9));
         for art in [recolored(slime, "2a7a45 4fb84f 9fe06a", skin), picture(&tall_crate)] {
             let found = found_in(&art);
-            assert_eq!(found.skin, None, "{found:?}");
-            assert!(!found.names().contains(&"skin"));
+            assert!(named(&found, "skin").is_empty(), "{found:?}");
         }
     }
 }
@@ -159,7 +194,7 @@ proptest! {
         let mut finder = Survey::default();
         finder.add(&from_colors(1, &[&[Color::TRANSPARENT], &colors[..]].concat()));
         let found = finder.ramps().unwrap();
-        let mut all: Vec<_> = found.ramps.concat().into_iter().chain(found.outline.clone()).collect();
+        let mut all: Vec<_> = found.lists().flatten().copied().collect();
         all.sort();
         prop_assert_eq!(all, colors);
     }
@@ -168,11 +203,11 @@ proptest! {
 #[test]
 fn in_smooth_art_a_ramp_is_all_the_flat_colors_of_a_hue() {
     let mut survey = palswap::ramps::Survey::default();
-    for (left, right) in [("2f95d0", "f0d040"), ("298dc6", "fff"), ("16628e", "fff")] {
+    for (left, right) in [("2f95d0", "f0d040"), ("298dc6", "f0d040"), ("16628e", "f0d040")] {
         survey.add(&super::support::smooth_art(left, right));
     }
     let found = survey.ramps().unwrap();
     assert!(found.is_smooth);
-    assert!(found.ramps.contains(&pixels(&picture("16628e 298dc6 2f95d0"))), "{found:?}");
-    assert_eq!(found.ramps.concat().len(), 5);
+    assert_eq!(named(found, "blue"), [colors("16628e 298dc6 2f95d0")]);
+    assert_eq!(found.lists().flatten().count(), 4);
 }

@@ -1,4 +1,8 @@
-use crate::support::{Scratch, picture};
+use std::collections::HashSet;
+
+use palswap::Color;
+
+use crate::support::{Scratch, picture, pixels, read};
 
 const SLIME: &str = ". 111 1f3f8f 3a66c4 6f9df0 111 ./. 111 111 ff0 111 111 .";
 
@@ -18,12 +22,12 @@ fn what_it_writes_builds_and_passes_from_any_folder() {
 }
 
 #[test]
-fn it_sorts_colors_into_an_outline_ramps_and_the_rest() {
+fn it_sorts_colors_into_an_outline_and_ramps() {
     let scratch = Scratch::with(&[("slime.png", SLIME)]);
     scratch.succeed("init slime.png");
     for lines in [
         "keep = [\"#111111\"]",
-        "colors = [\"#ffff00\"]",
+        "[sets.slime.ramps.yellow]\ncolors = [\"#ffff00\"]",
         "[sets.slime.ramps.blue]\ncolors = [\"#1f3f8f\", \"#3a66c4\", \"#6f9df0\"]",
     ] {
         assert!(scratch.text("palswap.toml").contains(lines), "{}", scratch.text("palswap.toml"));
@@ -48,25 +52,64 @@ fn an_existing_file_is_only_added_to() {
 }
 
 #[test]
-fn a_first_build_gives_pictures_outside_godot_and_a_set_inside() {
+fn a_first_build_bakes_only_if_that_was_asked_for() {
     let scratch = Scratch::with(&[("slime.png", SLIME)]);
     scratch.succeed("init slime.png");
+    let hint = scratch.succeed("build").stderr;
+    assert!(hint.contains("palswap preview") && hint.contains("bake = true"), "{hint}");
+    assert!(!scratch.path("baked").exists());
+
+    scratch.succeed("init slime.png --force --bake");
     assert_eq!(scratch.succeed("build").stderr, "");
     assert!(scratch.files("baked").contains(&"slime_night.png".into()));
-    let hint = scratch.edit("bake = ", "# bake = ").succeed("build").stderr;
-    assert!(hint.contains("palswap preview") && hint.contains("bake = true"), "{hint}");
+}
 
-    scratch.write("project.godot", b"");
-    scratch.succeed("init slime.png --force");
-    scratch.succeed("build");
-    assert!(scratch.files("baked").is_empty() && scratch.path("palettes/slime.tres").exists());
+/// What a color of the villager becomes in some looks.
+fn dealt(scratch: &Scratch, flags: &str, hex: &str) -> HashSet<Color> {
+    let art = pixels(&read(scratch.path("art.png")));
+    let place = art.iter().position(|&own| own == hex.parse().unwrap()).unwrap();
+    let _ = std::fs::remove_dir_all(scratch.path("out"));
+    scratch.succeed(&format!("apply art.png {flags} -o out"));
+    scratch
+        .files("out")
+        .iter()
+        .map(|own| pixels(&read(scratch.path(&format!("out/{own}"))))[place])
+        .collect()
 }
 
 #[test]
-fn it_does_not_bake_where_that_could_not_be_built() {
-    for names in [["baked/a.png", "baked/b.png"], ["art/a.png", "art/a.apng"]] {
-        let scratch = Scratch::with(&names.map(|name| (name, SLIME)));
-        scratch.succeed("init .");
-        assert!(scratch.succeed("build").stderr.contains("bake = true"));
+fn the_largest_thing_varies_though_it_is_gray_and_what_may_be_skin_stays() {
+    let scratch = Scratch::with(&[]);
+    scratch.write(
+        "villager.png",
+        &std::fs::read("addons/palswap/example/village/villager.png").unwrap(),
+    );
+    let maps = "4f2b22=556 7d4529=889 a86a38=aab c47f63=d66a30 eaae88=f08a40 fbd3ad=ffa254 8a2138=161 cc3a42=282 f2705e=4a4";
+    scratch
+        .succeed(&format!("apply villager.png --map {} -o art.png", maps.replace(' ', " --map ")));
+    scratch.succeed("init art.png");
+    for flags in ["--deal 12", "--look variant_1 --look variant_2 --look variant_3"] {
+        assert!(dealt(&scratch, flags, "889").len() >= 3, "{flags}");
+        assert_eq!(dealt(&scratch, flags, "ffa254"), ["ffa254".parse().unwrap()].into());
     }
+}
+
+#[test]
+fn a_shade_that_two_things_share_goes_with_each() {
+    let rows =
+        ["6f9df0 6f9df0 3a66c4 3a66c4 4a3a8c 111 4a3a8c 4a3a8c 9a48b0 9a48b0 d080d0 d080d0"; 30];
+    let scratch = Scratch::with(&[("art.png", &(rows.join(" ./") + " ."))]);
+    scratch.succeed("init art.png");
+    assert!(
+        scratch.text("palswap.toml").contains("shared = [\"#4a3a8c\"]"),
+        "{}",
+        scratch.text("palswap.toml")
+    );
+    scratch.succeed("build");
+    assert_eq!(scratch.succeed("check").stderr, "");
+    scratch.succeed("apply art.png --look blue=#20a020 -o out.png");
+    let new = pixels(&read(scratch.path("out.png")));
+    assert!(new[4].g > new[4].b && new[6] == "4a3a8c".parse().unwrap(), "{new:?}");
+
+    scratch.edit("shared = [\"#4a3a8c", "shared = [\"#123456").refuse("build", &["`colors` too"]);
 }

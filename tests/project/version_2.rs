@@ -51,7 +51,7 @@ fn init_notices_smooth_art_whose_edges_then_follow_any_look() {
     scratch.save("art.png", &smooth_art("2050c0", "f0d040"));
     assert!(scratch.succeed("init art.png").stderr.contains("smooth = true"));
     assert!(scratch.text("palswap.toml").contains("version = 2"));
-    scratch.edit("# manifest", "manifest").succeed("build");
+    scratch.edit("smooth = true", "smooth = true\nmanifest = true").succeed("build");
     assert_eq!(scratch.succeed("check").stderr, "");
 
     let set = Manifest::decode(&scratch.bytes("palettes/art.json")).unwrap().set;

@@ -3,6 +3,7 @@
 mod adopt;
 mod colors;
 mod formats;
+mod guess;
 mod parts;
 mod ramps;
 mod recolors;

@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::fs;
 
 use palswap::ramps::{Found, Survey};
@@ -9,8 +9,9 @@ use crate::data;
 use crate::support::oklab::lightness;
 use crate::support::{from_colors, pixels, read};
 
-const LAYERS: [(&str, &str); 3] = [
+const LAYERS: [(&str, &str); 4] = [
     ("Body 01 - Feminine, Thin", "Skin"),
+    ("Head 01 - Feminine", "Skin"),
     ("Shirt 04 - T-shirt", "Clothing"),
     ("Medium 02 - Curly", "Hair"),
 ];
@@ -29,8 +30,10 @@ pub fn artists_ramps(kind: &str) -> BTreeMap<String, Vec<Color>> {
     ramps[kind].as_object().unwrap().iter().map(ramp).collect()
 }
 
-/// Each sheet of a layer, with the artist's ramp for it.
-fn sheets(folder: &str, kind: &str) -> Vec<(Image, Vec<Color>)> {
+/// With the artist's ramp for it.
+type Sheet = (Image, Vec<Color>);
+
+fn sheets(folder: &str, kind: &str) -> Vec<Sheet> {
     let sheet = |(name, ramp)| {
         let bytes = fs::read(data(&format!("sprites/lpc/{folder}/{name}/Walk.png"))).ok()?;
         Some((Image::decode(&bytes).unwrap(), ramp))
@@ -38,69 +41,72 @@ fn sheets(folder: &str, kind: &str) -> Vec<(Image, Vec<Color>)> {
     artists_ramps(kind).into_iter().filter_map(sheet).collect()
 }
 
-fn found_in<'a>(art: impl IntoIterator<Item = &'a Image>) -> Found {
-    let mut finder = Survey::default();
-    for image in art {
-        finder.add(image);
-    }
-    finder.ramps().unwrap().clone()
+fn found_in(art: &Image) -> Found {
+    let mut survey = Survey::default();
+    survey.add(art);
+    survey.ramps().unwrap().clone()
 }
 
-/// The pairs of colors that share a ramp.
-fn pairs(ramps: &[Vec<Color>]) -> HashSet<(Color, Color)> {
-    let of = |ramp: &Vec<Color>| {
-        ramp.iter().flat_map(|&a| ramp.iter().map(move |&b| (a, b))).collect::<Vec<_>>()
+/// The body's own legs and bib, in a ramp of clothing.
+fn overalls((body, skin): &Sheet, cloth: &[Color]) -> Vec<Color> {
+    let worn = |(place, color): (usize, Color)| {
+        let (x, y) = (place % body.width() as usize % 64, place / body.width() as usize % 64);
+        let is_covered = (49..58).contains(&y) || (45..49).contains(&y) && (26..38).contains(&x);
+        let shade = skin.iter().position(|&own| own == color).filter(|_| is_covered);
+        shade.map_or(Color::TRANSPARENT, |shade| cloth[shade])
     };
-    ramps.iter().flat_map(of).filter(|(a, b)| a < b).collect()
+    pixels(body).into_iter().enumerate().map(worn).collect()
 }
 
-/// For characters of a body, a shirt and hair: the F1 score over the pairs, and the part of them in
-/// which the ramp called skin is the one with the most of the body's pixels, outlines aside.
-fn scores(characters: impl Iterator<Item = usize>, is_flattened: bool) -> (f64, f64) {
-    let layers = LAYERS.map(|(folder, kind)| sheets(folder, kind));
-    let (mut right, mut total, mut skins, mut count) = (0, 0, 0, 0);
-    for number in characters {
-        let worn =
-            [0, 1, 2].map(|layer| &layers[layer][number * [1, 7, 3][layer] % layers[layer].len()]);
-        let cover = |below: Vec<Color>, above: Vec<Color>| {
-            below
-                .into_iter()
-                .zip(above)
-                .map(|(below, above)| if above.a > 0 { above } else { below })
-                .collect()
-        };
-        let flat = worn.iter().map(|(sheet, _)| pixels(sheet)).reduce(cover).unwrap();
-        let found = if is_flattened {
-            found_in([&from_colors(worn[0].0.width() as usize, &flat)])
-        } else {
-            found_in(worn.map(|(sheet, _)| sheet))
-        };
-        let used: Vec<_> = found.ramps.concat().into_iter().chain(found.outline).collect();
-        let truth = pairs(
-            &worn.map(|(_, ramp)| ramp.iter().copied().filter(|c| used.contains(c)).collect()),
-        );
-        right += 2 * pairs(&found.ramps).intersection(&truth).count();
-        total += pairs(&found.ramps).len() + truth.len();
-
-        let body = worn[0].0.colors();
-        let skin_in = |place: &usize| {
-            let shades = body.iter().filter(|shade| found.ramps[*place].contains(&shade.color));
-            shades.filter(|shade| lightness(shade.color) > 25.0).map(|s| s.pixels).sum::<usize>()
-        };
-        skins += u32::from(found.skin == (0..found.ramps.len()).max_by_key(skin_in));
-        count += 1;
+/// For a character of a body with its head, a shirt, hair, and for every other pair overalls: how well
+/// the ramps match those things, and whether the one with the most of the skin is called so.
+fn score(layers: &[Vec<Sheet>; 4], number: usize) -> (f64, bool) {
+    let pick = |layer: usize, place: usize| &layers[layer][place % layers[layer].len()];
+    let (body, cloth) = (pick(0, number), &pick(2, number * 11 + 5).1);
+    let worn = [
+        (0, pixels(&body.0)),
+        (3, if number % 4 < 2 { overalls(body, cloth) } else { Vec::new() }),
+        (1, pixels(&pick(2, number * 7).0)),
+        (0, pixels(&pick(1, number).0)),
+        (2, pixels(&pick(3, number / 2 * 3).0)),
+    ];
+    let mut flat = vec![(0, Color::TRANSPARENT); worn[0].1.len()];
+    for (thing, layer) in worn {
+        let shown = flat.iter_mut().zip(layer).filter(|own| own.1.a > 0);
+        shown.for_each(|(pixel, color)| *pixel = (thing, color));
     }
-    (right as f64 / total as f64, f64::from(skins) / f64::from(count))
+    let colors: Vec<_> = flat.iter().map(|own| own.1).collect();
+    let found = found_in(&from_colors(body.0.width() as usize, &colors));
+
+    // The pixels of each thing in each ramp, outlines aside.
+    let mut counts = vec![[0.0; 4]; found.ramps.len()];
+    for &(thing, color) in flat.iter().filter(|own| own.1.a > 0 && lightness(own.1) > 28.0) {
+        let ramp = found.ramps.iter().position(|own| own.colors.contains(&color));
+        ramp.inspect(|&ramp| counts[ramp][thing] += 1.0);
+    }
+    let of_thing = |thing: usize| counts.iter().map(|own| own[thing]).sum::<f64>();
+    let (mut precision, mut recall) = (0.0, 0.0);
+    for ramp in &counts {
+        for (thing, &count) in ramp.iter().enumerate().filter(|own| *own.1 > 0.0) {
+            precision += count * count / ramp.iter().sum::<f64>();
+            recall += count * count / of_thing(thing);
+        }
+    }
+    let f1 = 2.0 * precision * recall / (precision + recall) / (0..4).map(of_thing).sum::<f64>();
+    let skin = (0..counts.len()).max_by(|&a, &b| counts[a][0].total_cmp(&counts[b][0])).unwrap();
+    (f1, found.ramps[skin].name() == "skin")
 }
 
 #[test]
 #[ignore = "needs $PALSWAP_TEST_DATA"]
-fn the_ramps_and_the_skin_found_are_mostly_the_artists() {
-    for is_flattened in [true, false] {
-        // The weights were chosen on the even characters.
-        let (f1, skin) = scores((1..200).step_by(2), is_flattened);
-        println!("flattened: {is_flattened}, F1: {f1:.3}, skin: {skin:.2}");
-        assert!(f1 > 0.85 && skin >= 0.9);
+fn the_ramps_and_the_skin_of_flattened_characters_are_found() {
+    let layers = LAYERS.map(|(folder, kind)| sheets(folder, kind));
+    for (part, first) in [("tuned on", 0), ("set aside", 1)] {
+        let scores: Vec<_> = (first..200).step_by(2).map(|number| score(&layers, number)).collect();
+        let f1 = scores.iter().map(|own| own.0).sum::<f64>() / 100.0;
+        let skins = scores.iter().filter(|own| own.1).count();
+        println!("{part}: F1 {f1:.3}, skin in {skins} of 100");
+        assert!(f1 > 0.85 && skins >= 90);
     }
 }
 
@@ -119,6 +125,6 @@ fn things_and_slimes_have_no_skin() {
     println!("{} sheets", things.len());
     assert!(things.len() > 40);
     for path in things {
-        assert_eq!(found_in([&read(&path)]).skin, None, "{path}");
+        assert!(found_in(&read(&path)).ramps.iter().all(|own| own.name() != "skin"), "{path}");
     }
 }

@@ -35,7 +35,7 @@ fn a_project_that_is_started_from_any_sheet_builds_and_passes_its_check() {
     for path in sheets().step_by(5) {
         let scratch = Scratch::with(&[]);
         scratch.write("art.png", &std::fs::read(&path).unwrap());
-        scratch.succeed("init art.png");
+        scratch.succeed("init art.png --bake");
         scratch.succeed("build");
         assert!(!scratch.files("baked").is_empty(), "{path:?}");
         assert_eq!(scratch.succeed("build").stdout, "", "{path:?}");

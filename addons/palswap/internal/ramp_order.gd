@@ -15,11 +15,8 @@ const WIDEST_STEP: float = 0.1
 const GRAY_CHROMA: float = 0.025
 
 
-## Each ramp runs from dark to light. Grays come first, then the rest by hue. [param known_cost]
-## gives more to count for or against a dark and a light color being neighbors.
-static func group(
-	colors: PackedInt32Array, known_cost: Callable = Callable()
-) -> Array[PackedInt32Array]:
+## Each ramp runs from dark to light. Grays come first, then the rest by hue.
+static func group(colors: PackedInt32Array) -> Array[PackedInt32Array]:
 	var by_lightness: Array[Array] = []
 	for color: int in colors:
 		var shade: Oklch = Oklch.of(Columns.unpacked(color))
@@ -34,7 +31,7 @@ static func group(
 	# Take the likeliest steps first. A color has at most one neighbor each way.
 	var lighter: Dictionary[int, int] = {}
 	var darker: Dictionary[int, int] = {}
-	for step: Array in _steps(shades, sorted, known_cost):
+	for step: Array in _steps(shades):
 		if not (darker.has(step[1]) or lighter.has(step[2])):
 			darker[step[1]] = step[2]
 			lighter[step[2]] = step[1]
@@ -57,7 +54,7 @@ static func group(
 
 
 ## Each possible step as its cost, its light end and its dark end, cheapest first.
-static func _steps(shades: Array[Oklch], colors: Array[int], known_cost: Callable) -> Array[Array]:
+static func _steps(shades: Array[Oklch]) -> Array[Array]:
 	var steps: Array[Array] = []
 	for light: int in shades.size():
 		var to: Oklch = shades[light]
@@ -67,8 +64,6 @@ static func _steps(shades: Array[Oklch], colors: Array[int], known_cost: Callabl
 			var chroma: float = CHROMA_WEIGHT * (to.chroma - from.chroma)
 			var hue_squared: float = 2.0 * to.chroma * from.chroma * (1.0 - cos(to.hue - from.hue))
 			var cost: float = sqrt(lightness * lightness + chroma * chroma + hue_squared)
-			if known_cost.is_valid():
-				cost += known_cost.call(colors[dark], colors[light])
 			if cost <= WIDEST_STEP:
 				steps.append([cost, light, dark])
 	steps.sort()

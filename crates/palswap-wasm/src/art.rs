@@ -2,7 +2,7 @@
 
 use palswap::bake::Finding;
 use palswap::limits::MAX_SOURCE_COLORS;
-use palswap::ramps::{Finish, Found, Survey};
+use palswap::ramps::{Finish, Survey};
 use palswap::{Color, Error, Image};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -11,14 +11,13 @@ use wasm_bindgen::prelude::*;
 use crate::colors::{ColorList, list};
 use crate::draft::Ramp;
 use crate::painter::EdgeList;
-use crate::{Result, backdrop};
+use crate::Result;
 
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Art {
     pub(crate) files: Vec<(String, Vec<u8>)>,
     pub(crate) survey: Survey,
-    backdrops: Vec<Color>,
 }
 
 #[derive(Tsify, Serialize)]
@@ -49,19 +48,16 @@ impl Art {
         let warnings = Finding::in_file(&bytes).into_iter().filter(Finding::is_error);
         let warnings = warnings.map(|finding| finding.to_string()).collect();
         self.survey = survey;
-        self.backdrops.extend(backdrop::of(&image));
         self.files.push((path, bytes));
         Ok(warnings)
     }
 
     /// The ramps that `palswap init` finds, with the outline and any backdrop as locked ones.
     pub fn guess(&self) -> Result<Ts<Guess>> {
-        let (found, backdrops) = self.ramps_and_backdrops()?;
-        let ramp = |name: &str, colors, is_locked| Ramp { name: name.into(), colors, is_locked };
-        let named = found.names().into_iter().zip(found.ramps);
-        let mut ramps: Vec<_> = named.map(|(name, colors)| ramp(name, colors, false)).collect();
-        ramps.push(ramp("outline", found.outline, !ramps.is_empty()));
-        ramps.extend(backdrops.into_iter().map(|colors| ramp("background", colors, true)));
+        let found = self.survey.ramps()?;
+        let ramp = |name: &str, colors: &[Color], is_locked| Ramp { name: name.into(), colors: colors.into(), is_locked };
+        let mut ramps: Vec<_> = found.ramps.iter().map(|own| ramp(own.name(), &own.colors, false)).collect();
+        ramps.extend([ramp("outline", &found.outline, true), ramp("background", &found.background, true)]);
         ramps.retain(|ramp| !ramp.colors.is_empty());
         Ok(Guess { ramps, is_smooth: found.is_smooth, colors: self.survey.colors() }.into_ts()?)
     }
@@ -80,23 +76,5 @@ impl Art {
         let finish = Finish { master: Some(master.to_rust()?.0.into()), ..Finish::default() };
         let pairs: Vec<_> = sources.to_rust()?.0.into_iter().zip(cells.to_rust()?.0).collect();
         list(self.survey.fit_alike(&pairs, finish.master()?))
-    }
-
-    /// Skin and outlines are told by the silhouette, which shows once a backdrop is taken away.
-    fn ramps_and_backdrops(&self) -> Result<(Found, Vec<Vec<Color>>)> {
-        let whole = self.survey.ramps()?.clone();
-        // The edges of smooth art are mixed with what is behind it.
-        if whole.is_smooth || self.backdrops.is_empty() {
-            return Ok((whole, Vec::new()));
-        }
-        let mut colors = self.survey.colors();
-        let alike = |own: &Color| colors.extract_if(.., |color| color.looks_like(*own)).collect();
-        let backdrops: Vec<Vec<_>> = self.backdrops.iter().map(alike).collect();
-        let mut figures = Survey::default();
-        for (_, bytes) in &self.files {
-            figures.add(&backdrop::without(Image::decode(bytes)?, &backdrops.concat()));
-        }
-        let on_top = figures.ramps().ok().filter(|own| !own.is_smooth && !own.ramps.is_empty());
-        Ok(on_top.map_or((whole, Vec::new()), |found| (found.clone(), backdrops)))
     }
 }

@@ -4,7 +4,6 @@
 //! and then resolved as the command resolves it.
 
 mod art;
-mod backdrop;
 mod colors;
 mod download;
 mod draft;

@@ -84,7 +84,7 @@ pub(crate) fn generate_together(
             let new = match material {
                 _ if place == lead => Some(new_lead),
                 Material::Hair => hairs.next(),
-                Material::Any if own.chroma() >= GRAY_CHROMA => {
+                Material::Any if !is_left_gray(ramp) => {
                     let hue = own.hue() + new_lead.hue() - tone(lead_ramp).hue();
                     Some(nearest_dye(Oklab::polar(own.lightness, own.chroma(), hue)))
                 }
@@ -94,6 +94,11 @@ pub(crate) fn generate_together(
         }
     }
     palettes
+}
+
+/// Whether a ramp stays as drawn when it is generated together with a more colorful one.
+pub(crate) fn is_left_gray(ramp: &[Color]) -> bool {
+    tone(ramp).chroma() < GRAY_CHROMA
 }
 
 fn tone(ramp: &[Color]) -> Oklab {

@@ -2,6 +2,7 @@ extends "../support/suite.gd"
 ## Rules that exist twice, on more random cases than the vectors hold.
 
 const Draft = preload("res://addons/palswap/editor/model/draft.gd")
+const Guess = preload("res://addons/palswap/editor/rules/guess.gd")
 const PaletteEdits = preload("res://addons/palswap/editor/model/palette_edits.gd")
 const Recipes = preload("res://addons/palswap/editor/model/recipes.gd")
 const RowEdits = preload("res://addons/palswap/editor/model/row_edits.gd")
@@ -18,6 +19,52 @@ func test_ramps_are_ordered_as_the_command_orders_them():
 			draft, Array(art.get_data().to_int32_array()).map(func(p): return p & Draft.RGB)
 		)
 		check_equal(draft.sources, Draft.of(Image.load_from_file(paths[1])).sources)
+
+
+func test_ramps_are_guessed_as_init_guesses_them():
+	var paths = pictures_in(addon + "example")
+	if OS.has_environment("PALSWAP_TEST_DATA"):
+		paths += pictures_in(OS.get_environment("PALSWAP_TEST_DATA") + "/styles")
+	for path in paths:
+		var art = Image.load_from_file(ProjectSettings.globalize_path(path))
+		art.convert(Image.FORMAT_RGBA8)
+		art.save_png(scratch + "/art.png")
+		var file = scratch + "/guess.toml"
+		OS.execute(
+			OS.get_environment("PALSWAP"), ["init", scratch + "/art.png", "--force", "-o", file]
+		)
+		var guess = Guess.new()
+		guess.read([art])
+		var ramps = []
+		for place in guess.ramps.size():
+			var hex = Array(guess.ramps[place]).map(
+				func(rgb): return "%06x" % Guess.Survey.red_first(rgb)
+			)
+			ramps += [["skin" in guess.names[place], hex]] if guess.names[place] else []
+		check_equal(ramps, ramps_in(FileAccess.get_file_as_string(file)), path)
+
+
+func pictures_in(folder) -> Array:
+	var names = Array(DirAccess.get_files_at(folder)).filter(
+		func(own): return own.ends_with(".png")
+	)
+	var paths = names.map(folder.path_join)
+	for inner in DirAccess.get_directories_at(folder):
+		paths += pictures_in(folder.path_join(inner))
+	return paths
+
+
+## Whether each may be skin, and its colors but for the shared ones, which the panel does not find.
+func ramps_in(project) -> Array:
+	var ramps = []
+	for table in Array(project.split("[sets.art.ramps.")).slice(1):
+		var hex = RegEx.create_from_string("#(\\w{6})").search_all(table).map(
+			func(own): return own.strings[1]
+		)
+		ramps.append(
+			["skin" in table.get_slice("]", 0), hex.filter(func(own): return hex.count(own) == 1)]
+		)
+	return ramps
 
 
 func test_the_command_warns_of_just_the_gammas_that_godot_applies():

@@ -32,26 +32,26 @@ func test_guessed_ramps_and_random_palettes():
 	var hero = await open(sprite(await import("hero.png", drawing(0))))
 	await push("Make Palettes")
 	var palette_set = hero.get_child(0).palette_set
-	check_equal(Array(palette_set.get_ramp_names()), ["red", "brown", "skin", "blue"])
+	check_equal(Array(palette_set.get_ramp_names()), ["brown", "skin", "red", "blue", "brown_2"])
 	check_equal(Array(palette_set.kept_colors), ["#241a2b"], "the outline")
-	check_equal(column(-1).slice(6, 9), ["c47f63", "eaae88", "fbd3ad"], "the skin")
+	check_equal(column(-1).slice(3, 6), ["c47f63", "eaae88", "fbd3ad"], "the skin")
 	check_equal(findings(), "")
 
 	await make("Random")
 	await make("Random")
 	check_equal(Array(palette_set.palette_names), ["variant", "random", "random 2"])
 	for palette in [1, 2]:
-		check(column(palette)[1] != column(palette - 1)[1], "the shirt has not changed")
-		check_equal(column(palette).slice(6, 9), column(-1).slice(6, 9), "the skin")
+		check(column(palette)[7] != column(palette - 1)[7], "the shirt has not changed")
+		check_equal(column(palette).slice(3, 6), column(-1).slice(3, 6), "the skin")
 		check_equal(column(palette)[-1], "241a2b", "the outline")
 
-	for row in [6, 0, 0]:
+	for row in [3, 6, 6]:
 		panel._cursor.go(row, 0)
 		await make("Random for This Ramp")
 	check_equal(palette_set.get_palette_count(), 5, "the number of palettes, which ramps share,")
 	check_equal(palette_set.get_choices("red"), ["random 3", "random 4"])
 	check_equal(PaletteDealer.new(palette_set, 1, ["skin", "red"]).get_look_count(), 2)
-	check(column(3)[7] != "eaae88" and column(4)[7] == "eaae88", "the skin is %s" % [column(3)])
+	check(column(3)[4] != "eaae88" and column(4)[4] == "eaae88", "the skin is %s" % [column(3)])
 	for _step in 5:
 		await undo()
 	check_equal([palette_set.get_palette_count(), palette_set.get_choices("red")], [1, []])
@@ -149,10 +149,10 @@ func test_colors_that_look_alike_go_together():
 	await open(sprite(await import("hero.png", Art.strip(SKIN + SHIRT + [SHIRT[1], slip]))))
 	await push("Make Palettes")
 	check(bench.subject.palette_set.join_alike, "the set keeps them apart")
-	check_equal(column(-1).slice(3), [SHIRT[0], SHIRT[1], slip, SHIRT[2]], "the shirt's ramp")
+	check_equal(column(-1).slice(0, 4), [SHIRT[0], SHIRT[1], slip, SHIRT[2]], "the shirt's ramp")
 	await click_pixel(7)
 	await paint("c04080")
 	check_equal((await shown(8)).slice(3), [SHIRT[0], "c04080", SHIRT[2], "c04080", "c04180"])
 	await make("Random")
-	var pair = column(1).slice(4, 6).map(func(hex): return hex.hex_to_int())
-	check(column(1)[4] != SHIRT[1] and pair[1] - pair[0] == 0x100, "they are %s" % [column(1)])
+	var pair = column(1).slice(1, 3).map(func(hex): return hex.hex_to_int())
+	check(column(1)[1] != SHIRT[1] and pair[1] - pair[0] == 0x100, "they are %s" % [column(1)])

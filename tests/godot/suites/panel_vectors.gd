@@ -31,6 +31,7 @@ func guessed(pictures) -> Dictionary:
 		"ramps": guess.ramps.map(words),
 		"names": Array(guess.names),
 		"outline": words(guess.outline),
+		"background": words(guess.background),
 		"edges": edges,
 	}
 

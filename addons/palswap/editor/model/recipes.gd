@@ -37,7 +37,13 @@ static func add_random(draft: Draft, random_seed: int, number: int) -> String:
 	if parts.is_empty():
 		return NOTHING_TO_CHANGE
 	var colors: PackedColorArray = _invented(draft, parts, materials, random_seed, number)
-	return PaletteEdits.add(draft, RANDOM, _pairs(parts, colors))
+	var pairs: Dictionary[int, int] = _pairs(parts, colors)
+	# Gray stays as drawn, but the first ramp of a guess is the largest, and that must vary.
+	var main: int = materials.find(Invention.ANY)
+	if main >= 0 and pairs[parts[main][0]] & Draft.RGB == parts[main][0]:
+		colors = _invented(draft, [parts[main]], [Invention.ANY], random_seed, number)
+		pairs.merge(_pairs([parts[main]], colors), true)
+	return PaletteEdits.add(draft, RANDOM, pairs)
 
 
 ## For one ramp alone, in the first palette that has no use for its rows. The ramp names it, so a

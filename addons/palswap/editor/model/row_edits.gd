@@ -20,25 +20,20 @@ static func take_guess(draft: Draft, guess: Guess) -> String:
 	var colors: PackedInt32Array = []
 	var loose: PackedInt32Array = []
 	for place: int in guess.ramps.size():
-		if guess.ramps[place].size() == 1:
+		if guess.names[place].is_empty():
 			loose += guess.ramps[place]
 			continue
 		var word: String = guess.names[place]
-		var uses: int = (
-			draft
-			. ramps
-			. filter(func(other: PaletteRamp) -> bool: return other.name.get_slice("_", 0) == word)
-			. size()
-		)
+		var uses: int = guess.names.slice(0, place).count(word)
 		var ramp: PaletteRamp = PaletteRamp.new()
 		ramp.name = word if uses == 0 else "%s_%d" % [word, uses + 1]
 		ramp.first_row = colors.size()
 		ramp.row_count = guess.ramps[place].size()
 		draft.ramps.append(ramp)
 		colors += guess.ramps[place]
-	for color: int in colors + loose + guess.outline:
+	draft.kept = guess.outline + guess.background
+	for color: int in colors + loose + draft.kept:
 		draft.sources.append(color | Draft.OPAQUE)
-	draft.kept = guess.outline
 	draft.join_alike = guess.has_alike
 	draft.edges = guess.edges.slice(
 		0, (Cells.MAX_SOURCE_COLORS - draft.sources.size()) * Edges.STRIDE

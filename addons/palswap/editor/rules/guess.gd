@@ -6,36 +6,38 @@ extends RefCounted
 const Cells := preload("../../internal/cells.gd")
 const Columns := preload("../../internal/columns.gd")
 const Edges := preload("../../internal/edges.gd")
+const Figures := preload("figures.gd")
+const Group := preload("group.gd")
 const Oklch := preload("../../internal/oklch.gd")
 const RampNames := preload("ramp_names.gd")
-const RampOrder := preload("../../internal/ramp_order.gd")
 const Shades := preload("shades.gd")
+const SkinFinder := preload("skin.gd")
 const SmoothArt := preload("smooth_art.gd")
 const Survey := preload("survey.gd")
 
-const CONTACT_BONUS: float = 0.15
-const CONTACT_POWER: float = 0.75
-const HEIGHT_COST: float = 0.1
-const DOUBT: float = 0.05
-const OUTLINE_LIGHTNESS: float = 0.27
-const OUTLINE_SHARE: float = 0.6
+const BLACK: float = 0.19
+const MAIN_LINE: Array[float] = [0.43, 1.0, 0.2]
+const OUTER_LINE: Array[float] = [0.43, 0.06, 0.6]
+const INNER_LINE: Array[float] = [0.3, 0.04, 1.5]
+const DYED_LEEWAY: float = 1.4
+const SPECK: float = 0.005
 
 ## Then nothing else is set.
 var has_too_many_colors: bool = false
 ## Whether some of the colors look alike. Those are in one ramp.
 var has_alike: bool = false
-## RGB values from dark to light. A color that goes with no other is a ramp of one.
+## The largest first, each as RGB values from dark to light.
 var ramps: Array[PackedInt32Array] = []
-## A word for each ramp. Words may repeat.
+## A word for each ramp, which may repeat. A few pixels of one color have none.
 var names: PackedStringArray = []
-## The dark color that runs around the art, if there is one, and any that look like it.
+## The dark colors of the art's lines, and the solid ones that it is drawn on.
 var outline: PackedInt32Array = []
+var background: PackedInt32Array = []
 ## As [member PaletteSet.edges]. There are none unless the art is smooth.
 var edges: PackedInt32Array = []
 
 var _survey: Survey
-## How many pixel edges each color shares with any other.
-var _totals: Dictionary[int, int] = {}
+var _figures: Figures = Figures.new()
 
 
 ## Slow on big art, and safe on another thread.
@@ -50,58 +52,74 @@ func read(images: Array[Image]) -> void:
 	has_too_many_colors = _survey.areas.size() > Cells.MAX_SOURCE_COLORS
 	if has_too_many_colors:
 		return
+	for image: Image in images:
+		_figures.add(image)
+	_figures.merge(Edges.main_ends(edges))
 	var shades: Shades = Shades.new(_survey.colors())
 	_survey = _survey.merged(shades.leaders)
-	for both: Vector2i in _survey.contacts:
-		for color: int in [both.x, both.y]:
-			_totals[color] = _totals.get(color, 0) + _survey.contacts[both]
-	var others: PackedInt32Array = []
-	for color: int in _survey.areas:
-		if _is_outline(color):
-			outline.append(color)
-		else:
-			others.append(color)
-	ramps = RampOrder.group(others, _cost)
-	if is_smooth:
-		ramps = SmoothArt.regrouped(ramps, _survey)
-	var whole: Array[PackedInt32Array] = []
-	whole.assign(ramps.map(shades.with_followers))
-	names = RampNames.of(ramps, whole, _survey)
-	ramps = whole
-	outline = shades.with_followers(outline)
-	has_alike = (ramps + [outline]).any(_has_alike)
+	_figures.merge(shades.leaders)
+
+	var drawn: Array = Array(_survey.colors()).filter(
+		func(own: int) -> bool: return not _is_behind(own)
+	)
+	var inks: Array = _inks(drawn)
+	_take(_grouped(drawn.filter(func(own: int) -> bool: return own not in inks)), shades)
+	outline = shades.with_followers(inks)
+	background = shades.with_followers(Array(_survey.colors()).filter(_is_behind))
+	has_alike = (ramps + [outline, background]).any(_has_alike)
 
 
 static func _has_alike(ramp: PackedInt32Array) -> bool:
 	return Shades.new(ramp).all() != ramp
 
 
-func _is_outline(color: int) -> bool:
+func _is_behind(color: int) -> bool:
 	return (
-		Oklch.of(Columns.unpacked(color)).lightness < OUTLINE_LIGHTNESS
-		and _contact(color, Survey.CLEAR) > OUTLINE_SHARE * _totals.get(Survey.CLEAR, 0)
-		and _survey.areas.size() > 1
+		edges.is_empty() and _figures.of(color)[Figures.IN_BACKDROPS] > _survey.areas[color] / 2.0
 	)
 
 
-func _contact(one: int, other: int) -> int:
-	return _survey.contacts.get(Survey.pair(one, other), 0)
+## None if they would be all.
+func _inks(colors: PackedInt32Array) -> PackedInt32Array:
+	var silhouette: int = 0
+	for color: int in colors:
+		silhouette += _figures.of(color)[Figures.AROUND]
+	var inks: PackedInt32Array = []
+	for color: int in colors:
+		var around: int = _figures.of(color)[Figures.AROUND]
+		var within: int = 0
+		for other: int in colors:
+			within += _survey.contact(color, other)
+		if (
+			Oklch.of(Columns.unpacked(color)).lightness < BLACK
+			or _is_line(color, MAIN_LINE if around > silhouette / 2.0 else OUTER_LINE, around)
+			or _is_line(color, INNER_LINE, around + within)
+		):
+			inks.append(color)
+	return inks if inks.size() < colors.size() else PackedInt32Array()
 
 
-func _cost(one: int, other: int) -> float:
-	var shared: int = _contact(one, other)
-	if shared == 0:
-		return INF
-	var share: float = shared / sqrt(float(_totals[one]) * _totals[other])
-	return DOUBT + HEIGHT_COST * _apart(one, other) - CONTACT_BONUS * share ** CONTACT_POWER
+func _is_line(color: int, line: Array[float], edge_count: int) -> bool:
+	var tone: Oklch = Oklch.of(Columns.unpacked(color))
+	var is_thin: bool = edge_count > line[2] * _survey.areas[color]
+	return tone.lightness < line[0] and tone.chroma < line[1] and is_thin
 
 
-## The part of a sprite's height by which one color's pixels must move to lie as the other's do.
-func _apart(one: int, other: int) -> float:
-	var these: PackedInt64Array = _survey.places_of([one])
-	var those: PackedInt64Array = _survey.places_of([other])
-	var sum: float = 0.0
-	for bands: int in range(1, Survey.BANDS):
-		var part: float = Survey.in_top(these, bands) / _survey.areas[one]
-		sum += absf(part - Survey.in_top(those, bands) / _survey.areas[other])
-	return sum / Survey.BANDS
+func _grouped(colors: PackedInt32Array) -> Array[Group]:
+	var groups: Array[Group] = []
+	for color: int in colors:
+		groups.append(Group.new(color, colors, _survey, _figures))
+	Group.gather(groups, 1.0)
+	SkinFinder.new(groups, _survey).mark()
+	Group.gather(groups, DYED_LEEWAY)
+	return groups
+
+
+func _take(groups: Array[Group], shades: Shades) -> void:
+	var total: int = 0
+	for own: Group in groups:
+		total += own.area
+	for own: Group in groups:
+		ramps.append(shades.with_followers(own.colors))
+		var is_speck: bool = ramps[-1].size() == 1 and own.area < SPECK * total
+		names.append(own.verdict if own.verdict or is_speck else RampNames.of(ramps[-1]))

@@ -3,16 +3,12 @@
 ## [code]src/ramps/smooth.rs[/code] and [code]src/swap/edges.rs[/code] say what each number is for.
 
 const Cells := preload("../../internal/cells.gd")
-const Columns := preload("../../internal/columns.gd")
 const Draft := preload("../model/draft.gd")
-const Oklch := preload("../../internal/oklch.gd")
 const Survey := preload("survey.gd")
 
 const FEWEST_EDGES: int = 12
 const EDGES_A_FLAT: int = 2
 const EXACT_MIX: float = 2.5
-const SAME_HUE: float = 16.0
-const GRAY_CHROMA: float = 0.035
 const WHOLE: int = 256
 const REACH: float = 16.0
 const ALPHA_NOISE: float = 221.0
@@ -59,41 +55,6 @@ static func edges(survey: Survey, sources: PackedInt32Array = []) -> PackedInt32
 			var to: int = mix.from if mix.is_glaze else mix.to
 			found.append_array([color, mix.from, to, WHOLE - weight, 0 if mix.is_glaze else weight])
 	return found
-
-
-## Smooth art has its shades in any order and steps, so each of the commonest colors in turn takes
-## the others of its hue. Grays stay as they were.
-static func regrouped(ramps: Array[PackedInt32Array], survey: Survey) -> Array[PackedInt32Array]:
-	var tones: Dictionary[int, Oklch] = {}
-	var left: Array[Array] = []
-	var grays: Array[PackedInt32Array] = []
-	for ramp: PackedInt32Array in ramps:
-		var gray: PackedInt32Array = []
-		for color: int in ramp:
-			tones[color] = Oklch.of(Columns.unpacked(color))
-			if tones[color].chroma < GRAY_CHROMA:
-				gray.append(color)
-			else:
-				left.append([-survey.areas[color], left.size(), color])
-		if not gray.is_empty():
-			grays.append(gray)
-	left.sort()
-
-	var by_hue: Array[PackedInt32Array] = []
-	var colors: Array = left.map(func(entry: Array) -> int: return entry[-1])
-	while not colors.is_empty():
-		var hue: float = tones[colors[0]].hue
-		var alike: Array = colors.filter(
-			func(color: int) -> bool:
-				return absf(angle_difference(hue, tones[color].hue)) <= deg_to_rad(SAME_HUE)
-		)
-		colors = colors.filter(func(color: int) -> bool: return color not in alike)
-		alike.sort_custom(
-			func(one: int, other: int) -> bool: return tones[one].lightness < tones[other].lightness
-		)
-		by_hue.append(PackedInt32Array(alike))
-	by_hue.append_array(grays)
-	return by_hue
 
 
 static func _flats(survey: Survey, sources: PackedInt32Array) -> PackedInt32Array:

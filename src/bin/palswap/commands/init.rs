@@ -7,25 +7,32 @@ use palswap::ramps::{Found, Survey};
 use palswap::words::count;
 use palswap::{Error, Selection, Set};
 
-use crate::builder::{Builder, drawn_art, edit_project};
+use crate::builder::{drawn_art, edit_project};
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::Gate;
 use crate::disk::paths::{self, Routes};
 use crate::disk::project_file::{self, FILE_NAME, ProjectFile};
 use crate::flags::Picks;
-use crate::godot;
 use crate::terminal::{self, Progress};
 
 const BAKED: &str = "baked";
-/// More would bury a first look under thousands of files.
-const MOST_BAKED_SPRITES: usize = 32;
 
 /// Start a palswap.toml from art
 ///
-/// The art's colors are grouped into likely ramps, each with sample palettes. The file's comments
-/// show what else it can say. Outside a Godot project, the set bakes its palettes into files.
+/// The art's colors are grouped into likely ramps, and the larger ones get sample palettes.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  palswap init sprites")]
+#[command(after_help = r##"Example:
+  palswap init sprites
+
+In the file, a palette is one of these:
+  ["#8a2138", "#cc3a42"]                one color for each that it replaces
+  "#3a66c4"                             grown from one color, with the art's shading
+  { generate = 8, seed = 1 }            several, made for you; material = "skin" or "hair"
+  { file = "reds.gpl" }                 from a palette file
+  { learn = "hero_red.png" }            from a recolored copy of the art
+  { from = "red", hue = 30 }            adjusted; also lightness, chroma and tint
+  { preset = "night" }                  also "dawn", "dusk", "winter", "frozen" and more
+  { grow = "#3a66c4", fit = "db.hex" }  any of them, in the colors of a master palette"##)]
 pub struct Args {
     /// Files, folders or globs of art that shares its colors
     #[arg(required = true, value_name = "SPRITE")]
@@ -38,6 +45,10 @@ pub struct Args {
     /// The set's name, if not that of the first sprite or folder
     #[arg(long, value_parser = parse_name)]
     name: Option<String>,
+
+    /// Have `build` write a recolored file for each sprite and palette, into baked/
+    #[arg(long)]
+    bake: bool,
 
     /// Add a set to the file if it exists
     #[arg(long, conflicts_with = "force")]
@@ -63,11 +74,11 @@ pub fn run(args: &Args) -> Result<()> {
     let name = args.name.clone().unwrap_or_else(|| name_for(&args.sprites, &sprites));
 
     edit_project(path, &gate, || {
-        Ok((Some(text(args, path, &name, &sprites, (&selection, &found, &layers))?), ()))
+        Ok((Some(text(args, path, &name, (&selection, &found, &layers))?), ()))
     })?;
 
     let of_layers = layers.iter().map(Layer::ramp_count).reduce(|a, b| a + b);
-    let ramps = of_layers.unwrap_or(found.ramps.iter().filter(|ramp| ramp.len() > 1).count());
+    let ramps = of_layers.unwrap_or(found.ramps.iter().filter(|own| !own.is_speck()).count());
     let (sprites, ramps) = (count(sprites.len(), "sprite"), count(ramps, "ramp"));
     terminal::results([format!(
         "{}: the set {name:?}, with {sprites} and {ramps}",
@@ -96,41 +107,29 @@ fn text(
     args: &Args,
     path: &Path,
     name: &str,
-    sprites: &[Sprite],
     (selection, found, layers): (&Selection, &Found, &[Layer]),
 ) -> Result<String> {
     check_free(args, path)?;
     let folder = paths::folder_of(path);
     let is_added = args.add && path.exists();
-    let editor = if is_added {
+    let mut editor = if is_added {
         project_file::editor(path).context("nothing was written")?
     } else {
         Editor::default()
     };
     let mut routes = Routes::from(folder);
     let patterns: Vec<_> = args.sprites.iter().map(|sprite| routes.to(sprite)).collect();
-    let with_set = |bake| {
-        let mut editor = editor.clone();
-        match editor.add_set(name, &patterns, selection, (found, layers), bake) {
-            Err(Error::NameTaken { .. }) => bail!(
-                "there is a set {name:?} already; give the new one another --name, or list the \
-                 art's new colors in the old one, as `palswap check` names them"
-            ),
-            other => other.in_file(path)?,
-        }
-        let file = ProjectFile::parse(path, editor.to_string()).context("nothing was written")?;
-        Ok((editor.to_string(), file))
-    };
-    // Outside Godot nothing shows a palette texture, so a first build should give pictures.
     let bake =
         if is_added { format!("{BAKED}/{}", Naming::safe_folder(name)) } else { BAKED.into() };
-    let baked = paths::absolute(&folder.join(&bake));
-    let should_bake = godot::containing(path).is_none()
-        && sprites.len() <= MOST_BAKED_SPRITES
-        && !sprites.iter().any(|sprite| paths::absolute(&sprite.path).starts_with(&baked));
-    let baking = should_bake.then(|| with_set(Some(&bake))).transpose()?;
-    let baking = baking.and_then(|(text, file)| Builder::peek_at(file).is_ok().then_some(text));
-    baking.map_or_else(|| with_set(None).map(|(text, _)| text), Ok)
+    match editor.add_set(name, &patterns, selection, (found, layers), args.bake.then_some(&bake)) {
+        Err(Error::NameTaken { .. }) => bail!(
+            "there is a set {name:?} already; give the new one another --name, or list the \
+             art's new colors in the old one, as `palswap check` names them"
+        ),
+        other => other.in_file(path)?,
+    }
+    ProjectFile::parse(path, editor.to_string()).context("nothing was written")?;
+    Ok(editor.to_string())
 }
 
 /// The set that `init` would write for some art, with its name.
@@ -161,7 +160,9 @@ fn find_ramps(sprites: &[Sprite], selection: &Selection) -> Result<Found> {
     let results = sprites.iter().map(|sprite| add(&sprite.path)).collect();
     drop(progress);
     terminal::all_or_report(results, "nothing was written")?;
-    let found = survey.ramps().in_file(&sprites[0].path)?.clone();
+    let mut found = survey.ramps().in_file(&sprites[0].path)?.clone();
+    let read = |own: &Sprite| files::read_art(&own.path, &Reading::flat(selection, false));
+    found.share_shades(sprites.iter().filter_map(|own| Some(read(own).ok()?.pixels().clone())));
     if found.ramps.is_empty() { Err(Error::NoColors).in_file(&sprites[0].path) } else { Ok(found) }
 }
 

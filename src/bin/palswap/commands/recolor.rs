@@ -17,6 +17,18 @@ use crate::terminal::{self, Progress};
 
 const MOST_RIVALS: usize = 4;
 
+/// CSS gives these words a screen's harshest colors, or other hues than painters mean.
+const PAINTS: [(&str, &str); 8] = [
+    ("red", "d03838"),
+    ("yellow", "f0d048"),
+    ("green", "489c40"),
+    ("cyan", "48c0d8"),
+    ("blue", "2f88df"),
+    ("purple", "8040c0"),
+    ("magenta", "d0309c"),
+    ("brown", "8b5a2b"),
+];
+
 /// Recolor art in one line, with no palette
 ///
 /// The art keeps its shading, its smooth edges and its animation. Colors are hex digits or CSS
@@ -36,7 +48,7 @@ pub struct Args {
 
     /// A shade of the art, or a color like one, whose whole ramp changes. Several colors with commas list
     /// a ramp exactly. It can be repeated
-    #[arg(long, value_name = "COLOR,...", value_parser = parse_shades)]
+    #[arg(long, value_name = "COLOR,...", value_parser = parse_colors)]
     from: Vec<Colors>,
 
     /// What that shade becomes, or stops to stretch over its ramp. With no --from, all the art is one
@@ -183,9 +195,10 @@ fn survey(batch: &Batch, all_or_none: bool) -> Result<Survey> {
 }
 
 fn note_rivals(from: Color, survey: &Survey) {
-    if let Ok([taken, rivals @ ..]) = survey.shades_like(from).as_deref()
-        && !rivals.is_empty()
-    {
+    let Ok((taken, ramp)) = survey.ramp_like(from) else { return };
+    let mut rivals = survey.shades_like(from).unwrap_or_default();
+    rivals.retain(|shade| !ramp.contains(shade));
+    if !rivals.is_empty() {
         let rivals: Vec<_> = rivals.iter().take(MOST_RIVALS).map(Color::to_string).collect();
         terminal::note(format_args!(
             "--from took the ramp of {taken}; to change another that is like it, name {}",
@@ -238,25 +251,20 @@ fn parse_color(text: &str) -> Result<Color> {
     Ok(color)
 }
 
+fn parse_paint(text: &str) -> Result<Color> {
+    let paint = PAINTS.iter().find(|own| text.trim().eq_ignore_ascii_case(own.0));
+    parse_color(paint.map_or(text, |own| own.1))
+}
+
 fn parse_colors(text: &str) -> Result<Colors> {
     // A name may have a space in it.
-    if let Ok(only) = parse_color(text) {
+    if let Ok(only) = parse_paint(text) {
         return Ok(Colors(vec![only]));
     }
-    let colors = text.split([',', ';', ' ']).filter(|own| !own.is_empty()).map(parse_color);
+    let colors = text.split([',', ';', ' ']).filter(|own| !own.is_empty()).map(parse_paint);
     let colors = colors.collect::<Result<Vec<_>>>()?;
     ensure!(!colors.is_empty(), "write a color, such as crimson or dc143c");
     Ok(Colors(colors))
-}
-
-/// CSS's brown is a red, and its blue and purple lean to violet and magenta.
-fn parse_shades(text: &str) -> Result<Colors> {
-    parse_colors(match text.to_ascii_lowercase().as_str() {
-        "brown" => "8b5a2b",
-        "blue" => "2f88df",
-        "purple" => "8040c0",
-        _ => text,
-    })
 }
 
 fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64> + Clone + Send + Sync {
