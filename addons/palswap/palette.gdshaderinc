@@ -25,28 +25,16 @@ uniform int palette_offset_v = 0;
 /** Multiplies the art's alpha by the palette's. When off, a transparent cell keeps the color. */
 uniform bool palette_alpha = false;
 
-// A PaletteSwapper flashes a node through this. swap_colors() calls it; call it yourself on
-// anything else that you draw, such as an outline.
-#ifdef PALSWAP_NO_FLASH
+// A PaletteSwapper flashes all that a shader draws, so this has nothing to add.
 vec4 flash_color(vec4 color) {
 	return color;
 }
-#else
-group_uniforms Internal;
-/** Set by PaletteSwapper. */
-uniform vec4 _palette_flash : source_color = vec4(0.0);
-group_uniforms;
-
-vec4 flash_color(vec4 color) {
-	return vec4(mix(color.rgb, _palette_flash.rgb, _palette_flash.a), color.a);
-}
-#endif
 
 // The includes that find a pixel's row in another way bring their own.
 #ifndef PALSWAP_OWN_SWAP_COLORS
 vec4 swap_colors(vec4 color) {
-	return flash_color(_swap_colors(color, palette_texture,
-			palette_index, palette_flip_v, palette_offset_v, palette_alpha));
+	return _swap_colors(color, palette_texture,
+			palette_index, palette_flip_v, palette_offset_v, palette_alpha);
 }
 #endif
 

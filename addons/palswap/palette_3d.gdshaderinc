@@ -1,6 +1,10 @@
 // The body of the spatial shaders that swap a sprite, one for each mix of a sprite's flags.
+#ifdef PALSWAP_LOOK
+#include "internal/shaders/look.gdshaderinc"
+#else
 #define PALETTE_OWN_VERTEX
 #include "palette_hashed.gdshaderinc"
+#endif
 
 uniform sampler2D art : source_color, filter_nearest, repeat_disable;
 uniform float alpha_scissor_threshold = 0.5;
@@ -37,7 +41,12 @@ void vertex() {
 
 void fragment() {
 #define TEXTURE art
+#ifdef PALSWAP_LOOK
+	vec4 color = PALSWAP_PIXEL(true);
+	color = vec4(mix(color.rgb, _palette_flash.rgb, _palette_flash.a), color.a) * COLOR;
+#else
 	vec4 color = PALETTE_SWAP_TINTED(COLOR);
+#endif
 	ALBEDO = color.rgb;
 #ifdef TRANSPARENT
 	ALPHA = color.a;

@@ -3,14 +3,6 @@
 #ifndef PALSWAP_BASE_INCLUDED
 #define PALSWAP_BASE_INCLUDED
 
-// A PaletteDaylight defines this in its copy of a shader, to light the colors that have no row.
-#ifdef PALSWAP_GRADED
-#include "internal/grade.gdshaderinc"
-#define PALSWAP_UNLISTED(color) _palette_graded(color, color, 0)
-#else
-#define PALSWAP_UNLISTED(color) color
-#endif
-
 // The texel under `uv`, whatever the filter: a blend of two texels would match no source color.
 // This is a macro because Godot logs an error when TEXTURE is passed to a function.
 #define PALETTE_TEXEL(art, uv) (_palette_needs_fetch(uv, textureSize(art, 0)) \
@@ -53,7 +45,7 @@ vec4 _palette_replace(vec4 color, vec4 cell, bool use_alpha) {
 vec4 _palette_swap_row(vec4 color, int row, sampler2D palette, ivec2 size,
 		int index, bool flip, int offset, bool use_alpha) {
 	if (row < 0 || !_palette_exists(index, size)) {
-		return PALSWAP_UNLISTED(color);
+		return color;
 	}
 	ivec2 cell = ivec2(index + 1, _palette_cell_row(row, size.y, flip, offset));
 	return _palette_replace(color, texelFetch(palette, cell, 0), use_alpha);
@@ -64,7 +56,7 @@ vec4 _palette_swap_as_source(
 		vec4 color, int row, sampler2D palette, int index, bool flip, int offset, bool use_alpha) {
 	vec4 source = texelFetch(palette, ivec2(0, max(row, 0)), 0);
 	if (row < 0 || source.a == 0.0) {
-		return PALSWAP_UNLISTED(color);
+		return color;
 	}
 	return _palette_swap_row(vec4(source.rgb, color.a), row, palette, textureSize(palette, 0),
 			index, flip, offset, use_alpha);

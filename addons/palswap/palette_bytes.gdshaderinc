@@ -23,4 +23,10 @@ vec3 _palette_bytes(vec3 color) {
 	return round(color * 255.0);
 }
 
+// The row that a pixel of indexed art holds, or -1 if there are not so many.
+int _palette_encoded_row(vec4 color, int rows) {
+	int row = int(dot(_palette_bytes(color.rgb).rg, vec2(1.0, 256.0)));
+	return row < rows ? row : -1;
+}
+
 #endif

@@ -7,21 +7,10 @@
 #ifndef PALSWAP_CANVAS_INCLUDED
 #define PALSWAP_CANVAS_INCLUDED
 
-#include "palette_base.gdshaderinc"
+#include "internal/shaders/pixel.gdshaderinc"
 
-#ifdef PALSWAP_STEPPED_LIGHT
-#define PALSWAP_SWAP_AT(at) _palette_swap_in_light(PALETTE_TEXEL(TEXTURE, at), \
-		_palette_light_on(_palette_texel_center(at, textureSize(TEXTURE, 0)), UV, SCREEN_UV))
-#else
-#define PALSWAP_SWAP_AT(at) swap_colors(PALETTE_TEXEL(TEXTURE, at))
-#endif
-
-#ifdef PALSWAP_SHARP_BILINEAR
-#include "internal/sharp_bilinear.gdshaderinc"
-#else
-// Where the incoming alpha is 0 it stays 0, which keeps the hole in a NinePatchRect.
-#define PALETTE_SWAP_TINTED(tint) (PALSWAP_SWAP_AT(UV) * (tint) * vec4(1.0, 1.0, 1.0, sign(COLOR.a)))
-#endif
+#define PALSWAP_SWAP_AT(is_lit, at) swap_colors(PALETTE_TEXEL(TEXTURE, at))
+#define PALETTE_SWAP_TINTED(tint) (PALSWAP_PIXEL(false) * (tint))
 
 // A shader with its own vertex() defines PALETTE_OWN_VERTEX, keeps COLOR in a varying, and passes
 // that to PALETTE_SWAP_TINTED. Forgetting to is then a compile error, not an invisible sprite.

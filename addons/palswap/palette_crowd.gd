@@ -19,14 +19,14 @@ extends Node2D
 ## Emitted when the time of a member's status runs out, as it starts to fade.
 signal member_status_expired(member: int, status: String)
 
-const Colors := preload("internal/crowd_colors.gd")
-const Drawing := preload("internal/crowd_drawing.gd")
-const Flash := preload("internal/flash.gd")
-const Lights := preload("internal/lights.gd")
-const Looks := preload("internal/looks.gd")
-const Member := preload("internal/crowd_member.gd")
-const Sheet := preload("internal/crowd_sheet.gd")
-const Status := preload("internal/status.gd")
+const Colors := preload("internal/crowd/colors.gd")
+const Drawing := preload("internal/crowd/drawing.gd")
+const Flash := preload("internal/effects/flash.gd")
+const Lights := preload("internal/light/lights.gd")
+const Looks := preload("internal/set/looks.gd")
+const Member := preload("internal/crowd/member.gd")
+const Sheet := preload("internal/crowd/sheet.gd")
+const Status := preload("internal/effects/status.gd")
 
 ## The sprite sheet. It cannot be an [AtlasTexture].
 @export var texture: Texture2D:

@@ -3,28 +3,31 @@ class_name PaletteDaylight
 extends Node
 ## Gives its parent, and all that is beneath it, a time of day.
 ##
-## Add it to a level and move [member time_of_day]. Tiles, sprites, swappers and crowds all follow,
-## in instanced scenes too, and so does whatever is spawned later. No node is changed, so nothing
-## shows in a saved scene. A [PaletteZone] gives a part of the level other light.
+## Add it to a level and move [member time_of_day]. Tiles, sprites, Controls, swappers and crowds
+## all follow, through any material, and so does whatever is spawned later. In a split screen, so
+## does all else in the level's world. No node is changed, so nothing shows in a saved scene. A
+## white [Light2D] brings the day's colors back, and a [PaletteZone] gives a part of the level other
+## light.
 ## [br][br]
 ## A [PaletteSwapper] or a [PaletteCrowd] uses its set's own palette, such as [code]night[/code],
 ## where the set has one, and otherwise the built-in preset of that name. All other 2D art gets a
 ## close match to the preset, even through a shader of your own.
 ## [br][br]
-## These stay as they are, with all that is beneath them: a [Control], a [CanvasLayer], a
-## [SubViewport], a node in the group [constant LIT_GROUP], and a node with a PaletteDaylight of its
-## own. So do a swapper that lists its own [member PaletteSwapper.day_palettes], a node with a
-## [CanvasItemMaterial], and one whose shader is unshaded, adds light or reads the screen.
+## These stay as they are, with all that is beneath them: a [CanvasLayer], a [SubViewport] with a
+## world of its own, a node in the group [constant LIT_GROUP], and a node with a PaletteDaylight of
+## its own. So do a swapper that lists its own [member PaletteSwapper.day_palettes], and an unshaded
+## material.
 
-const LateWarnings := preload("internal/late_warnings.gd")
-const Light := preload("internal/light.gd")
-const Lights := preload("internal/lights.gd")
-const LevelWatch := preload("internal/level_watch.gd")
-const NamedChanges := preload("internal/named_changes.gd")
-const Presets := preload("internal/presets.gd")
-const StandIns := preload("internal/stand_ins.gd")
+const CanvasColors := preload("internal/swap/canvas_colors.gd")
+const LateWarnings := preload("internal/light/late_warnings.gd")
+const Light := preload("internal/effects/light.gd")
+const Lights := preload("internal/light/lights.gd")
+const LevelWatch := preload("internal/light/level_watch.gd")
+const NamedChanges := preload("internal/set/named_changes.gd")
+const Presets := preload("internal/color/presets.gd")
+const TileMaterials := preload("internal/light/tile_materials.gd")
 
-## Put a lamp in this group to keep it lit, by the end of the frame in which it enters the tree.
+## Put a lamp in this group to keep it lit.
 const LIT_GROUP: StringName = &"stays_lit"
 
 const _AS_DRAWN: String = "-1"
@@ -53,6 +56,18 @@ const _DAY: PackedStringArray = ["night", "night", "dawn", "-1", "-1", "-1", "du
 		_warnings.look_soon()
 		_queue_update()
 
+## How much the palettes change the colors. 0 is always noon, and 2 a night twice as deep.
+@export_range(0.0, 3.0, 0.01) var strength: float = 1.0:
+	set(value):
+		strength = clampf(value, 0.0, 8.0) if is_finite(value) else 1.0
+		_queue_update()
+
+## Multiplies the colors of each palette, but not those of the art as drawn at noon.
+@export_color_no_alpha var tint: Color = Color.WHITE:
+	set(value):
+		tint = value
+		_queue_update()
+
 ## Colors of the art as drawn that no time of day or zone changes, such as those of windows and
 ## flames. There may be up to 144.
 @export var lit_colors: PackedColorArray:
@@ -68,12 +83,13 @@ var _day_palettes: PackedStringArray = _DAY.duplicate()
 var _lit_colors: PackedColorArray = []
 var _is_update_queued: bool = false
 var _lights: Lights = Lights.new()
-var _stand_ins: StandIns = StandIns.new()
 var _watch: LevelWatch = LevelWatch.new()
 var _warnings: LateWarnings = LateWarnings.new(self, _get_configuration_warnings)
 ## The light on each swapper and each other 2D node.
 var _lit: Dictionary[Node, Light] = {}
+var _drawn: Dictionary[Node, CanvasColors] = {}
 var _crowds: Array[PaletteCrowd] = []
+var _lamps: Array[Light2D] = []
 
 
 func _init() -> void:
@@ -148,11 +164,10 @@ func _take(node: Node) -> void:
 	if node is PaletteCrowd:
 		_crowds.append(node)
 		(node as PaletteCrowd)._follow_lights(_lights)
-	elif node is PaletteSwapper or node is Node2D:
-		# This is emitted when a node is given a material, as by a swapper.
-		node.property_list_changed.connect(
-			_shine_again.bind(node.get_instance_id()), CONNECT_DEFERRED
-		)
+	elif node is Light2D:
+		_lamps.append(node)
+		_queue_update()
+	else:
 		_shine(node, _light_on(node, null))
 
 
@@ -164,10 +179,13 @@ func _drop(node: Node) -> void:
 	if node is PaletteCrowd:
 		_crowds.erase(node)
 		(node as PaletteCrowd)._follow_lights(null)
+	elif node is Light2D:
+		_lamps.erase(node)
+		_queue_update()
 	elif _lit.has(node):
-		node.property_list_changed.disconnect(_shine_again.bind(node.get_instance_id()))
 		_shine(node, null)
 		_lit.erase(node)
+		_drawn.erase(node)
 
 
 func _forget_zone() -> void:
@@ -207,14 +225,12 @@ func _shine(node: Node, light: Light) -> void:
 	_lit[node] = light
 	if node is PaletteSwapper:
 		(node as PaletteSwapper)._light = light
-	else:
-		_stand_ins.shine(node as Node2D, light)
-
-
-func _shine_again(id: int) -> void:
-	var node: Node = instance_from_id(id) as Node
-	if node != null and _lit.has(node):
-		_shine(node, _lit[node])
+		return
+	if not _drawn.has(node):
+		_drawn[node] = CanvasColors.of(node as CanvasItem)
+	_drawn[node].show_light(light)
+	if node is TileMapLayer:
+		TileMaterials.shine(node as TileMapLayer, light)
 
 
 func _look_again() -> void:
@@ -232,5 +248,12 @@ func _queue_update() -> void:
 
 func _update() -> void:
 	_is_update_queued = false
-	_lights.set_day(_day_palettes, time_of_day, _lit_colors)
+	var day: Light.Day = Light.Day.new()
+	day.strength = strength
+	day.tint = tint
+	for color: Color in _lit_colors:
+		day.lit_colors.append(Color(color.clamp(), 1.0).to_abgr32())
+	for lamp: Light2D in _lamps:
+		day.do_lamps_add = day.do_lamps_add and lamp.blend_mode == Light2D.BLEND_MODE_ADD
+	_lights.set_day(_day_palettes, time_of_day, day)
 	set_process(day_seconds > 0.0 or _lights.has_zones())

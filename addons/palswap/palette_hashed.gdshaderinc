@@ -1,54 +1,21 @@
 // palette.gdshaderinc at a cost that does not grow with the number of colors. Include this in its
 // place, and put your shader in a PaletteSwapMaterial, which builds the lookup.
-//
-// The lookup is a perfect hash: a multiplier was found that sends each source color to a slot of
-// its own. So one fetch and one comparison find the row.
 #ifndef PALSWAP_HASHED_INCLUDED
 #define PALSWAP_HASHED_INCLUDED
 
 #define PALSWAP_OWN_SWAP_COLORS
 #include "palette.gdshaderinc"
-#include "palette_bytes.gdshaderinc"
-
-group_uniforms Internal;
-/** Set by PaletteSwapMaterial: the palette texture, at one pixel a color. */
-uniform sampler2D _palette_cells : source_color, filter_nearest, hint_default_transparent;
-/** Set by PaletteSwapMaterial: its size, which costs less to be told than to ask for. */
-uniform ivec2 _palette_size;
-/** Set by PaletteSwapMaterial: 256 slots a line, each with red, green, and the row plus one. */
-uniform highp sampler2D _palette_slots : filter_nearest;
-/** Set by PaletteSwapMaterial. */
-uniform uint _palette_multiplier;
-/** Set by PaletteSwapMaterial. */
-uniform uint _palette_shift;
-group_uniforms;
-
-int _palette_look_up(vec4 color) {
-	highp vec3 bytes = _palette_bytes(color.rgb);
-	highp uint key = uint(int(dot(bytes, vec3(1.0, 256.0, 65536.0))));
-	highp int slot = int((key * _palette_multiplier) >> _palette_shift);
-	// The sampler has no source_color hint, so these bytes stay as they are under HDR 2D.
-	highp vec4 entry = round(texelFetch(_palette_slots, ivec2(slot & 255, slot >> 8), 0) * 255.0);
-	// The slot itself vouches for blue, unless that is brighter than white or darker than black.
-	bool is_match = entry.rg == bytes.rg && key >> 24u == 0u;
-	return is_match ? int(entry.b + 256.0 * entry.a) - 1 : -1;
-}
+#include "internal/shaders/hash.gdshaderinc"
 
 vec4 swap_colors(vec4 color) {
 	// PaletteSwapMaterial puts a single pixel in palette_texture while its lookup is in force. If
 	// anything else is there, a script has set the parameter directly, and only a scan is right.
 	if (textureSize(palette_texture, 0).x > 1) {
-		color = _swap_colors(color, palette_texture,
-				palette_index, palette_flip_v, palette_offset_v, palette_alpha);
-	} else {
-		color = _palette_swap_row(color, _palette_look_up(color), _palette_cells, _palette_size,
+		return _swap_colors(color, palette_texture,
 				palette_index, palette_flip_v, palette_offset_v, palette_alpha);
 	}
-	return flash_color(color);
+	return _palette_swap_row(color, _palette_look_up(color), _palette_cells, _palette_size,
+			palette_index, palette_flip_v, palette_offset_v, palette_alpha);
 }
-
-#ifdef PALSWAP_STEPPED_LIGHT
-#include "internal/stepped_light.gdshaderinc"
-#endif
 
 #endif

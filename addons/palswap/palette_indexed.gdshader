@@ -7,12 +7,9 @@ shader_type canvas_item;
 #include "palette_bytes.gdshaderinc"
 
 vec4 swap_colors(vec4 color) {
-	int row = int(dot(_palette_bytes(color.rgb).rg, vec2(1.0, 256.0)));
-	if (row >= textureSize(palette_texture, 0).y) {
-		row = -1;
-	}
-	return flash_color(_palette_swap_as_source(color, row, palette_texture,
-			palette_index, palette_flip_v, palette_offset_v, palette_alpha));
+	int row = _palette_encoded_row(color, textureSize(palette_texture, 0).y);
+	return _palette_swap_as_source(color, row, palette_texture,
+			palette_index, palette_flip_v, palette_offset_v, palette_alpha);
 }
 
 void fragment() {

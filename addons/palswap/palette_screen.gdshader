@@ -15,14 +15,14 @@ uniform sampler2D screen : hint_screen_texture, filter_nearest;
 vec4 swap_colors(vec4 color) {
 	ivec2 size = textureSize(palette_texture, 0);
 	if (!_palette_exists(palette_index, size)) {
-		return flash_color(color);
+		return color;
 	}
 	PaletteSearch search = _palette_start_search(color, tolerance);
 	for (int row = 0; row < size.y; row++) {
 		_palette_offer(search, row, texelFetch(palette_texture, ivec2(0, row), 0));
 	}
-	return flash_color(_palette_swap_as_source(color, search.row, palette_texture,
-			palette_index, palette_flip_v, palette_offset_v, palette_alpha));
+	return _palette_swap_as_source(color, search.row, palette_texture,
+			palette_index, palette_flip_v, palette_offset_v, palette_alpha);
 }
 
 void fragment() {

@@ -4,8 +4,8 @@ extends Resource
 ## A palette texture with its ramps, names and cycles. A [PaletteSwapper] shows it on a node.
 ##
 ## A [i]look[/i] is a Dictionary from a ramp's name to a choice for it: a palette's name, a
-## palette's index, or any color, as a [Color] or as [code]"#rrggbb"[/code]. A ramp that is left
-## out, or given -1, is shown as drawn. [constant ALL] chooses for the whole texture.
+## palette's index, a preset, or any color, as a [Color] or as [code]"#rrggbb"[/code]. A ramp that
+## is left out, or given -1, is shown as drawn. [constant ALL] chooses for the whole texture.
 ## [codeblock]
 ## var villagers := PaletteSet.new()
 ## villagers.texture = preload("res://villager_palettes.png")
@@ -15,15 +15,15 @@ extends Resource
 ## $Villager/PaletteSwapper.look = {"skin": "tan", "hair": Color.SEA_GREEN}
 ## [/codeblock]
 
-const Cells := preload("internal/cells.gd")
-const Edges := preload("internal/edges.gd")
-const Looks := preload("internal/looks.gd")
-const NodeTextures := preload("internal/node_textures.gd")
-const Repainting := preload("internal/repainting.gd")
-const SeparatedArt := preload("internal/separated_art.gd")
-const SetChecks := preload("internal/set_checks.gd")
-const Table := preload("internal/table.gd")
-const TableReader := preload("internal/table_reader.gd")
+const Cells := preload("internal/set/cells.gd")
+const Edges := preload("internal/set/edges.gd")
+const Looks := preload("internal/set/looks.gd")
+const NodeTextures := preload("internal/set/node_textures.gd")
+const Repainting := preload("internal/set/repainting.gd")
+const SeparatedArt := preload("internal/set/separated_art.gd")
+const SetChecks := preload("internal/set/set_checks.gd")
+const Table := preload("internal/set/table.gd")
+const TableReader := preload("internal/set/table_reader.gd")
 
 ## In a look, the ramp that is the whole texture. Every set has it, and other ramps go over it.
 const ALL: String = "all"
@@ -244,9 +244,13 @@ func name_look(look: Dictionary) -> Dictionary:
 	return named
 
 
-## A copy of some art in a look, for a node whose material is taken. This visits every pixel in a
-## script, so do it once and keep the result.
-func bake(art: Texture2D, look: Dictionary, palette_alpha: bool = false) -> ImageTexture:
+## A copy of some art in a look. Of a [CanvasTexture] it is one too, with the same normal map. This
+## visits every pixel in a script, so do it once and keep the result.
+func bake(art: Texture2D, look: Dictionary, palette_alpha: bool = false) -> Texture2D:
+	if art is CanvasTexture:
+		var copy: CanvasTexture = art.duplicate()
+		copy.diffuse_texture = bake(copy.diffuse_texture, look, palette_alpha)
+		return copy if copy.diffuse_texture != null else null
 	var image: Image = Cells.rgba(art) if art != null else null
 	if image != null and _may_be_in_rows():
 		_reader.finder.look_at([NodeTextures.part_of(art)])

@@ -7,9 +7,9 @@ extends Node
 ## The sprite's own properties are not changed. Import the art as Lossless, with Detect 3D disabled.
 ## For looks and effects, give the sprite a [PaletteSwapper] instead.
 
-const Lookup := preload("internal/lookup.gd")
-const Obstacles := preload("internal/obstacles.gd")
-const Override := preload("internal/sprite_3d_override.gd")
+const Lookup := preload("internal/set/lookup.gd")
+const Obstacles := preload("internal/swap/obstacles.gd")
+const Override := preload("internal/swap/sprite_3d_override.gd")
 
 ## See [member PaletteSwapMaterial.palette_texture].
 @export var palette_texture: Texture2D:
@@ -49,8 +49,8 @@ var _lookup: Lookup
 
 func _enter_tree() -> void:
 	if get_parent() is SpriteBase3D:
-		_override = Override.new(get_parent() as SpriteBase3D, _material, false)
-		_override.shader_needed.connect(_use_shader)
+		_override = Override.new(get_parent() as SpriteBase3D, _material)
+		_override.followed.connect(update_configuration_warnings)
 		_use_texture()
 	if not Engine.is_editor_hint() and _obstacle():
 		push_warning("palswap: %s: %s" % [get_path(), _obstacle()])
@@ -77,8 +77,3 @@ func _use_texture() -> void:
 	if _override != null:
 		_lookup = Lookup.of(palette_texture, get_parent()) if palette_texture != null else null
 		_material.palette_texture = palette_texture
-
-
-func _use_shader(shader: Shader) -> void:
-	_material.shader = shader
-	update_configuration_warnings()

@@ -13,10 +13,12 @@ extends ShaderMaterial
 ## $Sprite2D.material = swap
 ## [/codeblock]
 
-const GroupWatch := preload("internal/group_watch.gd")
-const Lookup := preload("internal/lookup.gd")
-const Shaders := preload("internal/canvas_shaders.gd")
-const SourceHash := preload("internal/source_hash.gd")
+const GroupWatch := preload("internal/swap/group_watch.gd")
+const Lookup := preload("internal/set/lookup.gd")
+
+const _SHADER: Shader = preload("palette_hashed.gdshader")
+const _SHARP_SHADER: Shader = preload("palette_hashed_sharp.gdshader")
+const _SHARP: String = "PALSWAP_SHARP_BILINEAR"
 
 ## One pixel a color. The left column holds the art's colors, and each other column a palette.
 ## It may be enlarged to big swatches.
@@ -66,12 +68,12 @@ const SourceHash := preload("internal/source_hash.gd")
 ## [code]#define PALSWAP_SHARP_BILINEAR[/code] above the include instead.
 @export_custom(PROPERTY_HINT_NONE, "", PROPERTY_USAGE_EDITOR) var sharp_bilinear: bool = false:
 	get:
-		return Shaders.is_sharp(shader)
+		return shader != null and _SHARP in shader.code
 	set(value):
-		if shader in Shaders.BUILT_IN:
-			shader = Shaders.built_in(value, false)
+		if shader in [_SHADER, _SHARP_SHADER]:
+			shader = _SHARP_SHADER if value else _SHADER
 		elif value != sharp_bilinear:
-			push_warning("palswap: in a shader of your own, #define %s instead." % Shaders.SHARP)
+			push_warning("palswap: in a shader of your own, #define %s instead." % _SHARP)
 
 var _lookup: Lookup
 ## Godot drops a parameter whose texture has no image yet, such as a new AtlasTexture.
@@ -80,7 +82,7 @@ var _empty_texture: Texture2D
 
 func _init() -> void:
 	if shader == null:
-		shader = SourceHash.SHADER
+		shader = _SHADER
 	GroupWatch.start()
 	# This is emitted when the shader is replaced or edited.
 	property_list_changed.connect(_bind_lookup)
@@ -101,9 +103,18 @@ func _parameter(parameter: StringName, default: Variant) -> Variant:
 	return default if value == null else value
 
 
+## Whether its shader includes palette_hashed.gdshaderinc.
+func _is_hashed() -> bool:
+	if shader == null or shader == _SHADER:
+		return shader != null
+	return shader.get_shader_uniform_list().any(
+		func(uniform: Dictionary) -> bool: return uniform["name"] == "_palette_slots"
+	)
+
+
 func _bind_lookup() -> void:
 	var texture: Texture2D = palette_texture
-	var is_needed: bool = texture != null and SourceHash.is_read_by(shader)
+	var is_needed: bool = texture != null and _is_hashed()
 	var lookup: Lookup = Lookup.of(texture) if is_needed else null
 	if lookup != _lookup:
 		if _lookup != null:

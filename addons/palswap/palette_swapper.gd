@@ -3,13 +3,11 @@ class_name PaletteSwapper
 extends Node
 ## Shows its parent in a look from a [PaletteSet], with blends, statuses, cycles and flashes.
 ##
-## The parent is a 2D node, a [Control], a [Sprite3D] or an [AnimatedSprite3D]. In 2D it drives the
-## parent's material, and so also each child that has [member CanvasItem.use_parent_material]. If
-## the parent has a shader of your own that includes [code]palette.gdshaderinc[/code] or
-## [code]palette_hashed.gdshaderinc[/code], it drives a private copy of that material. Any other
-## material is left as it is, with a warning.
+## The parent is a 2D node, a [Control], a [Sprite3D] or an [AnimatedSprite3D]. In 2D the look
+## shows through whatever material the parent has, which is never changed, and so also on each child
+## that has [member CanvasItem.use_parent_material].
 ## [br][br]
-## The effects stack in this order: [member look], blends, statuses, the time of day, the set's
+## The effects stack in this order: [member look], blends, the time of day, statuses, the set's
 ## cycles, a flash, and last the node's own tint and lights. They stop while the game is paused.
 ## Swappers that show the same colors share the work, and in 2D a draw call.
 
@@ -20,24 +18,29 @@ signal flash_finished
 ## Emitted when a status's time runs out, as it starts to fade.
 signal status_expired(status: String)
 
-const Appearance := preload("internal/appearance.gd")
-const Dropdowns := preload("internal/look_dropdowns.gd")
-const Flash := preload("internal/flash.gd")
-const Layers := preload("internal/layers.gd")
-const Light := preload("internal/light.gd")
-const Looks := preload("internal/looks.gd")
-const SeparatedArt := preload("internal/separated_art.gd")
-const Status := preload("internal/status.gd")
-const Target := preload("internal/target.gd")
-const TouchWatch := preload("internal/touch_watch.gd")
-const Troupe := preload("internal/troupe.gd")
+const Appearance := preload("internal/effects/appearance.gd")
+const CanvasColors := preload("internal/swap/canvas_colors.gd")
+const Dropdowns := preload("internal/set/look_dropdowns.gd")
+const Features := preload("internal/swap/shader_features.gd")
+const Flash := preload("internal/effects/flash.gd")
+const Layers := preload("internal/effects/layers.gd")
+const Light := preload("internal/effects/light.gd")
+const Looks := preload("internal/set/looks.gd")
+const NodeColors := preload("internal/swap/node_colors.gd")
+const Obstacles := preload("internal/swap/obstacles.gd")
+const SeparatedArt := preload("internal/set/separated_art.gd")
+const ShownColors := preload("internal/swap/shown_colors.gd")
+const Sprite3DColors := preload("internal/swap/sprite_3d_colors.gd")
+const Status := preload("internal/effects/status.gd")
 
 ## The colors and names to choose from.
 @export var palette_set: PaletteSet:
 	set(value):
-		if _target != null:
-			_listen_to(value, palette_set)
+		if palette_set != null:
+			palette_set.changed.disconnect(_on_set_changed)
 		palette_set = value
+		if palette_set != null:
+			palette_set.changed.connect(_on_set_changed)
 		if is_inside_tree():
 			_on_set_changed()
 
@@ -51,7 +54,7 @@ const Troupe := preload("internal/troupe.gd")
 	set(value):
 		_look = value.duplicate()
 		_queue_update()
-		if _appearance != null and _appearance.fade != null:
+		if _appearance.fade != null:
 			_appearance.fade = null
 			blend_finished.emit()
 
@@ -74,7 +77,6 @@ const Troupe := preload("internal/troupe.gd")
 @export var sharp_bilinear: bool = false:
 	set(value):
 		sharp_bilinear = value
-		_release()
 		_queue_update()
 
 ## Makes 2D lights, their shadows and a [CanvasModulate] step each pixel along its own ramp, so that
@@ -83,7 +85,8 @@ const Troupe := preload("internal/troupe.gd")
 @export var stepped_light: bool = false:
 	set(value):
 		stepped_light = value
-		_release()
+		if is_inside_tree():
+			_check_parent.call_deferred()
 		_queue_update()
 
 @export_group("Blend")
@@ -126,12 +129,12 @@ const Troupe := preload("internal/troupe.gd")
 var _look: Dictionary
 var _blend_look: Dictionary
 var _day_palettes: PackedStringArray
-## Shows the look for many at once, for as long as this swapper has nothing else to do.
-var _troupe: Troupe
-## These two are null until it goes solo, which it then stays.
-var _appearance: Appearance
-var _target: Target
-var _is_watched: bool = false
+var _appearance: Appearance = Appearance.new()
+## Both are null while there is nothing to show, or no way to show it.
+var _colors: ShownColors
+var _parent_colors: NodeColors
+## The warnings that were given last.
+var _told: PackedStringArray = []
 var _is_update_queued: bool = false
 var _has_shown_art: bool = false
 var _cycle_seconds: float = 0.0
@@ -143,6 +146,14 @@ var _light: Light:
 			_queue_update()
 
 
+func _init() -> void:
+	if Engine.is_editor_hint():
+		# By name, as a game has none of the editor's classes.
+		var history: Object = Engine.get_singleton(&"EditorInterface").call(&"get_editor_undo_redo")
+		history.connect(&"history_changed", _check_parent, CONNECT_DEFERRED)
+		history.connect(&"version_changed", _check_parent, CONNECT_DEFERRED)
+
+
 func _enter_tree() -> void:
 	_has_shown_art = false
 	_update()
@@ -150,26 +161,23 @@ func _enter_tree() -> void:
 
 func _ready() -> void:
 	# Godot has just turned processing on, as it does for any script with a _process().
-	set_process(_target != null and _is_running())
-	if _target != null and get_parent() is not Sprite2D:
-		# The parent's own _ready() may yet set up its layers.
-		_check_reach.call_deferred()
+	set_process(_is_running())
 
 
 func _process(delta: float) -> void:
 	advance(delta)
-	if Engine.is_editor_hint():
-		_check_reach()
 
 
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_UNPARENTED:
-		_release()
+func _exit_tree() -> void:
+	if _parent_colors != null:
+		_parent_colors.show_look(null, 0)
+	_parent_colors = null
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	_go_solo()
-	var warnings: PackedStringArray = _target.warnings()
+	var warnings: PackedStringArray = _parent_warnings()
+	if _parent_colors != null:
+		warnings.append_array(_parent_colors.warnings())
 	if palette_set == null:
 		warnings.append("Give this a Palette Set.")
 	else:
@@ -202,7 +210,6 @@ func _set(property: StringName, value: Variant) -> bool:
 
 ## Fades from what is shown now to another look, which [member look] holds from this call on.
 func blend_to(new_look: Dictionary, seconds: float) -> void:
-	_go_solo()
 	_refresh_layers()
 	_appearance.blend = blend
 	_appearance.start_fade(seconds)
@@ -216,9 +223,9 @@ func flash(color: Color = Color.WHITE, seconds: float = 0.1) -> void:
 	_start_flash([color], seconds)
 
 
-## Shows each of some whole palettes in turn, by name or index. -1 is a step with no flash.
+## Shows each of some whole palettes or presets in turn, by name or index. -1 is a step with no
+## flash.
 func flash_palettes(palettes: Array, seconds_each: float = 0.05) -> void:
-	_go_solo()
 	_refresh_layers()
 	var problems: PackedStringArray = []
 	var layers: Layers = _appearance.layers
@@ -248,7 +255,6 @@ func add_status(
 ) -> void:
 	if palette_set == null:
 		_warn("A status shows only once this has a Palette Set.")
-	_go_solo()
 	_refresh_layers()
 	var added: Status = Status.new(status, seconds, effect, fade_seconds, pulses_a_second)
 	Looks.report(_appearance.add_status(added), _description())
@@ -257,20 +263,26 @@ func add_status(
 
 ## Fades a status out, if it is on.
 func remove_status(status: String) -> void:
-	if _appearance != null:
-		_appearance.remove_status(status)
-		_queue_update()
+	_appearance.remove_status(status)
+	_queue_update()
 
 
 ## Whether a status is on. One that is fading out is not.
 func has_status(status: String) -> bool:
-	return _appearance != null and _appearance.has_status(status)
+	return _appearance.has_status(status)
+
+
+## Ends every blend, status and flash at once and with no signal, and starts the cycles again. Call
+## it for a character that comes back from a pool. [member look] stays.
+func reset() -> void:
+	_appearance.end_effects()
+	_cycle_seconds = 0.0
+	_queue_update()
 
 
 ## Moves blends, statuses, flashes and cycles on by some time. The swapper does this itself each
 ## frame; to step it by hand, set its [member Node.process_mode] to disabled.
 func advance(seconds: float) -> void:
-	_go_solo()
 	if cycling:
 		_cycle_seconds += seconds
 	var was_fading: bool = _appearance.fade != null
@@ -289,7 +301,6 @@ func advance(seconds: float) -> void:
 func _start_flash(steps: Array, seconds_each: float) -> void:
 	if palette_set == null:
 		_warn("A flash shows only once this has a Palette Set.")
-	_go_solo()
 	_appearance.flash = Flash.new(steps, seconds_each)
 	_queue_update()
 
@@ -321,75 +332,39 @@ func _update() -> void:
 	if not _has_shown_art and palette_set != null:
 		_has_shown_art = true
 		palette_set._show_on(get_parent())
-	if _target == null and _join_troupe():
-		return
-	_go_solo()
 	_refresh_layers()
-	var parent: Node = get_parent()
-	var layers: Layers = _appearance.layers
-	_target.follow(parent, layers != null, sharp_bilinear, stepped_light)
 	set_process(_is_running())
-	if _target.driver != null:
+	var layers: Layers = _appearance.layers
+	if layers == null:
+		_colors = null
+	else:
 		_appearance.blend = blend
 		_appearance.light = _light if _day_palettes.is_empty() else null
 		var offsets: PackedFloat64Array = []
 		if cycling and layers.has_cycles:
 			offsets = layers.cycle_offsets(_cycle_seconds)
-		_target.driver.show(parent, _appearance, time_of_day, offsets)
+		var is_moving: bool = _appearance.is_moving() or blend > 0.0 or not _day_palettes.is_empty()
+		_colors = ShownColors.of(_appearance, time_of_day, offsets, is_moving, _colors)
+	if _parent_colors == null:
+		_take_hold()
+	if _parent_colors != null:
+		var options: int = (
+			Features.SHARP_BILINEAR * int(sharp_bilinear) | Features.STEPPED * int(stepped_light)
+		)
+		_parent_colors.show_look(_colors, options)
+	if layers == null and not _look.is_empty():
+		_check_parent.call_deferred()
 
 
-## False if no troupe can show this swapper as it is now.
-func _join_troupe() -> bool:
-	var has_one_look: bool = blend == 0.0 and _blend_look.is_empty() and _day_palettes.is_empty()
-	if palette_set == null or not has_one_look or sharp_bilinear or stepped_light:
-		return false
-	var troupe: Troupe = Troupe.join(self, _troupe, palette_set, _look, palette_alpha, _light)
-	if troupe == null:
-		return false
-	_troupe = troupe
-	if not _is_watched:
-		_is_watched = true
-		TouchWatch.add(_stays_in_troupe)
-	return true
-
-
-func _stays_in_troupe() -> bool:
-	if _troupe != null and _troupe.is_in_demand(self):
-		_go_solo()
-	_is_watched = _troupe != null
-	return _is_watched
-
-
-## This changes nothing that shows.
-func _go_solo() -> void:
-	if _target != null:
-		return
-	_appearance = Appearance.new()
-	_target = Target.new(_warn)
-	_listen_to(palette_set, null)
-	if _troupe != null:
-		_target.driver = _troupe.hand_over(self)
-		_troupe = null
-
-
-## Until it goes solo, its troupe listens for it.
-func _listen_to(new_set: PaletteSet, old_set: PaletteSet) -> void:
-	if old_set != null:
-		old_set.changed.disconnect(_on_set_changed)
-	if new_set != null:
-		new_set.changed.connect(_on_set_changed)
-
-
-func _release() -> void:
-	if _troupe != null:
-		_troupe.release(self)
-		_troupe = null
-	elif _target != null:
-		_target.release()
-
-
-func _is_swapping() -> bool:
-	return _troupe != null or (_target != null and _target.driver != null)
+func _take_hold() -> void:
+	var parent: Node = get_parent()
+	if parent is SpriteBase3D:
+		_parent_colors = Sprite3DColors.new(parent as SpriteBase3D)
+	elif parent is CanvasItem and parent is not CanvasGroup:
+		_parent_colors = CanvasColors.of(parent as CanvasItem)
+	if parent is not Sprite2D or (parent as Sprite2D).use_parent_material:
+		# The parent's own _ready() may yet set up its layers.
+		_check_parent.call_deferred()
 
 
 func _refresh_layers() -> void:
@@ -403,20 +378,38 @@ func _refresh_layers() -> void:
 		Looks.report(layers.problems, _description())
 
 
-func _check_reach() -> void:
-	_target.check_reach(get_parent())
+## This may search all that is under the parent, so it is done once, and in the editor after each
+## edit.
+func _check_parent() -> void:
+	var warnings: PackedStringArray = _parent_warnings()
+	if palette_set == null and not _look.is_empty():
+		warnings.append("A look shows only once this has a Palette Set.")
+	if is_inside_tree() and (warnings != _told or Engine.is_editor_hint()):
+		_told = warnings
+		update_configuration_warnings()
+		for warning: String in warnings:
+			_warn(warning)
+
+
+func _parent_warnings() -> PackedStringArray:
+	var warnings: PackedStringArray = []
+	var parent: Node = get_parent()
+	if parent != null:
+		var obstacle: String = Obstacles.of(parent)
+		warnings.append(obstacle if obstacle else Obstacles.lack_of_reach(parent))
+	if stepped_light and parent is SpriteBase3D:
+		warnings.append("Stepped Light follows 2D lights, so it does nothing in 3D. Turn it off.")
+	return Array(warnings).filter(func(own: String) -> bool: return not own.is_empty())
 
 
 func _warn(warning: String) -> void:
-	update_configuration_warnings()
-	if not (warning.is_empty() or Engine.is_editor_hint()):
+	if not Engine.is_editor_hint():
 		push_warning("palswap: %s: %s" % [_description(), warning])
 
 
-## The editor gives no signal when the parent's material is edited, so there it always is.
 func _is_running() -> bool:
 	var is_cycling: bool = cycling and _appearance.layers != null and _appearance.layers.has_cycles
-	return is_cycling or _appearance.is_running() or Engine.is_editor_hint()
+	return is_cycling or _appearance.is_running()
 
 
 func _description() -> String:

@@ -11,7 +11,7 @@ extends Area2D
 ## [br][br]
 ## Where zones overlap, they apply in the order of the scene tree.
 
-const LateWarnings := preload("internal/late_warnings.gd")
+const LateWarnings := preload("internal/light/late_warnings.gd")
 
 ## The name of a palette or a preset, as in [member PaletteDaylight.day_palettes]. It may be empty.
 @export var palette: String = "night":

@@ -44,6 +44,20 @@ func _run():
 			"a crowd, moving and sorted": _crowd.bind(many, true),
 		}
 	)
+	var some = _looks(500, 500)
+	await _compare(
+		{
+			"500 plain sprites, sorted": _sorted.bind(_plain_sprites.bind(some)),
+			"500 swappers, dealt and sorted": _sorted.bind(_swappers.bind(some)),
+		}
+	)
+	await _compare(
+		{
+			"a level under a CanvasModulate": _level.bind(some, null),
+			"under a daylight at noon": _level.bind(some, 0.5),
+			"under a daylight at night": _level.bind(some, 0.0),
+		}
+	)
 	for case in [[1000, 8], [10000, 8], [1000, 1000]]:
 		var line = "RESULT   a step of the day, %5d swappers in %4d looks: %6.2f ms"
 		print(line % (case + [await _step_of_the_day(_looks(case[0], case[1]))]))
@@ -182,6 +196,26 @@ func _sorted_sprites(parent, looks):
 	return func(shift):
 		for number in sprites.size():
 			sprites[number].position = places[number] + shift
+
+
+func _sorted(parent, way):
+	parent.y_sort_enabled = true
+	way.call(parent)
+
+
+## Ground that fills the screen, and sprites on it.
+func _level(parent, looks, time):
+	var ground = Sprite2D.new()
+	ground.texture = load(FOLDER + "village.png")
+	ground.texture_repeat = CanvasItem.TEXTURE_REPEAT_ENABLED
+	ground.region_enabled = true
+	ground.region_rect = Rect2(Vector2.ZERO, SIZE)
+	ground.centered = false
+	parent.add_child(ground)
+	_plain_sprites(parent, looks)
+	parent.add_child(CanvasModulate.new() if time == null else PaletteDaylight.new())
+	if time != null:
+		parent.get_child(-1).time_of_day = time
 
 
 func _swappers(parent, looks):

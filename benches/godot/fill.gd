@@ -47,8 +47,11 @@ func _run():
 		hashed.palette_texture = palette
 		var bare = hashed.duplicate()
 		bare.shader = _compile(BARE_LOOKUP)
+		var palette_set = PaletteSet.new()
+		palette_set.texture = palette
 		var materials = {
 			"plain sprite": null,
+			"PaletteSwapper": palette_set,
 			"PaletteSwapMaterial": hashed,
 			"three fetches alone": bare,
 			"palette.gdshader": _material(load("res://addons/palswap/palette.gdshader"), palette),
@@ -95,7 +98,12 @@ func _stage(art, material):
 		sprite.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
 		sprite.centered = false
 		sprite.scale = Vector2(viewport.size) / Vector2(art.get_size())
-		sprite.material = material
+		if material is PaletteSet:
+			sprite.add_child(PaletteSwapper.new())
+			sprite.get_child(0).palette_set = material
+			sprite.get_child(0).look = {all = 0}
+		else:
+			sprite.material = material
 		viewport.add_child(sprite)
 	root.add_child(viewport)
 	return viewport

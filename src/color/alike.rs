@@ -1,4 +1,4 @@
-//! Colors that the eye cannot tell apart. `internal/alike.gd` is the same rule for the add-on.
+//! Colors that the eye cannot tell apart. `internal/color/alike.gd` is the same rule for the add-on.
 
 use std::array;
 

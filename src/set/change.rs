@@ -1,4 +1,4 @@
-//! What a name such as `night` or `poison` does to any colors. `internal/named_changes.gd` is the
+//! What a name such as `night` or `poison` does to any colors. `internal/set/named_changes.gd` is the
 //! same rule for the add-on.
 
 use super::Set;

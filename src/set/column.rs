@@ -1,4 +1,4 @@
-//! A look as colors, and the effects on them. `internal/columns.gd` is the same for the add-on.
+//! A look as colors, and the effects on them. `internal/color/columns.gd` is the same for the add-on.
 
 use super::light::Light;
 use super::shade::{Shade, mixed, rounded, shade};
@@ -15,6 +15,8 @@ use crate::{Color, Error, Swap};
 pub struct Column<'a> {
     pub(super) set: &'a Set,
     pub(super) shades: Vec<Shade>,
+    /// How much of each row its statuses have. Empty if there are none.
+    pub(super) status_shares: Vec<f64>,
     /// It also lights the ends of edges that have no row.
     pub(super) daylight: Option<&'a Daylight>,
 }
@@ -69,7 +71,7 @@ impl Set {
                 };
             }
         }
-        Ok(Column { set: self, shades: colors.into_iter().map(shade).collect(), daylight: None })
+        Ok(Column { set: self, shades: colors.into_iter().map(shade).collect(), status_shares: Vec::new(), daylight: None })
     }
 }
 
@@ -103,7 +105,8 @@ impl<'a> Column<'a> {
             }
             lit
         });
-        Ok(before.blend(&after, place.fract()))
+        let lit = before.blend(&after, place.fract()).shades;
+        Ok(self.lit_as(lit))
     }
 
     /// Shows the colors in a level's light, in the place of [`at_time_of_day`](Self::at_time_of_day).
@@ -113,12 +116,20 @@ impl<'a> Column<'a> {
             let change = self.set.change(name);
             change.map_or_else(|| self.shades.clone(), |change| change.of_rows(&self.shades))
         });
-        for (row, &source) in self.set.true_colors().iter().enumerate() {
-            if !daylight.stays_lit(source) {
-                self.shades[row] = mixed(before[row], after[row], part);
-            }
-        }
+        let lit = self.set.true_colors().iter().enumerate().map(|(row, &source)| {
+            if daylight.stays_lit(source) { self.shades[row] } else { mixed(before[row], after[row], part) }
+        });
+        let lit = lit.collect();
         self.daylight = Some(daylight);
+        self.lit_as(lit)
+    }
+
+    /// A status keeps its color in any light, so that a player can still read it.
+    fn lit_as(mut self, mut lit: Vec<Shade>) -> Self {
+        for ((lit, &day), &share) in lit.iter_mut().zip(&self.shades).zip(&self.status_shares) {
+            *lit = mixed(*lit, day, share);
+        }
+        self.shades = lit;
         self
     }
 

@@ -1,4 +1,4 @@
-//! A level's time of day. `internal/lights.gd` and `light.gd` are the same for the add-on.
+//! A level's time of day. `internal/light/lights.gd` and `light.gd` are the same for the add-on.
 
 use super::change::under_preset;
 use super::shade::{mixed, rounded, shade};

@@ -1,5 +1,5 @@
 //! Shows any look in the light of a palette such as dusk, which was painted for the source colors.
-//! `internal/table.gd` is the same rule for the add-on.
+//! `internal/set/table.gd` is the same rule for the add-on.
 
 use std::array;
 

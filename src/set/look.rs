@@ -1,4 +1,4 @@
-//! Looks, and how their names find palettes. `internal/looks.gd` is the same for the add-on.
+//! Looks, and how their names find palettes. `internal/set/looks.gd` is the same for the add-on.
 
 use std::collections::BTreeMap;
 use std::fmt;

@@ -1,4 +1,4 @@
-//! Statuses such as poison. `internal/status.gd` and `appearance.gd` are the same for the add-on.
+//! Statuses such as poison. `internal/effects/status.gd` and `appearance.gd` are the same for the add-on.
 
 use std::array;
 use std::collections::BTreeMap;
@@ -220,6 +220,7 @@ impl Column<'_> {
                 }
             }
         }
+        self.status_shares = pulls.iter().map(|own| own.1.min(1.0).into()).collect();
         for (own, (pull, total)) in self.shades.iter_mut().zip(pulls) {
             for (value, pull) in own.iter_mut().zip(pull) {
                 *value += pull / total.max(1.0);

@@ -1,5 +1,5 @@
 //! Smooth art: an edge pixel is a mix of two flat colors, and moves by the same mix of their
-//! changes. `internal/edges.gd` moves edges in the same way for the add-on.
+//! changes. `internal/set/edges.gd` moves edges in the same way for the add-on.
 
 use std::array;
 use std::sync::Arc;

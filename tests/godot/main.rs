@@ -44,9 +44,9 @@ macro_rules! on_one_renderer {
 
 on_every_renderer!(scan, hashed, indexed, list, uv, includes, material, screen, manual, example);
 on_every_renderer!(sharp_bilinear, stepped_light, nodes, sprite_3d, phone, stored);
-on_every_renderer!(swapper, effects, many, daylight, crowd, crowd_play, layouts);
+on_every_renderer!(swapper, game_materials, effects, many, daylight, night, crowd, crowd_play, layouts);
 
-on_one_renderer!(sets, statuses, sharing, troupes, zones, village, saved_scene, group_first);
+on_one_renderer!(sets, statuses, sharing, zones, village, saved_scene, group_first);
 on_one_renderer!(vectors, panel_vectors, edits, like_the_command);
 
 #[test]
@@ -112,9 +112,17 @@ fn the_zip_opens_and_exports_in_a_new_project() {
         "open",
         &["--editor", "--rendering-method", "gl_compatibility", "--quit-after", "200"],
     );
-    project.run("export", &["--headless", "--export-pack", "Pack", "../game.pck"]);
-    project.keep_only_packs(&["game.pck"]);
+    let export = || {
+        project.run("export", &["--headless", "--export-pack", "Pack", "../game.pck"]);
+        let pack = fs::read(project.folder().join("../game.pck")).unwrap();
+        ["palette_swapper.gd.remap", "editor/workbench.gd.remap", "village.tscn.remap"]
+            .map(|file| String::from_utf8_lossy(&pack).contains(file))
+    };
+    assert_eq!(export(), [true, false, false]);
     let village = "res://addons/palswap/example/village/village.tscn";
+    edit_settings(&project.folder(), |settings| format!("{settings}[application]\nrun/main_scene=\"{village}\"\n"));
+    assert_eq!(export(), [true, false, true]);
+    project.keep_only_packs(&["game.pck"]);
     project.run("play", &["--main-pack", "game.pck", "--quit-after", "10", village]);
 }
 

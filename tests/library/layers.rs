@@ -79,3 +79,16 @@ fn no_files_of_one_folder_use_each_other_in_a_circle() {
     }
     assert!(uses.is_empty(), "{uses:#?}");
 }
+
+#[test]
+fn each_room_of_the_addon_uses_only_those_before_it() {
+    let rooms = ["shaders", "color", "set", "effects", "swap", "light", "crowd"];
+    assert_eq!(fs::read_dir("addons/palswap/internal").unwrap().count(), rooms.len());
+    for (place, room) in rooms.iter().enumerate() {
+        for file in fs::read_dir(format!("addons/palswap/internal/{room}")).unwrap().flatten() {
+            let text = fs::read_to_string(file.path()).unwrap();
+            let used = rooms[place + 1..].iter().find(|own| text.contains(&format!("\"../{own}/")));
+            assert_eq!(used, None, "{}", file.path().display());
+        }
+    }
+}

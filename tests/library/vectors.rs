@@ -125,8 +125,12 @@ fn statuses_fade_pulse_and_mix() {
             step.list("remove").iter().for_each(|status| statuses.remove(status.text("name")));
             statuses.advance(step.get("seconds"));
         }
-        let column = set.column(&case.get("look")).unwrap();
-        case.expect_colors(&column.under(&statuses).unwrap().colors());
+        let mut column = set.column(&case.get("look")).unwrap().under(&statuses).unwrap();
+        let daylight = case.get::<Option<f64>>("time").map(|_| case.daylight());
+        if let Some(daylight) = &daylight {
+            column = column.in_daylight(daylight);
+        }
+        case.expect_colors(&column.colors());
     }
 }
 

@@ -2,7 +2,7 @@
 extends RefCounted
 ## Puts one picture in the place of another, wherever some nodes hold it, and back again.
 
-const NodeTextures := preload("../internal/node_textures.gd")
+const NodeTextures := preload("../internal/set/node_textures.gd")
 
 ## Each takes the texture to put in one place.
 var _setters: Array[Callable] = []

@@ -1,6 +1,6 @@
 @tool
 extends EditorExportPlugin
-## Puts back what two kinds of export leave out.
+## Leaves out what a game has no use for, and puts back what two kinds of export leave out.
 ##
 ## An export of selected scenes or resources follows their dependencies, but Godot lists none for a
 ## script or a shader. One for a dedicated server strips the pixels from textures, though a set
@@ -8,9 +8,11 @@ extends EditorExportPlugin
 
 const ProjectFiles := preload("project_files.gd")
 
-const RUN_TIME_FOLDERS: PackedStringArray = ["", "internal"]
 const RUN_TIME_EXTENSIONS: PackedStringArray = ["gd", "gdshader", "gdshaderinc"]
 
+var _addon: String = (PaletteSet as Script).resource_path.get_base_dir()
+## The folders of the add-on that stay out.
+var _unused: Array[String] = []
 ## The files that go into the export just as they are, whatever Godot would do with them.
 var _added: Dictionary[String, bool] = {}
 var _palette_files: Dictionary[String, bool] = {}
@@ -24,6 +26,7 @@ func _get_name() -> String:
 
 
 func _export_begin(_tags: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+	_unused = [_addon + "/editor/"]
 	match get_export_preset().get_export_filter():
 		EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES:
 			# All of them, as a script may name a class that no scene holds.
@@ -31,12 +34,18 @@ func _export_begin(_tags: PackedStringArray, _is_debug: bool, _path: String, _fl
 				if not _is_excluded(path):
 					_added[path] = true
 					_add(path)
+			return
 		EditorExportPreset.EXPORT_CUSTOMIZED:
 			for path: String in ProjectFiles.paths():
 				_note_palette_files(path)
+	if not _uses_examples():
+		_unused.append(_addon + "/example/")
 
 
 func _export_file(path: String, _type: String, _tags: PackedStringArray) -> void:
+	if _unused.any(path.begins_with):
+		skip()
+		return
 	if _palette_files.has(path):
 		_add_unstripped(path)
 	if _palette_files.has(path) or _added.has(path):
@@ -88,6 +97,22 @@ static func _holds_a_set(path: String) -> bool:
 	return false
 
 
+## Whether the main scene, or any scene, resource or script of the game names one.
+func _uses_examples() -> bool:
+	var main: String = ProjectSettings.get_setting("application/run/main_scene")
+	var names: PackedStringArray = []
+	names.append(
+		ResourceUID.get_id_path(ResourceUID.text_to_id(main)) if main.begins_with("uid:") else main
+	)
+	for path: String in ProjectFiles.paths():
+		if not path.begins_with(_addon + "/"):
+			if ResourceLoader.exists(path):
+				names.append_array(ResourceLoader.get_dependencies(path))
+			if path.get_extension() in ["gd", "cs"]:
+				names.append(FileAccess.get_file_as_string(path))
+	return _addon.get_file() + "/example/" in "\n".join(names)
+
+
 func _note_palette_files(path: String) -> void:
 	var file: Resource = load(path) if _holds_a_set(path) else null
 	for part: Resource in ProjectFiles.resources_in(file) if file != null else []:
@@ -97,12 +122,14 @@ func _note_palette_files(path: String) -> void:
 
 
 func _run_time_files() -> PackedStringArray:
-	var addon: String = (PaletteSet as Script).resource_path.get_base_dir()
 	var paths: PackedStringArray = []
-	for folder: String in RUN_TIME_FOLDERS:
-		for file: String in DirAccess.get_files_at(addon.path_join(folder)):
+	var internal: String = _addon.path_join("internal")
+	for folder: String in (
+		[_addon] + Array(DirAccess.get_directories_at(internal)).map(internal.path_join)
+	):
+		for file: String in DirAccess.get_files_at(folder):
 			if file.get_extension() in RUN_TIME_EXTENSIONS:
-				paths.append(addon.path_join(folder).path_join(file))
+				paths.append(folder.path_join(file))
 	return paths
 
 

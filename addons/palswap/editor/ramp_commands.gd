@@ -5,7 +5,7 @@ extends RefCounted
 const Cursor := preload("model/cursor.gd")
 const Draft := preload("model/draft.gd")
 const PaletteEdits := preload("model/palette_edits.gd")
-const RampOrder := preload("../internal/ramp_order.gd")
+const RampOrder := preload("../internal/color/ramp_order.gd")
 const RowEdits := preload("model/row_edits.gd")
 const Workbench := preload("workbench.gd")
 

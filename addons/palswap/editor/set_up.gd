@@ -2,12 +2,12 @@
 ## The one click: from a node with art to a palette texture, a set, and a swap that shows them.
 ## A level gets a time of day instead.
 
-const Columns := preload("../internal/columns.gd")
+const Columns := preload("../internal/color/columns.gd")
 const Draft := preload("model/draft.gd")
 const Guess := preload("rules/guess.gd")
 const ImageFile := preload("model/image_file.gd")
 const ImportSettings := preload("model/import_settings.gd")
-const Obstacles := preload("../internal/obstacles.gd")
+const Obstacles := preload("../internal/swap/obstacles.gd")
 const OpenFiles := preload("open_files.gd")
 const PaletteEdits := preload("model/palette_edits.gd")
 const RowEdits := preload("model/row_edits.gd")

@@ -10,13 +10,13 @@ signal diagnosed
 ## Something was not done, or has done harm, and the user must be told.
 signal refused(reason: String)
 
-const Cells := preload("../internal/cells.gd")
+const Cells := preload("../internal/set/cells.gd")
 const Diagnosis := preload("model/diagnosis.gd")
 const Draft := preload("model/draft.gd")
 const Finding := preload("model/finding.gd")
 const History := preload("history.gd")
 const Jobs := preload("jobs.gd")
-const Layout := preload("../internal/layout.gd")
+const Layout := preload("../internal/set/layout.gd")
 const NodeArt := preload("model/node_art.gd")
 const OpenFiles := preload("open_files.gd")
 const OtherUsers := preload("model/other_users.gd")
@@ -52,6 +52,9 @@ var draft: Draft
 var sheets: Array[Sheet] = []
 ## The sheets that lie on top of each other in a layered character, back to front.
 var stack: Array[Sheet] = []
+## The texture and the frame that the panel opens on.
+var main_texture: Texture2D
+var main_frame: Rect2i
 var findings: Array[Finding] = []
 var is_reading: bool = false
 var is_studying: bool = false
@@ -226,6 +229,8 @@ func _read_art() -> void:
 	var is_same_node: bool = not _is_outdated or art.is_of(subject.layers)
 	if is_same_node:
 		var sheet_of: Callable = func(texture: Texture2D) -> Sheet: return wanted[texture]
+		main_texture = art.main_texture
+		main_frame = art.main_frame
 		_show_sheets(art.textures().map(sheet_of), art.layers.map(sheet_of))
 	if _is_outdated:
 		refresh()

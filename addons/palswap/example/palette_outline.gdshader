@@ -13,6 +13,6 @@ void fragment() {
 	float neighbors = PALETTE_TEXEL(TEXTURE, UV - across).a + PALETTE_TEXEL(TEXTURE, UV + across).a
 			+ PALETTE_TEXEL(TEXTURE, UV - down).a + PALETTE_TEXEL(TEXTURE, UV + down).a;
 	if (PALETTE_TEXEL(TEXTURE, UV).a == 0.0 && neighbors > 0.0) {
-		COLOR = flash_color(outline_color) * palette_tint;
+		COLOR = outline_color * palette_tint;
 	}
 }

@@ -17,7 +17,7 @@ const MOST_PAST_BLENDS: usize = 32;
 
 /// Shows the entity's `Sprite`, `ImageNode` or [`PaletteMaterial`](crate::PaletteMaterial) in a look.
 ///
-/// The effects stack in this order: the look, blends, statuses, the time of day, the set's cycles,
+/// The effects stack in this order: the look, blends, the time of day, statuses, the set's cycles,
 /// a flash, and last the entity's own tint. They stop with virtual time. The default has no set,
 /// and so takes only a [`PaletteDaylight`](crate::PaletteDaylight) and flashes of a color.
 ///

@@ -1,4 +1,4 @@
-//! `internal/shading.gd` is the same rule for the add-on.
+//! `internal/color/shading.gd` is the same rule for the add-on.
 
 use std::f64::consts::PI;
 

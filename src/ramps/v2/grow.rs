@@ -1,4 +1,4 @@
-//! Version 2's rule for growing a ramp from one color. `internal/shading_v2.gd` is the same rule
+//! Version 2's rule for growing a ramp from one color. `internal/color/shading_v2.gd` is the same rule
 //! for the add-on. The numbers were fitted to artists' ramps, as `docs/colors.md` tells.
 
 use libm::sin;

@@ -80,15 +80,16 @@ func test_instances_and_later_spawns_follow_from_their_first_frame():
 
 
 func test_the_ui_and_lamps_stay_as_they_are():
-	var menu = add(Control.new(), 0)
-	add_swapped({}, 0, menu)
+	add_swapped({}, 0).get_parent().add_to_group(PaletteDaylight.LIT_GROUP)
 	var hud = CanvasLayer.new()
 	level.add_child(hud)
 	add(sprite(art), 1, hud)
 	var lamp = add(sprite(art), 2)
 	lamp.add_to_group(PaletteDaylight.LIT_GROUP)
 	add_swapped({}, 1, lamp)
-	add(sprite(art, CanvasItemMaterial.new()), 4)
+	add(sprite(art, CanvasItemMaterial.new()), 4).material.light_mode = (
+		CanvasItemMaterial.LIGHT_MODE_UNSHADED
+	)
 	var glow = compile("shader_type canvas_item; render_mode unshaded;")
 	add(sprite(art, shader_material(glow)), 5)
 	add_swapped({}, 6).day_palettes = ["-1"]
@@ -150,7 +151,7 @@ func test_the_addons_own_shaders_and_instance_uniforms_are_lit():
 	await check_line(4, preset("night", blues), CUBE)
 
 
-func test_a_shader_with_includes_is_lit_unless_they_hold_its_fragment():
+func test_a_shader_with_includes_is_lit():
 	var bodies = ["float sway() { return 0.0; }", "void fragment() { COLOR.a = 1.0; }"]
 	for y in bodies.size():
 		var include = ShaderInclude.new()
@@ -159,8 +160,8 @@ func test_a_shader_with_includes_is_lit_unless_they_hold_its_fragment():
 		var code = 'shader_type canvas_item;\n#include "%s"\nvoid vertex() {}'
 		add(sprite(art, shader_material(compile(code % include.resource_path))), y)
 	daylight.time_of_day = 0.0
-	await check_line(0, night, CUBE)
-	await check_line(1, COLORS)
+	for y in 2:
+		await check_line(y, night, CUBE)
 
 
 func test_a_tile_with_its_own_material_takes_the_light_of_the_layer_that_shows_it():
@@ -203,7 +204,7 @@ func test_a_level_may_leave_the_tree_and_come_back():
 func test_a_copy_or_a_reflection_is_lit_once():
 	daylight.time_of_day = 0.0
 	var node = add_swapped({hair = "red"}, 0).get_parent()
-	add(sprite(art, node.material), 1)
+	add(sprite(art), 1).add_child(node.get_child(0).duplicate())
 	await capture(viewport)
 	add(node.duplicate(), 2)
 	for y in 3:
@@ -242,11 +243,14 @@ func test_the_clock_runs_and_pauses():
 	check(daylight.time_of_day > 0.25, "the clock stands still")
 
 
-func test_statuses_go_under_the_light_and_flashes_over_it():
+func test_statuses_and_flashes_keep_their_color_at_night():
 	var swapper = add_swapped({}, 0)
 	daylight.time_of_day = 0.0
 	swapper.add_status("frozen", INF, null, 0.0)
-	await check_line(0, preset("night", preset("frozen", SOURCES)))
+	await check_line(0, preset("frozen", SOURCES))
+	swapper.remove_status("frozen")
+	swapper.add_status("angry", INF, {hair = "red"}, 0.0)
+	await check_line(0, preset("night", SKIN) + RED)
 	swapper.flash()
 	await check_line(0, ["fff", "fff", "fff", "fff", "fff", "fff"])
 

@@ -1,8 +1,8 @@
 extends "../support/suite.gd"
 ## The life of PaletteSwapMaterial's lookup.
 
-const Lookup = preload("res://addons/palswap/internal/lookup.gd")
-const SourceHash = preload("res://addons/palswap/internal/source_hash.gd")
+const Lookup = preload("res://addons/palswap/internal/set/lookup.gd")
+const SourceHash = preload("res://addons/palswap/internal/set/source_hash.gd")
 const SIZE = Vector2i(8, 8)
 
 var sources = Art.colors(6, 1)

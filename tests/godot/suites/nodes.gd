@@ -182,7 +182,7 @@ func test_particle_flipbooks():
 				await check_node(particle.bind(on_gpu, phase), [[hashed, art], [bare, art]], plain)
 
 
-func test_a_swapper_on_a_flipbook_names_the_shader_that_works():
+func test_a_swapper_on_a_flipbook_works_with_either_material():
 	var flipbook = {particles_anim_h_frames = 4, particles_anim_v_frames = 2}
 	var plain = made(CanvasItemMaterial.new(), flipbook.merged({particles_animation = true}))
 	var palette_set = made(PaletteSet.new(), {texture = Art.texture(palette)})
@@ -190,8 +190,6 @@ func test_a_swapper_on_a_flipbook_names_the_shader_that_works():
 		var node = particle(texture, false, 0.7)
 		node.add_child(made(PaletteSwapper.new(), {palette_set = palette_set, look = {all = 0}}))
 		return node
-	expect_message("palette_particles.gdshader")
-	stage_built(build, plain, art, false)
 	var advised = shader_material("palette_particles.gdshader", flipbook)
 	var viewports = [
 		stage_built(build, advised, art, false),

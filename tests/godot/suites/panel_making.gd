@@ -2,7 +2,7 @@
 extends "../support/panel_suite.gd"
 ## Guessed ramps, and palettes that nobody paints. panel_making_result.gd plays the saved scenes.
 
-const Presets = preload("res://addons/palswap/internal/presets.gd")
+const Presets = preload("res://addons/palswap/internal/color/presets.gd")
 const Vectors = preload("../support/vectors.gd")
 
 
@@ -156,3 +156,39 @@ func test_colors_that_look_alike_go_together():
 	await make("Random")
 	var pair = column(1).slice(1, 3).map(func(hex): return hex.hex_to_int())
 	check(column(1)[1] != SHIRT[1] and pair[1] - pair[0] == 0x100, "they are %s" % [column(1)])
+
+
+func test_it_opens_on_one_frame_of_the_main_sprite_and_leaves_a_shadow_out():
+	var body = CharacterBody2D.new()
+	var villager = load(addon + "example/village/villager.png")
+	var parts = {
+		DropShadow = Art.strip(["123456"]), Hat = Art.strip(["c0c000"]), Body = Art.of(villager)
+	}
+	for part in parts:
+		body.add_child(sprite(await import(part + ".png", parts[part])))
+		body.get_child(-1).name = part
+	body.get_child(-1).hframes = 4
+	body.get_child(-1).vframes = 4
+	body.get_child(-1).frame = 5
+	body = await open(body)
+	await push("Make Palettes")
+	check_equal(
+		parts.keys().map(func(part): return body.get_node(part).use_parent_material),
+		[false, true, true]
+	)
+	check("123456" not in column(-1), "the shadow has a row")
+	var view = panel._art.view
+	check_equal([panel._art._menu.text, view._center], ["Body.png", Vector2(24, 36)])
+	check(view._canvas.scale.x >= 6.0, "the zoom is %s" % view._canvas.scale.x)
+
+
+func test_it_fits_a_narrow_editor():
+	await set_up_hero()
+	var window = get_tree().root
+	var size = window.size
+	window.size = Vector2i(1024, 700)
+	await frames(10)
+	var inspector = EditorInterface.get_inspector().get_global_rect()
+	(await screenshot()).save_png(scratch + "/narrow.png")
+	check(window.size.x == 1024 and inspector.end.x <= 1024, "the inspector is at %s" % inspector)
+	window.size = size

@@ -2,7 +2,7 @@ extends "../support/suite.gd"
 ## The cases that tests/library/panel_vectors.rs holds the library to as well.
 
 const ColorList = preload("res://addons/palswap/editor/rules/color_list.gd")
-const Columns = preload("res://addons/palswap/internal/columns.gd")
+const Columns = preload("res://addons/palswap/internal/color/columns.gd")
 const Draft = preload("res://addons/palswap/editor/model/draft.gd")
 const Fitting = preload("res://addons/palswap/editor/rules/fitting.gd")
 const FittingV2 = preload("res://addons/palswap/editor/rules/fitting_v2.gd")

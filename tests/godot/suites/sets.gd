@@ -1,7 +1,7 @@
 extends "../support/look_suite.gd"
 ## Picked colors, saved looks and sets, dealt crowds and baking.
 
-const Oklch = preload("res://addons/palswap/internal/oklch.gd")
+const Oklch = preload("res://addons/palswap/internal/color/oklch.gd")
 
 
 func test_a_picked_color_shades_its_ramp():

@@ -33,29 +33,12 @@ func test_an_effect_on_one_leaves_the_others_and_then_it_shares_again():
 	check_equal(draw_calls(viewport), 1, "the number of draw calls")
 
 
-func test_a_script_that_changes_one_material_changes_one_node():
-	var swappers = add_three()
-	await capture(viewport)
-	swappers[0].get_parent().material.set_shader_parameter("palette_index", -1)
-	swappers[1].get_parent().material.shader = compile(
-		"shader_type canvas_item; void fragment() { COLOR.rgb = vec3(1.0); }"
-	)
-	await check_lines([SOURCES, ["fff", "fff"], SKIN + RED])
-	swappers[0].look = {hair = "green"}
-	await check_line(0, SOURCES)
-	swappers[0].get_parent().material.set_shader_parameter("palette_index", 0)
-	await check_line(0, SKIN + GREEN)
-
-
-func test_a_material_that_is_lent_follows_its_swapper():
-	var swapper = add_three()[0]
-	var material = swapper.get_parent().material
-	add(sprite(art, material), 3)
-	swapper.look = {hair = "green"}
-	await check_lines([SKIN + GREEN, SKIN + RED, SKIN + RED, SKIN + GREEN])
-	swapper.flash()
-	await check_line(3, ["fff", "fff"])
-	check_equal(swapper.get_parent().material, material, "the node's material")
+func test_those_with_one_material_of_the_games_share_a_draw_call():
+	var material = shader_material(compile("shader_type canvas_item; void vertex() {}"))
+	for swapper in add_three():
+		swapper.get_parent().material = material
+	await check_lines([SKIN + RED, SKIN + RED, SKIN + RED])
+	check_equal(draw_calls(viewport), 1, "the number of draw calls")
 
 
 func test_the_drawing_options_are_not_mixed_up():
@@ -68,8 +51,8 @@ func test_the_drawing_options_are_not_mixed_up():
 	await check_lines([["000", "000"], [RED[0], RED[0]], ["000", "000"]])
 	daylight.time_of_day = 0.0
 	await check_line(1, preset("night", [RED[0], RED[0]]))
-	swappers[1].get_parent().material.set_shader_parameter("palette_alpha", true)
-	await check_line(1, preset("night", [RED[0], RED[0]]), 0, "with its own material")
+	swappers[1].get_parent().material = CanvasItemMaterial.new()
+	await check_line(1, preset("night", [RED[0], RED[0]]), 0, "with a material")
 
 
 func test_cycles_that_are_out_of_step_stay_so():

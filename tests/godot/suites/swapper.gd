@@ -137,26 +137,57 @@ func test_drives_the_addons_own_materials():
 	await check_shows(swapper_with({hair = "green"}, indexed), SKIN + GREEN, "indexed", NONE)
 
 
-func test_another_material_is_kept():
-	for other in [CanvasItemMaterial.new(), shader_material(compile("shader_type canvas_item;"))]:
-		expect_message("material of its own")
-		var node = sprite(art, other)
-		var swapper = swapper_with({hair = "red"}, node)
-		await check_shows(node, SOURCES)
-		check_equal(node.material, other)
-		check_equal(swapper._get_configuration_warnings().size(), 1, "the number of warnings")
+func test_a_look_without_a_set_is_reported():
+	palette_set = null
+	expect_message("A look shows only once this has a Palette Set")
+	await check_shows(swapper_with({hair = "red"}), SOURCES)
 
 
-func test_a_material_given_later_is_kept():
+func test_a_preset_stands_where_a_palette_does():
+	palette_set.kept_colors = ["#" + SOURCES[0]]
+	var swapper = swapper_with({all = "gold"})
+	await check_shows(swapper, [SOURCES[0]] + preset("gold", SOURCES.slice(1)))
+	swapper.look = {hair = "frozen"}
+	await check_shows(swapper, SKIN + preset("frozen", HAIR))
+	swapper.flash_palettes(["flash"])
+	await check_shows(swapper, [SOURCES[0], "fff", "fff", "fff", "fff"])
+	swapper.reset()
+	swapper.look = {}
+	swapper.day_palettes = ["night"]
+	await check_shows(swapper, preset("night", SOURCES))
+
+
+func test_one_from_a_pool_is_reset():
 	var swapper = swapper_with({hair = "red"})
+	swapper.add_status("poison", INF, null, 0.0)
+	swapper.blend_to({hair = "green"}, 9.0)
+	swapper.flash()
 	var node = swapper.get_parent()
-	var other = CanvasItemMaterial.new()
-	node.material = other
-	expect_message("material of its own")
-	swapper.look = {hair = "green"}
-	await check_shows(node, SOURCES)
-	swapper.free()
-	check_equal(node.material, other)
+	var viewport = node.get_viewport()
+	viewport.remove_child(node)
+	swapper.reset()
+	viewport.add_child(node)
+	await check_shows(swapper, SKIN + GREEN)
+	check(not (swapper.has_status("poison") or swapper.is_processing()), "an effect is left")
+
+
+func test_a_status_with_a_wrong_name_is_not_present():
+	expect_message('no palette or preset "posion"')
+	var swapper = swapper_with({})
+	swapper.add_status("posion")
+	check(not swapper.has_status("posion"), "it is present")
+
+
+func test_baking_keeps_a_normal_map():
+	var lit = CanvasTexture.new()
+	lit.diffuse_texture = Art.texture(art)
+	lit.normal_texture = Art.texture(Art.strip(["8080ff"]))
+	var copy = palette_set.bake(lit, {hair = "red"})
+	check_equal(
+		[copy.normal_texture, Art.of(lit.diffuse_texture).get_data()],
+		[lit.normal_texture, art.get_data()]
+	)
+	check_pixels(Art.of(copy.diffuse_texture), Art.strip(SKIN + RED + [OUTLINE]))
 
 
 func test_follows_a_new_parent():

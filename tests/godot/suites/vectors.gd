@@ -3,12 +3,12 @@ extends "../support/suite.gd"
 
 const Draft = preload("res://addons/palswap/editor/model/draft.gd")
 const ImportSettings = preload("res://addons/palswap/editor/model/import_settings.gd")
-const Layout = preload("res://addons/palswap/internal/layout.gd")
-const Presets = preload("res://addons/palswap/internal/presets.gd")
+const Layout = preload("res://addons/palswap/internal/set/layout.gd")
+const Presets = preload("res://addons/palswap/internal/color/presets.gd")
 const Recoloring = preload("res://addons/palswap/editor/model/recoloring.gd")
 const RowEdits = preload("res://addons/palswap/editor/model/row_edits.gd")
-const Shading = preload("res://addons/palswap/internal/shading.gd")
-const ShadingV2 = preload("res://addons/palswap/internal/shading_v2.gd")
+const Shading = preload("res://addons/palswap/internal/color/shading.gd")
+const ShadingV2 = preload("res://addons/palswap/internal/color/shading_v2.gd")
 const Vectors = preload("../support/vectors.gd")
 
 

@@ -51,7 +51,7 @@ func press(key):
 
 
 func under(preset, color) -> String:
-	return load(addon + "internal/presets.gd").apply(preset, Color(color)).to_html(false)
+	return load(addon + "internal/color/presets.gd").apply(preset, Color(color)).to_html(false)
 
 
 func test_no_two_villagers_are_alike():

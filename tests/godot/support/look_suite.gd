@@ -49,7 +49,7 @@ func check_shows(node, colors, what = "", outline = OUTLINE):
 
 ## Hex colors under a preset.
 func preset(preset_name, colors) -> Array:
-	var presets = load(addon + "internal/presets.gd")
+	var presets = load(addon + "internal/color/presets.gd")
 	return colors.map(func(color): return presets.apply(preset_name, Color(color)).to_html(false))
 
 

@@ -52,7 +52,7 @@ func check_look(swapper, look):
 
 
 func under(preset, image, tint = Color.WHITE) -> Image:
-	var presets = load(addon + "internal/presets.gd")
+	var presets = load(addon + "internal/color/presets.gd")
 	var color_at = func(x, y): return presets.apply(preset, image.get_pixel(x, y)) * tint
 	return Art.paint(image.get_size(), color_at)
 

@@ -2,17 +2,17 @@
 extends RefCounted
 ## Answers "why doesn't it swap?" for one subject.
 
-const Cells := preload("../../internal/cells.gd")
-const Columns := preload("../../internal/columns.gd")
+const Cells := preload("../../internal/set/cells.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const Draft := preload("draft.gd")
 const Finding := preload("finding.gd")
 const ImageFile := preload("image_file.gd")
 const ImportSettings := preload("import_settings.gd")
-const Layout := preload("../../internal/layout.gd")
-const Looks := preload("../../internal/looks.gd")
-const Obstacles := preload("../../internal/obstacles.gd")
+const Layout := preload("../../internal/set/layout.gd")
+const Looks := preload("../../internal/set/looks.gd")
+const Obstacles := preload("../../internal/swap/obstacles.gd")
 const RowEdits := preload("row_edits.gd")
-const SeparatedArt := preload("../../internal/separated_art.gd")
+const SeparatedArt := preload("../../internal/set/separated_art.gd")
 const Sheet := preload("sheet.gd")
 const Subject := preload("subject.gd")
 
@@ -60,8 +60,8 @@ func _add(kind: Finding.Kind, text: String, path: String = "") -> Finding:
 
 func _check_nodes() -> void:
 	var node: Node = _subject.node
-	var needs_driver: bool = _subject.swap == null or _subject.swap is PaletteSwapper
-	if node is CanvasItem and needs_driver and not Obstacles.of(node).is_empty():
+	var needs_swapper: bool = _subject.swap == null or _subject.swap is PaletteSwapper
+	if node is CanvasItem and needs_swapper and not Obstacles.of(node).is_empty():
 		_add(Finding.Kind.UNFIXABLE, Obstacles.of(node).replace("The parent", node.name))
 	if Obstacles.is_white_box(node):
 		_add(Finding.Kind.UNFIXABLE, Obstacles.WHITE_BOX)

@@ -5,12 +5,12 @@ extends RefCounted
 ## Colors are packed as they lie in an RGBA8 image: red in the lowest byte, alpha in the highest.
 ## The rows for the edges of smooth art follow from the others, so only the image has them.
 
-const Alike := preload("../../internal/alike.gd")
-const Cells := preload("../../internal/cells.gd")
-const Columns := preload("../../internal/columns.gd")
+const Alike := preload("../../internal/color/alike.gd")
+const Cells := preload("../../internal/set/cells.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const Draft := preload("draft.gd")
-const Edges := preload("../../internal/edges.gd")
-const Layout := preload("../../internal/layout.gd")
+const Edges := preload("../../internal/set/edges.gd")
+const Layout := preload("../../internal/set/layout.gd")
 
 const RGB: int = Columns.RGB
 const OPAQUE: int = -0x1000000

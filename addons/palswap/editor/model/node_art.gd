@@ -2,10 +2,14 @@
 extends RefCounted
 ## Collects every picture that some nodes can show, in any frame.
 
-const NodeTextures := preload("../../internal/node_textures.gd")
+const NodeTextures := preload("../../internal/set/node_textures.gd")
 
 ## The first texture of each node, back to front.
 var layers: Array[Texture2D] = []
+
+## The texture of the largest frame that is showing, and where that frame is in it.
+var main_texture: Texture2D
+var main_frame: Rect2i
 
 var _nodes: Array[Node]
 ## For each texture its regions, as a set. An empty rectangle stands for all of it.
@@ -32,6 +36,7 @@ func _init(nodes: Array[Node]) -> void:
 				added.append(_add(texture as Texture2D, Rect2i(region)))
 		if not added.is_empty() and added[0] != null:
 			layers.append(added[0])
+			_note_frame(node)
 
 
 func is_of(nodes: Array[Node]) -> bool:
@@ -61,6 +66,28 @@ func _add(texture: Texture2D, region: Rect2i) -> Texture2D:
 		return null
 	_regions.get_or_add(part[0], {})[part[1]] = true
 	return part[0]
+
+
+func _note_frame(node: Node) -> void:
+	var texture: Texture2D = NodeTextures.of(node)[0] if NodeTextures.of(node) else null
+	var frames: SpriteFrames = node.get(&"sprite_frames") as SpriteFrames
+	var animation: String = str(node.get(&"animation"))
+	if frames != null and frames.has_animation(animation) and frames.get_frame_count(animation) > 0:
+		texture = frames.get_frame_texture(animation, 0)
+	var region: Rect2 = node.get(&"region_rect") if node.get(&"region_enabled") else Rect2()
+	var part: Array = NodeTextures.part_of(texture, region)
+	if part.is_empty():
+		return
+	texture = part[0]
+	var frame: Rect2i = part[1] if part[1] else Rect2i(Vector2i.ZERO, texture.get_size())
+	if "hframes" in node:
+		var grid: Array[int] = [node.get(&"hframes"), node.get(&"vframes")]
+		var cell: Vector2i = node.get(&"frame_coords")
+		frame.size /= Vector2i(grid[0], grid[1])
+		frame.position += cell * frame.size
+	if frame.get_area() > main_frame.get_area():
+		main_texture = texture
+		main_frame = frame
 
 
 func _note_keys(player: AnimationPlayer) -> void:

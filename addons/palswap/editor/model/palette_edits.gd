@@ -1,11 +1,11 @@
 @tool
 ## Changes to the palettes of a draft. Each returns why it was refused, or an empty string.
 
-const Alike := preload("../../internal/alike.gd")
-const Cells := preload("../../internal/cells.gd")
+const Alike := preload("../../internal/color/alike.gd")
+const Cells := preload("../../internal/set/cells.gd")
 const Draft := preload("draft.gd")
 const RowEdits := preload("row_edits.gd")
-const Shading := preload("../../internal/shading_v2.gd")
+const Shading := preload("../../internal/color/shading_v2.gd")
 
 
 ## One row takes the color itself. Several take shades of it, by the newest rules.

@@ -1,15 +1,15 @@
 @tool
 ## Makes palettes for a draft without painting. Each returns why it was refused, or an empty string.
 
-const Alike := preload("../../internal/alike.gd")
-const Columns := preload("../../internal/columns.gd")
+const Alike := preload("../../internal/color/alike.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const Draft := preload("draft.gd")
 const Fitting := preload("../rules/fitting.gd")
 const FittingV2 := preload("../rules/fitting_v2.gd")
 const Invention := preload("../rules/invention.gd")
 const PaletteEdits := preload("palette_edits.gd")
-const Presets := preload("../../internal/presets.gd")
-const RampOrder := preload("../../internal/ramp_order.gd")
+const Presets := preload("../../internal/color/presets.gd")
+const RampOrder := preload("../../internal/color/ramp_order.gd")
 const Shades := preload("../rules/shades.gd")
 const Survey := preload("../rules/survey.gd")
 

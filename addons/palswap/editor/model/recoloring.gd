@@ -2,7 +2,7 @@
 extends RefCounted
 ## The palette that comes closest to turning a sheet into a recolored copy, as in `palswap learn`.
 
-const Columns := preload("../../internal/columns.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const Draft := preload("draft.gd")
 
 ## A copy that pairs up more colors than this is another picture, and not worth the memory.

@@ -1,11 +1,11 @@
 @tool
 ## Changes to the rows and ramps of a draft. Each returns why it was refused, or an empty string.
 
-const Cells := preload("../../internal/cells.gd")
+const Cells := preload("../../internal/set/cells.gd")
 const Draft := preload("draft.gd")
-const Edges := preload("../../internal/edges.gd")
+const Edges := preload("../../internal/set/edges.gd")
 const Guess := preload("../rules/guess.gd")
-const RampOrder := preload("../../internal/ramp_order.gd")
+const RampOrder := preload("../../internal/color/ramp_order.gd")
 
 const TOO_MANY_COLORS: String = (
 	"That makes more than %d source colors. Export pixel art without smoothing, or reduce its "

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The part of one texture that a node shows, and the colors in it.
 
-const Cells := preload("../../internal/cells.gd")
+const Cells := preload("../../internal/set/cells.gd")
 const Draft := preload("draft.gd")
 const ImageFile := preload("image_file.gd")
 const ImportSettings := preload("import_settings.gd")

@@ -2,10 +2,12 @@
 extends RefCounted
 ## What a selection means: the node that holds the material, its layers, and where its palettes are.
 
-const NodeTextures := preload("../../internal/node_textures.gd")
+const NodeTextures := preload("../../internal/set/node_textures.gd")
 
 ## A scene with this many instances or swapped nodes that have art is a level, and no character.
 const FIGURES_IN_A_LEVEL: int = 3
+const SHADOW_NAME: String = "shadow"
+const SHADOW_VALUE: float = 0.2
 const INDEXED_SHADER: Shader = preload("../../palette_indexed.gdshader")
 const UV_SHADER: Shader = preload("../../palette_uv.gdshader")
 
@@ -121,6 +123,12 @@ static func _draws(part: Node) -> bool:
 	return not NodeTextures.of(part).is_empty()
 
 
+## A drop shadow is no part of what it lies under. Games name it so, or tint a sprite black.
+static func _is_shadow(item: CanvasItem) -> bool:
+	var is_black: bool = (item.modulate * item.self_modulate).v < SHADOW_VALUE
+	return is_black or SHADOW_NAME in item.name.to_snake_case().split("_")
+
+
 static func _parent_of(child: Node) -> CanvasItem:
 	return child.get_parent() as CanvasItem
 
@@ -133,7 +141,10 @@ func _gather(parent: Node, is_linked: bool) -> bool:
 		# A health bar on a character is no layer of it.
 		if item == null or parent is not CanvasItem or (item is Control) != (node is Control):
 			continue
-		if not item.use_parent_material and (item.material != null or swap_of(item) != null):
+		if (
+			not item.use_parent_material
+			and (item.material != null or swap_of(item) != null or _is_shadow(item))
+		):
 			continue
 		var follows: bool = is_linked and item.use_parent_material
 		if follows or swap == null:

@@ -3,7 +3,7 @@ extends RefCounted
 ## The colors of a .hex file, a .gpl file, or a PNG of swatches. What this reads, it reads as the
 ## library's [code]src/formats/palette[/code] does. That knows more formats, and more odd files.
 
-const Columns := preload("../../internal/columns.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const ImageFile := preload("../model/image_file.gd")
 const Swatches := preload("swatches.gd")
 

@@ -2,8 +2,8 @@
 extends RefCounted
 ## A master palette, and the few of its colors that version 2's fit lets a color choose from.
 
-const Oklch := preload("../../internal/oklch.gd")
-const Shading := preload("../../internal/shading_v2.gd")
+const Oklch := preload("../../internal/color/oklch.gd")
+const Shading := preload("../../internal/color/shading_v2.gd")
 
 const HUE_WEIGHT: float = 3.0
 const GARISH_WEIGHT: float = 4.0

@@ -2,8 +2,8 @@
 ## Version 1's fit: the colors of a master palette that come nearest to a ramp, with its shades kept
 ## distinct and in order. The library's [code]src/ramps/v1/fit.rs[/code] is the same rule.
 
-const Oklch := preload("../../internal/oklch.gd")
-const Shading := preload("../../internal/shading_v2.gd")
+const Oklch := preload("../../internal/color/oklch.gd")
+const Shading := preload("../../internal/color/shading_v2.gd")
 
 const COLOR_WEIGHT: float = 2.5
 const CLEAR_STEP: float = 0.035

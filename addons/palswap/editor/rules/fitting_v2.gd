@@ -5,11 +5,11 @@ extends RefCounted
 ##
 ## A patch is all the pixels of one color. This is slow, so keep it off the main thread.
 
-const Columns := preload("../../internal/columns.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const FitChoices := preload("fit_choices.gd")
 const FittingV2 := preload("fitting_v2.gd")
-const Oklch := preload("../../internal/oklch.gd")
-const RampOrder := preload("../../internal/ramp_order.gd")
+const Oklch := preload("../../internal/color/oklch.gd")
+const RampOrder := preload("../../internal/color/ramp_order.gd")
 const Survey := preload("survey.gd")
 
 const CLEAR: Array[float] = [0.06, 0.09]

@@ -3,10 +3,10 @@ extends RefCounted
 ## The colors that shade one thing. The library's [code]src/ramps/group.rs[/code] is the same rule,
 ## and says what each number is for.
 
-const Columns := preload("../../internal/columns.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const Figures := preload("figures.gd")
 const Group := preload("group.gd")
-const Oklch := preload("../../internal/oklch.gd")
+const Oklch := preload("../../internal/color/oklch.gd")
 const Survey := preload("survey.gd")
 
 const HUE_GAP: float = 12.0

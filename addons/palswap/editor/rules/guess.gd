@@ -3,12 +3,12 @@ extends RefCounted
 ## The ramps of some art, from its colors, which of them touch, and where they lie. The library's
 ## [code]src/ramps/find.rs[/code] is the same rule, and says what each number is for.
 
-const Cells := preload("../../internal/cells.gd")
-const Columns := preload("../../internal/columns.gd")
-const Edges := preload("../../internal/edges.gd")
+const Cells := preload("../../internal/set/cells.gd")
+const Columns := preload("../../internal/color/columns.gd")
+const Edges := preload("../../internal/set/edges.gd")
 const Figures := preload("figures.gd")
 const Group := preload("group.gd")
-const Oklch := preload("../../internal/oklch.gd")
+const Oklch := preload("../../internal/color/oklch.gd")
 const RampNames := preload("ramp_names.gd")
 const Shades := preload("shades.gd")
 const SkinFinder := preload("skin.gd")

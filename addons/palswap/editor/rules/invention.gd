@@ -3,8 +3,8 @@ extends RefCounted
 ## Version 2's generated palettes, one after another, each far from all before it. The library's
 ## [code]src/ramps/v2/generate.rs[/code] is the same rule, and says what each number is for.
 
-const Oklch := preload("../../internal/oklch.gd")
-const Shading := preload("../../internal/shading_v2.gd")
+const Oklch := preload("../../internal/color/oklch.gd")
+const Shading := preload("../../internal/color/shading_v2.gd")
 
 const ANY: String = "any"
 const SKIN: String = "skin"

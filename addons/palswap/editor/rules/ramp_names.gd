@@ -1,8 +1,8 @@
 @tool
 ## A plain English word for a ramp, much as the library's [code]src/ramps/name.rs[/code] gives.
 
-const Columns := preload("../../internal/columns.gd")
-const Oklch := preload("../../internal/oklch.gd")
+const Columns := preload("../../internal/color/columns.gd")
+const Oklch := preload("../../internal/color/oklch.gd")
 
 const VIVID_CHROMA: float = 0.06
 const TAN_CHROMA: float = 0.12

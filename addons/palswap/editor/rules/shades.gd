@@ -2,9 +2,9 @@
 extends RefCounted
 ## Some RGB values, of which those that look alike are one shade.
 
-const Alike := preload("../../internal/alike.gd")
-const Columns := preload("../../internal/columns.gd")
-const Shading := preload("../../internal/shading_v2.gd")
+const Alike := preload("../../internal/color/alike.gd")
+const Columns := preload("../../internal/color/columns.gd")
+const Shading := preload("../../internal/color/shading_v2.gd")
 
 ## For each value, the one that stands for it.
 var leaders: Dictionary[int, int] = {}

@@ -3,10 +3,10 @@ extends RefCounted
 ## Tells which groups may be skin. The library's [code]src/ramps/skin.rs[/code] is the same rule,
 ## and says what each number is for.
 
-const Columns := preload("../../internal/columns.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const Figures := preload("figures.gd")
 const Group := preload("group.gd")
-const Oklch := preload("../../internal/oklch.gd")
+const Oklch := preload("../../internal/color/oklch.gd")
 const Survey := preload("survey.gd")
 
 const MAYBE: String = "maybe_skin"

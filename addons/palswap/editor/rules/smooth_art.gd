@@ -2,7 +2,7 @@
 ## Tells the flat colors of smooth art from the mixes of them along its edges. The library's
 ## [code]src/ramps/smooth.rs[/code] and [code]src/swap/edges.rs[/code] say what each number is for.
 
-const Cells := preload("../../internal/cells.gd")
+const Cells := preload("../../internal/set/cells.gd")
 const Draft := preload("../model/draft.gd")
 const Survey := preload("survey.gd")
 

@@ -2,8 +2,8 @@
 ## The colors of an image that is a line or a grid of swatches, repeats kept. The library's
 ## [code]src/image/swatches.rs[/code] is the same rule.
 
-const Cells := preload("../../internal/cells.gd")
-const Layout := preload("../../internal/layout.gd")
+const Cells := preload("../../internal/set/cells.gd")
+const Layout := preload("../../internal/set/layout.gd")
 
 const FEWEST_CELLS: int = 8
 const BAND_ROWS: int = 2

@@ -49,8 +49,13 @@ func _list_sheets() -> void:
 		_menu.add_item("All layers")
 		_pages.append(_bench.stack.duplicate())
 	var page: int = 0
+	var is_new: bool = not _bench.sheets.any(
+		func(sheet: Sheet) -> bool: return sheet.title() == shown
+	)
+	var has_stack: bool = not _pages.is_empty()
 	for sheet: Sheet in _bench.sheets:
-		page = _pages.size() if sheet.title() == shown else page
+		var is_main: bool = is_new and not has_stack and sheet.texture == _bench.main_texture
+		page = _pages.size() if is_main or sheet.title() == shown else page
 		_menu.add_item(sheet.title())
 		_pages.append([sheet])
 	_menu.disabled = _pages.size() < 2
@@ -61,7 +66,10 @@ func _turn_to(page: int) -> void:
 	_menu.select(page)
 	var sheets: Array[Sheet] = []
 	sheets.assign(_pages[page] if page >= 0 else [])
-	view.show_sheets(sheets)
+	var has_main: bool = sheets.any(
+		func(sheet: Sheet) -> bool: return sheet.texture == _bench.main_texture
+	)
+	view.show_sheets(sheets, _bench.main_frame if has_main else Rect2i())
 
 
 ## Sheets of one size are taken to have the same frames in the same places.

@@ -5,11 +5,11 @@ extends Control
 ## [param color] is the RGB value in the file.
 signal clicked(color: int, click: InputEventMouseButton)
 
-const Columns := preload("../../internal/columns.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const Cursor := preload("../model/cursor.gd")
 const Draft := preload("../model/draft.gd")
 const Sheet := preload("../model/sheet.gd")
-const SourceHash := preload("../../internal/source_hash.gd")
+const SourceHash := preload("../../internal/set/source_hash.gd")
 
 const SHADER: Shader = preload("art_view.gdshader")
 const ZOOMS: PackedFloat32Array = [
@@ -22,8 +22,8 @@ var _bounds: Rect2 = Rect2()
 var _zoom: int = ZOOMS.find(1)
 ## The point of the art that is in the middle.
 var _center: Vector2 = Vector2.ZERO
-## Until the view is moved, it follows the control's size.
-var _is_fitted: bool = true
+## Until the view is moved, this part of the art follows the control's size.
+var _fitted: Rect2
 
 var _canvas: Node2D = Node2D.new()
 var _swap: ShaderMaterial = ShaderMaterial.new()
@@ -69,8 +69,8 @@ func _gui_input(event: InputEvent) -> void:
 		_press((event as InputEventKey).keycode)
 
 
-## The sheets are drawn over each other, back to front.
-func show_sheets(sheets: Array[Sheet]) -> void:
+## The sheets are drawn over each other, back to front. New ones open on the frame, if there is one.
+func show_sheets(sheets: Array[Sheet], frame: Rect2i) -> void:
 	var old_bounds: Rect2 = _bounds
 	_sheets = sheets.filter(func(sheet: Sheet) -> bool: return sheet.image != null)
 	_textures = []
@@ -78,7 +78,8 @@ func show_sheets(sheets: Array[Sheet]) -> void:
 	for sheet: Sheet in _sheets:
 		_textures.append(sheet.exact_texture())
 		_bounds = _bounds.merge(sheet.bounds()) if _bounds.has_area() else Rect2(sheet.bounds())
-	_is_fitted = _is_fitted or _bounds != old_bounds
+	if _bounds != old_bounds or _fitted.has_area():
+		_fitted = Rect2(frame) if frame.has_area() else _bounds
 	_canvas.queue_redraw()
 	_place()
 
@@ -106,10 +107,11 @@ func show_palette(draft: Draft, cursor: Cursor) -> void:
 	_hash = SourceHash.of(Columns.image(columns.sources, Vector2i(1, height)))
 	_cells = ImageTexture.create_from_image(columns.to_image())
 	_hash.bind(_swap.get_rid(), _cells)
+	_hash.put_in_force(_swap.get_rid())
 
 
 func fit() -> void:
-	_is_fitted = true
+	_fitted = _bounds
 	_place()
 
 
@@ -159,16 +161,16 @@ func _press(key: Key) -> void:
 
 
 func _pan(screen_pixels: Vector2) -> void:
-	_is_fitted = false
+	_fitted = Rect2()
 	_center = (_center + screen_pixels / ZOOMS[_zoom]).clamp(_bounds.position, _bounds.end)
 	_place()
 
 
 func _place() -> void:
-	if _is_fitted and _bounds.has_area():
-		var room: Vector2 = size / _bounds.size
+	if _fitted.has_area():
+		var room: Vector2 = size / _fitted.size
 		_zoom = maxi(ZOOMS.bsearch(minf(room.x, room.y), false) - 1, 0)
-		_center = _bounds.get_center()
+		_center = _fitted.get_center()
 	_canvas.scale = Vector2.ONE * ZOOMS[_zoom]
 	_canvas.position = (size / 2 - _center * ZOOMS[_zoom]).round()
 	queue_redraw()

@@ -2,7 +2,7 @@
 extends Control
 ## Draws the cells that are in sight, under a row of names and beside the ramps and source colors.
 
-const Columns := preload("../../internal/columns.gd")
+const Columns := preload("../../internal/color/columns.gd")
 const Cursor := preload("../model/cursor.gd")
 const Draft := preload("../model/draft.gd")
 

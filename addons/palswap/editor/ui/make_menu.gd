@@ -7,7 +7,7 @@ enum Item { RANDOM, RANDOM_FOR_RAMP, IMPORT, FIT, FIRST_PRESET }
 const ColorList := preload("../rules/color_list.gd")
 const Cursor := preload("../model/cursor.gd")
 const PaletteCommands := preload("../palette_commands.gd")
-const Presets := preload("../../internal/presets.gd")
+const Presets := preload("../../internal/color/presets.gd")
 const Workbench := preload("../workbench.gd")
 
 var _bench: Workbench

@@ -83,18 +83,18 @@ func _lay_out() -> void:
 	var left: MarginContainer = MarginContainer.new()
 	left.add_child(_table)
 	left.add_child(_start_page)
-	_tabs.size_flags_stretch_ratio = 0.7
+	# In a narrow editor they scroll, and do not push the inspector out of the window.
+	_tabs.size_flags_stretch_ratio = 1.3
 	for page: Control in [_details, _problems]:
 		var scroll: ScrollContainer = ScrollContainer.new()
-		scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
 		scroll.follow_focus = true
 		scroll.add_child(page)
 		_tabs.add_child(scroll)
-	_tabs.clip_tabs = false
-	_tabs.use_hidden_tabs_for_min_size = true
 	_tabs.get_child(NAMES_TAB).name = "Names"
 	_tabs.get_child(PROBLEMS_TAB).name = "Why Doesn't It Swap?"
-	var split: Control = _split(left, _split(_art, _tabs))
+	var right: Control = _split(_art, _tabs)
+	right.size_flags_stretch_ratio = 1.7
+	var split: Control = _split(left, right)
 	for control: Control in [split, _grid]:
 		control.size_flags_vertical = SIZE_EXPAND_FILL
 	add_child(_notice)

@@ -1,0 +1,158 @@
+@tool
+extends RefCounted
+## The light on some of a level: the time of day, and how deep they are in each zone. All who are
+## equally deep share one.
+
+signal changed
+
+const Columns := preload("../color/columns.gd")
+const NamedChanges := preload("../set/named_changes.gd")
+
+## A node goes this many steps deep as it fades into a zone.
+const DEEPEST: int = 12
+## Art that has no row is lit through a cube of colors with this many to a side. PALSWAP_CUBE in
+## grade.gdshaderinc.
+const SIDE: int = 12
+const MOST_LIT_COLORS: int = SIDE * SIDE
+## The cube's slices side by side, over a line that lists the colors that stay lit.
+const GRADE_SIZE: Vector2i = Vector2i(SIDE * SIDE, SIDE + 1)
+## The alpha of the cube's first cell while some lamps do not add their light.
+const UNEVEN_LAMPS: float = 0.8
+## Added to each level where a palette's change is taken as a factor, so that black has one.
+const GLARE: float = 0.02
+
+static var _cube: PackedColorArray = _new_cube()
+
+## By the zone's instance ID.
+var depths: Dictionary[int, int]
+## How far the day is from one palette to the next.
+var part: float = 0.0
+## Goes up when [method ends] would give other colors.
+var revision: int = 0
+## What grade.gdshaderinc reads. It is transparent while the light changes nothing.
+var grade: ImageTexture = ImageTexture.new()
+var grade_image: Image
+## False at noon, outside all zones.
+var changes_colors: bool = false
+
+var _day: Day = Day.new()
+## For each zone, in the order that they apply: its palette, tint, roof and weight.
+var _zones: Array[Array] = []
+var _cube_ends: Array[PackedColorArray]
+
+
+## A daylight's settings, while the time is between two of its palettes.
+class Day:
+	var palettes: PackedStringArray = ["", ""]
+	var strength: float = 1.0
+	var tint: Color = Color.WHITE
+	## Opaque pixels.
+	var lit_colors: PackedInt32Array = []
+	var do_lamps_add: bool = true
+
+	static func is_as_drawn(palette: String) -> bool:
+		return palette in ["", "-1"]
+
+	func values() -> Array:
+		return [palettes, strength, tint, lit_colors, do_lamps_add]
+
+
+static func _new_cube() -> PackedColorArray:
+	var cube: PackedColorArray = []
+	for green: int in SIDE:
+		for blue: int in SIDE:
+			for red: int in SIDE:
+				cube.append(Color(Color(red, green, blue) / (SIDE - 1), 1.0))
+	return cube
+
+
+func _init(its_depths: Dictionary[int, int]) -> void:
+	depths = its_depths
+
+
+func change(day: Day, its_part: float) -> void:
+	var zones: Array[Array] = []
+	for id: int in depths:
+		var zone: PaletteZone = instance_from_id(id) as PaletteZone
+		if zone != null:
+			zones.append([zone.palette, zone.tint, zone.indoors, float(depths[id]) / DEEPEST])
+	if grade_image == null or day.values() != _day.values() or zones != _zones:
+		_day = day
+		_zones = zones
+		_cube_ends = ends(null, [], _cube)
+		revision += 1
+	elif its_part == part:
+		return
+	part = its_part
+	var is_day: bool = (
+		Day.is_as_drawn(day.palettes[0]) and (part == 0.0 or Day.is_as_drawn(day.palettes[1]))
+	)
+	changes_colors = not (is_day and zones.is_empty())
+	_paint_grade()
+	changed.emit()
+
+
+func has_lit_colors() -> bool:
+	return not _day.lit_colors.is_empty()
+
+
+func bind(material: RID) -> void:
+	RenderingServer.material_set_param(material, &"_palette_grade", grade.get_rid())
+
+
+## Some colors in each of the two palettes. [param sources] are the colors that they were drawn in.
+func ends(
+	palette_set: PaletteSet, sources: PackedColorArray, colors: PackedColorArray
+) -> Array[PackedColorArray]:
+	var both: Array[PackedColorArray] = []
+	for palette: String in _day.palettes:
+		var lit: PackedColorArray = NamedChanges.apply(palette_set, palette, colors).duplicate()
+		if not Day.is_as_drawn(palette) and (_day.strength != 1.0 or _day.tint != Color.WHITE):
+			_deepen(lit, colors)
+		for zone: Array in _zones:
+			lit = _in_zone(palette_set, zone, colors, lit)
+		for row: int in sources.size() if has_lit_colors() else 0:
+			if Columns.packed([sources[row]])[0] in _day.lit_colors:
+				lit[row] = colors[row]
+		both.append(lit)
+	return both
+
+
+static func _in_zone(
+	palette_set: PaletteSet, zone: Array, unlit: PackedColorArray, lit: PackedColorArray
+) -> PackedColorArray:
+	var palette: String = zone[0]
+	var tint: Color = zone[1]
+	var weight: float = zone[3]
+	var inside: PackedColorArray = NamedChanges.apply(
+		palette_set, palette, unlit if zone[2] else lit
+	)
+	var result: PackedColorArray = lit.duplicate()
+	for row: int in result.size():
+		result[row] = lit[row].lerp((inside[row] * Color(tint, 1.0)).clamp(), weight)
+	return result
+
+
+## A strength of 2 is the palette's change of light twice over.
+func _deepen(lit: PackedColorArray, unlit: PackedColorArray) -> void:
+	for row: int in lit.size():
+		var color: Color = lit[row]
+		for channel: int in 3:
+			var level: float = unlit[row][channel] + GLARE
+			color[channel] = level * ((color[channel] + GLARE) / level) ** _day.strength - GLARE
+		lit[row] = (color * Color(_day.tint, 1.0)).clamp()
+
+
+func _paint_grade() -> void:
+	var cube: PackedColorArray = Columns.mixed(_cube_ends[0], _cube_ends[1], part)
+	var pixels: PackedInt32Array = []
+	if cube != _cube:
+		pixels = Columns.packed(cube) + _day.lit_colors.slice(0, MOST_LIT_COLORS)
+		pixels[0] = Color(cube[0], 1.0 if _day.do_lamps_add else UNEVEN_LAMPS).to_abgr32()
+	pixels.resize(GRADE_SIZE.x * GRADE_SIZE.y)
+	var is_new: bool = grade_image == null
+	grade_image = Columns.image(pixels, GRADE_SIZE)
+	if is_new:
+		grade.set_image(grade_image)
+	else:
+		grade.update(grade_image)

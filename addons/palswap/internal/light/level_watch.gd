@@ -1,0 +1,217 @@
+@tool
+extends RefCounted
+## Tells which nodes a PaletteDaylight reaches, as they come and go: what is beneath its parent and
+## on its canvas, and the swappers of 3D sprites there. In a split screen, it also has the rest of
+## the canvas. It leaves out what stays lit, and what is beneath another daylight.
+
+signal found(node: Node)
+signal lost(node: Node)
+
+const LevelWatch := preload("level_watch.gd")
+
+## Those of each level. The first is in charge.
+static var _by_level: Dictionary[Node, Array] = {}
+
+var _level: Node
+## All that may be on the canvas is beneath this. In the editor, that is only the scene.
+var _root: Node
+var _canvas: RID
+## Whether no other daylight of its canvas is nearer to the root.
+var _is_outermost: bool
+var _lit_group: StringName
+## For each, whether it was told of.
+var _reached: Dictionary[Node, bool] = {}
+## They are looked at once their scripts have had the chance to set them up.
+var _newcomers: Array[Node] = []
+var _is_in_doubt: bool = false
+## No signal tells when a node joins a group or a viewport takes another world, so these are
+## compared.
+var _lit_nodes: Array[Node] = []
+var _worlds: Dictionary[Viewport, World2D] = {}
+
+
+## In the editor, one of our nodes does not run once it is extended by a script that is no tool.
+static func is_inert(node: Node) -> bool:
+	var is_ours: bool = node is PaletteSwapper or node is PaletteCrowd or node is PaletteZone
+	var script: Script = node.get_script()
+	return is_ours and Engine.is_editor_hint() and not script.is_tool()
+
+
+static func root_of(node: Node) -> Node:
+	var tree: SceneTree = node.get_tree()
+	return (
+		tree.edited_scene_root if Engine.is_editor_hint() and tree.edited_scene_root else tree.root
+	)
+
+
+## A node and all beneath it, parents first. That has the parts which Controls hide.
+static func branch_of(node: Node) -> Array[Node]:
+	var nodes: Array[Node] = [node]
+	var done: int = 0
+	while done < nodes.size():
+		nodes.append_array(nodes[done].get_children(true))
+		done += 1
+	return nodes
+
+
+## None for a 3D level, whose 2D nodes are its UI.
+static func _canvas_at(level: Node) -> RID:
+	if level is Node3D:
+		return RID()
+	while level is not CanvasLayer and level is not Viewport:
+		level = level.get_parent()
+	return (
+		(level as CanvasLayer).get_canvas()
+		if level is CanvasLayer
+		else (level as Viewport).find_world_2d().canvas
+	)
+
+
+static func _doubt_all() -> void:
+	for watches: Array in _by_level.values():
+		for watch: LevelWatch in watches:
+			watch.doubt()
+
+
+func start(level: Node, lit_group: StringName) -> void:
+	_level = level
+	_root = root_of(level)
+	_lit_group = lit_group
+	level.get_tree().process_frame.connect(_compare)
+	level.get_tree().node_added.connect(_on_added)
+	level.get_tree().node_removed.connect(_on_removed)
+	var watches: Array = _by_level.get_or_add(level, [])
+	watches.append(self)
+	_doubt_all()
+
+
+func stop() -> void:
+	_level.get_tree().process_frame.disconnect(_compare)
+	_level.get_tree().node_added.disconnect(_on_added)
+	_level.get_tree().node_removed.disconnect(_on_removed)
+	_by_level[_level].erase(self)
+	if _by_level[_level].is_empty():
+		_by_level.erase(_level)
+	_level = null
+	_worlds.clear()
+	for node: Node in _reached.keys():
+		_lose(node)
+	_doubt_all()
+
+
+func is_in_charge() -> bool:
+	return _level != null and _by_level[_level][0] == self
+
+
+## Has the whole level looked at again, at the end of the frame.
+func doubt() -> void:
+	_is_in_doubt = true
+	_look.call_deferred()
+
+
+func _on_added(node: Node) -> void:
+	if node is Viewport and _root.is_ancestor_of(node):
+		doubt()
+	elif not _is_in_doubt and _root.is_ancestor_of(node):
+		if _newcomers.is_empty():
+			_look.call_deferred()
+		_newcomers.append(node)
+
+
+func _on_removed(node: Node) -> void:
+	if node is Viewport and _worlds.erase(node):
+		doubt()
+	_lose(node)
+
+
+func _compare() -> void:
+	var lit_nodes: Array[Node] = _level.get_tree().get_nodes_in_group(_lit_group)
+	if lit_nodes != _lit_nodes:
+		for node: Variant in lit_nodes + _lit_nodes:
+			if is_instance_valid(node) and (node in lit_nodes) != (node in _lit_nodes):
+				var changed: Node = node
+				for part: Node in branch_of(changed):
+					_on_added(part)
+		_lit_nodes = lit_nodes
+	for viewport: Viewport in _worlds:
+		if viewport.find_world_2d() != _worlds[viewport]:
+			_worlds[viewport] = viewport.find_world_2d()
+			doubt()
+
+
+func _find_canvases() -> void:
+	_is_outermost = true
+	_canvas = _canvas_at(_level)
+	var depth: int = _level.get_path().get_name_count()
+	for level: Node in _by_level:
+		var other: LevelWatch = _by_level[level][0]
+		other._canvas = _canvas_at(level)
+		var place: Array = [level.get_path().get_name_count(), level.is_greater_than(_level)]
+		if level != _level and other._canvas == _canvas and place < [depth, true]:
+			_is_outermost = false
+
+
+func _look() -> void:
+	var nodes: Array[Node] = _newcomers
+	_newcomers = []
+	if _level == null:
+		return
+	if _is_in_doubt:
+		_is_in_doubt = false
+		_root = root_of(_level)
+		_find_canvases()
+		nodes = branch_of(_root)
+		for node: Node in nodes:
+			if node is Viewport:
+				_worlds[node as Viewport] = (node as Viewport).find_world_2d()
+	var gained: Array[Node] = []
+	# A newcomer may have been freed already.
+	for each: Variant in nodes:
+		if is_instance_valid(each):
+			var node: Node = each
+			if not _reaches(node):
+				_lose(node)
+			elif not _reached.has(node):
+				_reached[node] = not is_inert(node)
+				if _reached[node]:
+					gained.append(node)
+	# Zones first, so that what starts inside one needs no fade.
+	for node: Node in gained:
+		if node is PaletteZone:
+			found.emit(node)
+	for node: Node in gained:
+		if node is not PaletteZone:
+			found.emit(node)
+
+
+func _reaches(node: Node) -> bool:
+	var item: CanvasItem = (node.get_parent() if node is PaletteSwapper else node) as CanvasItem
+	if not node.is_inside_tree() or (item == null and node is not PaletteSwapper):
+		return false
+	var canvas: RID = item.get_canvas() if item != null else RID()
+	while node != null:
+		if _by_level.has(node):
+			var nearest: LevelWatch = _by_level[node][0]
+			if item == null or nearest._canvas == canvas:
+				return nearest == self
+		if node.is_in_group(_lit_group):
+			return false
+		# Scenery is a part of the level, though it has a canvas of its own.
+		if node is ParallaxBackground and (node as CanvasLayer).get_canvas() == canvas:
+			canvas = _canvas_at(node.get_parent())
+		node = node.get_parent()
+	return item != null and canvas == _canvas and _is_outermost and is_in_charge() and _is_split()
+
+
+func _is_split() -> bool:
+	return (
+		_worlds.values().filter(func(world: World2D) -> bool: return world.canvas == _canvas).size()
+		> 1
+	)
+
+
+func _lose(node: Node) -> void:
+	var was_found: bool = _reached.get(node, false)
+	_reached.erase(node)
+	if was_found:
+		lost.emit(node)

@@ -1,9 +1,0 @@
-// The shader of a PaletteSwapper with Stepped Light on.
-shader_type canvas_item;
-
-#define PALSWAP_STEPPED_LIGHT
-#include "../palette_hashed.gdshaderinc"
-
-void fragment() {
-	COLOR = PALETTE_SWAP;
-}

@@ -1,0 +1,89 @@
+@tool
+extends "node_colors.gd"
+## Has a CanvasItem drawn with a copy of whatever material the game gives it. Its swapper and its
+## daylight share this, and once both have let go, it is drawn with that material itself.
+
+const CanvasColors := preload("canvas_colors.gd")
+const GameMaterial := preload("game_material.gd")
+const Light := preload("../effects/light.gd")
+const MaterialCopy := preload("material_copy.gd")
+
+## By the node's instance ID. An entry leaves when its last user does.
+static var _shared: Dictionary[int, WeakRef] = {}
+## A server draws nothing, and has no shader code to read.
+static var _is_drawn: bool = DisplayServer.get_name() != "headless"
+
+var _node: CanvasItem
+var _id: int
+var _colors: ShownColors
+var _options: int = 0
+var _light: Light
+var _game: GameMaterial
+var _copy: MaterialCopy
+var _told: PackedStringArray
+
+
+static func of(node: CanvasItem) -> CanvasColors:
+	var known: WeakRef = _shared.get(node.get_instance_id())
+	return known.get_ref() if known != null else CanvasColors.new(node)
+
+
+func _init(node: CanvasItem) -> void:
+	_node = node
+	_id = node.get_instance_id()
+	_shared[_id] = weakref(self)
+	# This is emitted when the node is given a material, which has just taken the place of the copy.
+	node.property_list_changed.connect(refresh)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_shared.erase(_id)
+		if _copy != null and is_instance_valid(_node):
+			RenderingServer.canvas_item_set_material(
+				_node.get_canvas_item(), _node.material.get_rid() if _node.material else RID()
+			)
+
+
+func show_look(colors: ShownColors, options: int) -> void:
+	if colors != _colors or options != _options:
+		_colors = colors
+		_options = options
+		refresh()
+
+
+## It counts while there is no look, which has a light of its own.
+func show_light(light: Light) -> void:
+	_light = light
+	refresh()
+
+
+func warnings() -> PackedStringArray:
+	if _colors == null or _game == null or _game.rewriter.problem(_options).is_empty():
+		return []
+	return ["The look does not show in full, as %s." % _game.rewriter.problem(_options)]
+
+
+func refresh() -> void:
+	if not (_is_drawn and is_instance_valid(_node) and _node.is_inside_tree()):
+		return
+	var material: Material = _node.material
+	if _game == null or _game.material != material:
+		_game = GameMaterial.of(material)
+	var light: Light = _light if _colors == null and not _is_drawn_from_screen() else null
+	var copy: MaterialCopy = null
+	if _colors != null or light != null or _game.is_lit_as_tile:
+		copy = MaterialCopy.of(_game, _colors, light, _options, _node)
+	if copy != null or _copy != null:
+		var own: RID = material.get_rid() if material != null else RID()
+		RenderingServer.canvas_item_set_material(_node.get_canvas_item(), copy.rid if copy else own)
+	_copy = copy
+	if material != null and warnings() != _told and not Engine.is_editor_hint():
+		_told = warnings()
+		for warning: String in _told:
+			push_warning("palswap: %s: %s" % [_node.get_path(), warning])
+
+
+## What a group or a node that clips its children draws is lit already.
+func _is_drawn_from_screen() -> bool:
+	return _node is CanvasGroup or _node.clip_children != CanvasItem.CLIP_CHILDREN_DISABLED

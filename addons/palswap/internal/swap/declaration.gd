@@ -1,0 +1,72 @@
+@tool
+extends RefCounted
+## One function, uniform or other statement at the top level of a shader, as tokens.
+
+const Declaration := preload("declaration.gd")
+
+const NUMBER: String = r"(?:0[xX][\da-fA-F]+|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[fu]?"
+const OPERATOR: String = r"<<=?|>>=?|[-+*/%&|^<>=!]=|&&|\|\||\^\^|\+\+|--"
+
+## Godot's preprocessor leaves a line with "@@" where an include begins or ends.
+static var _token: RegEx = RegEx.create_from_string(
+	r'@@.*|"[^"]*"|[A-Za-z_]\w*|%s|%s|\S' % [NUMBER, OPERATOR]
+)
+
+var tokens: PackedStringArray = []
+var name: String
+## The place of a function's opening brace, and otherwise -1.
+var body: int = -1
+
+
+## The shader's own, once Godot has resolved its includes, macros and comments.
+static func all_of(shader: Shader) -> Array[Declaration]:
+	var all: Array[Declaration] = []
+	var own: Declaration = Declaration.new()
+	var depth: int = 0
+	for found: RegExMatch in _token.search_all(RenderingServer.shader_get_code(shader.get_rid())):
+		var token: String = found.get_string()
+		if token.begins_with("@@"):
+			continue
+		own._append(token, depth)
+		depth += int(token == "{") - int(token == "}")
+		if depth == 0 and (token == ";" or (token == "}" and own.body >= 0)):
+			all.append(own)
+			own = Declaration.new()
+	return all
+
+
+## Where each argument starts of the call or the list of parameters that opens at a place, and then
+## the place after its end.
+func arguments(open: int) -> PackedInt32Array:
+	var starts: PackedInt32Array = [open + 1]
+	var depth: int = 0
+	for at: int in range(open, tokens.size()):
+		depth += int(tokens[at] in ["(", "[", "{"]) - int(tokens[at] in [")", "]", "}"])
+		if depth == 0 or (depth == 1 and tokens[at] == ","):
+			starts.append(at + 1)
+		if depth == 0:
+			break
+	return starts
+
+
+## The name of a function's parameter, or an empty string.
+func parameter(place: int) -> String:
+	var starts: PackedInt32Array = arguments(tokens.find("("))
+	return tokens[starts[place + 1] - 2] if place + 1 < starts.size() else ""
+
+
+## With some code at the start and at the end of a function's body.
+func code(first: String = "", last: String = "") -> String:
+	if body < 0:
+		return " ".join(tokens) + "\n"
+	var parts: Array = [tokens.slice(0, body), tokens.slice(body + 1, -1)].map(" ".join)
+	return "%s {\n%s\n%s\n%s\n}\n" % [parts[0], first, parts[1], last]
+
+
+func _append(token: String, depth: int) -> void:
+	if name.is_empty() and not tokens.is_empty() and token in ["(", ":", "=", ";", ",", "{"]:
+		# An array has its size after its name.
+		name = tokens[tokens.rfind("[") - 1] if tokens[-1] == "]" else tokens[-1]
+	if token == "{" and depth == 0 and not tokens.is_empty() and tokens[-1] == ")":
+		body = tokens.size()
+	tokens.append(token)

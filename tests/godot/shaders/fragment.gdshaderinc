@@ -1,0 +1,5 @@
+#include "helper.gdshaderinc"
+
+void fragment() {
+	COLOR = inverted(TEXTURE, UV).bgra;
+}

@@ -1,0 +1,145 @@
+extends "../support/level_suite.gd"
+## A daylight reaches what a CanvasModulate would and nothing else, and lamps undo it.
+
+const WATER = """shader_type canvas_item;
+uniform sampler2D screen : hint_screen_texture;
+void fragment() { COLOR.rgb += texture(screen, SCREEN_UV).rgb * 0.0; }
+"""
+
+var night = preset("night", COLORS)
+
+
+func _ready():
+	super()
+	daylight.time_of_day = 0.0
+
+
+func picture_rect() -> TextureRect:
+	var rect = TextureRect.new()
+	rect.texture = Art.texture(art)
+	return rect
+
+
+func lamp(blend_mode = Light2D.BLEND_MODE_ADD) -> PointLight2D:
+	var node = PointLight2D.new()
+	node.texture = Art.texture(Art.paint(Vector2i(64, 64), func(_x, _y): return Color.WHITE))
+	node.blend_mode = blend_mode
+	return add(node, 0)
+
+
+func test_controls_and_any_material_are_reached():
+	add(picture_rect(), 0)
+	add(sprite(art, CanvasItemMaterial.new()), 1)
+	add(sprite(art, shader_material(compile(WATER))), 2)
+	add(sprite(art), 0, add(Control.new(), 3))
+	add_swapped({}, 0, add(Control.new(), 4))
+	add(sprite(art), 6, viewport)
+	var water = add(ColorRect.new(), 5)
+	water.color = COLORS[1]
+	water.size = Vector2.ONE
+	for y in 5:
+		await check_line(y, night, CUBE)
+	await check_line(5, [night[1]], CUBE)
+	await check_line(6, COLORS, 0, "beside the level")
+
+
+func test_both_players_of_a_split_screen():
+	var other = stage(Node2D.new(), viewport.size)
+	add(sprite(art), 0, viewport)
+	add_swapped({}, 1, other)
+	await capture(other)
+	other.world_2d = viewport.world_2d
+	await get_tree().process_frame
+	for y in 2:
+		await check_line(y, night, CUBE)
+	check_pixels(await capture(other), picture_of(viewport), "the other half")
+
+
+func test_a_3d_level_leaves_its_ui_alone():
+	daylight.free()
+	var world = Node3D.new()
+	world.add_child(PaletteDaylight.new())
+	world.get_child(0).time_of_day = 0.0
+	viewport.add_child(world)
+	add(picture_rect(), 0, world)
+	await check_line(0, COLORS)
+
+
+func test_a_node_may_join_and_leave_the_lit_group_at_any_time():
+	var holder = add(sprite(art), 0)
+	add_swapped({}, 1, holder)
+	await check_line(1, night, CUBE)
+	for colors in [COLORS, night]:
+		holder.call("add_to_group" if colors == COLORS else "remove_from_group", "stays_lit")
+		for y in 2:
+			await check_line(y, colors, CUBE)
+
+
+func test_a_hud_that_shares_a_tiles_material_or_its_tile_set_stays_bright():
+	var tiles = add_tiles(0)
+	var material = shader_material(compile("shader_type canvas_item; void vertex() {}"))
+	tiles.tile_set.get_source(0).get_tile_data(Vector2i.ZERO, 0).material = material
+	var hud = CanvasLayer.new()
+	level.add_child(hud)
+	add(sprite(art, material), 1, hud)
+	add_tiles(2, hud).tile_set = tiles.tile_set
+	await check_line(0, night, CUBE)
+	add(sprite(art), 3, hud).material = material
+	for y in [1, 2, 3]:
+		await check_line(y, COLORS)
+
+
+func test_strength_and_tint():
+	add(sprite(art), 0)
+	add_swapped({}, 1)
+	daylight.strength = 0.0
+	await check_line(1, COLORS, 1)
+	daylight.strength = 2.0
+	var deep = await capture(viewport)
+	for y in 2:
+		check(deep.get_pixel(1, y).r < Color(night[1]).r * 0.7, "it is %s" % deep.get_pixel(1, y))
+	daylight.strength = 1.0
+	daylight.tint = Color(0.5, 0.5, 1.0)
+	for y in 2:
+		await check_line(y, night.map(func(own): return Color(own) * daylight.tint), CUBE)
+	daylight.time_of_day = 0.5
+	await check_line(0, COLORS)
+
+
+func test_a_white_lamp_brings_the_days_colors_back():
+	art = Art.strip(SOURCES + ["e0c080"])
+	add(sprite(art), 0)
+	add_tiles(1)
+	add_swapped({}, 2)
+	add_crowd().add_member({}, Vector2(0, 3))
+	add(sprite(art, shader_material(compile(WATER))), 4)
+	for blend_mode in [Light2D.BLEND_MODE_ADD, Light2D.BLEND_MODE_MIX]:
+		var torch = lamp(blend_mode)
+		for y in 5:
+			await check_line(y, SOURCES + ["e0c080"], 2, "in blend mode %d" % blend_mode)
+		torch.free()
+
+
+func test_lamps_and_normal_maps_work_as_ever_where_the_light_changes_nothing():
+	daylight.lit_colors = COLORS.map(func(own): return Color(own))
+	var bumpy = CanvasTexture.new()
+	bumpy.diffuse_texture = Art.texture(art)
+	bumpy.normal_texture = Art.texture(Art.strip(["8080ff", "c080e0", "4090e0"]))
+	add(sprite(art), 0)
+	add(sprite(bumpy), 1)
+	var torch = lamp()
+	torch.energy = 0.4
+	torch.height = 4.0
+	add(DirectionalLight2D.new(), 0).energy = 0.3
+	var lit = await capture(viewport)
+	daylight.free()
+	for y in 2:
+		await check_line(y, range(6).map(func(x): return lit.get_pixel(x, y)), 1)
+
+
+func test_a_painted_palette_shows_through_a_shader_where_that_leaves_the_art_alone():
+	var code = "shader_type canvas_item; void fragment() { if (UV.x > 0.8) COLOR = vec4(1.0); }"
+	add_swapped({}, 0).get_parent().material = shader_material(compile(code))
+	daylight.time_of_day = 0.75
+	await check_line(0, PALETTES[3])
+	await check_line(0, PALETTES[3] + preset("dusk", ["fff"]), CUBE)
