@@ -28,6 +28,7 @@
 //! | to | use |
 //! | --- | --- |
 //! | read art and palette files | [`Image::decode`], [`SlotImage`], [`PaletteFile`] |
+//! | find the frames of a sprite sheet | [`bake::Framing`], [`Frames`] |
 //! | make palettes | [`Recipe`], [`ramps`], and [`Recoloring`] for a hand-recolored copy |
 //! | recolor with no palette, smooth art too | [`ramps::Recolor`], [`ramps::Survey`] |
 //! | mix ramps into looks, blend them and deal crowds | [`Set`], [`Look`], [`Column`], [`Dealer`] |
@@ -65,6 +66,7 @@ mod error;
 pub mod bake;
 mod color;
 mod formats;
+mod frames;
 pub mod godot;
 mod image;
 pub mod limits;
@@ -84,6 +86,7 @@ pub use formats::{
     Baker, ImageFormat, Notes, OutputFormat, PaletteFile, PaletteFormat, Selection, SlotImage,
     stored_palette,
 };
+pub use frames::{Frames, Grid};
 pub use image::{ColorUse, Image, Position};
 pub use set::{
     BakedFile, Choice, Column, Cycle, Daylight, Dealer, Direction, Look, Manifest, Ramp, Recipe,

@@ -18,6 +18,9 @@ pub const MAX_PALETTES: usize = 4095;
 /// The longest side of a texture that phones and browsers can be counted on to load.
 pub(crate) const SAFE_TEXTURE_SIDE: u32 = 4096;
 
+/// Frames that one sheet is cut into.
+pub(crate) const MAX_SHEET_FRAMES: usize = 65_536;
+
 /// Colors in smooth art whose edges are to be found.
 pub(crate) const MAX_SMOOTH_COLORS: usize = 1 << 18;
 

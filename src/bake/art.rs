@@ -1,5 +1,6 @@
 //! A sprite's file, decoded in the way that a job needs.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -7,13 +8,15 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashSet;
 
 use super::finding::Finding;
+use super::framing::Framing;
 use super::mixing::Mixing;
 use super::naming::{Format, Naming};
 use crate::formats::{LayeredImage, Notes};
 use crate::image::indexed::{Indexed, index};
 use crate::parts::{Mask, Place, Sample, Separation};
 use crate::{
-    Baker, Color, Error, Image, ImageFormat, OutputFormat, Selection, Set, SlotImage, Swap,
+    Baker, Color, Error, Frames, Grid, Image, ImageFormat, OutputFormat, Selection, Set, SlotImage,
+    Swap,
 };
 
 /// How art is read. The default is as a game would see it.
@@ -27,6 +30,8 @@ pub struct Reading {
     pub only_layers: Vec<String>,
     /// What separates each sprite of a set that has parts.
     pub separations: Arc<HashMap<PathBuf, Separation>>,
+    /// How a sheet is cut, if its frames are to be found.
+    pub framing: Option<Framing>,
     keeps_layers: bool,
 }
 
@@ -41,6 +46,8 @@ pub struct Art {
     /// One pass over its pixels tells their colors, and serves to bake them.
     indexed: OnceLock<Option<Indexed>>,
     mixing: Option<Mixing>,
+    /// If they were looked for, with how.
+    frames: Option<(Frames, Framing)>,
     origin: Origin,
 }
 
@@ -69,12 +76,14 @@ impl Reading {
         Self { only_layers: Vec::new(), keeps_layers: false, ..self.clone() }
     }
 
-    /// The same, for art that will be baked to files of this kind.
+    /// The same, for art that will be baked to files of this kind. Sheets and animations need frames.
     #[must_use]
     pub fn for_files(self, naming: &Naming) -> Self {
         let keeps_layers =
             matches!(naming.format(), Format::Same | Format::Only(OutputFormat::Aseprite));
-        Self { keeps_layers, ..self }
+        let plays = matches!(naming.format(), Format::Only(OutputFormat::Gif | OutputFormat::Apng));
+        let framing = self.framing.or_else(|| (plays || naming.is_sheet()).then(Framing::default));
+        Self { framing, keeps_layers, ..self }
     }
 
     /// Whether an Aseprite file is to be written as one.
@@ -109,16 +118,31 @@ impl Reading {
             layers,
             indexed: OnceLock::new(),
             mixing: None,
+            frames: None,
             origin: Origin::AsStored,
         })
     }
 
-    /// As [`decode`](Self::decode), and separated if it has a separation for this path.
+    /// As [`decode`](Self::decode), and separated if it has a separation for this path. If its frames
+    /// are to be found, `description` is the file [beside it](Framing::description_of).
     ///
     /// # Errors
-    /// Also if it is to be recolored layer by layer.
-    pub fn decode_sprite(&self, path: &Path, file: Vec<u8>) -> Result<Art, Error> {
-        let art = self.decode(file)?;
+    /// Also if it has parts and is to be recolored layer by layer, or its frames do not fit it.
+    pub fn decode_sprite(
+        &self,
+        path: &Path,
+        file: Vec<u8>,
+        description: Option<&[u8]>,
+    ) -> Result<Art, Error> {
+        let mut art = self.decode(file)?;
+        if let Some(framing) = &self.framing {
+            let frames = framing.frames(
+                (path, &art.file),
+                (art.flattened(), &art.selection),
+                description,
+            )?;
+            art.frames = Some((frames, framing.clone()));
+        }
         let Some(separation) = self.separations.get(path) else { return Ok(art) };
         art.refuse_layers()?;
         let Pixels::Colors(mut image) = art.pixels else { return Ok(art) };
@@ -136,6 +160,26 @@ impl Art {
             (Some((_, image)), _) | (_, Some(Mixing::Within(_, image))) => image,
             _ => self.flattened(),
         }
+    }
+
+    /// Its frames. A sheet is one picture, unless it was read with a [`Framing`].
+    pub fn frames(&self) -> Cow<'_, Frames> {
+        let stored = || Cow::Owned(Frames::stored_in(self.flattened()));
+        self.frames.as_ref().map_or_else(stored, |own| Cow::Borrowed(&own.0))
+    }
+
+    /// The frames that a file of some format shows in the place of the sheet. A format that does not
+    /// play keeps the sheet's layout, unless only some of it is asked for.
+    pub(super) fn cut_for(&self, to: OutputFormat) -> Option<&Frames> {
+        let (frames, framing) =
+            self.frames.as_ref().filter(|_| self.flattened().frame_count() == 1)?;
+        let is_cut = match to {
+            _ if !framing.tags.is_empty() => true,
+            OutputFormat::Gif => self.format != ImageFormat::Gif || framing.grid != Grid::Auto,
+            OutputFormat::Apng => true,
+            OutputFormat::Png | OutputFormat::Aseprite => false,
+        };
+        (is_cut && frames.cells != Frames::stored_in(self.flattened()).cells).then_some(frames)
     }
 
     /// The same art, of which a swap changes only one place. `mask` is the picture in the file that
@@ -198,7 +242,9 @@ impl Art {
 
     #[cfg(feature = "project")]
     pub(crate) fn layer_names(&self) -> Vec<String> {
-        self.stored_layers().map(|layers| layers.names()).unwrap_or_default()
+        LayeredImage::decode(&self.file, &self.selection)
+            .map(|layers| layers.names())
+            .unwrap_or_default()
     }
 
     pub(super) fn is_changed(&self) -> bool {
@@ -277,23 +323,28 @@ impl Art {
         self.layers.as_ref().is_some_and(|(layers, _)| layers.spares_layers())
     }
 
-    pub(super) fn stored_layers(&self) -> Option<LayeredImage> {
-        LayeredImage::decode(&self.file, &self.selection).ok()
-    }
-
     /// The slots of art that was read by color, if they show just what the picture does.
     pub(crate) fn kept_slots(&self) -> Option<SlotImage> {
         SlotImage::decode(&self.file, &self.selection).ok()?.showing(self.flattened())
     }
 
     /// One variant's file, for art whose variants share no work.
-    pub(super) fn mixed_file(&self, swap: &Swap, to: OutputFormat) -> Result<Vec<u8>, Error> {
-        let (file, selection, pixels) =
-            (self.file.clone(), self.selection.clone(), Pixels::Colors(self.recolored(swap)?));
-        let (layers, indexed, mixing) = Default::default();
-        Self { file, selection, pixels, layers, indexed, mixing, ..*self }
-            .baker(to, false)?
-            .bake(&Swap::default())
+    pub(super) fn own_file(&self, swap: &Swap, to: OutputFormat) -> Result<Vec<u8>, Error> {
+        let image = self.recolored(swap)?;
+        let baker = match self.cut_for(to) {
+            Some(frames) if to == OutputFormat::Png => {
+                Baker::new(&frames.cut(&image)?.into_strip())
+            }
+            Some(frames) => Baker::with_format(&frames.cut(&image)?, self.format, to),
+            None => {
+                let (file, selection, pixels) =
+                    (self.file.clone(), self.selection.clone(), Pixels::Colors(image));
+                let (layers, indexed, mixing, frames) = Default::default();
+                Self { file, selection, pixels, layers, indexed, mixing, frames, ..*self }
+                    .baker(to, false)
+            }
+        };
+        baker?.bake(&Swap::default())
     }
 
     /// Indexed art keeps its indices, unless the swaps encode it.

@@ -26,14 +26,17 @@
 
 mod art;
 mod finding;
+mod framing;
 mod mixing;
 mod naming;
 mod palettes;
 mod plan;
 mod variant;
 
+pub use crate::image::pack::Spacing;
 pub use art::{Art, Reading};
 pub use finding::Finding;
+pub use framing::Framing;
 pub use naming::{Format, Naming, Sprite, refuse_clashes};
 pub use palettes::{Matching, Palettes};
 pub use plan::{Baked, Job, Plan};

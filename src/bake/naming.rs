@@ -208,8 +208,7 @@ impl Naming {
     /// What a sheet calls that variant. It leaves out what the sheet's own name says, so that one
     /// sheet can stand in for another.
     pub(super) fn picture(&self, sprite: &Path, variant: &Variant) -> String {
-        let stem = sprite.with_extension("");
-        let stem = stem.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
+        let stem = as_name(sprite);
         if self.has(&Piece::Palette) || self.has(&Piece::Index) || variant.name.is_empty() {
             stem
         } else if self.has(&Piece::Stem) {
@@ -217,6 +216,11 @@ impl Naming {
         } else {
             format!("{stem}_{}", variant.name)
         }
+    }
+
+    /// What the sheet in a file is called.
+    pub(super) fn sheet(&self, file: &Path) -> String {
+        as_name(file.strip_prefix(&self.folder).unwrap_or(file))
     }
 
     fn has(&self, piece: &Piece) -> bool {
@@ -283,6 +287,10 @@ pub fn refuse_clashes<'a, T>(
         makers.insert(key, maker);
     }
     Ok(())
+}
+
+fn as_name(path: &Path) -> String {
+    path.with_extension("").iter().map(OsStr::to_string_lossy).collect::<Vec<_>>().join("/")
 }
 
 /// Windows drops a dot or a space at the end of a name.

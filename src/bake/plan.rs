@@ -10,8 +10,8 @@ use super::finding::Finding;
 use super::naming::{Naming, Sprite, refuse_clashes};
 use super::palettes::{self, Palettes};
 use super::variant::Variant;
-use crate::formats::Sheet;
-use crate::image::pack;
+use crate::formats::atlas::Atlas;
+use crate::image::pack::Spacing;
 use crate::limits::{MAX_PIXELS, SAFE_TEXTURE_SIDE};
 use crate::{Baker, Error, OutputFormat, Swap};
 
@@ -24,13 +24,15 @@ pub struct Plan {
     pub variants: Vec<Variant>,
     /// The work, in pieces that share nothing and may run side by side.
     pub jobs: Vec<Job>,
+    /// The room around the frames of its sheets.
+    pub spacing: Spacing,
     naming: Naming,
 }
 
 /// One sprite's files, or one sheet's.
 #[derive(Debug)]
 pub struct Job {
-    /// A file for each variant, or else the sheet's picture and its JSON.
+    /// A file for each variant, or else the sheet's picture, its JSON, and that for PixiJS.
     pub files: Vec<PathBuf>,
     /// The place of each sprite that it reads, with those of its variants.
     pub pictures: Vec<(usize, Vec<usize>)>,
@@ -44,9 +46,19 @@ pub struct Baked<'a> {
 }
 
 enum Files<'a> {
-    Variants { sprite: &'a Path, baker: Box<Baker>, swaps: Vec<Cow<'a, Swap>> },
-    Mixed { sprite: &'a Path, art: Arc<Art>, to: OutputFormat, swaps: Vec<Cow<'a, Swap>> },
-    Sheet([Vec<u8>; 2]),
+    Variants {
+        sprite: &'a Path,
+        baker: Box<Baker>,
+        swaps: Vec<Cow<'a, Swap>>,
+    },
+    /// Each has pixels of its own.
+    Apart {
+        sprite: &'a Path,
+        art: Arc<Art>,
+        to: OutputFormat,
+        swaps: Vec<Cow<'a, Swap>>,
+    },
+    Sheet([Vec<u8>; 3]),
 }
 
 impl Plan {
@@ -70,7 +82,11 @@ impl Plan {
             }
             for (variant, file) in files.into_iter().enumerate() {
                 let sheet = *sheets.entry(file).or_insert_with_key(|file: &PathBuf| {
-                    let files = vec![file.clone(), file.with_extension("json")];
+                    let files = vec![
+                        file.clone(),
+                        file.with_extension("json"),
+                        file.with_extension("pixi.json"),
+                    ];
                     jobs.push(Job { files, pictures: Vec::new() });
                     jobs.len() - 1
                 });
@@ -80,14 +96,14 @@ impl Plan {
                 }
             }
         }
-        let plan = Self { sprites, variants, jobs, naming };
+        let plan = Self { sprites, variants, jobs, spacing: Spacing::default(), naming };
         let files = plan.jobs.iter().flat_map(|job| {
             job.files.iter().enumerate().map(move |(place, file)| (file.as_path(), (job, place)))
         });
         refuse_clashes(files, |&(job, file)| plan.maker_of(job, file)).map(|()| plan)
     }
 
-    /// Whether the jobs are sheets, whose two files must agree.
+    /// Whether the jobs are sheets, whose files must agree.
     pub fn is_of_sheets(&self) -> bool {
         self.naming.is_sheet()
     }
@@ -120,11 +136,14 @@ impl Plan {
         let to = OutputFormat::of_path(&job.files[0]).unwrap_or(OutputFormat::Png);
         let prepare = || -> Result<_, Error> {
             let (swaps, mut found) = palettes::meet(palettes, &art, &self.variants)?;
-            let is_rounded = to == OutputFormat::Gif && !art.flattened().has_gif_timing();
+            let cut = art.cut_for(to);
+            let has_gif_timing = art.flattened().has_gif_timing()
+                && cut.iter().flat_map(|own| &own.cells).all(|cell| cell.milliseconds % 10 == 0);
+            let is_rounded = to == OutputFormat::Gif && !has_gif_timing;
             found.extend(is_rounded.then_some(Finding::RoundedTiming));
             let (sprite, is_encoded) = (&*sprite.path, palettes.iter().any(Palettes::is_encoder));
-            let files = if art.is_mixed() && !is_encoded {
-                Files::Mixed { sprite, art: Arc::clone(&art), to, swaps }
+            let files = if art.is_mixed() && !is_encoded || cut.is_some() {
+                Files::Apart { sprite, art: Arc::clone(&art), to, swaps }
             } else {
                 Files::Variants { sprite, baker: art.baker(to, is_encoded)?.into(), swaps }
             };
@@ -141,39 +160,48 @@ impl Plan {
     ) -> Result<Baked<'_>, E> {
         let in_sheet = |error: Error| error.in_file(&job.files[0]);
         // It is measured first, so that one too large is refused before it fills the memory.
-        let (mut shapes, mut pixels) = (Vec::new(), 0);
+        let (mut all_frames, mut pixels) = (Vec::new(), 0);
         for (sprite, variants) in &job.pictures {
-            let art = open(&self.sprites[*sprite])?;
-            pixels += art.flattened().pixels().len() as u128 * variants.len() as u128;
+            let frames = open(&self.sprites[*sprite])?.frames().into_owned();
+            let sizes = frames.cells.iter().map(|cell| cell.size.map(u128::from));
+            pixels += sizes.map(|[w, h]| w * h).sum::<u128>() * variants.len() as u128;
             if pixels > MAX_PIXELS.into() {
                 return Err(in_sheet(Error::TooManyPixels(pixels)).into());
             }
-            shapes.extend(std::iter::repeat_n(art.flattened().shape.clone(), variants.len()));
+            all_frames.push(frames);
         }
-        let [width, height] = pack::size(&shapes).map_err(in_sheet)?;
+        let pictures = || job.pictures.iter().zip(&all_frames);
+        let each: Vec<_> =
+            pictures().flat_map(|(own, frames)| own.1.iter().map(move |_| frames)).collect();
+        let name = self.naming.sheet(&job.files[0]);
+        let mut sheet = Atlas::new(name, &each, self.spacing).map_err(in_sheet)?;
 
-        let (mut sheet, mut findings) = (Sheet::default(), Vec::new());
-        for (place, variants) in &job.pictures {
+        let mut findings = Vec::new();
+        for ((place, variants), frames) in pictures() {
             let sprite = &self.sprites[*place];
             let art = open(sprite)?;
             let mut add = || -> Result<_, Error> {
                 let (swaps, found) = palettes::meet(palettes, &art, &self.variants)?;
-                let layers = art.stored_layers();
                 for &variant in variants {
                     let name = self.picture_name(*place, variant);
-                    sheet.add(&name, art.recolored(&swaps[variant])?, layers.as_ref())?;
+                    sheet.add(&name, &art.recolored(&swaps[variant])?, frames)?;
                 }
                 Ok(found)
             };
             let found = add().map_err(|error| in_sheet(error.in_file(&sprite.path)))?;
             findings.extend(about(&sprite.path, found));
         }
+        let [width, height] = sheet.size();
         if width.max(height) > SAFE_TEXTURE_SIDE {
             findings.push((job.files[0].clone(), Finding::LargeSheet { width, height }));
         }
         let name = job.files[0].file_name().unwrap_or_default().to_string_lossy();
-        let (image, json) = sheet.pack(&name).map_err(in_sheet)?;
-        let files = Files::Sheet([Baker::new(&image)?.bake(&Swap::default())?, json.into()]);
+        let (image, [json, for_pixi]) = sheet.finish(&name).map_err(in_sheet)?;
+        let files = Files::Sheet([
+            Baker::new(&image)?.bake(&Swap::default())?,
+            json.into(),
+            for_pixi.into(),
+        ]);
         Ok(Baked { findings, files })
     }
 
@@ -197,9 +225,9 @@ impl Baked<'_> {
             Files::Variants { sprite, baker, swaps } => {
                 swaps.get(place).map(|swap| baker.bake(swap).map_err(|error| error.in_file(sprite)))
             }
-            Files::Mixed { sprite, art, to, swaps } => swaps
+            Files::Apart { sprite, art, to, swaps } => swaps
                 .get(place)
-                .map(|swap| art.mixed_file(swap, *to).map_err(|error| error.in_file(sprite))),
+                .map(|swap| art.own_file(swap, *to).map_err(|error| error.in_file(sprite))),
             Files::Sheet(files) => files.get(place).cloned().map(Ok),
         };
         bytes.unwrap_or_else(|| Err(refused!("the job has no file {place}")))

@@ -2,6 +2,7 @@
 
 mod art;
 mod aseprite;
+pub(crate) mod atlas;
 mod baker;
 mod bmp;
 mod canvas;
@@ -12,7 +13,6 @@ mod ink;
 mod notes;
 mod palette;
 mod png;
-mod sheet;
 mod slots;
 mod still;
 mod tga;
@@ -24,6 +24,5 @@ pub use aseprite::Selection;
 pub use baker::{Baker, OutputFormat};
 pub use notes::Notes;
 pub use palette::{PaletteFile, PaletteFormat};
-pub(crate) use png::PngTraps;
-pub(crate) use sheet::Sheet;
+pub(crate) use png::{PngTraps, texts as png_texts};
 pub use slots::SlotImage;

@@ -8,6 +8,12 @@ const BORDER_FIFTHS: usize = 3;
 const FEWEST_ON_TOP: usize = 4;
 
 impl Image {
+    /// Tells the pixels that are neither clear nor the backdrop.
+    pub(crate) fn foreground(&self) -> impl Fn(&[u8; 4]) -> bool + Copy + use<> {
+        let backdrop = self.backdrop().map(<[u8; 4]>::from);
+        move |pixel| pixel[3] > 0 && Some(*pixel) != backdrop
+    }
+
     pub(crate) fn backdrop(&self) -> Option<Color> {
         self.pixels().iter().all(|pixel| pixel[3] == u8::MAX).then_some(())?;
         let rows = || self.pixels().chunks(self.width() as usize).take(self.height() as usize);

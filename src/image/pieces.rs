@@ -26,8 +26,7 @@ impl Piece {
 /// In reading order. A solid backdrop counts as nothing.
 pub(crate) fn pieces(art: &Image) -> Vec<Piece> {
     let (pixels, width) = (art.pixels(), art.width() as usize);
-    let backdrop = art.backdrop().map(<[u8; 4]>::from);
-    let is_shown = |pixel: &[u8; 4]| pixel[3] > 0 && Some(*pixel) != backdrop;
+    let is_shown = art.foreground();
     // Each span leads, by way of earlier ones, to the first of its piece.
     let (mut spans, mut leads, mut above) = (Vec::<Range<usize>>::new(), Vec::new(), 0..0);
     for (y, row) in pixels.chunks(width).enumerate() {

@@ -16,7 +16,7 @@ pub(super) const SET_KEYS: &[&str] = &[
     "sprites", "exclude", "layers", "tags", "smooth", "slots", "keep", "colors", "ramps", "palettes",
     "fit", "output", "encode", "manifest", "bake", "format", "only_layers", "sheet", "looks",
     "combinations", "deal", "seed", "join_alike", "keep_unlisted", "separated", "copies",
-    "bake_copies",
+    "bake_copies", "grid", "padding", "extrude",
 ];
 
 pub(super) fn check_name(name: &str) -> Result<(), Error> {

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::mistake::{At, Checked};
 use super::node::{Entry, Node};
-use crate::bake::{Format, Naming, Variant};
+use crate::bake::{Format, Naming, Spacing, Variant};
 use crate::limits::MAX_BAKED_LOOKS;
-use crate::{Choice, Look, Set};
+use crate::{Choice, Grid, Look, Set};
 
 /// Each of these asks for baking by itself.
 const BAKING_KEYS: [&str; 5] = ["looks", "combinations", "deal", "sheet", "only_layers"];
@@ -20,6 +20,10 @@ pub struct Outputs {
     pub bake: Option<PathBuf>,
     /// What those files are called, and whether they are sheets.
     pub naming: Option<Naming>,
+    /// How its sprite sheets are cut into frames.
+    pub grid: Grid,
+    /// The room around the frames, in the sheets that are baked.
+    pub spacing: Spacing,
     /// The layers of Aseprite files that are recolored in them. With none, all are.
     pub only_layers: Vec<String>,
     /// The folder for indexed art.
@@ -79,7 +83,20 @@ pub(super) fn read(
     };
     let copies = set.read("copies", |table| table.entries()?.into_iter().map(copy).collect())?;
     let separated = || folder.join("separated").join(Naming::safe_folder(entry.name));
+    let pixels = |key| {
+        let read = |node: Node| {
+            let count = node.count(0..=u8::MAX.into())? as u8;
+            if is_sheet {
+                Ok(count)
+            } else {
+                Err(node.mistake("this has no effect without `sheet`"))
+            }
+        };
+        set.read(key, read).map(Option::unwrap_or_default)
+    };
     Ok(Outputs {
+        grid: set.read("grid", grid)?.unwrap_or_default(),
+        spacing: Spacing { padding: pixels("padding")?, extrude: pixels("extrude")? },
         separated: set.read("separated", path)?.unwrap_or_else(separated),
         copies: copies.unwrap_or_default(),
         bakes_copies: set.read("bake_copies", Node::flag)?.unwrap_or(false),
@@ -96,6 +113,17 @@ pub(super) fn read(
         encode: wanted(set, "encode", folder, "encoded", is_by_slot && bake.is_none())?,
         has_manifest: set.read("manifest", Node::flag)?.unwrap_or(false),
     })
+}
+
+/// `"32x48"`, `[32, 48]`, `32`, or `false` for none.
+fn grid(node: Node) -> Checked<Grid> {
+    if let Some(is_cut) = node.value().as_bool() {
+        return Ok(if is_cut { Grid::Auto } else { Grid::None });
+    }
+    let text = |own: Node| {
+        own.integer().map_or_else(|| own.text().map(String::from), |n| Ok(n.to_string()))
+    };
+    node.at(()).blame(node.each(text)?.join("x").parse::<Grid>())
 }
 
 /// The path that a key gives, or the usual one if it is true.

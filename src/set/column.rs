@@ -71,7 +71,12 @@ impl Set {
                 };
             }
         }
-        Ok(Column { set: self, shades: colors.into_iter().map(shade).collect(), status_shares: Vec::new(), daylight: None })
+        Ok(Column {
+            set: self,
+            shades: colors.into_iter().map(shade).collect(),
+            status_shares: Vec::new(),
+            daylight: None,
+        })
     }
 }
 
@@ -117,7 +122,11 @@ impl<'a> Column<'a> {
             change.map_or_else(|| self.shades.clone(), |change| change.of_rows(&self.shades))
         });
         let lit = self.set.true_colors().iter().enumerate().map(|(row, &source)| {
-            if daylight.stays_lit(source) { self.shades[row] } else { mixed(before[row], after[row], part) }
+            if daylight.stays_lit(source) {
+                self.shades[row]
+            } else {
+                mixed(before[row], after[row], part)
+            }
         });
         let lit = lit.collect();
         self.daylight = Some(daylight);

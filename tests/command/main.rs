@@ -8,6 +8,7 @@ mod convert;
 mod encode;
 mod extract;
 mod formats;
+mod frames;
 mod godot;
 mod keeping;
 mod learn;

@@ -41,7 +41,7 @@ fn an_animation_keeps_its_frames_durations_and_tags_in_each_variant() {
     let scratch = with_art();
     assert_eq!(
         scratch.succeed("apply hero.aseprite -p p.png --sheet -o s.png").stdout,
-        "s.png\ns.json\n"
+        "s.png\ns.json\ns.pixi.json\n"
     );
     let frames = ["111 00f", "00f 111", "111 .", "222 00f", "00f 222", "222 ."];
     for (number, frame) in frames.iter().enumerate() {
@@ -55,10 +55,15 @@ fn an_animation_keeps_its_frames_durations_and_tags_in_each_variant() {
     });
     assert_eq!(data["frames"]["4"], frame);
     let tags = &data["meta"]["frameTags"];
-    assert_eq!(tags[2], json!({ "name": "hero_1", "from": 3, "to": 5, "direction": "forward" }));
-    let bob =
-        json!({ "name": "hero_1/bob", "from": 4, "to": 5, "direction": "pingpong", "repeat": "3" });
+    assert_eq!(tags[2], json!({ "name": "s/hero_1", "from": 3, "to": 5, "direction": "forward" }));
+    let bob = json!({ "name": "s/hero_1/bob", "from": 4, "to": 5, "direction": "pingpong", "repeat": "3" });
     assert_eq!(tags[3], bob);
+    assert_eq!(data["animations"]["s/hero_1/bob"], json!(["4", "5"]));
+    assert_eq!(
+        json_of(&scratch, "s.pixi.json")["animations"]["s/hero_1/bob"],
+        json!(["s/hero_1/1", "s/hero_1/2"])
+    );
+    assert_frame(&scratch, "s.pixi.json", "s/hero_1/2", "222 .");
 }
 
 #[test]
@@ -87,7 +92,7 @@ fn tags_and_layers_choose_what_goes_in() {
     let tag = &json_of(&scratch, "s.json")["meta"]["frameTags"][1];
     assert_eq!(
         (&tag["name"], &tag["to"], &tag["direction"]),
-        (&json!("hero/bob"), &json!(3), &json!("forward"))
+        (&json!("s/hero/bob"), &json!(3), &json!("forward"))
     );
 }
 
@@ -134,4 +139,67 @@ fn a_sheet_too_long_for_phones_gets_a_warning() {
     scratch.save("long.png", &picture(&"f00 ".repeat(4097)));
     let run = scratch.succeed("apply long.png -p p.png --sheet -o s.png");
     assert!(run.stderr.contains("4097×2"), "{run:?}");
+}
+
+#[test]
+fn slices_and_pivots_follow_their_frames() {
+    let scratch = with_art();
+    let numbers = |all: &[i32]| all.iter().flat_map(|own| own.to_le_bytes()).collect::<Vec<_>>();
+    let keys = numbers(&[0, -1, 0, 2, 1, 1, 1, 2, 1, 0, 1, 1, 1, 0]);
+    let file = Aseprite::new(2, 1, 32).layer("body", VISIBLE, 0).tag("back", [1, 2], 1, 0);
+    let file = file.chunk(0x2022, &[numbers(&[2, 2, 0]), b"\x04\0feet".into(), keys]);
+    let file = file.chunk(0x2020, &[numbers(&[3]), b"\x02\0hi".into(), vec![0, 0, 255, 255]]);
+    let file = file.cel(0, 2, picture("f00 00f").rgba()).frame(40).frame(40).bytes();
+    let peer = asefile::AsepriteFile::read(&*file).unwrap();
+    assert_eq!(
+        (peer.slices()[0].keys[0].origin, peer.slices()[0].keys[1].pivot),
+        ((-1, 0), Some((1, 0)))
+    );
+    scratch.write("hero.aseprite", &file);
+
+    let key = |frame, [x, w, pivot]: [i32; 3]| json!({ "frame": frame, "bounds": { "x": x, "y": 0, "w": w, "h": 1 }, "pivot": { "x": 1, "y": pivot } });
+    let (early, late) = ([-1, 2, 1], [1, 1, 0]);
+    scratch.succeed("apply hero.aseprite -p p.png --sheet -o s.png");
+    let data = json_of(&scratch, "s.json");
+    let slice = json!({ "name": "s/hero_1/feet", "color": "#0000ffff", "data": "hi", "keys": [key(3, early), key(5, late)] });
+    assert_eq!(data["meta"]["slices"][1], slice);
+    assert_eq!(data["frames"]["4"]["anchor"], json!({ "x": 0.0, "y": 1.0 }));
+    assert_eq!(data["frames"]["5"]["anchor"], json!({ "x": 1.0, "y": 0.0 }));
+
+    scratch.succeed("apply hero.aseprite -p p.png --tag back --sheet -o back.png");
+    assert_eq!(
+        json_of(&scratch, "back.json")["meta"]["slices"][0]["keys"],
+        json!([key(0, late), key(1, early)])
+    );
+    // What was written is read again.
+    scratch.succeed("apply s.png --map 111=333 --sheet -o again.png");
+    assert_eq!(json_of(&scratch, "again.json")["meta"]["slices"][1]["keys"], slice["keys"]);
+    assert_frame(&scratch, "again.json", "0", "333 00f");
+}
+
+#[test]
+fn a_set_cuts_by_its_grid_and_builds_anew_when_the_frames_change() {
+    let scratch = Scratch::with(&[("walk.png", "f00 00f 00f f00")]);
+    let build = |keys: &str| {
+        let text = "version = 2\n[sets.art]\nsprites = 'walk.png'\nkeep = ['00f']\ncolors = ['f00']\n\
+                    palettes.dark = ['111']\nsheet = true\n";
+        scratch.write("palswap.toml", format!("{text}{keys}").as_bytes());
+        scratch.run(["build"])
+    };
+    for keys in ["grid = '2x1'", "grid = [2, 1]\npadding = 1\nextrude = 1"] {
+        build(keys);
+        assert_frame(&scratch, "baked/walk.json", "1", "00f 111");
+    }
+    scratch.assert_shows("baked/walk.png", &["111 111 00f 00f . 00f 00f 111 111"; 3].join("/"));
+    build("");
+    assert_frame(&scratch, "baked/walk.json", "dark", "111 00f 00f 111");
+    scratch
+        .write("walk.json", br#"{"frames": {"a": {"frame": {"x": 2, "y": 0, "w": 2, "h": 1}}}}"#);
+    scratch.refuse("check", &["stale"]);
+    build("");
+    assert_frame(&scratch, "baked/walk.json", "dark", "00f 111");
+    build("grid = false");
+    assert_frame(&scratch, "baked/walk.json", "dark", "111 00f 00f 111");
+    assert!(build("grid = 3").stderr.contains("3×3 does not divide the sheet, which is 4×1"));
+    assert!(build("grid = 'wide'").stderr.contains("such as 32x48"));
 }

@@ -44,7 +44,17 @@ macro_rules! on_one_renderer {
 
 on_every_renderer!(scan, hashed, indexed, list, uv, includes, material, screen, manual, example);
 on_every_renderer!(sharp_bilinear, stepped_light, nodes, sprite_3d, phone, stored);
-on_every_renderer!(swapper, game_materials, effects, many, daylight, night, crowd, crowd_play, layouts);
+on_every_renderer!(
+    swapper,
+    game_materials,
+    effects,
+    many,
+    daylight,
+    night,
+    crowd,
+    crowd_play,
+    layouts
+);
 
 on_one_renderer!(sets, statuses, sharing, zones, village, saved_scene, group_first);
 on_one_renderer!(vectors, panel_vectors, edits, like_the_command);
@@ -120,7 +130,9 @@ fn the_zip_opens_and_exports_in_a_new_project() {
     };
     assert_eq!(export(), [true, false, false]);
     let village = "res://addons/palswap/example/village/village.tscn";
-    edit_settings(&project.folder(), |settings| format!("{settings}[application]\nrun/main_scene=\"{village}\"\n"));
+    edit_settings(&project.folder(), |settings| {
+        format!("{settings}[application]\nrun/main_scene=\"{village}\"\n")
+    });
     assert_eq!(export(), [true, false, true]);
     project.keep_only_packs(&["game.pck"]);
     project.run("play", &["--main-pack", "game.pck", "--quit-after", "10", village]);

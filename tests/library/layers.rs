@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::fs;
 
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["color"],
     &["image"],
+    &["frames"],
     &["swap", "texture"],
     &["formats"],
     &["ramps"],

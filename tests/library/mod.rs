@@ -6,6 +6,7 @@ mod baking;
 mod basics;
 mod color_rules;
 mod fitting;
+mod frames;
 mod layers;
 mod other_images;
 mod palette_files;

@@ -1,22 +1,27 @@
 use std::path::{Component, Path, PathBuf};
 
-use palswap::Image;
-use palswap::bake::{Format, Naming, Sprite, Variant};
-use palswap::formats::Sheet;
+use palswap::bake::{Format, Naming, Spacing, Sprite, Variant};
+use palswap::formats::atlas::Atlas;
+use palswap::{Frames, Image};
 use proptest::prelude::*;
 
 use super::seeded;
 
-fn sheet_of(sizes: &[(u32, u32, usize)]) -> (Image, serde_json::Value) {
-    let mut sheet = Sheet::default();
-    for (&(width, height, frames), picture) in sizes.iter().zip(0..) {
+fn sheet_of(sizes: &[(u32, u32, usize)], spacing: Spacing) -> (Image, serde_json::Value) {
+    let picture = |(&(width, height, frames), picture): (&(u32, u32, usize), u8)| {
         let pixels = (0..frames as u8).flat_map(|frame| {
             (0..(width * height) as u8).flat_map(move |pixel| [picture, frame, pixel, 255])
         });
-        let image = Image::animated(width, height, pixels.collect(), &vec![50; frames]);
-        sheet.add(&picture.to_string(), image.unwrap(), None).unwrap();
+        Image::animated(width, height, pixels.collect(), &vec![50; frames]).unwrap()
+    };
+    let pictures: Vec<_> = sizes.iter().zip(0..).map(picture).collect();
+    let frames: Vec<_> = pictures.iter().map(Frames::stored_in).collect();
+    let mut sheet =
+        Atlas::new("sheet".into(), &frames.iter().collect::<Vec<_>>(), spacing).unwrap();
+    for (number, picture) in pictures.iter().enumerate() {
+        sheet.add(&number.to_string(), picture, &frames[number]).unwrap();
     }
-    let (image, json) = sheet.pack("sheet.png").unwrap();
+    let (image, [json, _]) = sheet.finish("sheet.png").unwrap();
     (image, serde_json::from_str(&json).unwrap())
 }
 
@@ -28,28 +33,36 @@ fn path_of(naming: &Naming, sprite: &str, palette: &str) -> PathBuf {
 #[test]
 fn a_sheet_is_as_square_as_whole_animations_allow() {
     for (count, size) in [(1, (40, 10)), (7, (40, 70)), (14, (80, 70)), (36, (120, 120))] {
-        let (image, _) = sheet_of(&vec![(10, 10, 4); count]);
+        let (image, _) = sheet_of(&vec![(10, 10, 4); count], Spacing::default());
         assert_eq!((image.width(), image.height()), size);
     }
-    assert!(Sheet::default().pack("empty.png").is_err());
 }
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn every_frame_is_whole_where_the_json_says(
+    fn every_frame_is_whole_where_the_json_says_with_its_edges_repeated_and_clear_padding(
         sizes in prop::collection::vec((1..9_u32, 1..9_u32, 1..5_usize), 1..12),
+        (padding, extrude) in (0..3_u8, 0..3_u8),
     ) {
-        let (image, json) = sheet_of(&sizes);
+        let (image, json) = sheet_of(&sizes, Spacing { padding, extrude });
+        let (margin, reach) = (i64::from(extrude), i64::from(extrude + padding));
         for (picture, tag) in json["meta"]["frameTags"].as_array().unwrap().iter().enumerate() {
             let ((width, height, frames), first) = (sizes[picture], tag["from"].as_u64().unwrap());
             prop_assert_eq!(tag["to"].as_u64(), Some(first + frames as u64 - 1));
-            for (frame, pixel) in (0..frames).flat_map(|f| (0..width * height).map(move |p| (f, p))) {
+            let [w, h, across, down] = [width, height, image.width(), image.height()].map(i64::from);
+            for frame in 0..frames {
                 let area = &json["frames"][(first + frame as u64).to_string()]["frame"];
-                let [x, y] = ["x", "y"].map(|key| area[key].as_u64().unwrap() as u32);
-                let place = ((y + pixel / width) * image.width() + x + pixel % width) as usize;
-                prop_assert_eq!(&image.rgba()[place * 4..][..4], [picture as u8, frame as u8, pixel as u8, 255]);
+                let [left, top] = ["x", "y"].map(|key| area[key].as_i64().unwrap());
+                for (x, y) in (-reach..w + reach).flat_map(|x| (-reach..h + reach).map(move |y| (x, y))) {
+                    let is_own = (-margin..w + margin).contains(&x) && (-margin..h + margin).contains(&y);
+                    let pixel = y.clamp(0, h - 1) * w + x.clamp(0, w - 1);
+                    let expected = if is_own { [picture as u8, frame as u8, pixel as u8, 255] } else { [0; 4] };
+                    if is_own || (0..across).contains(&(left + x)) && (0..down).contains(&(top + y)) {
+                        prop_assert_eq!(image.pixels()[((top + y) * across + left + x) as usize], expected);
+                    }
+                }
             }
         }
     }

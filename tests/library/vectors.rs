@@ -126,7 +126,7 @@ fn statuses_fade_pulse_and_mix() {
             statuses.advance(step.get("seconds"));
         }
         let mut column = set.column(&case.get("look")).unwrap().under(&statuses).unwrap();
-        let daylight = case.get::<Option<f64>>("time").map(|_| case.daylight());
+        let daylight = case.has("time").then(|| case.daylight());
         if let Some(daylight) = &daylight {
             column = column.in_daylight(daylight);
         }

@@ -5,6 +5,7 @@
 
 mod manual;
 mod scenes;
+mod sheets;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -3,6 +3,7 @@
 mod adopt;
 mod colors;
 mod formats;
+mod frames;
 mod guess;
 mod parts;
 mod ramps;

@@ -23,6 +23,10 @@ impl Case {
         serde_json::from_value(self.0.get(key).unwrap().clone()).unwrap()
     }
 
+    pub fn has(&self, key: &str) -> bool {
+        self.0.get(key).is_some()
+    }
+
     pub fn text(&self, key: &str) -> &str {
         self.0[key].as_str().unwrap()
     }

@@ -50,7 +50,7 @@ impl Art {
         let read = |path: &Path| draft::file(&self.files, path).unwrap_or_default();
         let reading = Reading::default().for_files(&naming);
         let open = |Sprite { path, .. }: &Sprite| -> std::result::Result<_, Error> {
-            Ok(reading.decode(read(path)).map_err(|error| error.in_file(path))?.into())
+            Ok(reading.decode_sprite(path, read(path), None).map_err(|error| error.in_file(path))?.into())
         };
         let palettes = [Palettes::of_set(&set, &variants, false)?];
         let plan =

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail, ensure};
-use palswap::bake::{Art, Job, Naming, Palettes, Plan, Reading, Sprite, Variant};
-use palswap::{Color, Look, Selection};
+use palswap::bake::{Art, Job, Naming, Palettes, Plan, Reading, Spacing, Sprite, Variant};
+use palswap::{Color, Grid, Look, Selection};
 use rayon::prelude::*;
 
 use crate::disk::files::{self, InFile};
@@ -32,6 +32,7 @@ pub struct Batch<'a> {
     pub prepare: Option<Prepare<'a>>,
     output: &'a Path,
     naming: Naming,
+    spacing: Spacing,
     kept: Mutex<(HashMap<PathBuf, Arc<Art>>, usize)>,
 }
 
@@ -53,11 +54,12 @@ impl<'a> Batch<'a> {
             baking.only_layers.is_empty() || found().any(may_have_layers),
             "only Aseprite files have layers; leave out --only-layer"
         );
-        let mut reading = Reading::flat(&picks.select(&sprites)?, false).for_files(&naming);
+        let mut reading = picks.reading(&sprites, baking.grid)?.for_files(&naming);
         reading.only_layers.clone_from(&baking.only_layers);
         let named = arguments.iter().map(PathBuf::as_path).chain(palettes.iter().copied());
         let gate = Gate::new(found().chain(named)).forced(force);
-        Ok(Self { sprites, gate, reading, prepare: None, output, naming, kept: Mutex::default() })
+        let (spacing, kept) = (baking.spacing(), Mutex::default());
+        Ok(Self { sprites, gate, reading, prepare: None, output, naming, spacing, kept })
     }
 
     /// Reads the art as a set does, but for what the flags have said.
@@ -67,6 +69,11 @@ impl<'a> Batch<'a> {
         }
         if self.reading.only_layers.is_empty() {
             self.reading.only_layers.clone_from(&set.only_layers);
+        }
+        if let Some((own, of_set)) = self.reading.framing.as_mut().zip(set.framing.as_ref())
+            && own.grid == Grid::Auto
+        {
+            own.grid = of_set.grid;
         }
         self.reading.is_by_slot = set.is_by_slot;
         if self.reading.selection == set.selection {
@@ -131,7 +138,9 @@ impl<'a> Batch<'a> {
             );
         }
         self.naming.check(&variants).in_file(self.output)?;
-        Ok(Plan::new(self.sprites.clone(), variants, self.naming.clone(), files::peek)?)
+        let mut plan = Plan::new(self.sprites.clone(), variants, self.naming.clone(), files::peek)?;
+        plan.spacing = self.spacing;
+        Ok(plan)
     }
 
     /// Writes nothing if any file would be lost. A bad sprite does not stop the others, and if any

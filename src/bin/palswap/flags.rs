@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use palswap::bake::{Format, Sprite};
-use palswap::{ImageFormat, Layout, OutputFormat, Selection};
+use palswap::bake::{Format, Framing, Reading, Spacing, Sprite};
+use palswap::{Grid, ImageFormat, Layout, OutputFormat, Selection};
 
 use crate::disk::files;
 
@@ -17,9 +17,9 @@ pub struct Picks {
     #[arg(long = "layer", value_name = "NAME")]
     layers: Vec<String>,
 
-    /// Take only this tag's frames; can be repeated
+    /// Take only this tag's frames, or a sheet's row0, row1 and so on; can be repeated
     #[arg(long = "tag", value_name = "NAME")]
-    tags: Vec<String>,
+    pub tags: Vec<String>,
 }
 
 /// The flags that say what kind of files to bake.
@@ -33,9 +33,27 @@ pub struct Baking {
     #[arg(long)]
     pub sheet: bool,
 
+    /// Leave so many clear pixels between the frames of a sheet
+    #[arg(long, value_name = "PIXELS", requires = "sheet")]
+    pub padding: Option<u8>,
+
+    /// Repeat the edges of each frame of a sheet by so many pixels
+    #[arg(long, value_name = "PIXELS", requires = "sheet")]
+    pub extrude: Option<u8>,
+
+    /// The size of a frame in the art, or `none`, if not as found
+    #[arg(long, value_name = "WxH")]
+    pub grid: Option<Grid>,
+
     /// Recolor only this layer or group, and leave the others as drawn; can be repeated
     #[arg(long = "only-layer", value_name = "NAME", help_heading = "Aseprite")]
     pub only_layers: Vec<String>,
+}
+
+impl Baking {
+    pub fn spacing(&self) -> Spacing {
+        Spacing { padding: self.padding.unwrap_or(0), extrude: self.extrude.unwrap_or(0) }
+    }
 }
 
 impl Picks {
@@ -43,9 +61,29 @@ impl Picks {
         self.layers.is_empty() && self.tags.is_empty()
     }
 
+    pub fn without_tags(&self) -> Self {
+        Self { layers: self.layers.clone(), tags: Vec::new() }
+    }
+
     /// Refuses flags that none of the sprites could follow.
     pub fn select(&self, sprites: &[Sprite]) -> Result<Selection> {
         self.select_in(sprites.iter().map(|sprite| &*sprite.path))
+    }
+
+    /// The same, for a job that can cut sheets. Where no sprite is an Aseprite file, tags are theirs.
+    pub fn reading(&self, sprites: &[Sprite], grid: Option<Grid>) -> Result<Reading> {
+        let is_of_sheets = !self.tags.is_empty()
+            && self.layers.is_empty()
+            && !sprites.iter().any(|sprite| may_have_layers(&sprite.path));
+        let (selection, tags) = if is_of_sheets {
+            (Selection::default(), self.tags.clone())
+        } else {
+            (self.select(sprites)?, Vec::new())
+        };
+        let mut reading = Reading::flat(&selection, false);
+        reading.framing = (is_of_sheets || grid.is_some())
+            .then(|| Framing { grid: grid.unwrap_or_default(), tags });
+        Ok(reading)
     }
 
     pub fn select_in<'a>(&self, paths: impl IntoIterator<Item = &'a Path>) -> Result<Selection> {

@@ -18,6 +18,8 @@ pub(super) const LAYER: u16 = 0x2004;
 pub(super) const CEL: u16 = 0x2005;
 pub(super) const TAGS: u16 = 0x2018;
 pub(super) const PALETTE: u16 = 0x2019;
+pub(super) const USER_DATA: u16 = 0x2020;
+pub(super) const SLICE: u16 = 0x2022;
 pub(super) const TILESET: u16 = 0x2023;
 
 /// A frame as it is stored.
@@ -89,4 +91,8 @@ pub(super) fn deflate(data: &[u8]) -> Result<Vec<u8>, Error> {
 
 pub(super) fn damaged(cause: &str) -> Error {
     Error::Damaged(cause.into())
+}
+
+pub(super) fn text(fields: &mut Fields) -> Result<String, Error> {
+    Ok(String::from_utf8_lossy(string(fields)?).into_owned())
 }

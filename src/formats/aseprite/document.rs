@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::blend::Mode;
 use crate::Color;
+use crate::frames::{Slice, Tag};
 
 pub(super) struct Document {
     pub width: u16,
@@ -18,6 +19,7 @@ pub(super) struct Document {
     /// At least one.
     pub frames: Vec<Frame>,
     pub tags: Vec<Tag>,
+    pub slices: Vec<Slice>,
     pub tilesets: HashMap<u32, Tileset>,
 }
 
@@ -102,14 +104,4 @@ pub(super) struct Tileset {
     pub tile_height: usize,
     /// One tile after another.
     pub data: Vec<u8>,
-}
-
-pub(super) struct Tag {
-    pub name: String,
-    pub first: usize,
-    pub last: usize,
-    pub is_reversed: bool,
-    pub is_ping_pong: bool,
-    /// 0 is forever.
-    pub passes: u16,
 }

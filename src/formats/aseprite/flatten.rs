@@ -7,6 +7,7 @@ use super::blend::Mode;
 use super::document::{Cel, Depth, Document, Frame, Layer, TileBits, Tileset};
 use super::{LayeredImage, Selection};
 use crate::formats::ink::Ink;
+use crate::frames::tag;
 use crate::image::{Animation, Delay, Shape, checked_pixel_count};
 use crate::limits::MAX_PIXELS;
 use crate::{Error, Image, Swap};
@@ -29,7 +30,8 @@ pub(super) fn flatten(
         return Err(Error::NoSlots("it is not indexed"));
     }
     let shown = selection.shown_layers(document)?;
-    let (numbers, plays) = selection.frames(document)?;
+    let (numbers, tags) = selection.frames(document)?;
+    let plays = if selection.tags.is_empty() { 0 } else { tag::plays(&tags).into() };
     let frames: Vec<_> = numbers.into_iter().map(|number| &document.frames[number]).collect();
     let (width, height) = (document.width.into(), document.height.into());
     let pixel_count = checked_pixel_count(width, height, frames.len())?;

@@ -8,11 +8,10 @@ use rustc_hash::FxHashSet;
 use super::document::{Depth, Document, grays_as_rgba};
 use super::{Selection, flatten, parse, selection};
 use crate::formats::ink::Ink;
-use crate::formats::sheet::Tag;
 use crate::formats::slots::swapped_slot;
 use crate::image::checked_pixel_count;
-use crate::image::pack::pack;
-use crate::{Color, Error, Image, ImageFormat, Swap};
+use crate::image::pack::{Layout, Spacing};
+use crate::{Color, Error, Frames, Image, ImageFormat, Swap};
 
 /// An Aseprite file with its layers kept apart, so that each is recolored as it is stored.
 ///
@@ -96,7 +95,17 @@ impl LayeredImage {
                 }
             }
         }
-        if pictures.is_empty() { Image::new(1, 1, vec![0; 4]) } else { Ok(pack(&pictures)?.0) }
+        if pictures.is_empty() {
+            return Image::new(1, 1, vec![0; 4]);
+        }
+        let sizes: Vec<_> = pictures.iter().map(|own| vec![[own.width(), own.height()]]).collect();
+        let Layout { corners, width, height, .. } = Layout::new(&sizes, Spacing::default())?;
+        let mut all = vec![[0; 4]; checked_pixel_count(width, height, 1)?];
+        for (picture, [x, y]) in pictures.iter().zip(corners) {
+            let corner = &mut all[(y * width + x) as usize..];
+            Frames::stored_in(picture).cells[0].copy(picture, corner, width as usize)?;
+        }
+        Image::new(width, height, all.into_flattened())
     }
 
     /// The names of the layers that are shown and are no groups, from the top down.
@@ -118,9 +127,11 @@ impl LayeredImage {
         self.only.is_some()
     }
 
-    /// The tags of the frames that [`flatten`](Self::flatten) gives.
-    pub(crate) fn tags(&self) -> Result<Vec<Tag>, Error> {
-        self.selection.tags_of(&self.document)
+    /// The frames of an `image` that was flattened from it, with their tags and slices.
+    pub(crate) fn frames(&self, image: &Image) -> Result<Frames, Error> {
+        let (order, tags) = self.selection.frames(&self.document)?;
+        let slices = self.document.slices.iter().map(|slice| slice.reordered(&order)).collect();
+        Ok(Frames { tags, slices, ..Frames::stored_in(image) })
     }
 
     fn rgba(&self, layer: usize, data: &[u8], table: &[[u8; 4]; 256]) -> Vec<u8> {

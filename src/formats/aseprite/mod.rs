@@ -9,6 +9,7 @@ mod palette;
 mod parse;
 mod plan;
 mod selection;
+mod slices;
 mod wrap;
 mod write;
 

@@ -1,14 +1,16 @@
-//! Reads the chunks that decide pixels. Slices, user data and the color profile are skipped.
+//! Reads the chunks that decide pixels, and the tags and slices. The color profile is skipped.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::blend::Mode;
-use super::chunks::{self, FrameChunks, HEADER_SIZE, damaged, inflate};
-use super::document::{Cel, Content, Depth, Document, Frame, Layer, Tag, TileBits, Tileset};
+use super::chunks::{self, FrameChunks, HEADER_SIZE, damaged, inflate, text};
+use super::document::{Cel, Content, Depth, Document, Frame, Layer, TileBits, Tileset};
 use super::palette::Palette;
+use super::slices;
 use crate::Error;
 use crate::formats::fields::Fields;
+use crate::frames::Tag;
 use crate::limits::MAX_PIXELS;
 
 const DEEPEST_GROUP: usize = 32;
@@ -28,7 +30,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Document, Error> {
     for _ in 0..frame_count {
         parser.frame(FrameChunks::read(&mut file)?)?;
     }
-    Ok(parser.document)
+    let tags = parser.document.tags.into_iter().map(|tag| tag.within(frame_count.into())).collect();
+    Ok(Document { tags, ..parser.document })
 }
 
 impl<'a> Parser<'a> {
@@ -54,6 +57,7 @@ impl<'a> Parser<'a> {
             layers: Vec::new(),
             frames: Vec::new(),
             tags: Vec::new(),
+            slices: Vec::new(),
             tilesets: HashMap::new(),
         };
         let parser = Self {
@@ -69,6 +73,7 @@ impl<'a> Parser<'a> {
 
     fn frame(&mut self, frame: FrameChunks<&'a [u8]>) -> Result<(), Error> {
         let FrameChunks { milliseconds, chunks } = frame;
+        self.document.slices.extend(slices::read(&chunks));
         for (kind, body) in chunks {
             let chunk = Fields(body);
             match kind {
@@ -99,7 +104,7 @@ impl<'a> Parser<'a> {
     fn layer(&mut self, mut chunk: Fields) -> Result<(), Error> {
         let (flags, kind, level) = (chunk.u16_le()?, chunk.u16_le()?, chunk.u16_le()?.into());
         let (_, mode, opacity) = (chunk.bytes(4)?, chunk.u16_le()?, chunk.u8()?);
-        let (_, name) = (chunk.bytes(3)?, string(&mut chunk)?);
+        let (_, name) = (chunk.bytes(3)?, text(&mut chunk)?);
         let (is_background, is_reference) = (flags & 8 != 0, flags & 64 != 0);
 
         let layers = &mut self.document.layers;
@@ -168,7 +173,7 @@ impl<'a> Parser<'a> {
         for _ in 0..count {
             let (first, last) = (chunk.u16_le()?.into(), chunk.u16_le()?.into());
             let (direction, passes) = (chunk.u8()?, chunk.u16_le()?);
-            let (_, name) = (chunk.bytes(10)?, string(&mut chunk)?);
+            let (_, name) = (chunk.bytes(10)?, text(&mut chunk)?);
             let (is_reversed, is_ping_pong) = (direction & 1 != 0, direction & 2 != 0);
             self.document.tags.push(Tag { name, first, last, is_reversed, is_ping_pong, passes });
         }
@@ -179,7 +184,7 @@ impl<'a> Parser<'a> {
         let (id, flags, tiles) = (chunk.u32_le()?, chunk.u32_le()?, chunk.u32_le()?);
         let (width, height) = (chunk.u16_le()?, chunk.u16_le()?);
         chunk.bytes(16)?;
-        string(&mut chunk)?;
+        text(&mut chunk)?;
         let (is_linked, is_embedded) = (flags & 1 != 0, flags & 2 != 0);
         if is_embedded {
             chunk.bytes(if is_linked { 12 } else { 4 })?;
@@ -199,8 +204,4 @@ impl<'a> Parser<'a> {
         }
         Ok(pixels as usize)
     }
-}
-
-fn string(fields: &mut Fields) -> Result<String, Error> {
-    Ok(String::from_utf8_lossy(chunks::string(fields)?).into_owned())
 }

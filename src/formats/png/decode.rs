@@ -21,6 +21,23 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Image, Error> {
     })
 }
 
+/// What its text chunks say, as far as they are short and can be read.
+pub(crate) fn texts(bytes: &[u8]) -> Vec<String> {
+    const LONGEST: usize = 256;
+    let Ok(mut reader) = png::Decoder::new(Cursor::new(bytes)).read_info() else {
+        return Vec::new();
+    };
+    // Text may follow the pixels.
+    let _ = reader.finish();
+    let info = reader.info();
+    let plain = info.uncompressed_latin1_text.iter().map(|chunk| Ok(chunk.text.clone()));
+    let packed = (info.compressed_latin1_text.iter().cloned())
+        .map(|mut chunk| chunk.decompress_text_with_limit(LONGEST).and_then(|()| chunk.get_text()));
+    let wide = (info.utf8_text.iter().cloned())
+        .map(|mut chunk| chunk.decompress_text_with_limit(LONGEST).and_then(|()| chunk.get_text()));
+    plain.chain(packed).chain(wide).flatten().filter(|text| text.len() <= LONGEST).collect()
+}
+
 fn read(bytes: &[u8]) -> Result<Image, Error> {
     let limits = png::Limits { bytes: MAX_PIXELS as usize * WIDEST_PIXEL };
     let mut decoder = png::Decoder::new_with_limits(Cursor::new(bytes), limits);

@@ -7,6 +7,7 @@ mod slots;
 mod traps;
 
 pub(super) use decode::decode;
+pub(crate) use decode::texts;
 pub(super) use encode::{IndexedPng, encode_rgba};
 pub(super) use slots::{decode_slots, palette, slot_capacity};
 pub(crate) use traps::PngTraps;

@@ -81,7 +81,7 @@ func test_a_second_sprite_shares_the_set_and_no_file_is_overwritten():
 	check_pixels(on_disk("mage_palettes.png"), Art.strip(["f00"]))
 
 
-func test_a_sprite_3d_is_set_up_and_a_foreign_material_is_refused():
+func test_a_sprite_3d_and_a_sprite_with_a_material_are_set_up():
 	var billboard = Sprite3D.new()
 	billboard.texture = await import("hero.png", Art.strip(SKIN), {"detect_3d/compress_to": 0})
 	var hero = await open(billboard)
@@ -94,8 +94,9 @@ func test_a_sprite_3d_is_set_up_and_a_foreign_material_is_refused():
 	scene.add_child(lit)
 	await select(lit)
 	await click(panel._start_page._button)
-	check("material of its own" in notice(), "the notice is " + notice())
-	check_equal(lit.get_child_count(), 0)
+	await settle()
+	check(lit.get_child(0) is PaletteSwapper, "the notice is " + notice())
+	check(lit.material is CanvasItemMaterial, "the material was replaced")
 
 
 ## Last, as Godot's own tile editor logs errors once another scene is opened.

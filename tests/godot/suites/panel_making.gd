@@ -173,7 +173,7 @@ func test_it_opens_on_one_frame_of_the_main_sprite_and_leaves_a_shadow_out():
 	body = await open(body)
 	await push("Make Palettes")
 	check_equal(
-		parts.keys().map(func(part): return body.get_node(part).use_parent_material),
+		parts.keys().map(func(part): return body.get_node(str(part)).use_parent_material),
 		[false, true, true]
 	)
 	check("123456" not in column(-1), "the shadow has a row")

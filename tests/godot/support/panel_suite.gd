@@ -112,6 +112,10 @@ func show_panel():
 func set_up_hero() -> Node:
 	var hero = await open(sprite(await import("hero.png", Art.strip(SKIN + SHIRT))))
 	await push("Make Palettes")
+	# The new texture is imported in between, which settle() does not see.
+	for _try in 100:
+		if bench.draft == null:
+			await settle()
 	return hero
 
 

@@ -27,7 +27,7 @@ var _corner: Vector2 = Vector2(_ramps_width + roundf(92 * _unit), roundf(26 * _u
 func _init(cursor: Cursor) -> void:
 	_cursor = cursor
 	clip_contents = true
-	custom_minimum_size = _corner + _cell * 2
+	custom_minimum_size = _corner + Vector2(_cell.x, _cell.y * 2)
 	auto_translate_mode = Node.AUTO_TRANSLATE_MODE_DISABLED
 	for bar: ScrollBar in [_across, _down]:
 		add_child(bar)

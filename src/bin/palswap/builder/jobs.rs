@@ -100,7 +100,7 @@ impl<'a> Jobs<'a> {
         let steps = steps
             .map(|(place, target, origin)| self.ledger.step(target, origin, baked.file(place)?));
         if plan.is_of_sheets() {
-            // Its two files must agree, so neither is written alone.
+            // Its files must agree, so none is written alone.
             steps.collect::<Result<Vec<_>>>()?.into_iter().map(Ok).for_each(take);
         } else {
             steps.for_each(take);
@@ -112,8 +112,13 @@ impl<'a> Jobs<'a> {
     fn origins_of(&self, job: &Job) -> Result<(Vec<u64>, Option<Vec<u8>>)> {
         let (plan, mut origin) = (&self.batch.plan, 0);
         for (sprite, variants) in &job.pictures {
-            let bytes = files::read(&plan.sprites[*sprite].path)?;
+            let path = &plan.sprites[*sprite].path;
+            let bytes = files::read(path)?;
             origin = xxh3_64_with_seed(&bytes, origin);
+            if let Some(mut description) = files::description(path, &self.batch.reading) {
+                description.retain(|&byte| byte != b'\r');
+                origin = xxh3_64_with_seed(&description, origin);
+            }
             if !plan.is_of_sheets() {
                 let origins =
                     self.origins.iter().map(|own| xxh3_64_with_seed(&own.to_le_bytes(), origin));
@@ -130,11 +135,16 @@ impl<'a> Jobs<'a> {
 }
 
 /// The lock file stores these hashes, so they are of values that are spelled out here.
-fn shared_origin(set: &Set, Batch { reading, .. }: &Batch) -> u64 {
+fn shared_origin(set: &Set, Batch { reading, plan, .. }: &Batch) -> u64 {
     let slot_rows: Vec<_> = (0..=u8::MAX).map(|slot| set.row_of_slot(slot.into())).collect();
     let edges = set.edges().as_slice().iter().map(|edge| (edge.color, edge.ends, edge.weights));
     let (selection, edges) = (&reading.selection, edges.collect::<Vec<_>>());
-    let values = json!([selection.layers, selection.tags, reading.only_layers, slot_rows, edges]);
+    let mut values =
+        json!([selection.layers, selection.tags, reading.only_layers, slot_rows, edges]);
+    if let Some(framing) = &reading.framing {
+        values =
+            json!([values, framing.grid.to_string(), plan.spacing.padding, plan.spacing.extrude]);
+    }
     hash(set.texture().source_colors(), xxh3_64(values.to_string().as_bytes()))
 }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use palswap::bake::{self, Format, Job, Naming, Plan, Reading, Sprite, Variant};
+use palswap::bake::{self, Format, Framing, Job, Naming, Plan, Reading, Sprite, Variant};
 use palswap::godot::USUAL_ADDON;
 use palswap::project::{CopyFile, Resolved, SetEntry};
 use palswap::words::count;
-use palswap::{Look, Manifest, OutputFormat, Set, SpriteFiles};
+use palswap::{Grid, Look, Manifest, OutputFormat, Set, SpriteFiles};
 use rayon::prelude::*;
 
 use super::ledger::{Ledger, Target};
@@ -76,6 +76,8 @@ impl SetPlan {
             .into_iter()
             .map(|(path, own)| (paths::identity(&paths::as_stored(&path)), own));
         flat.separations = Arc::new(separations.collect());
+        flat.framing =
+            (outputs.grid != Grid::Auto).then(|| Framing { grid: outputs.grid, tags: Vec::new() });
         let mut reading = flat.clone();
         reading.only_layers.clone_from(&outputs.only_layers);
 
@@ -88,7 +90,8 @@ impl SetPlan {
             let (reading, is_in_godot) =
                 (reading.clone().for_files(&naming), godot::containing(naming.folder()).is_some());
             let plan = Plan::new(sprites.into(), variants, naming, files::peek);
-            let plan = plan.with_context(|| format!("in the set {:?}", entry.name()))?;
+            let mut plan = plan.with_context(|| format!("in the set {:?}", entry.name()))?;
+            plan.spacing = outputs.spacing;
             let targets = |job: &Job| job.files.iter().map(|path| ledger.target(path)).collect();
             let targets = plan.jobs.par_iter().map(targets).collect();
             Ok(Batch { plan, reading, purpose, is_in_godot, targets })

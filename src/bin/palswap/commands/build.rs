@@ -3,6 +3,7 @@ use std::thread::sleep;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, ensure};
+use palswap::bake::Framing;
 use palswap::words::count;
 
 use crate::builder::{Report, build};
@@ -109,5 +110,6 @@ fn state(path: &Path) -> State {
 fn snapshot(project: Option<&mut ProjectFile>) -> Vec<State> {
     let Some(project) = project else { return Vec::new() };
     let is_found = project.find_sprites(|_, _| false).is_ok();
-    project.reads().filter(|_| is_found).map(|path| state(&path)).collect()
+    let read = project.reads().filter(|_| is_found);
+    read.flat_map(|path| [state(&Framing::description_of(&path)), state(&path)]).collect()
 }

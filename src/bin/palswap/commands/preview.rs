@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use palswap::bake::{Reading, Sprite};
-use palswap::{Choice, Color, Error, Image, OutputFormat, Ramp, Set, SlotImage};
+use palswap::bake::{Framing, Reading, Sprite};
+use palswap::{Choice, Color, Error, Grid, Image, OutputFormat, Ramp, Set, SlotImage};
 use rayon::prelude::*;
 
 use super::init;
@@ -12,6 +12,7 @@ use crate::disk::gate::{Gate, Kind};
 use crate::disk::palette_file::{self, Clues};
 use crate::disk::paths;
 use crate::flags::Picks;
+use crate::gallery::figure;
 use crate::gallery::frame::Area;
 use crate::gallery::parts::Marked;
 use crate::gallery::{Section, blocks, film, sheet};
@@ -30,14 +31,15 @@ const OVERVIEW_FIGURE: u32 = 32;
 ///
 /// Art that is in no set is shown in sample palettes.
 ///
-/// With no output it draws on the terminal. A .png output is a labeled contact sheet. A .gif or
-/// .apng output plays a set's cycles, and blends through the palettes of --only; with neither, it
-/// blends through them all.
+/// A sheet is shown by one figure. With no output it draws on the terminal, and a .png output is a
+/// labeled contact sheet. A .gif or .apng output plays the art in each palette. It blends through
+/// them instead if the art is still or --only names them, and a set's cycles play too.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   palswap preview hero.png
   palswap preview
   palswap preview --set villager --ramp hair -o hair.png
+  palswap preview villager.png --tag row2 -o walk.gif
   palswap preview --parts -o parts.png
   palswap preview --only dusk --only night -o day.gif
   palswap preview slime.png --palette palette.png")]
@@ -77,6 +79,10 @@ pub struct Args {
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT")]
     crop: Option<Area>,
 
+    /// The size of a frame in the art, or `none` to show all of a sheet
+    #[arg(long, value_name = "WxH", conflicts_with = "crop")]
+    grid: Option<Grid>,
+
     /// Enlarge the art by this whole number
     #[arg(long, requires = "output", value_parser = clap::value_parser!(u8).range(1..=64))]
     zoom: Option<u8>,
@@ -90,20 +96,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (scope, skip) = (&args.scope, args.output.as_deref());
+    let (scope, skip, picks) = (&args.scope, args.output.as_deref(), &args.picks.without_tags());
     if let Some(path) = &scope.palette {
         let read = |clues: Clues| palette_file::read_texture(path, clues).map(Set::new);
-        let subject = scope.with_palette((&args.picks, args.slots), skip.as_slice(), read)?;
+        let subject = scope.with_palette((picks, args.slots), skip.as_slice(), read)?;
         let sections = subject
             .sprites()
             .filter_map(|(group, own)| Some(of_sprite(args, group, group.set.as_ref()?, own)));
         return show(args, sections.collect::<Result<_>>()?, &subject.inputs);
     }
-    let mut subject = if scope.is_project() {
-        scope.project(&args.picks)
-    } else {
-        scope.art(&args.picks, skip.as_slice())
-    }?;
+    let mut subject =
+        if scope.is_project() { scope.project(picks) } else { scope.art(picks, skip.as_slice()) }?;
     subject.inputs.extend(args.sprite.clone());
     // Art is shown in its own sets if it has any, and else in those that `init` would make.
     let [only @ Group { set: None, .. }] = &mut subject.groups[..] else {
@@ -144,7 +147,7 @@ fn show(args: &Args, mut sections: Vec<Section>, inputs: &[PathBuf]) -> Result<(
     let Some(out) = &args.output else { return print(sections) };
     let zoom = args.zoom.map(usize::from);
     let bytes = match OutputFormat::of_path(out) {
-        Some(OutputFormat::Png) => sheet::draw(&sections, zoom)?.encode_png(),
+        Some(OutputFormat::Png) => sheet::still(&sections, zoom)?.encode_png(),
         Some(OutputFormat::Gif) => animate(args, &sections, zoom)?.encode_gif(),
         Some(OutputFormat::Apng) => animate(args, &sections, zoom)?.encode_png(),
         _ => bail!("{}: the name must end in .png, .gif or .apng", out.display()),
@@ -158,7 +161,8 @@ fn show(args: &Args, mut sections: Vec<Section>, inputs: &[PathBuf]) -> Result<(
 
 fn of_sprite<'a>(args: &Args, group: &Group, set: &'a Set, sprite: &Sprite) -> Result<Section<'a>> {
     let palettes = labeled((0..set.texture().palette_count()).map(Choice::Index));
-    let (art, slots) = part_to_show(args, &sprite.path, &group.reading)?;
+    let (art, slots) =
+        part_to_show(args, &sprite.path, &group.reading, set.texture().source_colors())?;
     Ok(Section {
         name: sprite.path.display().to_string(),
         art,
@@ -173,7 +177,8 @@ fn of_sprite<'a>(args: &Args, group: &Group, set: &'a Set, sprite: &Sprite) -> R
 fn of_set<'a>(args: &Args, group: &Group, set: &'a Set) -> Result<Vec<Section<'a>>> {
     let (Group { name, reading, .. }, choices) = (group, sprites_to_show(args, group)?);
     let section = |ramp: &'a Ramp| {
-        let (art, slots) = part_to_show(args, best_for(&choices, set, ramp), reading)?;
+        let colors = &set.texture().source_colors()[ramp.rows()];
+        let (art, slots) = part_to_show(args, best_for(&choices, set, ramp), reading, colors)?;
         let palettes = labeled(ramp.palettes().map(|(name, _)| name.into()));
         Ok(Section { name: name.into(), art, slots, set, ramp, palettes })
     };
@@ -198,7 +203,7 @@ fn marked_parts(args: &Args, group: &Group, set: &Set) -> Result<Vec<Marked>> {
         of_sprite.entry(best_for(&choices, set, ramp)).or_default().push(ramp);
     }
     let marked = |(path, ramps): (&Path, Vec<&Ramp>)| {
-        let (art, slots) = part_to_show(args, path, &group.reading)?;
+        let (art, slots) = part_to_show(args, path, &group.reading, &[])?;
         Marked::new(
             format!("{} / {}", group.name, path.display()),
             art,
@@ -217,7 +222,7 @@ fn sprites_to_show<'a>(args: &'a Args, group: &'a Group) -> Result<Vec<(&'a Path
     let sprites = args.sprite.as_deref().map_or_else(own, |sprite| vec![sprite]);
     ensure!(!sprites.is_empty(), "the set {:?} has no sprites", group.name);
     let mut reading = group.reading.clone();
-    reading.is_by_slot = false;
+    (reading.is_by_slot, reading.framing) = (false, None);
     sprites
         .into_par_iter()
         .map(|path| Ok((path, files::read_art(path, &reading)?.colors())))
@@ -237,16 +242,37 @@ fn labeled(palettes: impl Iterator<Item = Choice>) -> Vec<(String, Choice)> {
     [(AS_DRAWN.to_owned(), Choice::AsDrawn)].into_iter().chain(palettes).collect()
 }
 
-fn part_to_show(args: &Args, path: &Path, reading: &Reading) -> Result<(Image, Option<SlotImage>)> {
-    let file = files::read_art(path, reading)?;
-    let art = file.pixels();
+/// One figure that has some `colors`, which is animated if the output plays.
+fn part_to_show(
+    args: &Args,
+    path: &Path,
+    reading: &Reading,
+    colors: &[Color],
+) -> Result<(Image, Option<SlotImage>)> {
+    // Parts are checked on all of a sheet.
+    let is_whole = args.crop.is_some() || args.parts && args.output.is_some();
+    let of_set = reading.framing.as_ref().map_or(Grid::Auto, |own| own.grid);
+    let grid = args.grid.unwrap_or(if is_whole { Grid::None } else { of_set });
+    let mut reading = reading.clone();
+    reading.framing = Some(Framing { grid, tags: args.picks.tags.clone() });
+    let file = files::read_art(path, &reading)?;
+
+    let format = args.output.as_deref().and_then(OutputFormat::of_path);
+    let art = if matches!(format, Some(OutputFormat::Gif | OutputFormat::Apng)) {
+        figure::moving(&file, colors, !args.picks.tags.is_empty())
+    } else {
+        figure::still(&file, colors)
+    };
+    let art = art.in_file(path)?;
     let is_small = art.width().max(art.height()) <= LARGEST_FIGURE / 2;
     let area = match &args.crop {
         Some(area) => area.clone(),
-        None if args.output.is_some() || is_small => Area::whole(art),
-        None => Area::first_figure(art, LARGEST_FIGURE),
+        None if is_small => Area::whole(&art),
+        None if args.output.is_none() => Area::first_figure(&art, LARGEST_FIGURE),
+        None if file.frames().count() > 1 => Area::filled(&art),
+        None => Area::whole(&art),
     };
-    Ok((area.cut(art).in_file(path)?, file.slots().cloned()))
+    Ok((area.cut(&art).in_file(path)?, file.slots().cloned()))
 }
 
 /// Leaves the art as drawn, and then the palettes named, in their order.
@@ -283,7 +309,14 @@ fn require_known<'a>(
 
 fn animate(args: &Args, sections: &[Section], zoom: Option<usize>) -> Result<Image> {
     let has_cycles = |section: &&Section| section.cycling().next().is_some();
-    let section = sections.iter().find(has_cycles).unwrap_or(&sections[0]);
+    let cycling = sections.iter().find(has_cycles);
+    if args.only.is_empty()
+        && cycling.is_none()
+        && sections.iter().any(|own| own.art.frame_count() > 1)
+    {
+        return sheet::playing(sections, zoom);
+    }
+    let section = cycling.unwrap_or(&sections[0]);
     if sections.len() > 1 {
         let title = section.title();
         terminal::note(format_args!("this shows {title}; --set and --ramp choose another"));

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::bake::{Art, Reading};
+use palswap::bake::{Art, Framing, Reading};
 use palswap::{Error, Image};
 
 use super::paths::{folder_of, identity, or_here};
@@ -37,7 +37,16 @@ pub fn read_art(path: &Path, reading: &Reading) -> Result<Art> {
 /// Separations go by where a sprite really is.
 pub fn decode_art(path: &Path, bytes: Vec<u8>, reading: &Reading) -> Result<Art> {
     let real = (!reading.separations.is_empty()).then(|| identity(path));
-    reading.decode_sprite(real.as_deref().unwrap_or(path), bytes).in_file(path)
+    let description = description(path, reading);
+    reading
+        .decode_sprite(real.as_deref().unwrap_or(path), bytes, description.as_deref())
+        .in_file(path)
+}
+
+/// The JSON beside a sprite, if there is one and its frames are needed.
+pub fn description(sprite: &Path, reading: &Reading) -> Option<Vec<u8>> {
+    let path = reading.framing.as_ref().map(|_| Framing::description_of(sprite));
+    read(&path.filter(|path| path.is_file())?).ok()
 }
 
 /// As [`read_art`], with a warning if a game would see other colors in it.

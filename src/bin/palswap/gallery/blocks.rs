@@ -85,7 +85,7 @@ fn figure(
     (name, choice): &(String, Choice),
     font: &mut Unifont,
 ) -> Result<Cell> {
-    let (art, label) = (section.painted(choice)?, label(name, font));
+    let (art, label) = (section.painted(choice, 0)?, label(name, font));
     let width = label.width.max(art.width() as usize + GAP.len());
     let rows = (0..art.height() as usize).step_by(2);
     let padding = " ".repeat(width - art.width() as usize);

@@ -4,6 +4,7 @@ use anyhow::Result;
 use palswap::{Choice, Column, Image};
 
 use super::Section;
+use super::frame::timing;
 use super::picture::{Picture, check_size};
 use super::sheet::zoom_for;
 
@@ -12,13 +13,21 @@ const FRAME_MILLISECONDS: u32 = 40;
 const SECONDS_A_PALETTE: f64 = 1.2;
 const LONGEST_CYCLE_SECONDS: f64 = 12.0;
 
-/// Fades through `palettes` and around again, with the section's cycles running.
+/// Fades through `palettes` and around again, while the section's art plays and its cycles run.
 pub fn draw(section: &Section, palettes: &[&Choice], zoom: Option<usize>) -> Result<Image> {
     let zoom = zoom.unwrap_or_else(|| zoom_for(&section.art, 384));
     let [width, height] =
         [section.art.width(), section.art.height()].map(|side| side as usize * zoom);
     let least = if palettes.len() > 1 { palettes.len() as f64 * SECONDS_A_PALETTE } else { 0.0 };
+    let ends = timing(&section.art).into_iter().scan(0.0, |end, own| {
+        *end += f64::from(own.max(1)) / 1000.0;
+        Some(*end)
+    });
+    let ends: Vec<_> = ends.collect();
+    let lap = ends[ends.len() - 1];
     let seconds = loop_seconds(section, least);
+    // The art plays a little faster or slower, so as to end when the film does.
+    let laps = (seconds / lap).round().max(1.0);
     let frames = (seconds * 1000.0 / f64::from(FRAME_MILLISECONDS)).round().max(1.0) as usize;
 
     let mut set = section.set.clone();
@@ -28,22 +37,25 @@ pub fn draw(section: &Section, palettes: &[&Choice], zoom: Option<usize>) -> Res
     }
     let columns = palettes.iter().map(|choice| set.column(&section.look(choice)));
     let columns = columns.collect::<Result<Vec<_>, _>>()?;
-    let mut stills: Vec<(Column, u32)> = Vec::new();
+    let mut stills: Vec<(Column, usize, u32)> = Vec::new();
     for part in (0..frames).map(|frame| frame as f64 / frames as f64) {
         let column = blended(&columns, part).cycled(part * seconds);
+        let frame = ends.partition_point(|&end| end <= (part * laps).fract() * lap);
         match stills.last_mut() {
-            Some((shown, time)) if shown.colors() == column.colors() => *time += FRAME_MILLISECONDS,
-            _ => stills.push((column, FRAME_MILLISECONDS)),
+            Some((shown, own, time)) if *own == frame && shown.colors() == column.colors() => {
+                *time += FRAME_MILLISECONDS;
+            }
+            _ => stills.push((column, frame, FRAME_MILLISECONDS)),
         }
         check_size(width, height, stills.len())?;
     }
     let mut rgba = Vec::new();
-    for (column, _) in &stills {
+    for (column, frame, _) in &stills {
         let mut picture = Picture::new(width, height)?;
-        picture.draw(&section.shown_in(column)?, [0, 0], zoom);
+        picture.draw(&section.shown_in(column, *frame)?, [0, 0], zoom);
         rgba.extend(picture.into_image()?.rgba());
     }
-    let delays: Vec<_> = stills.iter().map(|still| still.1).collect();
+    let delays: Vec<_> = stills.iter().map(|still| still.2).collect();
     Ok(Image::animated(width as u32, height as u32, rgba, &delays)?)
 }
 

@@ -30,6 +30,18 @@ impl Area {
         Self { columns: 0..image.width(), rows: 0..image.height() }
     }
 
+    /// All that any frame shows.
+    pub fn filled(image: &Image) -> Self {
+        let (width, height) = (image.width(), image.height());
+        let shown =
+            || (0..).zip(image.rgba().chunks(4)).filter(|own| own.1[3] > 0).map(|own| own.0);
+        let span = |line: &dyn Fn(u32) -> u32| {
+            Some(shown().map(line).min()?..shown().map(line).max()? + 1)
+        };
+        let spans = span(&|place| place % width).zip(span(&|place| place / width % height));
+        spans.map_or_else(|| Self::whole(image), |(columns, rows)| Self { columns, rows })
+    }
+
     /// The top left figure, as far as empty lines set it apart, and no bigger than `most`.
     pub fn first_figure(image: &Image, most: u32) -> Self {
         let shows = |x: u32, y: u32| image.rgba()[(y * image.width() + x) as usize * 4 + 3] > 0;
@@ -48,7 +60,7 @@ impl Area {
         Self { columns: band(&columns, &|x| rows.clone().any(|y| shows(x, y))), rows }
     }
 
-    /// From the first frame of an animation.
+    /// From each frame.
     pub fn cut(&self, image: &Image) -> Result<Image> {
         let (width, height) = (image.width(), image.height());
         let (columns, rows) = (
@@ -61,10 +73,26 @@ impl Area {
         );
         let line =
             |y: u32| &image.rgba()[(y * width + columns.start) as usize * 4..][..columns.len() * 4];
-        Ok(Image::new(
+        let tops = (0..image.frame_count() as u32).map(|frame| frame * height);
+        let rgba = tops.flat_map(|top| rows.clone().map(move |y| top + y)).flat_map(line).copied();
+        Ok(Image::animated(
             columns.len() as u32,
             rows.len() as u32,
-            rows.clone().flat_map(line).copied().collect(),
+            rgba.collect(),
+            &timing(image),
         )?)
     }
+}
+
+/// One frame, as a still. Past the last it starts over.
+pub fn of_animation(image: &Image, frame: usize) -> Result<Image> {
+    let length = image.rgba().len() / image.frame_count();
+    let rgba = &image.rgba()[frame % image.frame_count() * length..][..length];
+    Ok(Image::new(image.width(), image.height(), rgba.into())?)
+}
+
+/// The milliseconds of each frame, of which a still has one too.
+pub fn timing(image: &Image) -> Vec<u32> {
+    const OF_A_STILL: u32 = 100;
+    Some(image.milliseconds()).filter(|own| !own.is_empty()).unwrap_or_else(|| vec![OF_A_STILL])
 }

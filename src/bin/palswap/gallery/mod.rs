@@ -1,6 +1,7 @@
 //! Shows art in several palettes: on a terminal, on a contact sheet, or as an animation.
 
 pub mod blocks;
+pub mod figure;
 pub mod film;
 pub mod frame;
 pub mod marks;
@@ -14,6 +15,7 @@ use anyhow::Result;
 use palswap::{Choice, Color, Column, Image, Look, Ramp, Set, SlotImage};
 
 /// One picture, and the palettes to show it in.
+#[derive(Clone)]
 pub struct Section<'a> {
     /// Of the set, or else of the sprite.
     pub name: String,
@@ -55,12 +57,12 @@ impl Section<'_> {
         Look::default().with(self.ramp.name(), choice.clone())
     }
 
-    fn painted(&self, choice: &Choice) -> Result<Image> {
-        self.shown_in(&self.set.column(&self.look(choice))?)
+    fn painted(&self, choice: &Choice, frame: usize) -> Result<Image> {
+        self.shown_in(&self.set.column(&self.look(choice))?, frame)
     }
 
-    fn shown_in(&self, column: &Column) -> Result<Image> {
-        let mut art = self.art.clone();
+    fn shown_in(&self, column: &Column, frame: usize) -> Result<Image> {
+        let mut art = frame::of_animation(&self.art, frame)?;
         let swap = column.swap();
         let whole = self.slots.as_ref().map(|slots| slots.complete(&swap));
         whole.unwrap_or(swap).apply(art.rgba_mut())?;

@@ -1,16 +1,22 @@
 //! A contact sheet: each section's palettes in a labeled grid.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 use palswap::Image;
 use unifont_bitmap::Unifont;
 
 use super::Section;
-use super::picture::{LINE_HEIGHT, Picture, text_width};
+use super::frame::timing;
+use super::picture::{LINE_HEIGHT, Picture, check_size, text_width};
 
 const GAP: usize = 8;
 /// Rows wrap at about this width, unless that would make the sheet very tall.
 const USUAL_WIDTH: usize = 1400;
 const WIDEST_LABEL: usize = 400;
+/// What a GIF's frame holds, less the paper, the ink and the backdrop.
+const MOST_COLORS_A_PAGE: usize = 253;
+const LEAST_MILLISECONDS_A_PAGE: u32 = 2400;
 
 /// How one section is laid out.
 struct Grid {
@@ -40,6 +46,28 @@ impl Grid {
             height: LINE_HEIGHT + 2 * GAP + count.div_ceil(columns) * cell[1],
         }
     }
+
+    fn draw(
+        &self,
+        picture: &mut Picture,
+        font: &mut Unifont,
+        section: &Section,
+        (top, frame): (usize, usize),
+    ) -> Result<()> {
+        picture.write(font, &section.title(), [GAP, top + GAP], self.width - GAP);
+        for (place, (name, choice)) in section.palettes.iter().enumerate() {
+            let x = GAP + place % self.columns * self.cell[0];
+            let y = top + LINE_HEIGHT + 2 * GAP + place / self.columns * self.cell[1];
+            picture.draw(&section.painted(choice, frame)?, [x, y], self.zoom);
+            picture.write(
+                font,
+                name,
+                [x, y + self.cell[1] - LINE_HEIGHT - GAP],
+                self.cell[0] - GAP,
+            );
+        }
+        Ok(())
+    }
 }
 
 /// The whole number that brings the art's longer side nearest under `side`.
@@ -47,26 +75,60 @@ pub fn zoom_for(art: &Image, side: u32) -> usize {
     (side / art.width().max(art.height())).clamp(1, 8) as usize
 }
 
-pub fn draw(sections: &[Section], zoom: Option<usize>) -> Result<Image> {
+pub fn still(sections: &[Section], zoom: Option<usize>) -> Result<Image> {
     let font = &mut Unifont::open();
     let grids: Vec<_> = sections.iter().map(|section| Grid::new(section, zoom, font)).collect();
     let width = grids.iter().map(|grid| grid.width).max().unwrap_or(0);
     let mut picture = Picture::new(width + GAP, grids.iter().map(|grid| grid.height).sum())?;
     let mut top = 0;
     for (section, grid) in sections.iter().zip(&grids) {
-        picture.write(font, &section.title(), [GAP, top + GAP], width - GAP);
-        for (place, (name, choice)) in section.palettes.iter().enumerate() {
-            let x = GAP + place % grid.columns * grid.cell[0];
-            let y = top + LINE_HEIGHT + 2 * GAP + place / grid.columns * grid.cell[1];
-            picture.draw(&section.painted(choice)?, [x, y], grid.zoom);
-            picture.write(
-                font,
-                name,
-                [x, y + grid.cell[1] - LINE_HEIGHT - GAP],
-                grid.cell[0] - GAP,
-            );
-        }
+        grid.draw(&mut picture, font, section, (top, 0))?;
         top += grid.height;
     }
     picture.into_image()
+}
+
+/// The art plays in every palette. The sections follow one another, each on as many pages as its colors take.
+pub fn playing(sections: &[Section], zoom: Option<usize>) -> Result<Image> {
+    let font = &mut Unifont::open();
+    let pages = sections.iter().map(pages).collect::<Result<Vec<_>>>()?.concat();
+    let grids: Vec<_> = pages.iter().map(|page| Grid::new(page, zoom, font)).collect();
+    let width = grids.iter().map(|grid| grid.width).max().unwrap_or(0) + GAP;
+    let height = grids.iter().map(|grid| grid.height).max().unwrap_or(0);
+    let times = |page: &Section| {
+        let lap = timing(&page.art);
+        let laps = LEAST_MILLISECONDS_A_PAGE.div_ceil(lap.iter().sum::<u32>().max(1));
+        lap.repeat(if pages.len() > 1 { laps as usize } else { 1 })
+    };
+    let times: Vec<_> = pages.iter().map(times).collect();
+    check_size(width, height, times.iter().map(Vec::len).sum())?;
+    let mut rgba = Vec::new();
+    for ((page, grid), times) in pages.iter().zip(&grids).zip(&times) {
+        for frame in 0..times.len() {
+            let mut picture = Picture::new(width, height)?;
+            grid.draw(&mut picture, font, page, (0, frame))?;
+            rgba.extend(picture.into_image()?.rgba());
+        }
+    }
+    Ok(Image::animated(width as u32, height as u32, rgba, &times.concat())?)
+}
+
+fn pages<'a>(section: &Section<'a>) -> Result<Vec<Section<'a>>> {
+    let (mut pages, mut colors) = (Vec::<Section>::new(), HashSet::new());
+    for palette in &section.palettes {
+        let mut own = HashSet::new();
+        for frame in 0..section.art.frame_count() {
+            let art = section.painted(&palette.1, frame)?;
+            own.extend(art.rgba().as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).copied());
+        }
+        colors.extend(own.clone());
+        match pages.last_mut() {
+            Some(page) if colors.len() <= MOST_COLORS_A_PAGE => page.palettes.push(palette.clone()),
+            _ => {
+                pages.push(Section { palettes: vec![palette.clone()], ..section.clone() });
+                colors = own;
+            }
+        }
+    }
+    Ok(pages)
 }
