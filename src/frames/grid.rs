@@ -24,13 +24,13 @@ impl FromStr for Grid {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let side = |text: &str| text.trim().parse().ok().filter(|&side: &u32| side > 0);
+        let pixels = |text: &str| text.trim().parse().ok().filter(|&side: &u32| side > 0);
         match &*text.trim().to_lowercase() {
             "auto" => Ok(Self::Auto),
             "none" => Ok(Self::None),
             size => {
                 let (width, height) = size.split_once(['x', '×', ',']).unwrap_or((size, size));
-                let size = side(width).zip(side(height)).map(|size| Self::Cells(size.into()));
+                let size = pixels(width).zip(pixels(height)).map(|size| Self::Cells(size.into()));
                 size.ok_or_else(|| {
                     refused!("write a frame's width and height, such as 32x48, or none")
                 })
@@ -84,9 +84,9 @@ impl Frames {
     /// By the first size in some `notes` that suits the sheet, or else by its gutters.
     pub(crate) fn guessed<'a>(sheet: &Image, notes: impl Iterator<Item = &'a str>) -> Self {
         let gutters = Gutters::of(sheet);
-        let mut noted =
+        let mut given =
             notes.flat_map(|text| sizes_in(text, sheet)).filter(|&size| gutters.allow(size));
-        let size = noted.next().or_else(|| gutters.cell());
+        let size = given.next().or_else(|| gutters.cell());
         size.and_then(|size| Self::in_grid(sheet, size).ok())
             .unwrap_or_else(|| Self::stored_in(sheet))
     }
@@ -97,8 +97,8 @@ fn sizes_in(text: &str, sheet: &Image) -> Vec<[u32; 2]> {
     let (text, is_other) = (text.to_lowercase(), |letter: char| !letter.is_ascii_digit());
     let last = |text: &str| text.trim_end().rsplit(is_other).next()?.parse().ok();
     let first = |text: &str| text.trim_start().split(is_other).next()?.parse().ok();
-    let sides: Vec<_> = text.split(['x', '×']).collect();
-    let sizes = sides.windows(2).filter_map(|pair| Some([last(pair[0])?, first(pair[1])?]));
+    let parts: Vec<_> = text.split(['x', '×']).collect();
+    let sizes = parts.windows(2).filter_map(|pair| Some([last(pair[0])?, first(pair[1])?]));
     let count = text.split_once("_strip").and_then(|(_, rest)| first(rest));
     let count = count.filter(|&count: &u32| sheet.width().is_multiple_of(count));
     sizes.chain(count.map(|count| [sheet.width() / count, sheet.height()])).collect()

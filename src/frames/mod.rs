@@ -102,6 +102,21 @@ impl Frames {
         [0, 1].map(|side| self.cells.iter().map(|cell| cell.size[side]).max().unwrap_or(1))
     }
 
+    /// The left, top, width and height of each in the art, and the milliseconds that it lasts. The
+    /// frames of an animated image count as lying one below the other.
+    pub fn places(&self) -> impl Iterator<Item = ([u32; 4], u32)> {
+        self.cells.iter().map(
+            |&Cell { area: Area { x, y, w, h }, is_turned, milliseconds, .. }| {
+                (if is_turned { [x, y, h, w] } else { [x, y, w, h] }, milliseconds)
+            },
+        )
+    }
+
+    /// The name of each animation, and its frames in the order of one lap.
+    pub fn animations(&self) -> impl Iterator<Item = (&str, impl Iterator<Item = usize>)> {
+        self.tags.iter().map(|tag| (tag.name.as_str(), tag.lap()))
+    }
+
     /// The name of the first animation that moves and has a frame. That is one of the file's tags, or
     /// `row0`, `row1` and so on in a grid.
     pub fn tag_of(&self, frame: usize) -> Option<&str> {

@@ -29,6 +29,11 @@ impl Tag {
         Self { first: self.first.min(last), last, ..self }
     }
 
+    /// Its frames in order, as they go around when it loops.
+    pub(crate) fn lap(&self) -> impl Iterator<Item = usize> + use<> {
+        Self { name: String::new(), passes: 0, ..*self }.played().0
+    }
+
     /// Its frames in order, and how often that whole run plays.
     pub(crate) fn played(&self) -> (impl Iterator<Item = usize> + use<>, u16) {
         let (first, steps) = (self.first, self.last - self.first);

@@ -112,7 +112,10 @@ impl Image {
 
     /// The same pixels in the shape of some art, from a picture of its size or a strip of its frames.
     /// One still of an animation is its first frame, or if it `repeats` each of them.
-    pub(crate) fn in_frames_of(self, art: &Self, repeats: bool) -> Result<Self, Error> {
+    ///
+    /// # Errors
+    /// If it is of neither size.
+    pub fn in_frames_of(self, art: &Self, repeats: bool) -> Result<Self, Error> {
         let (line, is_still) = (art.width() as usize * 4, self.frame_count() == 1);
         let is_as_high = self.height() == art.height();
         let rgba = if is_as_high
@@ -178,7 +181,8 @@ impl Image {
         self.shape.animation.as_ref().map_or(&[], |animation| &animation.delays)
     }
 
-    pub(crate) fn pixels(&self) -> &[[u8; 4]] {
+    /// Each pixel's RGBA, in the order of [`rgba`](Self::rgba).
+    pub fn pixels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
     }
 

@@ -35,7 +35,8 @@ struct Outcome {
     contacts: Contacts,
 }
 
-pub(super) struct Carrier {
+/// What some pixels were painted as, ready to be carried to those of other frames.
+pub struct Carrier {
     inks: FxHashMap<Color, Ink>,
     /// The painted rows of the art, and below them their mirror image.
     plane: Plane,
@@ -52,7 +53,13 @@ type Match = (f32, u32);
 
 impl Carrier {
     /// `painted` has a color for some of the art's pixels. A map's colors each mark many inks.
-    pub(super) fn new(art: &Image, painted: &[Option<Color>], is_map: bool) -> Result<Self, Error> {
+    ///
+    /// # Errors
+    /// If the art has too many colors, or `painted` is not of its size.
+    pub fn new(art: &Image, painted: &[Option<Color>], is_map: bool) -> Result<Self, Error> {
+        if painted.len() != art.pixels().len() {
+            return Err(refused!("what is painted must have the art's size"));
+        }
         let inks: FxHashMap<_, _> = art.source_colors()?.into_iter().zip(1..).collect();
         let (whole, line) = (Plane::of(art, &inks), art.width() as usize);
         let first = painted.iter().position(Option::is_some).unwrap_or(0) / line;
@@ -106,7 +113,7 @@ impl Carrier {
     }
 
     /// What becomes of each pixel of some art, unless its color was never painted.
-    pub(super) fn carry(&self, art: &Image) -> Vec<Option<Color>> {
+    pub fn carry(&self, art: &Image) -> Vec<Option<Color>> {
         let (plane, line) = (Plane::of(art, &self.inks), art.width() as usize);
         let split: Vec<_> =
             (0..plane.inks.len()).filter(|&at| self.is_split(plane.inks[at])).collect();
@@ -212,7 +219,9 @@ impl Carrier {
     fn vote(&self, plane: &Plane, patch: &[usize], matches: &[Match]) -> u32 {
         let outcomes = &self.of_ink[usize::from(plane.inks[patch[0]])];
         let (usual, mut contacts, mut votes) = (outcomes[0], Contacts::default(), BTreeMap::new());
-        patch.iter().for_each(|&at| contacts.add(plane, at));
+        for &at in patch {
+            contacts.add(plane, at);
+        }
         for &own in outcomes.iter().take(MOST_TRIED) {
             let outcome = &self.outcomes[own as usize];
             if outcome.is_part || own == usual {

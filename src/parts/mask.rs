@@ -52,7 +52,7 @@ impl<'a> Mask<'a> {
     }
 
     /// How far each pixel is inside, from 0 to 255: in the part of one color, or else in any.
-    pub(crate) fn coverage(&self, part: Option<Color>) -> Vec<u8> {
+    pub fn coverage(&self, part: Option<Color>) -> Vec<u8> {
         let Some(part) = part else { return self.levels.get_or_init(|| self.levels()).clone() };
         let is_inside = |own: Color| own.is_visible() && own.key() == part.key();
         self.picture.pixels().iter().map(|&own| u8::MAX * u8::from(is_inside(own.into()))).collect()

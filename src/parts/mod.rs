@@ -14,7 +14,8 @@ mod sample;
 pub(crate) mod separate;
 mod shared;
 
+pub use carry::Carrier;
 pub use mask::Mask;
 pub use place::Place;
 pub use sample::Sample;
-pub use separate::{Separation, split_by_copies};
+pub use separate::{Separation, split_by_copies, twin_of};

@@ -31,7 +31,9 @@ pub(super) fn with_owners(
     let starts = (0..plane.inks.len()).filter(|&at| (1..number(0)).contains(&plane.inks[at]));
     plane.patches(&starts.collect::<Vec<_>>(), |patch| {
         let (mut contacts, mut edges) = (Contacts::default(), FxHashMap::<_, u64>::default());
-        patch.iter().for_each(|&at| contacts.add(&plane, at));
+        for &at in patch {
+            contacts.add(&plane, at);
+        }
         for (ink, count) in contacts.0.into_iter().filter(|own| own.0 > 0) {
             *edges.entry(list_with(ink)).or_default() += count;
         }

@@ -76,7 +76,9 @@ impl Place {
             Self::Touching { shared, own, ink } => {
                 let mut coverage = everywhere(true);
                 patches::with_owners(art, shared, (&[own], ink), |_, pixels, owner| {
-                    pixels.iter().for_each(|&pixel| coverage[pixel] = level(owner.is_some()));
+                    for &pixel in pixels {
+                        coverage[pixel] = level(owner.is_some());
+                    }
                 });
                 coverage
             }

@@ -140,15 +140,19 @@ pub(crate) fn twins(claims: &[Claim], stay: &FxHashSet<Color>) -> Result<Vec<Col
     order.sort_by_key(|&place| Reverse(claims[place].pixels));
     for place in order {
         let claim = &claims[place];
-        let no_room = || {
-            refused!(
-                "more parts share {} than it has room for twins; draw some in other colors",
-                claim.color
-            )
-        };
-        colors[place] = Some(near(claim.color).find(|&own| take(claim, own)).ok_or_else(no_room)?);
+        colors[place] = Some(twin_of(claim.color, |own| take(claim, own))?);
     }
     Ok(colors.into_iter().flatten().collect())
+}
+
+/// A color itself if it `is_free`, or else the nearest of its twins that is.
+///
+/// # Errors
+/// If none is.
+pub fn twin_of(color: Color, mut is_free: impl FnMut(Color) -> bool) -> Result<Color, Error> {
+    near(color).find(|&own| is_free(own)).ok_or_else(|| {
+        refused!("more parts share {color} than it has room for twins; draw some in other colors")
+    })
 }
 
 /// Separates art wherever its copies give one color several. With the texture, which has a palette

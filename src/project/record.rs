@@ -26,6 +26,11 @@ impl Record {
         Some(Self { content: hashes.next()??, origins: hashes.collect::<Option<_>>()? })
     }
 
+    /// A line for a list of records, such as the journal, which says whose it is.
+    pub fn line(&self, name: &str) -> String {
+        serde_json::json!([name, self.to_string()]).to_string()
+    }
+
     /// A hash that survives Git changing line ends, an optimizer packing a set's texture anew, and
     /// Godot saving a resource. `route` gives a path in a resource as from the resource's folder.
     pub fn content_of(path: &Path, bytes: &[u8], route: &dyn Fn(&str) -> String) -> u64 {

@@ -55,7 +55,7 @@ impl Figures {
                 |x: usize, y: usize| x >= width || y >= height || !is_shown(&frame[y * width + x]);
             let mut top = 0;
             while top < height {
-                let length = (top..).take_while(|&y| !is_open(x, y)).count();
+                let length = (top..height).take_while(|&y| !is_open(x, y)).count();
                 for y in top..top + length {
                     let around =
                         [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];

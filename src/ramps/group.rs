@@ -85,7 +85,9 @@ pub(super) fn singles(survey: &Survey, colors: &[Color]) -> Vec<Group> {
 /// Joins groups that cost less than `most`, and puts the largest first.
 pub(super) fn gather(groups: &mut Vec<Group>, most: f64) {
     let total: f64 = groups.iter().map(|own| own.area).sum();
-    groups.iter_mut().for_each(|own| own.is_settled = false);
+    for own in groups.iter_mut() {
+        own.is_settled = false;
+    }
     loop {
         let open = (0..groups.len()).rev().filter(|&at| !groups[at].is_settled);
         let Some(least) = open.min_by(|&a, &b| groups[a].area.total_cmp(&groups[b].area)) else {

@@ -29,7 +29,7 @@ impl Survey {
     /// If no shade is like it, or there are too many colors to find [ramps](Self::ramps) among.
     pub fn shades_like(&self, color: Color) -> Result<Vec<Color>, Error> {
         let found = self.ramps()?;
-        if let Some(shade) = self.very_shade(found, color) {
+        if let Some(shade) = Self::very_shade(found, color) {
             return Ok(vec![shade]);
         }
         // The root keeps a large area that is barely alike from outweighing a small one that is.
@@ -64,7 +64,7 @@ impl Survey {
             found.lists().find(|own| own.contains(&anchor)).unwrap_or_default().to_vec();
         let dyed = found.ramps.iter().filter(|own| own.skin == Skin::No);
         let (own, others): (Vec<_>, Vec<_>) = dyed.partition(|own| own.colors.contains(&anchor));
-        if let (None, [own]) = (self.very_shade(found, color), &own[..]) {
+        if let (None, [own]) = (Self::very_shade(found, color), &own[..]) {
             let vividness = |tone: Oklab| tone.chroma() / tone.lightness;
             let is_like = |&shade: &Color| {
                 hue_gap(shade, own.tone.into()) <= SAME_HUE
@@ -77,7 +77,7 @@ impl Survey {
         Ok((anchor, shades))
     }
 
-    fn very_shade(&self, found: &Found, color: Color) -> Option<Color> {
+    fn very_shade(found: &Found, color: Color) -> Option<Color> {
         let distance = |&shade: &Color| Oklab::from(shade).distance(color.into());
         let nearest =
             found.lists().flatten().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)));

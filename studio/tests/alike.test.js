@@ -68,6 +68,7 @@ job("one that new art brings takes the colors of the other", async (studio) => {
   await studio.click("Split");
   await studio.type("Hex color", "#2e8b57");
   await studio.drop({ "fox.png": ART });
+  await studio.click(/^Replace/);
   await assertAllTogether(studio);
   await studio.clickPixel(5, 5);
   await studio.type("Hex color", "#3a66c4");

@@ -8,6 +8,7 @@ import { PNG } from "pngjs";
 export const own = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
 export const VILLAGER = own("addons/palswap/example/village/villager.png");
 export const SLIME = own("addons/palswap/example/slime.png");
+export const RANGER = own("examples/ranger.png");
 export const SHIRT = ["#8a2138", "#cc3a42", "#f2705e"];
 
 /** The RGBA bytes of a PNG file, with nothing hidden under the transparent pixels. */

@@ -2,10 +2,19 @@
 
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
-import { dyed, tiled, VILLAGER } from "./art.js";
+import { dyed, painted, pixels, tiled, VILLAGER } from "./art.js";
 import { launch, PAGE, Studio } from "./page.js";
 
 const [ROUNDS, FRAMES] = [5, 60];
+/** 60 frames of 100×175 pixels, each a villager at six times its size. */
+const SHEET = (() => {
+  const drawn = pixels(VILLAGER);
+  return painted(1500, 700, (x, y) => {
+    const [across, down] = [Math.floor((x % 100) / 6), Math.floor((y % 175) / 6)];
+    const at = (Math.floor(y / 175) * 24 + down) * 64 + (Math.floor(x / 100) % 4) * 16 + across;
+    return across < 16 && down < 24 ? drawn.subarray(at * 4, at * 4 + 4) : [0, 0, 0, 0];
+  });
+})();
 const browser = await launch();
 const start = async () =>
   Studio.open(await browser.newContext({ viewport: { width: 1440, height: 900 } }));
@@ -13,7 +22,7 @@ const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 
 
 async function withVariants(count) {
   const studio = await start();
-  await studio.drop({ "crowd.zip": dyed(tiled(VILLAGER, 1024, 1024), count) });
+  await studio.drop({ "crowd.zip": dyed(SHEET, count) });
   assert.equal(await studio.page.locator("#variants span").textContent(), `${count}`);
   await studio.showVariant("dye_1");
   await studio.showRamp("shirt");
@@ -58,12 +67,12 @@ async function drag({ studio, cpuSeconds, rates, costs }) {
 }
 
 async function benchDrags() {
-  const runs = [await withVariants(50), await withVariants(500)];
+  const runs = [await withVariants(48), await withVariants(480)];
   for (let round = 0; round < ROUNDS; round++) for (const run of runs) await drag(run);
   for (const { count, rates, costs, studio } of runs) {
     const [rate, cost] = [median(rates).toFixed(0), (median(costs) * 1000).toFixed(1)];
     console.log(
-      `drag, 1024×1024, ${count} variants: ${rate} frames a second, ${cost} ms of CPU a frame`,
+      `drag, 1500×700, ${count} variants: ${rate} frames a second, ${cost} ms of CPU a frame`,
     );
     await studio.page.context().close();
   }

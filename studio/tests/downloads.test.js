@@ -3,21 +3,7 @@
 import assert from "node:assert/strict";
 import { zipSync } from "fflate";
 import { changes, GIF, pixels, SLIME, SMOOTH, VILLAGER, WEBP } from "./art.js";
-import { assertSame, job, unzip } from "./support.js";
-
-/** Builds the downloaded project, and compares what it bakes with the zip of all variants. */
-async function assertBuildAgrees(studio, folder, format) {
-  const variants = unzip(await studio.download(/^All variants/, format));
-  const project = folder(unzip(await studio.download(/^Project/, format)));
-  project.palswap("build");
-  const built = project.readAll("variants");
-  assert.deepEqual(Object.keys(variants).sort(), Object.keys(built).sort());
-  for (const [name, bytes] of Object.entries(variants)) {
-    const content = name.endsWith(".png") ? pixels : (same) => same;
-    assertSame(content(bytes), content(built[name]), name);
-  }
-  return variants;
-}
+import { assertBuildAgrees, assertSame, job, unzip } from "./support.js";
 
 job("a downloaded project builds after a palette is added to it", async (studio, folder) => {
   await studio.drop({ "slime.png": SLIME });
@@ -64,8 +50,8 @@ job(
     const bare = folder({ ...Object.fromEntries(sources), ...godot });
     bare.palswap("godot", ".");
     bare.palswap("build");
-    // A lock also notes who wrote each file.
-    for (const [path, bytes] of Object.entries(files).filter(([own]) => own !== "palswap.lock")) {
+    const isBuilt = ([path]) => !/^palswap\.(lock|studio)/.test(path);
+    for (const [path, bytes] of Object.entries(files).filter(isBuilt)) {
       const content = path.endsWith(".png") ? pixels : (same) => same;
       assertSame(content(bytes), content(bare.read(path)), path);
     }
@@ -88,11 +74,12 @@ job(
 job("animations play, and keep their format or become sheets", async (studio, folder) => {
   await studio.drop({ "hero.gif": GIF });
   const first = await studio.shown();
+  await studio.click("Play");
   await studio.page.waitForFunction(() => document.querySelector("[type=range]").value !== "1");
   await studio.click("Pause");
   const frames = new Set([first.toString("hex")]);
   for (const frame of ["1", "2", "3"]) {
-    await studio.page.getByLabel("Frame").fill(frame);
+    await studio.page.getByLabel("Frame", { exact: true }).fill(frame);
     await studio.settle();
     frames.add((await studio.shown()).toString("hex"));
   }
@@ -100,10 +87,12 @@ job("animations play, and keep their format or become sheets", async (studio, fo
 
   const gifs = await assertBuildAgrees(studio, folder);
   assert.ok(Object.keys(gifs).every((name) => name.endsWith(".gif")));
-  const sheet = await assertBuildAgrees(studio, folder, "Sprite sheet with JSON");
-  assert.deepEqual(Object.keys(sheet), ["hero.png", "hero.json"]);
+  const sheet = await assertBuildAgrees(studio, folder, ["Sprite sheet with JSON", "sheet = true"]);
+  assert.deepEqual(Object.keys(sheet), ["hero.png", "hero.json", "hero.pixi.json"]);
 
-  const [aseprite] = Object.values(await assertBuildAgrees(studio, folder, "Aseprite"));
+  const [aseprite] = Object.values(
+    await assertBuildAgrees(studio, folder, ["Aseprite", 'format = "aseprite"']),
+  );
   await studio.click("New");
   await studio.drop({ "hero.ase": aseprite });
   const layered = await assertBuildAgrees(studio, folder);
@@ -161,9 +150,7 @@ job("a saved project opens as it was", async (studio) => {
 
 job("a project that the command started opens with its colors", async (studio, folder) => {
   const project = folder({ "slime.png": SLIME });
-  project.palswap("init", "slime.png");
-  const text = project.read("palswap.toml").toString();
-  project.write({ "palswap.toml": text.replace(/^(# )?bake = "baked"/m, 'bake = "baked"') });
+  project.palswap("init", "slime.png", "--bake");
   project.palswap("build");
   await studio.drop({ "game.zip": zipSync(project.readAll(".")) });
   for (const name of ["variant_2", "night"]) {

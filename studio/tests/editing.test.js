@@ -81,8 +81,8 @@ job("every change is one step to undo and redo", async (studio) => {
   const steps = [
     () => studio.type("Ramp name", "tunic"),
     () => studio.click("Split"),
-    () => studio.click("Move shade"),
-    () => studio.click("Merge"),
+    () => studio.click("Take in pants"),
+    () => studio.click("Take in tunic"),
     () => studio.click("Lock hair"),
     () => studio.type("Variant name", "guard"),
     () => studio.click("Duplicate"),
@@ -120,8 +120,8 @@ job("split shades part ways, merged ones go together, and locked ones stay", asy
   await studio.click("Split");
   await studio.type("Hex color", "#3a66c4");
   assert.deepEqual(await changedColors(studio), SHIRT.slice(1));
-  await studio.page.getByLabel("into").selectOption("shirt");
-  await studio.click("Merge");
+  await studio.showRamp("shirt");
+  await studio.click(/^Take in red/);
   await studio.type("Hex color", "#2e8b57");
   assert.deepEqual(await changedColors(studio), SHIRT);
 
@@ -203,6 +203,7 @@ job("a new version of a sprite keeps the variants, and its new shade swaps", asy
   await studio.drop({ "flag.png": stripes(2) });
   const names = await studio.variants();
   await studio.drop({ "flag.png": stripes(3) });
+  await studio.click(/^Replace/);
   assert.deepEqual(await studio.variants(), names);
   await studio.showVariant(names[1]);
   assert.deepEqual(Object.keys(changes(pixels(stripes(3)), await studio.shown())), SHIRT);
@@ -255,7 +256,9 @@ job("variants differ at a glance, also where the art is nearly all gray", async 
 
 job("a thumbnail is one figure of a tight sheet, and not its flash", async (studio) => {
   const color = (x, y) => {
-    if (Math.hypot((x % 16) - 7.5, (y % 16) - 7.5) > 7.6) return [0, 0, 0, 0];
+    const fromMiddle = Math.hypot((x % 16) - 7.5, (y % 16) - 7.5);
+    if (fromMiddle > 7.6) return [0, 0, 0, 0];
+    if (fromMiddle > 6.4) return [10, 10, 20, 255];
     return x < 16 ? [255, 255, 255, 255] : [40 + (y & 12) * 10, 60, 70, 255];
   };
   await studio.drop({ "balls.png": painted(64, 32, color) });

@@ -1,14 +1,16 @@
-// Drives the built page in Chromium, from disk, as an artist would.
+// Drives the built page in a browser, from disk, as an artist would.
 
 import { readFileSync } from "node:fs";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PAGE = new URL("../dist/palswap-studio.html", import.meta.url);
 
 /** Only a failing test waits this long, so it can allow for a very busy machine. */
-const PATIENCE_MILLISECONDS = 180_000;
+const PATIENCE_MILLISECONDS = Number(process.env.PALSWAP_PATIENCE ?? 180_000);
 
+/** In Firefox if `$FIREFOX` names that, which is then driven as it comes, by WebDriver BiDi. */
 export function launch() {
+  if (process.env.FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
 }
 
@@ -28,6 +30,7 @@ export class Studio {
       if (!isOwn) studio.faults.push(`asked for ${request.url()}`);
     });
     await page.goto(PAGE.href);
+    await page.waitForSelector(".studio, .welcome");
     await studio.settle();
     return studio;
   }
@@ -41,6 +44,25 @@ export class Studio {
       await frame();
       await frame();
     } while (await this.page.locator(".app[aria-busy=true]").count());
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.waitForSelector(".studio, .welcome");
+    await this.settle();
+  }
+
+  saved() {
+    return this.page.getByText("Saved in this browser").waitFor();
+  }
+
+  async choice(label) {
+    await this.page.getByLabel(label, { exact: true }).check();
+    await this.settle();
+  }
+
+  field(name) {
+    return this.page.getByRole("textbox", { name });
   }
 
   button(name) {
@@ -121,12 +143,24 @@ export class Studio {
     return { name: file.suggestedFilename(), bytes };
   }
 
-  /** Clicks a pixel of art that is wholly in view. */
-  async clickPixel(x, y) {
+  /** Where a pixel of art that is wholly in view is on the page. */
+  async pointOf(x, y) {
     const art = this.page.locator("canvas.art").last();
     const [box, width] = [await art.boundingBox(), await art.evaluate((canvas) => canvas.width)];
     const scale = box.width / width;
-    await this.page.mouse.click(box.x + (x + 0.5) * scale, box.y + (y + 0.5) * scale);
+    return [box.x + (x + 0.5) * scale, box.y + (y + 0.5) * scale];
+  }
+
+  async clickPixel(x, y) {
+    await this.page.mouse.click(...(await this.pointOf(x, y)));
+    await this.settle();
+  }
+
+  async brush(from, to) {
+    await this.page.mouse.move(...(await this.pointOf(...from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.pointOf(...to)), { steps: 3 });
+    await this.page.mouse.up();
     await this.settle();
   }
 

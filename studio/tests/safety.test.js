@@ -3,48 +3,7 @@
 import assert from "node:assert/strict";
 import { zipSync } from "fflate";
 import { painted, pixels, SLIME, VILLAGER } from "./art.js";
-import { Studio } from "./page.js";
 import { assertSame, job, unzip } from "./support.js";
-
-const saved = (studio) => studio.page.getByText("Saved in this browser").waitFor();
-
-async function reload(studio) {
-  await studio.page.reload();
-  await studio.settle();
-}
-
-job("work survives a reload", async (studio) => {
-  await studio.drop({ "slime.png": SLIME });
-  await studio.type("Hex color", "#3a66c4");
-  await studio.type("Variant name", "mine");
-  const [names, shown] = [await studio.variants(), await studio.shown()];
-  await saved(studio);
-  await reload(studio);
-  assert.deepEqual(await studio.variants(), names);
-  await studio.showVariant("mine");
-  assertSame(await studio.shown(), shown);
-});
-
-job("a second tab cannot overwrite the first one's work unasked", async (first) => {
-  await first.click("slime");
-  await saved(first);
-  const second = await Studio.open(first.page.context());
-  await first.type("Project name", "first");
-  await saved(first);
-  await second.type("Project name", "second");
-  await second.page.getByText("Another tab has saved").waitFor();
-  const name = (studio) => studio.page.getByLabel("Project name").inputValue();
-  await reload(first);
-  assert.equal(await name(first), "first");
-
-  await second.click("Save this over it");
-  await saved(second);
-  await first.click("Generate 8");
-  await first.click("Open that work");
-  assert.equal(await name(first), "second");
-  await first.click("Undo");
-  assert.equal(await name(first), "first");
-});
 
 job(
   "it says when storage is off, and still works",
@@ -69,8 +28,8 @@ job(
     await studio.page.getByText("storage is full").waitFor();
     await studio.page.evaluate(() => (globalThis.hasRoom = true));
     await studio.click("Generate 8");
-    await saved(studio);
-    await reload(studio);
+    await studio.saved();
+    await studio.reload();
     assert.equal((await studio.variants()).length, 1 + 16);
   },
   {

@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { own, SLIME } from "./art.js";
-import { job, unzip } from "./support.js";
+import { job, textOf, unzip } from "./support.js";
 
 const PROJECT = own("studio/tests/stored/palswap.toml");
 const RECORD = JSON.parse(own("studio/tests/stored/work.json"));
 
-async function assertWhole(studio) {
+async function assertWhole(studio, expected) {
   const project = unzip(await studio.download(/^Project/));
-  assert.equal(`${Buffer.from(project["palswap.toml"])}`, `${PROJECT}`.replace('"png"', '"same"'));
+  assert.equal(textOf(project), expected);
   assert.deepEqual(Buffer.from(project["art/slime.png"]), SLIME);
 }
 
@@ -24,13 +24,13 @@ job("work that the browser has stored opens whole", async (studio) => {
     await new Promise((go) => (change.oncomplete = go));
   };
   await studio.page.evaluate(store, [RECORD, [...SLIME]]);
-  await studio.page.reload();
-  await studio.settle();
-  await assertWhole(studio);
+  await studio.reload();
+  await studio.click(/^slime 11 variants/);
+  await assertWhole(studio, `${PROJECT}`.replace('"png"', '"same"'));
   assert.equal(await studio.page.getByRole("toolbar", { name: "gb" }).locator("button").count(), 4);
 });
 
 job("a project that was downloaded opens whole", async (studio) => {
   await studio.drop({ "palswap.toml": PROJECT, "art/slime.png": SLIME });
-  await assertWhole(studio);
+  await assertWhole(studio, `${PROJECT}`);
 });

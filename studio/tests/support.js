@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { after, test } from "node:test";
 import { unzipSync } from "fflate";
+import { pixels } from "./art.js";
 import { launch, Studio } from "./page.js";
 
 const browser = await launch();
@@ -45,6 +46,8 @@ export function job(name, run, { setUp, ...options } = {}) {
   test(name, async () => {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },
+      // Nothing plays unless a test asks for that, which spares the processor.
+      reducedMotion: "reduce",
       ...options,
     });
     const folders = [];
@@ -63,4 +66,23 @@ export function job(name, run, { setUp, ...options } = {}) {
 
 export function assertSame(actual, expected, what = "the bytes") {
   assert.ok(Buffer.from(actual).equals(Buffer.from(expected)), `${what} differ`);
+}
+
+export const textOf = (files) => `${Buffer.from(files["palswap.toml"])}`;
+
+/** Builds the downloaded project, and compares what it bakes with the zip of all variants. */
+export async function assertBuildAgrees(studio, folder, [format, key] = []) {
+  const variants = unzip(await studio.download(/^All variants/, format));
+  const files = unzip(await studio.download(/^Project/, format));
+  const project = folder(
+    key ? { ...files, "palswap.toml": textOf(files).replace('format = "same"', key) } : files,
+  );
+  project.palswap("build");
+  const built = project.readAll("variants");
+  assert.deepEqual(Object.keys(variants).sort(), Object.keys(built).sort());
+  for (const [name, bytes] of Object.entries(variants)) {
+    const content = name.endsWith(".png") ? pixels : (same) => same;
+    assertSame(content(bytes), content(built[name]), name);
+  }
+  return variants;
 }

@@ -41,28 +41,22 @@ pub fn parse_color(text: &str) -> Result<String> {
     Ok(Color { a: u8::MAX, ..text.parse()? }.to_string())
 }
 
-/// What follows when one shade of a ramp becomes `picked`: all of it, or what looks like that shade.
+/// What some shades become when the one at a place becomes `picked`. All follow, or only those
+/// whose `sources` look like that one's.
 #[wasm_bindgen]
 pub fn pick(
-    ramp: &Ts<ColorList>,
-    shade: &str,
+    sources: &Ts<ColorList>,
+    shades: &Ts<ColorList>,
+    place: usize,
     picked: &str,
     is_whole: bool,
 ) -> Result<Ts<ColorMap>> {
-    let (mut shades, shade) = (ramp.to_rust()?.0, shade.parse()?);
-    shades.retain(|own| is_whole || own.looks_like(shade));
-    let grown = ramps::grow_alike(&shades, shade, picked.parse()?);
-    Ok(ColorMap::new(&shades, &grown).into_ts()?)
-}
-
-#[wasm_bindgen(js_name = darkToLight)]
-pub fn dark_to_light(shades: &Ts<ColorList>) -> Result<Ts<ColorList>> {
-    list(ramps::dark_to_light(&shades.to_rust()?.0))
-}
-
-#[wasm_bindgen(js_name = colorWord)]
-pub fn color_word(shades: &Ts<ColorList>) -> Result<String> {
-    Ok(ramps::color_word(&shades.to_rust()?.0).into())
+    let mut pairs: Vec<_> = sources.to_rust()?.0.into_iter().zip(shades.to_rust()?.0).collect();
+    let (source, shade) =
+        *pairs.get(place).ok_or_else(|| JsError::new("there is no such shade"))?;
+    pairs.retain(|own| is_whole || own.0.looks_like(source));
+    let (sources, shades): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+    Ok(ColorMap::new(&sources, &ramps::grow_alike(&shades, shade, picked.parse()?)).into_ts()?)
 }
 
 #[wasm_bindgen(js_name = presetNames)]

@@ -45,3 +45,26 @@ fn has_extension(path: &str, extensions: &[&str]) -> bool {
     let own = Path::new(path).extension().unwrap_or_default();
     extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }
+
+/// `*` and `?` stay within a folder, and `**/` is any folders.
+pub fn matches_glob(glob: &str, path: &str) -> bool {
+    let path: Vec<_> = path.chars().collect();
+    // Whether the glob so far can end at each place in the path.
+    let mut ends: Vec<_> = (0..=path.len()).map(|place| place == 0).collect();
+    for mark in glob.replace("**/", "\0").replace("**", "\0*").chars() {
+        let (before, mut is_open) = (ends.clone(), false);
+        for place in 0..ends.len() {
+            let last = place.checked_sub(1).map(|own| (path[own], before[own]));
+            let is_after_folder = last.is_some_and(|own| own.0 == '/');
+            is_open = before[place] || is_open && (mark == '\0' || !is_after_folder);
+            ends[place] = match mark {
+                '\0' => before[place] || is_open && is_after_folder,
+                '*' => is_open,
+                _ => last.is_some_and(|(own, is_end)| {
+                    is_end && (own == mark || mark == '?' && own != '/')
+                }),
+            };
+        }
+    }
+    ends[path.len()]
+}

@@ -1,14 +1,15 @@
 //! New palettes and looks, and the word that a variant goes by.
 
-use palswap::project::{Lock, Project};
 use palswap::{Dealer, PaletteTexture, Recipe, Set, ramps};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
+use crate::art::Art;
 use crate::colors::ColorMap;
-use crate::draft::{self, Draft, PROJECT_FILE, Ramp};
+use crate::draft::{self, Draft, Ramp};
+use crate::project;
 
 /// A generated variant changes at least this part of the pixels.
 const LEAST_CHANGED: f64 = 0.3;
@@ -70,14 +71,25 @@ fn generated(ramps: &[&Ramp], count: usize, batch: usize, seed: u32) -> Result<V
 
 #[wasm_bindgen]
 pub fn deal(draft: &Ts<Draft>, most: u32, seed: u32) -> Result<Ts<Crowd>> {
-    // Edges follow the cells, so the art can stay unread.
-    let draft = Draft { is_smooth: false, ..draft.to_rust()? };
-    let set =
-        draft::resolve(&Project::parse(PROJECT_FILE, &draft.text([]))?, &mut Lock::default(), &[])?
-            .set;
-    let (mut dealer, sources) = (Dealer::new(&set, seed.into()), draft::sources(&draft.ramps));
+    // Edges follow the cells and twins are as good as colors, so the art can stay unread.
+    let mut draft = Draft { is_smooth: false, ..draft.to_rust()? };
+    let drawn: Vec<_> = draft.ramps.iter().flat_map(Ramp::as_drawn).collect();
+    let sources = draft::sources(&draft.ramps);
+    for cells in draft.variants.iter_mut().map(|own| &mut own.cells).chain([&mut draft.original]) {
+        let unchanged =
+            cells.iter_mut().zip(drawn.iter().zip(&sources)).filter(|own| own.0 == own.1.0);
+        unchanged.for_each(|(cell, (_, &source))| *cell = source);
+    }
+    for ramp in &mut draft.ramps {
+        ramp.twins.clear();
+    }
+    let set = project::resolve(&project::written(&draft, &Art::default(), None, None)?)?.1.set;
+    let mut dealer = Dealer::new(&set, seed.into());
     let count = dealer.look_count();
-    let look = |_| Ok(ColorMap::new(&sources, &draft::cells(&set, &dealer.deal(), &sources)?));
+    let look = |_| {
+        let swap = set.column(&dealer.deal())?.swap();
+        Ok(ColorMap(sources.iter().map(|&source| (source, swap.color(source))).collect()))
+    };
     let looks = (0..count.min(most.into())).map(look).collect::<Result<_>>()?;
     Ok(Crowd { looks, look_count: count as f64 }.into_ts()?)
 }

@@ -9,10 +9,12 @@ mod download;
 mod draft;
 mod files;
 mod generate;
+mod grouping;
 mod new_shades;
-mod opening;
 mod painter;
+mod parting;
 mod picture;
+mod project;
 mod role;
 
 type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;

@@ -3,25 +3,18 @@
 
 use palswap::Color;
 use palswap::ramps::{dark_to_light, grow_alike};
-use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
 use crate::colors::ColorMap;
 use crate::draft::{self, Ramp};
-
-#[derive(Tsify, Serialize, Deserialize)]
-#[tsify(hashmap_as_object)]
-pub struct Coloring {
-    ramps: Vec<Ramp>,
-    variants: Vec<ColorMap>,
-}
+use crate::grouping::Grouping;
 
 /// Lists the colors that are new, grouped as they were guessed. New ramps come last.
 #[wasm_bindgen(js_name = withNewShades)]
-pub fn with_new_shades(coloring: &Ts<Coloring>, guessed: Vec<Ts<Ramp>>) -> Result<Ts<Coloring>> {
-    let Coloring { mut ramps, mut variants } = coloring.to_rust()?;
+pub fn with_new_shades(grouping: &Ts<Grouping>, guessed: Vec<Ts<Ramp>>) -> Result<Ts<Grouping>> {
+    let Grouping { mut ramps, mut variants, are_exact } = grouping.to_rust()?;
     let listed = draft::sources(&ramps);
     for guess in guessed {
         let mut guess = guess.to_rust()?;
@@ -53,7 +46,7 @@ pub fn with_new_shades(coloring: &Ts<Coloring>, guessed: Vec<Ts<Ramp>>) -> Resul
             }
         }
     }
-    Ok(Coloring { ramps, variants }.into_ts()?)
+    Ok(Grouping { ramps, variants, are_exact }.into_ts()?)
 }
 
 /// Puts some colors into the ramp of a known one, and gives all its shades.

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use palswap::{Color, Error, Image, PaletteFile, PaletteTexture, Recoloring, SwapOptions};
+use palswap::parts::Mask;
+use palswap::{
+    Color, Error, Image, Mismatch, PaletteFile, PaletteTexture, Recoloring, SwapOptions,
+};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -10,6 +13,10 @@ use wasm_bindgen::prelude::*;
 use crate::Result;
 use crate::art::Art;
 use crate::colors::ColorMap;
+
+/// In what is dropped as a copy, one pixel in so many may be off the silhouette, or off every palette.
+const MOST_RAGGED: usize = 50;
+const MOST_UNEXPLAINED: usize = 3;
 
 type Read<T> = std::result::Result<T, Error>;
 
@@ -27,11 +34,19 @@ pub enum Role {
     Swaps {
         named: Vec<(String, ColorMap)>,
     },
+    /// A recoloring of a sprite, or of some of its frames.
     #[serde(rename_all = "camelCase")]
     Copy {
+        sprite: usize,
+        /// Each color's commonest replacement.
         colors: ColorMap,
-        wrong_pixels: usize,
+        /// Whether those say all that it does.
+        is_plain: bool,
+        /// What of it no recoloring can give.
         mismatch: Option<String>,
+    },
+    Mask {
+        sprite: usize,
     },
 }
 
@@ -41,13 +56,11 @@ impl Art {
     #[wasm_bindgen(js_name = roleOf)]
     pub fn role_of(&self, bytes: &[u8]) -> Result<Ts<Role>> {
         let (image, art) = (Image::decode(bytes)?, self.survey.colors());
-        // Another frame of the same creature is much like a copy, but brings no colors of its own.
-        let is_recolored = |copy: &Recoloring| {
-            let mut changes = copy.pairs().iter().filter(|(from, to)| from != to);
-            changes.any(|(_, to)| copy.wrong_pixels() == 0 || !art.contains(to))
-        };
-        let role = if let Some(copy) = self.recoloring(&image).ok().filter(is_recolored) {
-            Role::from(&copy)
+        let fits = self.fits(&image)?;
+        let role = if let Some(fit) = fits.iter().find(|own| own.is_mask()) {
+            Role::Mask { sprite: fit.sprite }
+        } else if let Some(copy) = best_copy(fits.iter().filter(|own| own.is_recolored(&art))) {
+            copy
         } else if let Some(texture) = as_texture(&image, &art) {
             swaps(&texture, &[], &art)?
         } else if let Some(cells) = image.cells().filter(|all| all.len() > 1) {
@@ -61,7 +74,15 @@ impl Art {
     /// Takes an image for a recolored copy of the sprite that it is most like.
     #[wasm_bindgen(js_name = asCopy)]
     pub fn as_copy(&self, bytes: &[u8]) -> Result<Ts<Role>> {
-        Ok(Role::from(&self.recoloring(&Image::decode(bytes)?)?).into_ts()?)
+        let image = Image::decode(bytes)?;
+        let fits = self.fits(&image)?;
+        if let Some(copy) = best_copy(fits.iter()) {
+            return Ok(copy.into_ts()?);
+        }
+        let art =
+            self.sprites.get(fits.first().map_or(0, |own| own.sprite)).ok_or(Error::NoColors)?;
+        let error = Recoloring::learn(&art.image()?, &image).and_then(Recoloring::of_a_copy).err();
+        Err(error.unwrap_or(Error::NoColors).into())
     }
 
     #[wasm_bindgen(js_name = asPalette)]
@@ -81,25 +102,97 @@ impl Art {
         Ok(Role::Swatches { colors, named }.into_ts()?)
     }
 
-    fn recoloring(&self, copy: &Image) -> Read<Recoloring> {
-        let learn =
-            |file: &(_, Vec<u8>)| Recoloring::learn(&Image::decode(&file.1)?, copy)?.of_a_copy();
-        let cost = |learned: &Read<Recoloring>| match learned {
-            Ok(recoloring) => recoloring.wrong_pixels(),
-            Err(error) => usize::MAX - usize::from(matches!(error, Error::NotACopy { .. })),
-        };
-        self.files.iter().map(learn).min_by_key(cost).unwrap_or(Err(Error::NoColors))
+    /// The image on each sprite of its size.
+    fn fits(&self, image: &Image) -> Result<Vec<Fit>> {
+        let on = |(sprite, (_, art)): (usize, (_, Image))| Fit::new(sprite, art, image.clone());
+        Ok(self.shown()?.into_iter().enumerate().filter_map(on).collect())
     }
 }
 
-impl From<&Recoloring> for Role {
-    fn from(copy: &Recoloring) -> Self {
-        Self::Copy {
-            colors: ColorMap(copy.pairs().iter().copied().collect()),
-            wrong_pixels: copy.wrong_pixels(),
-            mismatch: copy.mismatches().first().map(ToString::to_string),
+/// An image that has the size of a sprite.
+struct Fit {
+    sprite: usize,
+    art: Image,
+    image: Image,
+    /// From the pixels of the art where the image has some.
+    recoloring: Option<Recoloring>,
+    shown: usize,
+    /// Its pixels beside the art, and the art's that it leaves out right beside its own.
+    ragged: usize,
+}
+
+impl Fit {
+    fn new(sprite: usize, art: Image, image: Image) -> Option<Self> {
+        let (image, mut under) = (image.in_frames_of(&art, false).ok()?, art.clone());
+        let (width, is_painted) = (art.width() as usize, |at: usize| {
+            image.pixels().get(at).is_some_and(|own| own[3] > 0)
+        });
+        let (mut shown, mut ragged) = (0, 0);
+        for (at, pixel) in under.rgba_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            let is_cut = || {
+                [at.wrapping_sub(1), at + 1, at.wrapping_sub(width), at + width]
+                    .into_iter()
+                    .any(is_painted)
+            };
+            shown += usize::from(is_painted(at));
+            ragged +=
+                usize::from(if is_painted(at) { pixel[3] == 0 } else { pixel[3] > 0 && is_cut() });
+            pixel[3] *= u8::from(is_painted(at));
         }
+        let recoloring = Recoloring::learn(&under, &image).and_then(Recoloring::of_a_copy).ok();
+        Some(Self { sprite, art, image, recoloring, shown, ragged })
     }
+
+    /// It is white on black, one color on clear, or a piece that was cut out of the art.
+    fn is_mask(&self) -> bool {
+        let (colors, art) = (self.image.distinct_colors(), self.art.pixels());
+        let is_cutout = self.ragged > 0
+            && art.iter().zip(self.image.pixels()).all(|(own, new)| new[3] == 0 || own == new);
+        let is_gray = colors.iter().all(|own| own.r == own.g && own.g == own.b);
+        let is_flat = colors.len() == 1 || is_gray && self.shown == art.len();
+        let Ok(mask) = Mask::new(&self.art, self.image.clone()) else { return false };
+        let inside: Vec<_> =
+            art.iter().zip(mask.coverage(None)).filter(|own| own.1 >= 128).collect();
+        let (on_art, all) = (
+            inside.iter().filter(|own| own.0[3] > 0).count(),
+            art.iter().filter(|own| own[3] > 0).count(),
+        );
+        (is_cutout || is_flat && colors.len() < self.art.distinct_colors().len())
+            && on_art * 2 > inside.len()
+            && on_art * 10 < all * 9
+    }
+
+    /// Another character has another silhouette. Another frame of the same one brings no colors of its own.
+    fn is_recolored(&self, known: &[Color]) -> bool {
+        let changes = || {
+            self.art
+                .pixels()
+                .iter()
+                .zip(self.image.pixels())
+                .filter(|(own, new)| own[3] > 0 && new[3] > 0 && own[..3] != new[..3])
+        };
+        let is_telling = |own: &Recoloring| {
+            own.wrong_pixels() * MOST_UNEXPLAINED <= self.shown
+                && changes().any(|(_, &new)| {
+                    own.wrong_pixels() == 0 || !known.contains(&Color::from(new).opaque())
+                })
+        };
+        self.ragged * MOST_RAGGED <= self.shown && self.recoloring.as_ref().is_some_and(is_telling)
+    }
+}
+
+fn best_copy<'a>(fits: impl Iterator<Item = &'a Fit>) -> Option<Role> {
+    let learned = fits.filter_map(|fit| Some((fit, fit.recoloring.as_ref()?)));
+    let (fit, copy) = learned.min_by_key(|(fit, copy)| fit.ragged + copy.wrong_pixels())?;
+    let is_split = |own: &&Mismatch| matches!(own, Mismatch::Split { .. });
+    let is_whole =
+        fit.shown + fit.ragged >= fit.art.pixels().iter().filter(|own| own[3] > 0).count();
+    Some(Role::Copy {
+        sprite: fit.sprite,
+        colors: ColorMap(copy.pairs().iter().copied().collect()),
+        is_plain: is_whole && !copy.mismatches().iter().any(|own| is_split(&own)),
+        mismatch: copy.mismatches().iter().find(|own| !is_split(own)).map(ToString::to_string),
+    })
 }
 
 /// An image is a palette texture if its source colors are most of the art's, and little else.

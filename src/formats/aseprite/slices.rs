@@ -25,9 +25,9 @@ fn slice(mut chunk: Fields, mut notes: Fields) -> Result<Slice, Error> {
         });
     }
     keys.sort_by_key(|key| key.frame);
-    let noted = notes.u32_le()?;
-    let data = (noted & 1 != 0).then(|| text(&mut notes)).transpose()?;
-    let color = (noted & 2 != 0).then(|| notes.u32_be()).transpose()?;
+    let kinds = notes.u32_le()?;
+    let data = (kinds & 1 != 0).then(|| text(&mut notes)).transpose()?;
+    let color = (kinds & 2 != 0).then(|| notes.u32_be()).transpose()?;
     Ok(Slice { name, color: color.map(|rgba| format!("#{rgba:08x}")), data, keys })
 }
 

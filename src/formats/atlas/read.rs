@@ -76,7 +76,7 @@ pub(crate) fn described(json: &[u8], sheet: &Image) -> Result<Option<Frames>, Er
 
     let is_in_order =
         !meta.frame_tags.is_empty() || animations.is_empty() && text.contains("\"duration\"");
-    let frames = if is_in_order { as_tagged(cells, meta) } else { by_name(cells, &animations) };
+    let frames = if is_in_order { as_tagged(cells, meta) } else { by_name(&cells, &animations) };
     if frames.count() > MAX_SHEET_FRAMES {
         return Err(refused!("it has over {MAX_SHEET_FRAMES} frames; split the sheet"));
     }
@@ -107,7 +107,7 @@ fn as_tagged(cells: Vec<(String, Cell)>, Meta { frame_tags, mut slices, .. }: Me
 
 /// A packer lists them in any order. Those that are in none of its animations make one with the
 /// others of their name, as `walk_1.png` does with `walk_2.png`.
-fn by_name(cells: Vec<(String, Cell)>, animations: &Map<String, Value>) -> Frames {
+fn by_name(cells: &[(String, Cell)], animations: &Map<String, Value>) -> Frames {
     let named: HashMap<_, _> = cells.iter().map(|(name, cell)| (name.as_str(), *cell)).collect();
     let (mut members, mut used) = (Vec::new(), HashSet::new());
     for (animation, names) in animations {

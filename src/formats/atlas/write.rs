@@ -94,10 +94,8 @@ impl Atlas {
 
     fn json(&self, names: &[String], image_name: &str) -> Value {
         let frames = names.iter().cloned().zip(self.entries.iter().map(|own| json!(own.2)));
-        let animation = |tag: &Tag| {
-            let once = Tag { passes: 0, name: String::new(), ..*tag };
-            (tag.name.clone(), once.played().0.map(|frame| &*names[frame]).collect())
-        };
+        let animation =
+            |tag: &Tag| (tag.name.clone(), tag.lap().map(|frame| &*names[frame]).collect());
         json!({
             "frames": frames.collect::<Map<_, _>>(),
             "animations": self.tags.iter().map(animation).collect::<Map<_, _>>(),

@@ -48,6 +48,11 @@ export function zoomed(camera: Camera, wanted: number, offset: Point = { x: 0, y
   return { x: camera.x + offset.x * shift, y: camera.y + offset.y * shift, scale };
 }
 
+/** The art cannot be pushed out of sight. */
+export function over(art: Size, { x, y, scale }: Camera): Camera {
+  return { x: clamp(x, 0, art.width), y: clamp(y, 0, art.height), scale };
+}
+
 /** Where an area of the art is in the view. */
 export function onScreen(camera: Camera, view: Size, area: Area): Area {
   const scale = crisp(camera.scale);

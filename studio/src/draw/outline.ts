@@ -1,4 +1,4 @@
-import { type Area, draw, type Sample } from "./picture";
+import { type Area, draw, filled, type Sample } from "./picture";
 
 /** A dark line outside a light one shows on any art. Each has its gray level, and its reach. */
 const LINES = [
@@ -26,7 +26,7 @@ export function outline(
     isChosen.forEach((is, place) => {
       table[place * 4 + 3] = is ? 255 : 0;
     });
-    draw(mask, sample, table);
+    draw(mask, filled(sample, table));
     for (const x of [-reach, reach]) for (const y of [-reach, reach]) stamp(x, y);
   }
   context.globalCompositeOperation = "destination-out";

@@ -3,7 +3,7 @@
 import { type Remote, wrap } from "comlink";
 import init from "../../wasm/palswap_wasm";
 import packedModule from "../../wasm/palswap_wasm_bg.wasm?packed";
-import type { SpriteFile } from "../model/work";
+import { fileOf, type SpriteFile } from "../model/work";
 import { unpack } from "./packed";
 import type { Engine } from "./worker";
 import EngineWorker from "./worker?worker&inline";
@@ -29,18 +29,25 @@ export function restartWorker(): void {
   void engine.start(module);
 }
 
-/** Adds a file to the worker's art, and gives the warnings about it. */
-export async function sendSprite(file: SpriteFile): Promise<string[]> {
-  const warnings = await engine.addArt(file.path, file.bytes);
-  held.push(file);
+/** Adds a file to the worker's art, and gives the warnings about it. With no room for its colors, it gives none. */
+export async function sendSprite(file: SpriteFile): Promise<string[] | undefined> {
+  const warnings = await engine.addArt(fileOf(file));
+  if (warnings) held.push(file);
   return warnings;
 }
 
 /** Makes these files the worker's art. It reads only those that it lacks. */
 export async function syncArt(files: readonly SpriteFile[]): Promise<void> {
-  if (held.some((file, place) => file.bytes !== files[place]?.bytes)) {
+  const isSame = (own: SpriteFile, place: number) =>
+    (["path", "bytes", "shown", "description", "grid"] as const).every(
+      (key) => own[key] === files[place]?.[key],
+    );
+  if (!held.every(isSame)) {
     held = [];
     await engine.clearArt();
   }
-  for (const file of files.slice(held.length)) await sendSprite(file);
+  for (const file of files.slice(held.length)) {
+    if (!(await sendSprite(file)))
+      throw new Error(`${file.path} has more colors than there is room for`);
+  }
 }

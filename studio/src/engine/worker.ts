@@ -26,10 +26,11 @@ const engine = {
     art = new wasm.Art();
   },
 
-  addArt: (path: string, bytes: Uint8Array): string[] => art.add(path, bytes),
+  addArt: (file: SpriteFile) => art.add(file),
   guess: () => art.guess(),
   edges: (sources: wasm.ColorList) => art.edges(sources),
   fit: (...colors: Parameters<wasm.Art["fit"]>) => art.fit(...colors),
+  regroup: (...change: Parameters<wasm.Art["regroup"]>) => art.regroup(...change),
   roleOf: (file: SpriteFile) => art.roleOf(file.bytes),
   asCopy: (file: SpriteFile) => art.asCopy(file.bytes),
   asPalette: (file: SpriteFile) => art.asPalette(file.path, file.bytes),
@@ -39,22 +40,22 @@ const engine = {
   openProject: wasm.openProject,
   unzip,
 
-  picture(bytes: Uint8Array): Picture {
-    const decoded = wasm.Picture.decode(bytes);
-    const { width, height, milliseconds, colors } = decoded;
-    const pixels = { width, height, milliseconds, colors, indices: decoded.intoIndices() };
-    return transfer(withFigures(pixels), [pixels.indices.buffer]);
+  picture(file: SpriteFile): Picture {
+    const decoded = wasm.Picture.decode(file);
+    const [{ width, height, colors }, film] = [decoded, decoded.film()];
+    const pixels = { width, height, colors, indices: decoded.intoIndices() };
+    return transfer(withFigures(pixels, film), [pixels.indices.buffer]);
   },
 
-  /** One file by itself, or a zip of several that is called `zipName`. */
+  /** One file by itself, or a zip of several and the `others` that is called `zipName`. */
   bundle(
     kind: Bundle,
-    draft: wasm.Draft,
-    format: string,
+    order: wasm.Order,
+    others: readonly SpriteFile[],
     zipName: string,
     onProgress: (share: number) => void,
   ): { file: File; warnings: [path: string, message: string][] } {
-    const [files, warnings] = [[] as SpriteFile[], [] as [string, string][]];
+    const [files, warnings] = [[...others], [] as [string, string][]];
     let toldAt = performance.now();
     const sink: wasm.Sink = {
       put: (path, bytes) => files.push({ path, bytes }),
@@ -65,7 +66,7 @@ const engine = {
         onProgress(share);
       },
     };
-    art[kind](draft, format, sink);
+    art[kind](order, sink);
 
     const only = files.length === 1 ? files[0] : undefined;
     const file = only

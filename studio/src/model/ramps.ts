@@ -1,8 +1,8 @@
 // Changes to how the source colors are grouped.
 
-import { type Coloring, colorWord, darkToLight } from "../../wasm/palswap_wasm";
+import type { Grouping } from "../../wasm/palswap_wasm";
 import { namer, typedName } from "./names";
-import type { Color, Ramp, Work } from "./work";
+import type { Color, Ramp, Variant, Work } from "./work";
 
 /** A project file's word for the whole set. */
 const WHOLE_SET = "all";
@@ -22,32 +22,41 @@ export function changeRamp(work: Work, name: string, change: Partial<Ramp>): Wor
 
 export function renameRamp(work: Work, name: string, text: string): Work {
   const others = work.ramps.map((ramp) => ramp.name).filter((other) => other !== name);
-  return changeRamp(work, name, { name: typedName(text, [WHOLE_SET, ...others]) });
+  const typed = typedName(text, [WHOLE_SET, ...others]);
+  // In a project, the palettes of a ramp go by its name.
+  const free = namer(work.variants.map((own) => own.name));
+  const follow = (own: Variant) =>
+    work.source && own.isDealt && !own.isAutoNamed && own.name.startsWith(`${name}_`)
+      ? { ...own, name: free(typed + own.name.slice(name.length)) }
+      : own;
+  return changeRamp({ ...work, variants: work.variants.map(follow) }, name, { name: typed });
 }
 
-/** Moves some shades of one ramp into another, or with no name into a new one just after it. */
-export function moveShades(work: Work, shades: readonly Color[], to?: string): Work {
-  const moved = (ramp: Ramp): Ramp[] => {
-    const colors = ramp.colors.filter((color) => !shades.includes(color));
-    if (ramp.name === to) return [{ ...ramp, colors: darkToLight([...colors, ...shades]) }];
-    if (colors.length === ramp.colors.length) return [ramp];
-    const rest = { ...ramp, colors };
-    if (to) return [rest];
-    return [rest, { ...ramp, name: rampNamer(work.ramps)(colorWord(shades)), colors: shades }];
+/** Any fitted original goes along as one more variant. */
+export function groupingOf({ ramps, variants, original }: Work): Grouping {
+  return {
+    ramps: [...ramps],
+    variants: [...variants.map((own) => own.colors), original ?? {}],
+    areExact: [...variants.map((own) => own.overridesLocks), true],
   };
-  return { ...work, ramps: work.ramps.flatMap(moved).filter((ramp) => ramp.colors.length > 0) };
 }
 
-/** The work in a coloring that has grown from its own. New ramps get names that are free. */
-export function withColoring(work: Work, coloring: Coloring): Work {
+/** The work in a grouping that has grown from its own. New ramps get names that are free. */
+export function withGrouping(work: Work, grouping: Grouping): Work {
   const name = rampNamer(work.ramps);
   const named = (ramp: Ramp, place: number) =>
     place < work.ramps.length ? ramp : { ...ramp, name: name(ramp.name) };
   const variants = work.variants.map((variant, place) => ({
     ...variant,
-    colors: coloring.variants[place] ?? variant.colors,
+    colors: grouping.variants[place] ?? variant.colors,
   }));
-  return { ...work, ramps: coloring.ramps.map(named), variants };
+  const ramps = grouping.ramps.map(named).filter((ramp) => ramp.colors.length > 0);
+  return { ...work, ramps, variants, original: work.original && grouping.variants.at(-1) };
+}
+
+/** The ramps that some earlier work lacked. */
+export function newRamps(before: Work, now: Work): Ramp[] {
+  return now.ramps.filter((ramp) => before.ramps.every((own) => own.name !== ramp.name));
 }
 
 /** Forgets the source colors that the art no longer has. */

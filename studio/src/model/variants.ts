@@ -30,6 +30,7 @@ export function addVariants(
   const made = added.map((variant, number) => ({
     isDealt: true,
     overridesLocks: false,
+    isAutoNamed: !variant.name,
     ...variant,
     id: lastId + 1 + number,
     name: name(variant.name || variantWord(coverage, variant.colors)),
@@ -38,13 +39,23 @@ export function addVariants(
 }
 
 export function changeVariant(work: Work, id: number, change: Partial<Variant>): Work {
-  const variants = work.variants.map((own) => (own.id === id ? { ...own, ...change } : own));
-  return { ...work, variants };
+  const changed = (own: Variant) => withTrueName(work, { ...own, ...change });
+  return { ...work, variants: work.variants.map((own) => (own.id === id ? changed(own) : own)) };
+}
+
+/** A name that nobody gave follows the colors. */
+function withTrueName(work: Work, variant: Variant): Variant {
+  const word = variant.isAutoNamed && variantWord(coverageOf(work, work.ramps), variant.colors);
+  if (!word || word === variant.name.replace(/_\d+$/, "")) return variant;
+  return { ...variant, name: namer([ORIGINAL, ...work.variants.map((own) => own.name)])(word) };
 }
 
 export function renameVariant(work: Work, id: number, text: string): Work {
   const others = work.variants.filter((own) => own.id !== id).map((own) => own.name);
-  return changeVariant(work, id, { name: typedName(text, [ORIGINAL, ...others]) });
+  return changeVariant(work, id, {
+    name: typedName(text, [ORIGINAL, ...others]),
+    isAutoNamed: false,
+  });
 }
 
 export function moveVariant(work: Work, id: number, to: number): Work {

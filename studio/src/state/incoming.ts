@@ -50,10 +50,16 @@ export function askForFiles(options: { isFolder?: boolean } = {}): Promise<Incom
   Object.assign(input, {
     type: "file",
     multiple: true,
+    hidden: true,
     webkitdirectory: options.isFolder ?? false,
   });
+  // Safari on iOS drops the choice of an input that is not on the page.
+  document.body.append(input);
   return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve(picked(input.files ?? []));
+    input.onchange = input.oncancel = () => {
+      resolve(picked(input.files ?? []));
+      input.remove();
+    };
     input.click();
   });
 }

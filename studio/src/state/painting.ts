@@ -2,11 +2,12 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { type EdgeList, Painter } from "../../wasm/palswap_wasm";
-import { contains, type Picture, type Sample, sample } from "../draw/picture";
+import { type Area, contains, type Picture, type Sample, sample } from "../draw/picture";
 import { engine, syncArt } from "../engine/client";
 import { type Color, sourcesOf } from "../model/work";
+import { frame } from "./playing";
 import { pickedFigure, pickedShade, ramps, sprite, sprites, work } from "./store";
-import { runTask } from "./tasks";
+import { runAside } from "./tasks";
 
 /** The most pixels along a thumbnail's side. */
 const THUMBNAIL_SIDE = 192;
@@ -23,7 +24,7 @@ effect(() => {
     await syncArt(art);
     edges.value = await engine.edges(colors);
   };
-  if (isSmooth.value) untracked(() => void runTask("Following the smooth edges", find));
+  if (isSmooth.value) untracked(() => void runAside("Following the smooth edges", find));
 });
 
 const painter = computed(() =>
@@ -42,27 +43,31 @@ export const followed = computed<readonly Color[]>(() =>
   sprite.value && painter.value ? painter.value.sourcesOf(sprite.value.picture.colors) : [],
 );
 
+const samples = new WeakMap<Area, Sample>();
+
 export function thumbnailOf(picture: Picture, figure = picture.figures[0]): Sample {
   const step = Math.max(1, Math.max(figure.width, figure.height) / THUMBNAIL_SIDE);
-  return sample(picture, figure.frame, figure, step);
+  const own = samples.get(figure) ?? sample(picture, figure, step);
+  samples.set(figure, own);
+  return own;
 }
 
 export const thumbnail = computed(() => {
   const picture = sprite.value?.picture;
-  const figure = picture?.figures.find((own) => own === pickedFigure.value);
-  return picture && thumbnailOf(picture, figure);
+  if (!picture) return undefined;
+  const picked = picture.figures.find((own) => own === pickedFigure.value);
+  return thumbnailOf(picture, picture.frames.length > 1 ? frame.value?.figure : picked);
 });
 
-export function sourceAt(frame: number, x: number, y: number): Color | undefined {
+export function sourceAt(x: number, y: number): Color | undefined {
   const picture = sprite.value?.picture;
-  if (!picture || x < 0 || y < 0 || x >= picture.width || y >= picture.height) return undefined;
-  const index = picture.indices[(frame * picture.height + y) * picture.width + x];
+  const index = picture && x >= 0 && x < picture.width ? picture.indices[y * picture.width + x] : 0;
   return index ? followed.value[index] : undefined;
 }
 
 /** Picks the ramp of a pixel. If the thumbnails lack its color, they turn to its figure. */
-export function pickPixel(frame: number, x: number, y: number): void {
-  const source = sourceAt(frame, x, y);
+export function pickPixel(x: number, y: number): void {
+  const source = sourceAt(x, y);
   pickedShade.value = source;
   if (source && !thumbnail.value?.indices.some((place) => followed.value[place] === source)) {
     const figure = sprite.value?.picture.figures.find((own) => contains(own, x, y));

@@ -2,18 +2,27 @@
 
 import { hexColorsOf } from "../draw/picture";
 import { engine, sendSprite, syncArt } from "../engine/client";
-import { fileName, namer, safePath, withoutExtension } from "../model/names";
-import { keepColors, withColoring } from "../model/ramps";
-import { type Ramp, type Sprite, type SpriteFile, sourcesOf, type Work } from "../model/work";
+import { count, fileName, namer, safePath, withoutExtension } from "../model/names";
+import { groupingOf, keepColors, newRamps, withGrouping } from "../model/ramps";
+import {
+  fileOf,
+  newId,
+  type Ramp,
+  type Sprite,
+  type SpriteFile,
+  sourcesOf,
+  type Work,
+} from "../model/work";
 import { complain } from "./notices";
 import { commit, work } from "./store";
 import { fail, type Report, runTask } from "./tasks";
+import { restyled } from "./variants";
 
 /** In a saved project, apart from all that is built. */
 const ART_FOLDER = "art/";
 
-export async function decoded(file: SpriteFile): Promise<Sprite> {
-  return { ...file, picture: await engine.picture(file.bytes) };
+export async function decoded(file: Omit<Sprite, "picture">): Promise<Sprite> {
+  return { ...file, picture: await engine.picture(fileOf(file)) };
 }
 
 /** The sprite that a file is a new version of. */
@@ -31,27 +40,42 @@ export async function withArt(
   now: Work | undefined,
   files: readonly SpriteFile[],
   report: Report,
-  replaceable = now?.sprites ?? [],
+  replaceable: readonly Sprite[] = [],
 ): Promise<Work | undefined> {
   let sprites = now?.sprites ?? [];
   let first: SpriteFile | undefined;
+  const leftOut: SpriteFile[] = [];
   for (const [place, file] of files.entries()) {
     report(`Opening ${file.path}`, files.length > 1 ? place / files.length : undefined);
     const earlier = earlierOf(replaceable, file.path);
     const others = sprites.filter((own) => own !== earlier);
     try {
-      const sprite = await decoded({ ...file, path: earlier?.path ?? freePath(others, file.path) });
+      const sprite = await decoded({
+        ...fileOf(file),
+        path: earlier?.path ?? freePath(others, file.path),
+      });
       await syncArt(others);
-      for (const warning of await sendSprite(sprite)) complain(warning, file.path);
+      const warnings = await sendSprite(sprite);
+      if (!warnings) {
+        leftOut.push(file);
+        continue;
+      }
+      for (const warning of warnings) complain(warning, file.path);
       sprites = [...others, sprite];
       first ??= file;
     } catch (error) {
       fail(error, file.path);
     }
   }
+  if (leftOut[0]) {
+    const what = `${count(leftOut.length, "file")} left out, such as ${leftOut[0].path}`;
+    complain(
+      `${what}: sprites that share variants have at most 1,024 colors together; open fewer at once`,
+    );
+  }
   if (!first) return now;
   const name = namer([])(withoutExtension(first.path).split("/")[0] ?? "");
-  const blank = { name, isSmooth: false, ramps: [], variants: [], generated: 0 };
+  const blank = { id: newId(), name, isSmooth: false, ramps: [], variants: [], generated: 0 };
   return surveyed({ ...blank, ...now, sprites });
 }
 
@@ -72,17 +96,31 @@ export function removeSprite(sprite: Sprite): void {
   });
 }
 
+/** With no text, the frames are found again. */
+export function setFrameSize(sprite: Sprite, text: string): void {
+  void runTask("Finding the frames", async () => {
+    const [now, grid] = [work.value, text.trim() || undefined];
+    const place = now?.sprites.findIndex((own) => own.path === sprite.path) ?? -1;
+    const own = now?.sprites[place];
+    if (now && own)
+      commit({
+        ...now,
+        sprites: now.sprites.with(place, await decoded({ ...own, grid, corrected: [] })),
+      });
+  });
+}
+
 /** The work with the colors that its sprites have now. */
 async function surveyed(now: Work): Promise<Work> {
   await syncArt(now.sprites);
   const { ramps, isSmooth, colors } = await engine.guess();
-  return keepColors(await withNewShades({ ...now, isSmooth }, ramps), colors);
+  const next = await withNewShades({ ...now, isSmooth }, ramps);
+  return restyled(keepColors(next, colors), newRamps(now, next), true);
 }
 
-/** Lists the guessed colors that the work lacks, and has its variants swap them. */
-export async function withNewShades(now: Work, guessed: Ramp[]): Promise<Work> {
-  const coloring = { ramps: [...now.ramps], variants: now.variants.map((own) => own.colors) };
-  return withColoring(now, await engine.withNewShades(coloring, guessed));
+/** Lists the guessed colors that the work lacks, and has its variants swap those that join a ramp. */
+async function withNewShades(now: Work, guessed: Ramp[]): Promise<Work> {
+  return withGrouping(now, await engine.withNewShades(groupingOf(now), guessed));
 }
 
 /** Two sprites that differ only in their extensions would be baked to one file. */

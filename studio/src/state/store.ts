@@ -4,13 +4,15 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Area } from "../draw/picture";
 import { rampOf } from "../model/ramps";
 import type { Color, ColorMap, Shown, Work } from "../model/work";
-import { complain } from "./notices";
-import { runTask, tasksLeft } from "./tasks";
+import { beginAction, complain, dismissEarlier } from "./notices";
+import { changesLeft, runTask } from "./tasks";
 
 /** One side of a change, with the variant that shows it best. */
 interface Step {
   readonly work: Work | undefined;
   readonly variantId: number | undefined;
+  /** Changes that follow each other with the same gesture are one step. */
+  readonly gesture?: symbol | undefined;
 }
 
 export const work = signal<Work | undefined>(undefined);
@@ -26,6 +28,15 @@ export const pickedShade = signal<Color | undefined>(undefined);
 export const pickedFigure = signal<Area | undefined>(undefined);
 /** The colors under a drag. They stay out of the work until it ends, so only what shows them redraws. */
 export const dragged = signal<ColorMap | undefined>(undefined);
+
+/** What enters the text that has been typed into a field, until that is done. */
+export const typed = signal<(() => void) | undefined>(undefined);
+
+export function enterTyped(): void {
+  const enter = typed.peek();
+  typed.value = undefined;
+  enter?.();
+}
 
 export const sprites = computed(() => work.value?.sprites ?? []);
 export const ramps = computed(() => work.value?.ramps ?? []);
@@ -55,7 +66,7 @@ export const shown = computed<Shown>(() => ({
 }));
 
 /** Makes some work the present one, as a step that can be undone. It shows the first new variant. */
-export function commit(next: Work | undefined, chosen?: { variantId: number | undefined }): void {
+export function commit(next: Work | undefined, chosen?: Partial<Step>): void {
   const before = { work: work.value, variantId: variantId.value };
   if (next === before.work) {
     dragged.value = undefined;
@@ -64,16 +75,21 @@ export function commit(next: Work | undefined, chosen?: { variantId: number | un
   const known = new Set(variants.value.map((own) => own.id));
   const added = next?.variants.find((own) => !known.has(own.id));
   const after = { work: next, variantId: added?.id ?? before.variantId, ...chosen };
+  const last =
+    after.gesture && past.value.at(-1)?.[1].gesture === after.gesture
+      ? past.value.at(-1)
+      : undefined;
   batch(() => {
-    past.value = [...past.value, [before, after]];
+    past.value = last ? past.value.with(-1, [last[0], after]) : [...past.value, [before, after]];
+    dismissEarlier();
     future.value = [];
     show(after);
   });
 }
 
 /** Changes the work, once any slow task has finished with it. */
-export function edit(change: (work: Work) => Work | undefined): void {
-  inTurn(() => work.value && commit(change(work.value)));
+export function edit(change: (work: Work) => Work | undefined, gesture?: symbol): void {
+  inTurn(() => work.value && commit(change(work.value), { gesture }));
 }
 
 export function undo(): void {
@@ -102,12 +118,13 @@ function inTurn(action: () => void): void {
   const attempt = () =>
     batch(() => {
       try {
+        beginAction();
         action();
       } catch (error) {
         dragged.value = undefined;
         complain(error);
       }
     });
-  if (tasksLeft.value > 0) void runTask("Working", async () => attempt());
+  if (changesLeft.value > 0) void runTask("Working", async () => attempt());
   else attempt();
 }

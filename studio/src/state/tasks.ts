@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { restartWorker } from "../engine/client";
-import { complain } from "./notices";
+import { beginAction, complain } from "./notices";
 
 export interface Progress {
   readonly label: string;
@@ -15,9 +15,20 @@ export type Report = (label: string, part?: number) => void;
 
 export const progress = signal<Progress | undefined>(undefined);
 export const tasksLeft = signal(0);
+/** Those of them that may change the work. */
+export const changesLeft = signal(0);
 let last = Promise.resolve();
 
-export function runTask(label: string, task: (report: Report) => Promise<void>): Promise<void> {
+type Task = (report: Report) => Promise<void>;
+
+export async function runTask(label: string, task: Task): Promise<void> {
+  changesLeft.value = changesLeft.peek() + 1;
+  await runAside(label, task);
+  changesLeft.value--;
+}
+
+/** For a task that leaves the work alone, so that edits need not wait for it. */
+export function runAside(label: string, task: Task): Promise<void> {
   tasksLeft.value = tasksLeft.peek() + 1;
   last = last.then(async () => {
     await new Promise<void>((finish) => {
@@ -31,6 +42,7 @@ export function runTask(label: string, task: (report: Report) => Promise<void>):
         if (isCancelled) throw new Error("cancelled");
         progress.value = { label, part, cancel };
       };
+      beginAction();
       report(label);
       task(report)
         .catch((error) => isCancelled || fail(error))

@@ -11,6 +11,7 @@ import {
   type NewVariant,
 } from "../model/variants";
 import {
+  type Color,
   type ColorMap,
   cellsOf,
   type MasterPalette,
@@ -29,7 +30,7 @@ const SEED = 1;
 const MOST_TRIES = 32;
 
 /** Gives the chosen variant some colors. The original cannot change, so there it starts a new one. */
-export function recolor(colors: ColorMap): void {
+export function recolor(colors: ColorMap, gesture?: symbol): void {
   const id = variant.value?.id;
   edit((now) => {
     const own = now.variants.find((own) => own.id === id);
@@ -38,15 +39,14 @@ export function recolor(colors: ColorMap): void {
     );
     if (changes.length === 0) return now;
     if (!own) return addVariants(now, [{ colors }]);
-    return changeVariant(now, own.id, { colors: { ...own.colors, ...colors } });
-  });
+    return changeVariant(now, own.id, { colors: { ...own.colors, ...colors }, isFitted: false });
+  }, gesture);
 }
 
 export async function withGenerated(now: Work): Promise<Work> {
   const free = now.ramps.filter((ramp) => !ramp.isLocked);
   if (free.length === 0) throw new Error("every ramp is locked; unlock one to generate variants");
   checkRoom(now, BATCH);
-  // A project that was opened does not say which palettes it was given.
   // A project that was opened does not say which palettes it was given.
   const had = new Set(now.variants.map((own) => cellsOf(free, own).join()));
   const isNew = (colors: ColorMap) =>
@@ -75,28 +75,80 @@ export function presetOf(name: string, ramps: readonly Ramp[], base?: Variant): 
     name: base ? `${base.name}_${name}` : name,
     colors: { ...base?.colors, ...colors },
     overridesLocks: base?.overridesLocks ?? false,
+    presets: [...(base?.presets ?? []), name],
     isDealt: false,
   };
 }
 
-export async function fitted(now: Work, master: MasterPalette, base?: Variant): Promise<Shown> {
+export async function fitted(
+  now: Work,
+  master: MasterPalette,
+  base?: Shown,
+): Promise<Shown & Partial<Variant>> {
   await syncArt(now.sprites);
   const sources = sourcesOf(now.ramps);
   const cells = await engine.fit(sources, cellsOf(now.ramps, base), master.colors);
-  return { colors: paired(sources, cells), overridesLocks: true };
+  return { colors: paired(sources, cells), overridesLocks: true, isFitted: true };
 }
 
-export function fitVariants(chosen: readonly Variant[]): void {
+/** One variant leaves the crowds, whose other ramps are not of the palette. With none, all are fitted, crowds too. */
+export function fitVariants(only?: Variant): void {
   void runTask("Fitting", async (report) => {
     let now = work.value;
     const master = now?.master;
     if (!now || !master) return;
+    const chosen = now.variants.filter((own) => !only || own.id === only.id);
     for (const [place, own] of chosen.entries()) {
       report(`Fitting to ${master.name}`, place / chosen.length);
-      now = changeVariant(now, own.id, await fitted(now, master, own));
+      const isDealt = own.isDealt && (!only || !!now.original);
+      now = changeVariant(now, own.id, {
+        ...(await fitted(now, master, own)),
+        isDealt,
+        isAutoNamed: false,
+      });
     }
-    commit(now);
+    commit(only ? now : { ...now, original: (await fitted(now, master)).colors });
   });
+}
+
+/**
+ * The work with some ramps made anew in each variant, by its presets and its fit. They start as drawn,
+ * or if they `vary` with generated colors. A painted copy stays as it is.
+ */
+export async function restyled(work: Work, ramps: readonly Ramp[], vary = false): Promise<Work> {
+  const free = ramps.filter((ramp) => !ramp.isLocked);
+  const mixed = work.variants.filter((own) => own.isDealt && vary && free.length > 0);
+  const made = mixed[0]
+    ? await engine.generate(
+        free.map((ramp) => [ramp, 0]),
+        mixed.length,
+        mixed.length,
+        SEED,
+      )
+    : [];
+  const sources = sourcesOf(ramps);
+  const refitted = async (colors: ColorMap) => {
+    const all = work.master && (await fitted(work, work.master, { colors, overridesLocks: true }));
+    return { ...colors, ...paired(sources, cellsOf(ramps, all)) };
+  };
+  let now = work;
+  for (const own of work.variants.filter((it) => ramps[0] && (it.isFitted || !it.overridesLocks))) {
+    const start = cellsOf(free, { colors: made[mixed.indexOf(own)] ?? {}, overridesLocks: false });
+    const cells = (own.presets ?? []).reduce(
+      (all: readonly Color[], name) => applyPreset(name, all),
+      start,
+    );
+    const colors = {
+      ...own.colors,
+      ...paired(sources, sources),
+      ...paired(sourcesOf(free), cells),
+    };
+    now = changeVariant(now, own.id, { colors: own.isFitted ? await refitted(colors) : colors });
+  }
+  return {
+    ...now,
+    original: now.original && ramps[0] ? await refitted(now.original) : now.original,
+  };
 }
 
 export function duplicateVariant(): void {

@@ -5,7 +5,7 @@ import icon from "../../../docs/icon.png";
 import { typedName } from "../model/names";
 import { askForFiles, dropped, pasted } from "../state/incoming";
 import { open } from "../state/opening";
-import { isRestored, saving } from "../state/saving";
+import { isRestored, isSaved, slot } from "../state/saving";
 import { edit, future, past, redo, undo, work } from "../state/store";
 import { tasksLeft } from "../state/tasks";
 import { Button, Field } from "./controls";
@@ -13,11 +13,12 @@ import { Downloads } from "./Downloads";
 import { Gallery } from "./Gallery";
 import { Inspector } from "./Inspector";
 import { Notices, SavingTrouble } from "./Messages";
+import { Question } from "./Question";
 import { RampList } from "./RampList";
+import { lastDownload } from "./Recents";
 import { SpriteList } from "./SpriteList";
 import { Stage } from "./Stage";
 import { onShortcut } from "./shortcuts";
-import { UnrelatedArt } from "./UnrelatedArt";
 import { backdrop } from "./view";
 import { Welcome } from "./Welcome";
 
@@ -27,7 +28,7 @@ export function App() {
       <Header />
       <SavingTrouble />
       <Body />
-      <UnrelatedArt />
+      <Question />
       <Notices />
       <DropZone />
     </div>
@@ -61,7 +62,7 @@ function Header() {
         </span>
       </h1>
       {now && <Field label="Project name" value={now.name} onEnter={rename} />}
-      {now && <span class="saved">{saving.value === "saved" && "Saved in this browser"}</span>}
+      {now && <Saved />}
       <span class="spacer" />
       <Button
         label="Undo"
@@ -85,7 +86,7 @@ function Header() {
             label="New"
             icon={FilePlus2}
             bare="narrow"
-            hint="Undo brings this work back"
+            hint="this work stays saved, and is listed there"
             onClick={() => edit(() => undefined)}
           />
           <Button
@@ -105,6 +106,15 @@ function Header() {
       )}
       {isOffering.value && <Downloads onClose={() => (isOffering.value = false)} />}
     </header>
+  );
+}
+
+function Saved() {
+  if (slot.value?.isChangedElsewhere) return <span class="saved name">Changed in another tab</span>;
+  return (
+    <span class="saved name">
+      {isSaved.value && `Saved in this browser · ${lastDownload(slot.value?.downloadedAt)}`}
+    </span>
   );
 }
 

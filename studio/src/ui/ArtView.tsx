@@ -2,13 +2,14 @@ import { computed, useSignalEffect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { crisp, onScreen, visible } from "../draw/camera";
 import { outline } from "../draw/outline";
-import { type Area, contains, draw, sample, wholeOf } from "../draw/picture";
+import { type Area, contains, draw, filled, sample, wholeOf } from "../draw/picture";
 import { rampOf } from "../model/ramps";
 import { cellsOf } from "../model/work";
 import { followed, paint } from "../state/painting";
-import { dragged, pickedShade, ramps, shown, sprite } from "../state/store";
-import { gestures } from "./gestures";
-import { camera, cursor, frame, isOutlining, viewSize } from "./view";
+import { top } from "../state/playing";
+import { dragged, pickedShade, ramp, ramps, shown, sprite } from "../state/store";
+import { gestures, stroke } from "./gestures";
+import { camera, cursor, isOutlining, tool, viewSize } from "./view";
 
 const inView = computed(() => {
   const picture = sprite.value?.picture;
@@ -16,11 +17,15 @@ const inView = computed(() => {
   const area = visible(camera.value, viewSize.value, picture);
   const step = Math.max(1, 1 / (crisp(camera.value.scale) * devicePixelRatio));
   const box = onScreen(camera.value, viewSize.value, area);
-  return { picture, box, sample: sample(picture, frame.value, area, step) };
+  return { picture, box, sample: sample(picture, { ...area, y: area.y + top.value }, step) };
 });
 
 const outlined = computed(() =>
-  isOutlining.value && !dragged.value ? rampOf(ramps.value, pickedShade.value) : undefined,
+  tool.value !== "pick"
+    ? ramp.value
+    : isOutlining.value && !dragged.value
+      ? rampOf(ramps.value, pickedShade.value)
+      : undefined,
 );
 
 const placed = ({ x, y, width, height }: Area) => ({
@@ -46,7 +51,7 @@ export function ArtView({ isOriginal = false, caption = "" }) {
     const seen = inView.value;
     if (!seen || !art.current) return;
     const cells = cellsOf(ramps.value, isOriginal ? undefined : shown.value);
-    draw(art.current, seen.sample, paint(seen.picture, cells));
+    draw(art.current, filled(seen.sample, paint(seen.picture, cells)));
     Object.assign(art.current.style, placed(seen.box));
   });
 
@@ -62,6 +67,7 @@ export function ArtView({ isOriginal = false, caption = "" }) {
     >
       <canvas ref={art} class="art" />
       {outlined.value && <Outline />}
+      {stroke.value && <Stroke />}
       <Cursor />
       {caption && <span class="caption">{caption}</span>}
     </div>
@@ -78,6 +84,25 @@ function Outline() {
     outline(canvas.current, seen.sample, isChosen, seen.box);
   });
   return <canvas ref={canvas} class="outline" />;
+}
+
+/** The pixels under a brush that is still down. */
+function Stroke() {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useSignalEffect(() => {
+    if (!canvas.current) return;
+    Object.assign(canvas.current, { width: viewSize.value.width, height: viewSize.value.height });
+    const context = canvas.current.getContext("2d");
+    for (const at of stroke.value?.values() ?? []) {
+      const { x, y, width, height } = onScreen(camera.value, viewSize.value, {
+        ...at,
+        width: 1,
+        height: 1,
+      });
+      context?.fillRect(x, y, width, height);
+    }
+  });
+  return <canvas ref={canvas} class="stroke" />;
 }
 
 function Cursor() {

@@ -19,7 +19,7 @@ import { edit, shown, variant, variantId, variants } from "../state/store";
 import { BATCH, deleteVariant, duplicateVariant, generateVariants } from "../state/variants";
 import { Button, Field, moveFocus } from "./controls";
 import { Presets } from "./Presets";
-import { useNearby } from "./scrolling";
+import { useInSight, useNearby } from "./scrolling";
 import { Thumbnail } from "./Thumbnail";
 
 /** The type of the data in the drag of a tile. */
@@ -95,7 +95,7 @@ function ChosenVariant({ own }: { own: Variant | undefined }) {
       <Button {...bare} label="Move earlier" icon={ArrowLeft} onClick={() => shift(-1)} />
       <Button {...bare} label="Move later" icon={ArrowRight} onClick={() => shift(1)} />
       <Button bare="always" label="Duplicate" icon={Copy} hint="D" onClick={duplicateVariant} />
-      <Button {...bare} label="Delete" icon={Trash2} onClick={deleteVariant} />
+      <Button {...bare} label="Delete" icon={Trash2} isOnce onClick={deleteVariant} />
     </div>
   );
 }
@@ -121,17 +121,13 @@ interface TileProps {
 }
 
 function Tile({ own, line, isChosen }: TileProps) {
-  const tile = useRef<HTMLButtonElement>(null);
+  const tile = useInSight<HTMLButtonElement>(isChosen, line);
   const place = () => (own ? variants.value.indexOf(own) : 0);
   useLayoutEffect(() => {
-    const [item, list] = [tile.current, tile.current?.parentElement];
-    if (!isChosen || !item || !list) return;
-    // Only the list scrolls. On a phone, the page must stay on the picker.
-    const [inner, outer] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
-    const beyond = (start: "left" | "top", end: "right" | "bottom") =>
-      Math.min(0, inner[start] - outer[start] - 4) + Math.max(0, inner[end] - outer[end] + 4);
-    list.scrollBy(beyond("left", "right"), beyond("top", "bottom"));
-  }, [isChosen, line]);
+    // Keys act on the chosen tile, so among the tiles that is the one with the focus.
+    const item = isChosen ? tile.current : null;
+    if (item?.parentElement?.contains(document.activeElement)) item.focus({ preventScroll: true });
+  }, [isChosen]);
   const colors = isChosen && own ? shown.value : own;
   return (
     <button

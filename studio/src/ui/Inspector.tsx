@@ -1,20 +1,14 @@
 import { useSignal } from "@preact/signals";
-import { ChevronRight, Dices, LockOpen, Scissors } from "lucide-preact";
+import { ChevronRight, Dices, LockOpen, Scissors, Smile } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { generate } from "../../wasm/palswap_wasm";
-import { changeRamp, moveShades, renameRamp } from "../model/ramps";
-import {
-  type Color,
-  type ColorMap,
-  type MasterPalette,
-  paired,
-  type Ramp,
-  shadesOf,
-} from "../model/work";
+import { changeRamp, renameRamp } from "../model/ramps";
+import { type Color, type MasterPalette, paired, type Ramp, shadesOf } from "../model/work";
+import { markSkin, merge, split } from "../state/regrouping";
 import { edit, ramp, ramps, shade, variant, variants, work } from "../state/store";
 import { fitVariants, recolor } from "../state/variants";
-import { Button, Field, moveFocus, Strip } from "./controls";
+import { Button, Field, isRepeat, moveFocus, Strip } from "./controls";
 import { following, Picker, Shades } from "./Picker";
 
 const IDEAS = 12;
@@ -33,8 +27,14 @@ export function Inspector() {
           onEnter={(text) => edit((now) => renameRamp(now, own.name, text))}
         />
         <span class="name">
-          {variant.value ? `in ${variant.value.name}` : "starts a new variant"}
+          {variant.value ? `in ${variant.value.name}` : "new variant"}
         </span>
+        <Button
+          label="Mark as skin" icon={Smile} bare="narrow"
+          hint="every variant then leaves it as drawn"
+          isPressed={/^skin(_\d+)?$/.test(own.name)}
+          onClick={() => markSkin(own)}
+        />
       </div>
       <Shades own={own} />
       {own.isLocked ? (
@@ -65,7 +65,7 @@ export function Inspector() {
 
 interface ChipsProps {
   title: string;
-  chips: readonly { name: string; shades: readonly Color[]; colors: () => ColorMap }[];
+  chips: readonly { name: string; shades: readonly Color[]; choose: () => void }[];
   /** The shades to mark as the ones in use. */
   used?: readonly Color[];
   children?: ComponentChildren;
@@ -79,7 +79,7 @@ function Chips({ title, chips, used, children }: ChipsProps) {
         {children}
       </header>
       <div class="chips" role="toolbar" aria-label={title} onKeyDown={moveFocus}>
-        {chips.map(({ name, shades, colors }, place) => (
+        {chips.map(({ name, shades, choose }, place) => (
           <button
             key={place}
             type="button"
@@ -87,7 +87,7 @@ function Chips({ title, chips, used, children }: ChipsProps) {
             title={name}
             aria-label={name}
             aria-current={shades.join() === used?.join()}
-            onClick={() => recolor(colors())}
+            onClick={(event) => isRepeat(event) || choose()}
           >
             <Strip colors={shades} />
           </button>
@@ -100,7 +100,7 @@ function Chips({ title, chips, used, children }: ChipsProps) {
 const chipOf = (own: Ramp, name: string, shades: readonly Color[]) => ({
   name,
   shades,
-  colors: () => paired(own.colors, shades),
+  choose: () => recolor(paired(own.colors, shades)),
 });
 
 function Ideas({ own }: { own: Ramp }) {
@@ -118,12 +118,17 @@ function Ideas({ own }: { own: Ramp }) {
 
 function Mixes({ own }: { own: Ramp }) {
   const page = useSignal(0);
-  const chips = new Map<string, ReturnType<typeof chipOf>>();
-  for (const other of [undefined, ...variants.value]) {
-    const shades = shadesOf(own, other);
-    const chip = chipOf(own, `Take ${own.name} from ${other?.name ?? "the original"}`, shades);
-    if (!chips.has(shades.join())) chips.set(shades.join(), chip);
-  }
+  const others = variants.value.filter((other) => other !== variant.value);
+  // The chosen variant's chip stays as it was, or the rest would move under the pointer as it changes.
+  const chips = useMemo(() => {
+    const all = new Map<string, ReturnType<typeof chipOf>>();
+    for (const other of [undefined, ...variants.value]) {
+      const shades = shadesOf(own, other);
+      const chip = chipOf(own, `Take ${own.name} from ${other?.name ?? "the original"}`, shades);
+      if (!all.has(shades.join())) all.set(shades.join(), chip);
+    }
+    return all;
+  }, [own, `${others.map((other) => [other.name, shadesOf(own, other)])}`]);
   const used = shadesOf(own, variant.value);
   const start = (page.value % Math.ceil(chips.size / MIXES)) * MIXES;
   return (
@@ -146,7 +151,11 @@ function Mixes({ own }: { own: Ramp }) {
 
 function Master({ master }: { master: MasterPalette }) {
   const chosen = variant.value;
-  const chip = (color: Color) => ({ name: color, shades: [color], colors: () => following(color) });
+  const chip = (color: Color) => ({
+    name: color,
+    shades: [color],
+    choose: () => recolor(following(color)),
+  });
   return (
     <div class="master">
       <Chips title={master.name} chips={master.colors.map(chip)}>
@@ -154,12 +163,12 @@ function Master({ master }: { master: MasterPalette }) {
           label="Fit"
           hint="Take every color of this variant from the palette"
           isDisabled={!chosen}
-          onClick={() => fitVariants(chosen ? [chosen] : [])}
+          onClick={() => fitVariants(chosen)}
         />
         <Button
           label="Fit all"
-          hint="Take every color of every variant from the palette"
-          onClick={() => fitVariants(variants.value)}
+          hint="Take every color of every variant and crowd from the palette"
+          onClick={() => fitVariants()}
         />
       </Chips>
     </div>
@@ -169,47 +178,20 @@ function Master({ master }: { master: MasterPalette }) {
 /** For when the guess put a color with the wrong ones. */
 function Regroup({ own }: { own: Ramp }) {
   const place = own.colors.indexOf(shade.value ?? "");
-  const others = ramps.value.filter((other) => other !== own).map((other) => other.name);
-  const asked = useSignal("");
-  const to = others.find((name) => name === asked.value) ?? others[0];
-  const move = (shades: readonly Color[], to?: string) =>
-    edit((now) => moveShades(now, shades, to));
+  const chip = (other: Ramp) => ({
+    name: `Take in ${other.name}`,
+    shades: shadesOf(other),
+    choose: () => merge(other),
+  });
   return (
-    <div class="group regroup">
-      <header>
-        <h3>Regroup</h3>
-        <Button
-          label="Split"
-          icon={Scissors}
-          hint="Make a new ramp of the chosen shade and the lighter ones, or of the darkest alone"
-          isDisabled={own.colors.length < 2}
-          onClick={() => move(own.colors.slice(place, place === 0 ? 1 : undefined))}
-        />
-      </header>
-      {to && (
-        <div class="row">
-          <Button
-            label="Merge"
-            hint="Merge this ramp into the other"
-            onClick={() => move(own.colors, to)}
-          />
-          <Button
-            label="Move shade"
-            hint="Move the chosen shade into the other ramp"
-            onClick={() => move(own.colors.slice(place, place + 1), to)}
-          />
-          <label>
-            into
-            <select value={to} onChange={(event) => (asked.value = event.currentTarget.value)}>
-              {others.map((name) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </label>
-        </div>
-      )}
-    </div>
+    <Chips title="Merge with" chips={ramps.value.filter((other) => other !== own).map(chip)}>
+      <Button
+        label="Split"
+        icon={Scissors}
+        hint="Make a new ramp of the chosen shade and the lighter ones, or of the darkest alone"
+        isDisabled={own.colors.length < 2}
+        onClick={() => split(own.colors.slice(place, place === 0 ? 1 : undefined))}
+      />
+    </Chips>
   );
 }

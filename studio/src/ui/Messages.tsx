@@ -4,16 +4,14 @@ import { useSignal } from "@preact/signals";
 import { CircleCheck, TriangleAlert, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { dismiss, notices } from "../state/notices";
-import { load, type Saving, save, saving } from "../state/saving";
+import { trouble } from "../state/saving";
 import { progress } from "../state/tasks";
 import { Button } from "./controls";
 
 /** Quicker work would only make the progress bar flicker. */
 const PATIENCE_MILLISECONDS = 250;
 
-const TROUBLES: Partial<Record<Saving, string>> = {
-  conflict: "Another tab has saved other work, so your changes here are not being saved.",
-  unreadable: "The work saved in this browser could not be opened, so nothing is saved over it.",
+const TROUBLES = {
   full: "The browser's storage is full, so your work is not saved. Download the project to keep it.",
   off: "The browser's storage is off, so your work is not saved. Download the project to keep it.",
 };
@@ -25,7 +23,7 @@ export function Notices() {
   return (
     <div class="notices" aria-live="polite">
       {progress.value && <Progress />}
-      {all.length > 2 && <Button label="Dismiss all" onClick={() => all.forEach(dismiss)} />}
+      {all.length > 2 && <Button label="Dismiss all" onClick={() => dismiss(...all)} />}
       {all.map((notice) => (
         <div key={notice} class="notice" role={notice.isProblem ? "alert" : undefined}>
           {notice.isProblem ? <TriangleAlert size={18} /> : <CircleCheck size={18} />}
@@ -59,16 +57,11 @@ function Progress() {
 }
 
 export function SavingTrouble() {
-  const [state, text] = [saving.value, TROUBLES[saving.value]];
-  if (!text) return null;
+  if (!trouble.value) return null;
   return (
     <div class="trouble" role="alert">
       <TriangleAlert size={18} />
-      <p>{text}</p>
-      {state === "conflict" && <Button label="Open that work" onClick={load} />}
-      {(state === "conflict" || state === "unreadable") && (
-        <Button label="Save this over it" onClick={() => save(true)} />
-      )}
+      <p>{TROUBLES[trouble.value]}</p>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { RotateCcw } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 import "vanilla-colorful/hex-color-picker.js";
 import { parseColor, pick } from "../../wasm/palswap_wasm";
-import { type Color, type ColorMap, paired, type Ramp, shadesOf } from "../model/work";
+import { type Color, type ColorMap, drawnOf, paired, type Ramp, shadesOf } from "../model/work";
 import { complain } from "../state/notices";
 import { dragged, pickedShade, ramp, shade, shown } from "../state/store";
 import { recolor } from "../state/variants";
@@ -23,11 +23,26 @@ const current = computed(() => {
   return (ramp.value && shadesOf(ramp.value, shown.value)[place]) ?? "#000000";
 });
 
-/** The colors that follow when the chosen shade becomes `picked`. */
+/** What the picker last made, and from what. To go on from its own result would wear the shading down. */
+let last = { made: "", from: [] as readonly Color[] };
+
+/** The colors that follow when the chosen shade becomes `picked`. They keep the shading that the variant has. */
 export function following(picked: Color): ColorMap {
-  const [sources, source] = [ramp.value?.colors, shade.value];
-  if (!sources || !source) return {};
-  return pick(sources, source, picked, isWholeRamp.value);
+  const [own, source] = [ramp.value, shade.value];
+  if (!own || !source) return {};
+  const now = shadesOf(own, shown.value);
+  const isFlat = new Set(now).size === 1;
+  const from = isFlat ? shadesOf(own) : `${own.colors} ${now}` === last.made ? last.from : now;
+  const colors = pick(
+    own.colors,
+    isWholeRamp.value ? from : shadesOf(own),
+    own.colors.indexOf(source),
+    picked,
+    isWholeRamp.value,
+  );
+  const made = own.colors.map((it, place) => colors[it] ?? now[place]);
+  last = { made: `${own.colors} ${made}`, from: isWholeRamp.value ? from : (made as Color[]) };
+  return colors;
 }
 
 export function Shades({ own }: { own: Ramp }) {
@@ -44,7 +59,7 @@ export function Shades({ own }: { own: Ramp }) {
             onChange={() => (pickedShade.value = source)}
           />
           <span style={{ background: shades[place] }} />
-          <span style={{ background: source }} />
+          <span style={{ background: drawnOf(own, source) }} />
         </label>
       ))}
     </fieldset>
@@ -85,7 +100,7 @@ export function Picker({ own }: { own: Ramp }) {
   );
 }
 
-/** A drag shows at once, and becomes one step of the work when it ends. */
+/** A drag shows at once, and becomes one step of the work when it ends. So do keys, until the focus leaves. */
 function Plane() {
   const holder = useRef<HTMLDivElement>(null);
   const picker = useRef(document.createElement("hex-color-picker"));
@@ -96,19 +111,21 @@ function Plane() {
     const own = picker.current;
     const stop = new AbortController();
     let colors: ColorMap | undefined;
+    let keys = Symbol();
     const drag = () => {
       colors = following(own.color);
       lastResult.current = colors[shade.value ?? ""];
       dragged.value = colors;
     };
-    const finish = () => {
-      if (colors) recolor(colors);
+    const finish = ({ type }: Event) => {
+      if (colors) recolor(colors, type === "keyup" ? keys : undefined);
       colors = undefined;
     };
     own.addEventListener("color-changed", drag, stop);
     for (const end of ["pointerup", "pointercancel", "keyup", "blur"]) {
       addEventListener(end, finish, stop);
     }
+    own.addEventListener("focusout", () => (keys = Symbol()), stop);
     takeTouchAsMouse(own);
     holder.current?.append(own);
     return () => stop.abort();

@@ -3,6 +3,7 @@ import { changeRamp } from "../model/ramps";
 import { type Ramp, shadesOf } from "../model/work";
 import { edit, pickedShade, ramp, ramps, shown, variant } from "../state/store";
 import { Button, Strip } from "./controls";
+import { useInSight } from "./scrolling";
 
 export function RampList() {
   return (
@@ -19,12 +20,13 @@ export function RampList() {
 }
 
 function RampRow({ own, isChosen }: { own: Ramp; isChosen: boolean }) {
+  const item = useInSight<HTMLLIElement>(isChosen);
   const pick = (event: MouseEvent) => {
     const place = (event.target as HTMLElement).dataset.place ?? own.colors.length >> 1;
     pickedShade.value = own.colors[Number(place)];
   };
   return (
-    <li>
+    <li ref={item}>
       <button type="button" class="ramp" aria-current={isChosen} onClick={pick}>
         <span class="name">{own.name}</span>
         <Strip colors={shadesOf(own, isChosen ? shown.value : variant.value)} />

@@ -1,11 +1,13 @@
 import { X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { filled } from "../draw/picture";
 import { fileName } from "../model/names";
 import type { Sprite } from "../model/work";
 import { thumbnailOf } from "../state/painting";
 import { removeSprite } from "../state/sprites";
 import { sprite, spritePath, sprites } from "../state/store";
 import { Button } from "./controls";
+import { useInSight } from "./scrolling";
 import { drawThumbnail } from "./Thumbnail";
 
 export function SpriteList() {
@@ -24,11 +26,13 @@ export function SpriteList() {
 
 function SpriteRow({ own, isChosen }: { own: Sprite; isChosen: boolean }) {
   const [canvas, name] = [useRef<HTMLCanvasElement>(null), fileName(own.path)];
+  const item = useInSight<HTMLLIElement>(isChosen);
   useLayoutEffect(() => {
-    if (canvas.current) drawThumbnail(canvas.current, thumbnailOf(own.picture), own.picture.colors);
+    if (canvas.current)
+      drawThumbnail(canvas.current, filled(thumbnailOf(own.picture), own.picture.colors));
   }, [own]);
   return (
-    <li>
+    <li ref={item}>
       <button
         type="button"
         class="sprite"
@@ -37,11 +41,17 @@ function SpriteRow({ own, isChosen }: { own: Sprite; isChosen: boolean }) {
         onClick={() => (spritePath.value = own.path)}
       >
         <span class="frame">
-          <canvas ref={canvas} class="thumbnail" />
+          <canvas ref={canvas} class="thumbnail" width={1} height={1} />
         </span>
         <span class="name">{name}</span>
       </button>
-      <Button label={`Remove ${name}`} icon={X} bare="always" onClick={() => removeSprite(own)} />
+      <Button
+        label={`Remove ${name}`}
+        icon={X}
+        bare="always"
+        isOnce
+        onClick={() => removeSprite(own)}
+      />
     </li>
   );
 }

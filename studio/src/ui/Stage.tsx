@@ -1,12 +1,17 @@
-import { Columns2, Maximize, Minus, Pause, Play, Plus, SquareDashed } from "lucide-preact";
+import { Columns2, Maximize, Minus, Plus, Scissors, SquareDashed } from "lucide-preact";
 import { crisp } from "../draw/camera";
+import { isStill } from "../draw/picture";
 import { rampOf } from "../model/ramps";
 import { ORIGINAL } from "../model/variants";
+import { drawnOf } from "../model/work";
 import { sourceAt } from "../state/painting";
-import { ramps, sprite, variant } from "../state/store";
+import { top } from "../state/playing";
+import { pickedPixel, setPickedApart } from "../state/regrouping";
+import { ramp, ramps, sprite, variant } from "../state/store";
 import { ArtView } from "./ArtView";
 import { Crowd } from "./Crowd";
 import { Button, Segments } from "./controls";
+import { FrameSize, Player } from "./Player";
 import * as view from "./view";
 
 const MODES = [
@@ -14,7 +19,14 @@ const MODES = [
   ["crowd", "Crowd"],
 ] as const;
 
+const TOOLS = [
+  ["pick", "Pick"],
+  ["add", "Add"],
+  ["remove", "Remove"],
+] as const;
+
 export function Stage() {
+  const own = sprite.value;
   const isArt = view.mode.value === "art";
   const isComparing = view.isComparing.value;
   return (
@@ -27,6 +39,7 @@ export function Stage() {
           onChange={(mode) => (view.mode.value = mode)}
         />
         <span class="spacer" />
+        {own && isStill(own.picture) && <FrameSize own={own} />}
         {isArt && <Lenses />}
         <select
           aria-label="Background"
@@ -44,9 +57,10 @@ export function Stage() {
           <div class="views">
             {isComparing && <ArtView isOriginal caption={ORIGINAL} />}
             <ArtView caption={isComparing ? (variant.value?.name ?? ORIGINAL) : ""} />
+            {own?.picture.frames[1] && <Player own={own} />}
           </div>
           <footer class="bar">
-            {view.frameCount.value > 1 && <Playback />}
+            <Tools />
             <Readout />
             <Zoom />
           </footer>
@@ -67,7 +81,7 @@ function Lenses() {
         bare="narrow"
         hint="C"
         isPressed={view.isComparing.value}
-        onClick={() => (view.isComparing.value = !view.isComparing.value)}
+        onClick={view.toggleComparing}
       />
       <Button
         label="Outline"
@@ -81,39 +95,44 @@ function Lenses() {
   );
 }
 
-function Playback() {
-  const isPlaying = view.isPlaying.value;
+function Tools() {
+  const at = pickedPixel.value;
+  const isPicked =
+    at && at.of === sprite.value && rampOf(ramps.value, sourceAt(at.x, at.y)) === ramp.value;
   return (
     <>
-      <Button
-        label={isPlaying ? "Pause" : "Play"}
-        icon={isPlaying ? Pause : Play}
-        bare="always"
-        hint="P"
-        onClick={() => (view.isPlaying.value = !isPlaying)}
+      <Segments
+        label="What a click on the art does"
+        options={TOOLS}
+        value={view.tool.value}
+        onChange={(own) => (view.tool.value = own)}
       />
-      <input
-        type="range"
-        aria-label="Frame"
-        min={1}
-        max={view.frameCount.value}
-        value={view.frame.value + 1}
-        onFocus={() => (view.isPlaying.value = false)}
-        onInput={(event) => (view.askedFrame.value = event.currentTarget.valueAsNumber - 1)}
+      <Button
+        label="Only this"
+        icon={Scissors}
+        hint="Part the thing that you clicked from all else that has its colors, in every frame"
+        isDisabled={!isPicked}
+        onClick={setPickedApart}
       />
     </>
   );
 }
 
 function Readout() {
-  const [at, picture] = [view.cursor.value, sprite.value?.picture];
-  const source = at && sourceAt(view.frame.value, at.x, at.y);
-  const name = rampOf(ramps.value, source)?.name ?? "in no ramp, so it stays";
+  const [at, picture, chosen] = [view.cursor.value, sprite.value?.picture, ramp.value?.name];
+  const source =
+    at && at.y >= 0 && at.y < (picture?.height ?? 0) ? sourceAt(at.x, at.y + top.value) : undefined;
+  const own = rampOf(ramps.value, source);
+  const advice = {
+    pick: `Click a thing to change it · ${picture?.width}×${picture?.height}`,
+    add: `Click a shade or drag over pixels to add them to ${chosen}`,
+    remove: `Click a shade or drag over pixels to take them from ${chosen}`,
+  };
   return (
     <p class="readout" aria-live="polite">
-      {source
-        ? `${name} · ${source} · ${at.x}, ${at.y}`
-        : `Click a color to change it · ${picture?.width}×${picture?.height}`}
+      {source && at
+        ? `${own?.name ?? "in no ramp, so it stays"} · ${own ? drawnOf(own, source) : source} · ${at.x}, ${at.y}`
+        : advice[view.tool.value]}
     </p>
   );
 }

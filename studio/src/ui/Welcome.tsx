@@ -1,12 +1,15 @@
 import { FolderOpen, ImagePlus } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { filled, type Picture } from "../draw/picture";
 import { engine } from "../engine/client";
 import { askForFiles } from "../state/incoming";
 import { complain } from "../state/notices";
 import { open } from "../state/opening";
 import { thumbnailOf } from "../state/painting";
+import { isPlaying } from "../state/playing";
 import { filesOf, SAMPLES, type Sample } from "../state/samples";
 import { Button } from "./controls";
+import { Recents } from "./Recents";
 import { drawThumbnail } from "./Thumbnail";
 
 export function Welcome() {
@@ -29,6 +32,7 @@ export function Welcome() {
           />
         </div>
       </div>
+      <Recents />
       <h3>Or try ours</h3>
       <div class="tiles">
         {SAMPLES.map((sample) => (
@@ -43,12 +47,22 @@ export function Welcome() {
 function SampleTile({ sample }: { sample: Sample }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
-    engine.picture(sample.art).then((picture) => {
-      if (canvas.current) drawThumbnail(canvas.current, thumbnailOf(picture), picture.colors);
-    }, complain);
+    let [timer, isShown] = [0, true];
+    const show = (picture: Picture, number: number) => {
+      const frame = picture.frames[1] && picture.frames[number % picture.frames.length];
+      if (!isShown || !canvas.current) return;
+      drawThumbnail(canvas.current, filled(thumbnailOf(picture, frame?.figure), picture.colors));
+      if (frame && isPlaying.value)
+        timer = setTimeout(show, frame.milliseconds, picture, number + 1);
+    };
+    engine.picture({ path: sample.name, bytes: sample.art }).then((own) => show(own, 0), complain);
+    return () => {
+      isShown = false;
+      clearTimeout(timer);
+    };
   }, []);
   return (
-    <button type="button" class="tile" onClick={() => open(filesOf(sample))}>
+    <button type="button" class="tile" onClick={() => open(filesOf(sample), "sample")}>
       <span class="frame">
         <canvas ref={canvas} class="thumbnail" width={1} height={1} />
       </span>

@@ -5,6 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { LONGEST_NAME } from "../model/names";
 import type { Color } from "../model/work";
+import { enterTyped, typed } from "../state/store";
 
 interface ButtonProps {
   label: string;
@@ -16,8 +17,12 @@ interface ButtonProps {
   isPrimary?: boolean;
   isPressed?: boolean;
   isDisabled?: boolean;
+  /** Whether a double click counts once, as something else has come under the pointer by then. */
+  isOnce?: boolean;
   onClick: () => void;
 }
+
+export const isRepeat = (click: MouseEvent) => click.detail > 1;
 
 /** A disabled one stays focusable, so that pressing it to its end never drops the focus. */
 export function Button({ label, icon: Icon, bare, hint, onClick, ...is }: ButtonProps) {
@@ -29,7 +34,7 @@ export function Button({ label, icon: Icon, bare, hint, onClick, ...is }: Button
       title={bare && hint ? `${label} (${hint})` : bare ? label : hint}
       aria-pressed={is.isPressed}
       aria-disabled={is.isDisabled}
-      onClick={() => is.isDisabled || onClick()}
+      onClick={(event) => is.isDisabled || (is.isOnce && isRepeat(event)) || onClick()}
     >
       {Icon && <Icon size={16} aria-hidden="true" />}
       <span>{label}</span>
@@ -71,10 +76,17 @@ export function Field({ label, value, isDisabled, onEnter }: FieldProps) {
   const reset = () => {
     if (input.current) input.current.value = input.current.defaultValue = value;
   };
-  const enter = () => {
-    const text = input.current?.value ?? value;
+  // It is entered into what the field was for when it was typed.
+  const note = (text: string) => {
+    const enter = () => {
+      reset();
+      onEnter(text);
+    };
+    typed.value = text === value ? undefined : enter;
+  };
+  const cancel = () => {
+    typed.value = undefined;
     reset();
-    if (text !== value) onEnter(text);
   };
   useLayoutEffect(reset, [value]);
   return (
@@ -88,8 +100,9 @@ export function Field({ label, value, isDisabled, onEnter }: FieldProps) {
       spellcheck={false}
       autocomplete="off"
       disabled={isDisabled}
-      onBlur={enter}
-      onKeyDown={({ key }) => (key === "Enter" ? enter() : key === "Escape" && reset())}
+      onInput={(event) => note(event.currentTarget.value)}
+      onBlur={enterTyped}
+      onKeyDown={({ key }) => (key === "Enter" ? enterTyped() : key === "Escape" && cancel())}
     />
   );
 }

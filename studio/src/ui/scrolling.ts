@@ -1,7 +1,7 @@
 // A long grid renders only the lines that are near the view, so its length costs nothing.
 
 import type { RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** So many items are ready on each side of the view. */
 const SPARE = 12;
@@ -44,4 +44,26 @@ export function useNearby(grid: RefObject<HTMLElement | null>, count: number, ch
     line === lineOf(count - 1);
   const all = Array.from({ length: count }, (_, place) => ({ place, line: lineOf(place) }));
   return all.filter(({ line }) => isNear(line));
+}
+
+/** Scrolls an item into sight when it is chosen. Only its list scrolls: on a phone, the page must stay on the picker. */
+export function useInSight<T extends HTMLElement>(
+  isChosen: boolean,
+  place?: number,
+): RefObject<T | null> {
+  const item = useRef<T>(null);
+  useLayoutEffect(() => {
+    const own = isChosen ? item.current : null;
+    for (
+      let list = own?.parentElement;
+      own && list && !list.matches(".studio");
+      list = list.parentElement
+    ) {
+      const [inner, outer] = [own.getBoundingClientRect(), list.getBoundingClientRect()];
+      const beyond = (start: "left" | "top", end: "right" | "bottom") =>
+        Math.min(0, inner[start] - outer[start] - 4) + Math.max(0, inner[end] - outer[end] + 4);
+      list.scrollBy(beyond("left", "right"), beyond("top", "bottom"));
+    }
+  }, [isChosen, place]);
+  return item;
 }

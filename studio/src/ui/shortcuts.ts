@@ -1,6 +1,7 @@
+import { isPlaying } from "../state/playing";
 import { pickedShade, redo, undo, work } from "../state/store";
 import { duplicateVariant, generateVariants } from "../state/variants";
-import { fit, isComparing, isOutlining, isPlaying, zoom } from "./view";
+import { fit, isOutlining, toggleComparing, tool, zoom } from "./view";
 
 type Keys = Record<string, (() => void) | undefined>;
 
@@ -9,12 +10,15 @@ const PLAIN: Keys = {
   "=": () => zoom(1),
   "-": () => zoom(-1),
   0: fit,
-  c: () => (isComparing.value = !isComparing.value),
+  c: toggleComparing,
   o: () => (isOutlining.value = !isOutlining.value),
   p: () => (isPlaying.value = !isPlaying.value),
   g: generateVariants,
   d: duplicateVariant,
-  escape: () => (pickedShade.value = undefined),
+  escape() {
+    if (tool.value === "pick") pickedShade.value = undefined;
+    tool.value = "pick";
+  },
 };
 
 /** Undo belongs to a text field only while that holds text which has not been entered. */

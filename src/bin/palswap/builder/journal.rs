@@ -2,6 +2,7 @@
 //!
 //! A run holds a system lock on it, so two never overlap. Before a file is written its record goes
 //! in, so a build that was killed can be finished. It is removed once the lock file has them.
+//! The studio's downloads bring their records in one too, so as to leave a folder's lock file alone.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Read, Write};
@@ -47,7 +48,7 @@ impl Journal {
 
     pub fn note(&self, key: &str, record: &Record) -> Result<()> {
         // A line of its own, even after one that was cut short.
-        let line = format!("\n{}", record::line(key, record));
+        let line = format!("\n{}", record.line(key));
         self.file
             .iter()
             .try_for_each(|mut file| file.write_all(line.as_bytes()))

@@ -7,11 +7,6 @@ pub use palswap::project::Record;
 use super::paths::{self, folder_of};
 use crate::godot;
 
-/// A line for a list of records, which says whose it is.
-pub fn line(name: &str, record: &Record) -> String {
-    serde_json::json!([name, record.to_string()]).to_string()
-}
-
 /// Those of a list. A line that was cut short, or that a merge added, is passed over.
 pub fn lines(list: &[u8]) -> Vec<(String, Record)> {
     let read = |line| {

@@ -61,7 +61,7 @@ impl ResultList {
         let mut records = BTreeMap::from_iter(read(&mut file)?);
         records.retain(|name, _| !name.is_ascii() || self.path.with_file_name(name).exists());
         records.extend(written);
-        let lines = records.iter().map(|(name, record)| record::line(name, record) + "\n");
+        let lines = records.iter().map(|(name, record)| record.line(name) + "\n");
         let text: String = [HEADER.into()].into_iter().chain(lines).collect();
         file.rewind()?;
         file.write_all(text.as_bytes())?;
