@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plane::{Contacts, Ink, MARGIN, Plane};
 use crate::{Color, Error, Image};
@@ -23,6 +23,8 @@ const SURE: f32 = 0.9;
 const VOTE_POWER: i32 = 4;
 /// It also votes for the outcomes that touch what its patch does, but as for a match only this alike.
 const BY_CONTACTS: f32 = 0.55;
+/// A vote counts by the share of the patch's neighbors that its outcome was painted beside, to this power.
+const BESIDE_POWER: i32 = 2;
 /// An outcome is a part if this share of it fills patches.
 const IN_PATCHES: f32 = 0.8;
 
@@ -33,6 +35,8 @@ struct Outcome {
     pixels: usize,
     is_part: bool,
     contacts: Contacts,
+    /// The outcomes of other split inks that it touches, as a shadow does its own light.
+    beside: FxHashSet<u32>,
 }
 
 /// What some pixels were painted as, ready to be carried to those of other frames.
@@ -83,6 +87,7 @@ impl Carrier {
                     pixels: 0,
                     is_part: false,
                     contacts: Contacts::default(),
+                    beside: FxHashSet::default(),
                 });
                 outcomes.len() - 1
             });
@@ -129,13 +134,18 @@ impl Carrier {
         let rows = plane.inks.chunks(plane.width).skip(MARGIN).take(art.pixels().len() / line);
         let inks = rows.flat_map(|row| &row[MARGIN..][..line]);
         let mut colors: Vec<_> = inks.map(|&ink| self.usual_of(ink)).collect();
-        plane.patches(&split, |patch| {
-            let chosen = self.vote(&plane, patch, &matches);
+        let (mut patches, mut settled) = (Vec::new(), vec![None; plane.inks.len()]);
+        plane.patches(&split, |patch| patches.push(patch.to_vec()));
+        // A large patch is the surer one, so it goes first.
+        patches.sort_by_key(|patch| std::cmp::Reverse(patch.len()));
+        for patch in &patches {
+            let chosen = self.vote(&plane, patch, &matches, &settled);
             for &at in patch {
                 let own = self.close_outcome(&plane, at, matches[at]).unwrap_or(chosen);
                 colors[plane.pixel(at)] = Some(self.outcomes[own as usize].color);
+                settled[at] = Some(own);
             }
-        });
+        }
         colors
     }
 
@@ -153,7 +163,9 @@ impl Carrier {
         for &at in split {
             all.entry((self.plane.block(at), self.painted[at])).or_default().push(at);
             if let Some(own) = self.painted[at] {
-                self.outcomes[own as usize].contacts.add(&self.plane, at);
+                let outcome = &mut self.outcomes[own as usize];
+                outcome.contacts.add(&self.plane, at);
+                outcome.beside.extend(self.plane.around(at).filter_map(|next| self.painted[next]));
             }
         }
         for ((block, _), places) in all {
@@ -216,7 +228,13 @@ impl Carrier {
         best
     }
 
-    fn vote(&self, plane: &Plane, patch: &[usize], matches: &[Match]) -> u32 {
+    fn vote(
+        &self,
+        plane: &Plane,
+        patch: &[usize],
+        matches: &[Match],
+        settled: &[Option<u32>],
+    ) -> u32 {
         let outcomes = &self.of_ink[usize::from(plane.inks[patch[0]])];
         let (usual, mut contacts, mut votes) = (outcomes[0], Contacts::default(), BTreeMap::new());
         for &at in patch {
@@ -235,6 +253,13 @@ impl Carrier {
             {
                 *votes.entry(own).or_default() += likeness.powi(VOTE_POWER);
             }
+        }
+        let around = patch.iter().flat_map(|&at| plane.around(at));
+        let around: Vec<_> = around.filter_map(|next| settled[next]).collect();
+        for (&own, votes) in &mut votes {
+            let beside = &self.outcomes[own as usize].beside;
+            let known = around.iter().filter(|&next| beside.contains(next)).count();
+            *votes *= ((known + 1) as f32 / (around.len() + 1) as f32).powi(BESIDE_POWER);
         }
         let most = votes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
         most.filter(|most| most.1 > 0.0).map_or(usual, |most| most.0)

@@ -73,6 +73,12 @@ impl Plane {
         f32::from(4 * equal - 3 * flat) / f32::from(4 * (side * side) as u16 - 3 * flat)
     }
 
+    /// The places of other inks that share an edge with this one.
+    pub(super) fn around(&self, at: usize) -> impl Iterator<Item = usize> {
+        let sides = [at - 1, at + 1, at - self.width, at + self.width];
+        sides.into_iter().filter(move |&next| self.inks[next] != self.inks[at])
+    }
+
     /// Calls `visit` with each connected area of one ink that holds any of some places.
     pub(super) fn patches(&self, places: &[usize], mut visit: impl FnMut(&[usize])) {
         let (mut is_seen, mut patch) = (vec![false; self.inks.len()], Vec::new());
@@ -103,10 +109,8 @@ pub(super) struct Contacts(pub FxHashMap<Ink, u64>);
 
 impl Contacts {
     pub(super) fn add(&mut self, plane: &Plane, at: usize) {
-        let around =
-            [at - 1, at + 1, at - plane.width, at + plane.width].map(|own| plane.inks[own]);
-        for ink in around.into_iter().filter(|&ink| ink != plane.inks[at]) {
-            *self.0.entry(ink).or_default() += 1;
+        for next in plane.around(at) {
+            *self.0.entry(plane.inks[next]).or_default() += 1;
         }
     }
 

@@ -16,6 +16,8 @@ const BLACK: f64 = 0.19;
 const MAIN_LINE: [f64; 3] = [0.43, 1.0, 0.2];
 const OUTER_LINE: [f64; 3] = [0.43, 0.06, 0.6];
 const INNER_LINE: [f64; 3] = [0.3, 0.04, 1.5];
+/// A color with more of the art is its fill, however much of the silhouette it has.
+const MOST_IN_LINES: f64 = 0.6;
 /// Two things in one dye do less harm than a shadow in another dye than its thing. So once the skin is
 /// known, the rest may join at this cost.
 const DYED_LEEWAY: f64 = 1.4;
@@ -115,8 +117,10 @@ impl Survey {
         let is_line = |[lightness, chroma, least]: [f64; 3], edges| {
             tone.lightness < lightness && tone.chroma() < chroma && edges > least * self.area(color)
         };
+        let area: f64 = all.iter().map(|&own| self.area(own)).sum();
+        let is_main = around > silhouette / 2.0 && self.area(color) <= MOST_IN_LINES * area;
         tone.lightness < BLACK
-            || is_line(if around > silhouette / 2.0 { MAIN_LINE } else { OUTER_LINE }, around)
+            || is_line(if is_main { MAIN_LINE } else { OUTER_LINE }, around)
             || is_line(INNER_LINE, around + within)
     }
 

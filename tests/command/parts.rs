@@ -139,6 +139,24 @@ fn painted_frames_are_carried_over_the_sheet_with_their_parts() {
 }
 
 #[test]
+fn one_painted_frame_reaches_hair_of_other_shapes_and_leaves_no_speck() {
+    let scratch = ranger();
+    scratch.save("painted.png", &read("examples/ranger_painted.png"));
+    scratch.succeed("recolor ranger.png --like painted.png -o out.png");
+    let [out, blond, mask] = ["out.png", "ranger_blond.png", "ranger_hair.png"]
+        .map(|name| pixels(&read(scratch.path(name))));
+    let hair = |all: &[Color]| {
+        all.iter()
+            .zip(&mask)
+            .filter(|own| own.1.r > 0 && own.1.is_visible())
+            .map(|own| *own.0)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(hair(&out).len(), 844);
+    assert!(hair(&out) == hair(&blond));
+}
+
+#[test]
 fn a_mask_is_carried_over_frames_that_the_art_has_gained() {
     let scratch = ranger();
     let whole = pixels(&read(scratch.path("ranger_hair.png")));

@@ -139,7 +139,7 @@ fn each_file_of_a_layered_character_gets_ramps_of_its_own() {
     scratch.succeed("apply --look hair=blue -o out");
     assert_ne!(shown(&scratch, "out/hair_hair_0000ff.png"), shown(&scratch, "hair.png"));
     assert_eq!(shown(&scratch, "out/boots_hair_0000ff.png"), shown(&scratch, "boots.png"));
-    scratch.succeed("apply --look boots=sample_1,body=sample_1 -o other");
+    scratch.succeed("apply --look boots=idea_1,body=idea_1 -o other");
 }
 
 #[test]

@@ -19,6 +19,7 @@ const BLACK: float = 0.19
 const MAIN_LINE: Array[float] = [0.43, 1.0, 0.2]
 const OUTER_LINE: Array[float] = [0.43, 0.06, 0.6]
 const INNER_LINE: Array[float] = [0.3, 0.04, 1.5]
+const MOST_IN_LINES: float = 0.6
 const DYED_LEEWAY: float = 1.4
 const SPECK: float = 0.005
 
@@ -82,7 +83,9 @@ func _is_behind(color: int) -> bool:
 ## None if they would be all.
 func _inks(colors: PackedInt32Array) -> PackedInt32Array:
 	var silhouette: int = 0
+	var area: int = 0
 	for color: int in colors:
+		area += _survey.areas[color]
 		silhouette += _figures.of(color)[Figures.AROUND]
 	var inks: PackedInt32Array = []
 	for color: int in colors:
@@ -90,9 +93,12 @@ func _inks(colors: PackedInt32Array) -> PackedInt32Array:
 		var within: int = 0
 		for other: int in colors:
 			within += _survey.contact(color, other)
+		var is_main: bool = (
+			around > silhouette / 2.0 and _survey.areas[color] <= MOST_IN_LINES * area
+		)
 		if (
 			Oklch.of(Columns.unpacked(color)).lightness < BLACK
-			or _is_line(color, MAIN_LINE if around > silhouette / 2.0 else OUTER_LINE, around)
+			or _is_line(color, MAIN_LINE if is_main else OUTER_LINE, around)
 			or _is_line(color, INNER_LINE, around + within)
 		):
 			inks.append(color)
