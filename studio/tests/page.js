@@ -1,16 +1,14 @@
-// Drives the built page in a browser, from disk, as an artist would.
+// Drives the built page in Chromium, from disk, as an artist would.
 
 import { readFileSync } from "node:fs";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const PAGE = new URL("../dist/palswap-studio.html", import.meta.url);
 
 /** Only a failing test waits this long, so it can allow for a very busy machine. */
-const PATIENCE_MILLISECONDS = Number(process.env.PALSWAP_PATIENCE ?? 180_000);
+export const PATIENCE_MILLISECONDS = Number(process.env.PALSWAP_PATIENCE ?? 180_000);
 
-/** In Firefox if `$FIREFOX` names that, which is then driven as it comes, by WebDriver BiDi. */
 export function launch() {
-  if (process.env.FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX });
   return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] });
 }
 

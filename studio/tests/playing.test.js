@@ -27,7 +27,7 @@ job(
     await studio.button("Keep look 1 as a variant").waitFor();
     await assertMoves(studio, ".members canvas");
   },
-  { reducedMotion: "no-preference" },
+  { plays: true },
 );
 
 job("a row is chosen, and the frame size corrected, for the download too", async (studio) => {

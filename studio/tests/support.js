@@ -42,13 +42,13 @@ class Folder {
   }
 }
 
-export function job(name, run, { setUp, ...options } = {}) {
+export function job(name, run, { setUp, plays, ...options } = {}) {
   test(name, async () => {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },
-      // Nothing plays unless a test asks for that, which spares the processor.
-      reducedMotion: "reduce",
       ...options,
+      // Nothing plays unless a test asks for that, which spares the processor.
+      reducedMotion: plays ? "no-preference" : "reduce",
     });
     const folders = [];
     const folder = (files = {}) => folders[folders.push(new Folder().write(files)) - 1];

@@ -46,15 +46,29 @@ impl Grouping {
         if let Some(known) = self.ramps[ramp].source_of(drawn) {
             return Ok(known);
         }
-        let taken: FxHashSet<_> = self
-            .ramps
-            .iter()
-            .flat_map(|own| [own.as_drawn(), own.colors.clone()])
-            .flatten()
-            .collect();
-        let twin = twin_of(drawn, |own| !taken.contains(&own))?;
+        let twin = self.free_twin(drawn, &[])?;
         self.enlist(ramp, [source, twin], follows);
         Ok(twin)
+    }
+
+    fn free_twin(&self, drawn: Color, others: &[Color]) -> Result<Color> {
+        let listed = self.ramps.iter().flat_map(|own| [own.as_drawn(), own.colors.clone()]).flatten();
+        let taken: FxHashSet<_> = listed.chain(others.iter().copied()).collect();
+        Ok(twin_of(drawn, |own| !taken.contains(&own))?)
+    }
+
+    /// Replaces the twins that are among some colors of new art. Returns what each has become.
+    pub fn renew_twins(&mut self, colors: &[Color]) -> Result<FxHashMap<Color, Color>> {
+        let mut renewed = FxHashMap::default();
+        for (twin, ramp) in self.homes().into_iter().filter(|own| colors.contains(&own.0)) {
+            if self.drawn(twin) != twin {
+                let new = self.free_twin(self.drawn(twin), colors)?;
+                self.enlist(ramp, [twin, new], false);
+                renewed.insert(twin, new);
+            }
+        }
+        self.settle(&renewed.keys().copied().collect());
+        Ok(renewed)
     }
 
     /// Puts a source color into a ramp that has none of its look, with no pixel changed.

@@ -4,18 +4,14 @@ import { signal } from "@preact/signals";
 import type { Taken, Target } from "../../wasm/palswap_wasm";
 import type { Point } from "../draw/camera";
 import { frameAt } from "../draw/picture";
-import { engine, syncArt } from "../engine/client";
-import { changeRamp, groupingOf, newRamps, rampNamer, withGrouping } from "../model/ramps";
+import { changeRamp, newRamps, rampNamer } from "../model/ramps";
 import {
   type Color,
-  type ColorMap,
   drawnOf,
   type Ramp,
-  type Sprite,
-  type Work,
-} from "../model/work";
+  type Sprite } from "../model/work";
 import { sourceAt } from "./painting";
-import { decoded } from "./sprites";
+import { regrouped } from "./sprites";
 import { commit, pickedShade, ramp, ramps, shade, sprite, sprites, work } from "./store";
 import { runTask } from "./tasks";
 import { restyled } from "./variants";
@@ -24,29 +20,6 @@ export type Tool = "pick" | "add" | "remove";
 
 /** The pixel that was picked last. */
 export const pickedPixel = signal<(Point & { of: Sprite }) | undefined>(undefined);
-
-/** The work with some pixels in other ramps, and the colors that a copy gives them. */
-export async function regrouped(
-  now: Work,
-  taken: Taken,
-  target: Target,
-): Promise<[Work, ColorMap]> {
-  if (now.isSmooth && taken.kind !== "colors") {
-    throw new Error("in anti-aliased art, only whole colors can change their ramp");
-  }
-  await syncArt(now.sprites);
-  const { grouping, shown, learned } = await engine.regroup(groupingOf(now), taken, target);
-  let all = now.sprites;
-  for (const [place, bytes] of shown) {
-    const own = all[place];
-    if (!own) continue;
-    const isCorrected = "on" in taken && taken.on.sprite === place;
-    const corrected = [...(own.corrected ?? []), ...(isCorrected ? [taken.on.area] : [])];
-    all = all.with(place, await decoded({ ...own, shown: bytes, corrected }));
-  }
-  const next = withGrouping({ ...now, sprites: all }, grouping);
-  return [target.kind === "outOf" ? await restyled(next, newRamps(now, next)) : next, learned];
-}
 
 /** It acts on the ramp that is chosen now, and chooses the one that it sets apart. */
 function regroup(kind: Target["kind"], taken: Taken): void {

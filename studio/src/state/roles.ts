@@ -6,7 +6,8 @@ import { changeRamp, newRamps, rampNamer } from "../model/ramps";
 import { addVariants, checkRoom, type NewVariant } from "../model/variants";
 import type { ColorMap, SpriteFile, Work } from "../model/work";
 import { complain, tell } from "./notices";
-import { pickShadeOf, regrouped } from "./regrouping";
+import { pickShadeOf } from "./regrouping";
+import { regrouped } from "./sprites";
 import { variant } from "./store";
 import { fitted } from "./variants";
 

@@ -1,11 +1,11 @@
-// Brings art into the work, and takes it out.
+// Brings art into the work, changes what is shown of it, and takes it out.
 
+import type { Taken, Target } from "../../wasm/palswap_wasm";
 import { hexColorsOf } from "../draw/picture";
 import { engine, sendSprite, syncArt } from "../engine/client";
 import { count, fileName, namer, safePath, withoutExtension } from "../model/names";
 import { groupingOf, keepColors, newRamps, withGrouping } from "../model/ramps";
-import {
-  fileOf,
+import { type ColorMap, fileOf,
   newId,
   type Ramp,
   type Sprite,
@@ -37,23 +37,25 @@ export function earlierOf(sprites: readonly Sprite[], path: string): Sprite | un
  * name. One that cannot be read is reported and left out.
  */
 export async function withArt(
-  now: Work | undefined,
+  before: Work | undefined,
   files: readonly SpriteFile[],
   report: Report,
   replaceable: readonly Sprite[] = [],
 ): Promise<Work | undefined> {
-  let sprites = now?.sprites ?? [];
+  let [now, sprites] = [before, before?.sprites ?? []];
   let first: SpriteFile | undefined;
   const leftOut: SpriteFile[] = [];
   for (const [place, file] of files.entries()) {
     report(`Opening ${file.path}`, files.length > 1 ? place / files.length : undefined);
-    const earlier = earlierOf(replaceable, file.path);
-    const others = sprites.filter((own) => own !== earlier);
+    const earlier = earlierOf(replaceable, file.path)?.path;
     try {
-      const sprite = await decoded({
-        ...fileOf(file),
-        path: earlier?.path ?? freePath(others, file.path),
-      });
+      const sprite = await decoded({ ...fileOf(file), path: earlier ?? freePath(sprites, file.path) });
+      const colors = hexColorsOf(sprite.picture);
+      if (now?.ramps.some((ramp) => colors.some((color) => ramp.twins?.[color]))) {
+        [now] = await regrouped({ ...now, sprites }, { kind: "twins", colors }, { kind: "apart" });
+        sprites = now.sprites;
+      }
+      const others = sprites.filter((own) => own.path !== earlier);
       await syncArt(others);
       const warnings = await sendSprite(sprite);
       if (!warnings) {
@@ -73,7 +75,7 @@ export async function withArt(
       `${what}: sprites that share variants have at most 1,024 colors together; open fewer at once`,
     );
   }
-  if (!first) return now;
+  if (!first) return before;
   const name = namer([])(withoutExtension(first.path).split("/")[0] ?? "");
   const blank = { id: newId(), name, isSmooth: false, ramps: [], variants: [], generated: 0 };
   return surveyed({ ...blank, ...now, sprites });
@@ -94,6 +96,29 @@ export function removeSprite(sprite: Sprite): void {
     const sprites = now?.sprites.filter((own) => own !== sprite) ?? [];
     if (now && sprites.length > 0) commit(await surveyed({ ...now, sprites }));
   });
+}
+
+/** The work with some pixels in other ramps, and the colors that a copy gives them. */
+export async function regrouped(
+  now: Work,
+  taken: Taken,
+  target: Target,
+): Promise<[Work, ColorMap]> {
+  if (now.isSmooth && taken.kind !== "colors") {
+    throw new Error("in anti-aliased art, only whole colors can change their ramp");
+  }
+  await syncArt(now.sprites);
+  const { grouping, shown, learned } = await engine.regroup(groupingOf(now), taken, target);
+  let all = now.sprites;
+  for (const [place, bytes] of shown) {
+    const own = all[place];
+    if (!own) continue;
+    const isCorrected = "on" in taken && taken.on.sprite === place;
+    const corrected = [...(own.corrected ?? []), ...(isCorrected ? [taken.on.area] : [])];
+    all = all.with(place, await decoded({ ...own, shown: bytes, corrected }));
+  }
+  const next = withGrouping({ ...now, sprites: all }, grouping);
+  return [target.kind === "outOf" ? await restyled(next, newRamps(now, next)) : next, learned];
 }
 
 /** With no text, the frames are found again. */

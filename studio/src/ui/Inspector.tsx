@@ -26,11 +26,11 @@ export function Inspector() {
           value={own.name}
           onEnter={(text) => edit((now) => renameRamp(now, own.name, text))}
         />
-        <span class="name">
-          {variant.value ? `in ${variant.value.name}` : "new variant"}
-        </span>
+        <span class="name">{variant.value ? `in ${variant.value.name}` : "new variant"}</span>
         <Button
-          label="Mark as skin" icon={Smile} bare="narrow"
+          label="Mark as skin"
+          icon={Smile}
+          bare="narrow"
           hint="every variant then leaves it as drawn"
           isPressed={/^skin(_\d+)?$/.test(own.name)}
           onClick={() => markSkin(own)}

@@ -25,6 +25,8 @@ pub enum Taken {
     Colors {
         colors: Vec<Color>,
     },
+    /// The twins among these colors, which new art is drawn in.
+    Twins { colors: Vec<Color> },
     /// What is of one ramp and touches a pixel.
     Patch {
         at: usize,
@@ -157,6 +159,10 @@ impl Parter {
                     .enumerate()
                     .try_for_each(|(sprite, pixels)| self.move_pixels(sprite, pixels))?;
             }
+            Taken::Twins { colors } => {
+ let renewed = self.grouping.renew_twins(colors)?;
+ self.recolor_all(&renewed);
+ }
             Taken::Patch { at, on } => self.correct(&self.patch(*at, on)?, on)?,
             Taken::Stroke { pixels, on } => self.correct(&self.stroke(pixels, on.sprite)?, on)?,
             Taken::Mask { sprite, bytes } => {
@@ -234,14 +240,15 @@ impl Parter {
         Ok(())
     }
 
+    fn recolor_all(&mut self, colors: &FxHashMap<Color, Color>) {
+        self.images = std::mem::take(&mut self.images).into_iter().map(|own| recolored(own, colors)).collect();
+    }
+
     fn settle(&mut self, learned: BTreeMap<Color, Color>) -> ColorMap {
         let used: FxHashSet<_> = self.images.iter().flat_map(Image::distinct_colors).collect();
         let moved = self.moves.iter().flat_map(|(from, &to)| [from.0, to]);
         let renamed = self.grouping.settle(&moved.filter(|own| !used.contains(own)).collect());
-        self.images = std::mem::take(&mut self.images)
-            .into_iter()
-            .map(|own| recolored(own, &renamed))
-            .collect();
+        self.recolor_all(&renamed);
         ColorMap(
             learned
                 .into_iter()
