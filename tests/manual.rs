@@ -39,11 +39,10 @@ fn workshop() -> Scratch {
     }
     for (name, file) in [
         ("ranger.png", "ranger"),
-        ("ship.png", "ranger"),
-        ("sheet.png", "ranger"),
+        ("examples/ranger.png", "ranger"),
+        ("examples/ranger_painted.png", "ranger_painted"),
         ("ranger_hair.png", "ranger_hair"),
-        ("ship_team.png", "ranger_hair"),
-        ("painted.png", "ranger_blond"),
+        ("painted.png", "ranger_painted"),
     ] {
         scratch.save(name, &read(format!("examples/{file}.png")));
     }

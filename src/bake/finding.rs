@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::formats::PngTraps;
+use crate::formats::{PngTraps, misread_by_godot};
 use crate::limits::SAFE_TEXTURE_SIDE;
 use crate::{Color, ColorUse, Image, Look, PaletteTexture, Position, Set, SlotImage, SwapOptions};
 
@@ -36,6 +36,11 @@ pub enum Finding {
          it without gamma or a color profile"
     )]
     HarmfulGamma,
+
+    #[error(
+        "Godot reads {0} in other colors than these, so in a game it would not swap; save it as PNG"
+    )]
+    MisreadFormat(&'static str),
 
     #[error("it is grayscale, which Godot draws wrongly under HDR 2D; save it as RGBA")]
     Grayscale,
@@ -107,6 +112,7 @@ impl Finding {
                 | Self::StraySlot { .. }
                 | Self::DuplicateSource { .. }
                 | Self::HarmfulGamma
+                | Self::MisreadFormat(_)
         )
     }
 
@@ -114,7 +120,12 @@ impl Finding {
     pub fn in_file(bytes: &[u8]) -> Vec<Self> {
         let traps = PngTraps::of(bytes);
         let gamma = traps.has_harmful_gamma.then_some(Self::HarmfulGamma);
-        gamma.into_iter().chain(traps.is_grayscale.then_some(Self::Grayscale)).collect()
+        let misread = misread_by_godot(bytes).map(Self::MisreadFormat);
+        gamma
+            .into_iter()
+            .chain(misread)
+            .chain(traps.is_grayscale.then_some(Self::Grayscale))
+            .collect()
     }
 
     /// The first 1,024 colors of some art that a set neither lists nor keeps, and that are not its edges.

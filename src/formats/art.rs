@@ -109,6 +109,15 @@ pub fn stored_palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
     }
 }
 
+/// What kind of file this is, if Godot imports that kind in other colors than it has.
+pub(crate) fn misread_by_godot(bytes: &[u8]) -> Option<&'static str> {
+    match ImageFormat::of(bytes).ok()? {
+        ImageFormat::Bmp => bmp::has_16_bits(bytes).then_some("a 16-bit BMP"),
+        ImageFormat::Tga => tga::is_gray_with_alpha(bytes).then_some("a gray TGA with alpha"),
+        _ => None,
+    }
+}
+
 const NO_SLOTS_IN_FORMAT: Error = Error::NoSlots("WebP and QOI files are not indexed");
 
 pub(super) fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Image, Error> {

@@ -49,6 +49,10 @@ fn take_alpha(image: &mut Image, stored: &[u8], is_top_down: bool) {
     }
 }
 
+pub(super) fn has_16_bits(bytes: &[u8]) -> bool {
+    header(bytes).is_ok_and(|header| header.bits == 16)
+}
+
 pub(super) fn color_table(bytes: &[u8]) -> Result<ColorTable, Error> {
     let Header { pixels_start, size, bits, color_count, .. } = header(bytes)?;
     if !(1..=8).contains(&bits) {

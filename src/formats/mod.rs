@@ -18,6 +18,7 @@ mod still;
 mod tga;
 mod webp;
 
+pub(crate) use art::misread_by_godot;
 pub use art::{ImageFormat, stored_palette};
 pub(crate) use aseprite::LayeredImage;
 pub use aseprite::Selection;

@@ -47,6 +47,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, Error> {
     still::decode(TgaDecoder::new(bytes))
 }
 
+pub(super) fn is_gray_with_alpha(bytes: &[u8]) -> bool {
+    header(bytes).is_ok_and(|header| matches!((header.kind, header.pixel_bits), (3 | 11, 16)))
+}
+
 pub(super) fn color_table(bytes: &[u8]) -> Result<ColorTable, Error> {
     let Header { id_size, kind, first_slot, slots, entry_bits, .. } = header(bytes)?;
     if !matches!(kind, 1 | 9) {

@@ -6,9 +6,9 @@ use std::fmt;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value, value};
 
 use super::adopt::Adopted;
+use super::ideas::{COLORS_A_LINE, list, ramps_of_layers, ramps_with_ideas, variants};
 use super::node::check_name;
 use super::read::VERSIONS;
-use super::samples::{COLORS_A_LINE, list, ramps_of_layers, sample_ramps, variants};
 use super::{Layer, Mistake};
 use crate::ramps::{Found, Preset};
 use crate::{Color, Error, Selection};
@@ -50,7 +50,7 @@ impl Editor {
         Ok(Self { document, has_windows_lines: text.contains("\r\n") })
     }
 
-    /// Adds a set for some art, with the ramps that were found in it or in any layers, and sample palettes.
+    /// Adds a set for some art, with the ramps that were found in it or in any layers, and some palettes.
     /// `sprites` are files, folders or globs, and `bake` is any folder for recolored files, all
     /// from the project file's folder.
     ///
@@ -83,7 +83,8 @@ impl Editor {
         if all.iter().any(|own| own.has_alike()) {
             set.insert_formatted(&commented("join_alike", ON_ALIKE), value(true));
         }
-        let samples = if layers.is_empty() { sample_ramps(found) } else { ramps_of_layers(layers) };
+        let guessed =
+            if layers.is_empty() { ramps_with_ideas(found) } else { ramps_of_layers(layers) };
         let mut seen = HashSet::new();
         let kept = all.iter().flat_map(|own| own.outline.iter().chain(&own.background));
         let kept: Vec<_> = kept.filter(|&&own| seen.insert(own)).collect();
@@ -99,11 +100,11 @@ impl Editor {
         }
 
         // A comment goes with what follows it.
-        let has_doubt = samples.iter().any(|own| own.0.contains("maybe_skin"));
+        let has_doubt = guessed.iter().any(|own| own.0.contains("maybe_skin"));
         let mut comment = format!("{ON_RAMPS}{}\n", if has_doubt { ON_DOUBT } else { "" });
-        let variants = variants(found, if layers.is_empty() { &samples } else { &[] });
+        let variants = variants(found, if layers.is_empty() { &guessed } else { &[] });
         let mut ramps = implicit();
-        for (name, mut ramp) in samples {
+        for (name, mut ramp) in guessed {
             ramp.decor_mut().set_prefix(std::mem::replace(&mut comment, "\n".into()));
             ramps[&name] = Item::Table(ramp);
         }

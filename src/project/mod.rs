@@ -22,6 +22,7 @@
 pub mod adopt;
 mod edit;
 mod entry;
+mod ideas;
 mod layered;
 mod lock;
 mod mistake;
@@ -33,7 +34,6 @@ mod read;
 mod recipes;
 mod record;
 mod resolve;
-mod samples;
 mod source;
 mod source_rows;
 mod sprites;

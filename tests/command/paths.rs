@@ -119,3 +119,34 @@ fn linked_folders_are_read_and_broken_links_are_passed_over() {
     scratch.succeed("apply art --map f00=00f -o out");
     assert_eq!(scratch.files("out"), ["a_0.png", "more/b_0.png"]);
 }
+
+#[test]
+fn a_path_past_260_characters_is_written_and_replaced() {
+    let scratch = Scratch::with(&[("a.png", "f00")]);
+    let out = format!("{}a.png", "a_long_name_for_a_folder/".repeat(12));
+    for color in ["0f0", "00f"] {
+        scratch.succeed(&format!("apply a.png --map f00={color} -o {out}"));
+        scratch.assert_shows(&out, color);
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn a_result_that_is_held_open_for_a_moment_is_replaced() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const SHARE_READ: u32 = 1;
+
+    let scratch = Scratch::with(&[("a.png", "f00")]);
+    scratch.succeed("apply a.png --map f00=0f0 -o b.png");
+    let held =
+        std::fs::File::options().read(true).share_mode(SHARE_READ).open(scratch.path("b.png"));
+    let run = scratch.command().args("apply a.png --map f00=00f -o b.png".split(' ')).spawn();
+    // It is held until the command has the new file ready.
+    let is_ready = || scratch.files("").iter().any(|name| name.ends_with("/file"));
+    let mut run = run.unwrap();
+    while !is_ready() && run.try_wait().unwrap().is_none() {}
+    std::thread::sleep(std::time::Duration::from_millis(100));
+    drop(held.unwrap());
+    assert!(run.wait().unwrap().success());
+    scratch.assert_shows("b.png", "00f");
+}

@@ -20,6 +20,7 @@ const GLES: &str = "opengl3_es";
 pub struct Project {
     /// Holds `project/`, and for each run a folder with its log and any failed pictures.
     root: PathBuf,
+    engine: PathBuf,
 }
 
 impl Project {
@@ -55,10 +56,11 @@ impl Project {
         project
     }
 
-    fn unimported(name: &str, fill: impl FnOnce(&Path)) -> Self {
+    pub fn unimported(name: &str, fill: impl FnOnce(&Path)) -> Self {
         let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("godot").join(name);
         let _ = fs::remove_dir_all(&root);
-        let project = Self { root };
+        let engine = std::env::var_os("GODOT").expect("$GODOT names the engine; run scripts/test");
+        let project = Self { root, engine: engine.into() };
         fs::create_dir_all(project.folder()).unwrap();
         fill(&project.folder());
         project
@@ -66,6 +68,18 @@ impl Project {
 
     pub fn folder(&self) -> PathBuf {
         self.root.join("project")
+    }
+
+    /// Where a run keeps its log and its pictures.
+    pub fn scratch(&self, run: &str) -> PathBuf {
+        self.root.join(run)
+    }
+
+    /// The exported `game.pck`, to be run by the release template that `find-godot` fetches.
+    pub fn into_game(self) -> Option<Self> {
+        let engine = self.engine.with_file_name("godot-template-release");
+        self.keep_only_packs(&["game.pck"]);
+        engine.exists().then_some(Self { engine, ..self })
     }
 
     /// Empties the project folder of all but some packs that were exported beside it.
@@ -97,10 +111,10 @@ impl Project {
         if arguments.contains(&"--editor") {
             self.run("help-cache", &["--headless", "-s", HELP_CACHE]);
         }
-        let scratch = self.root.join(name);
+        let scratch = self.scratch(name);
         fs::create_dir_all(&scratch).unwrap();
 
-        let mut command = godot(arguments.contains(&"--headless"));
+        let mut command = godot(&self.engine, arguments.contains(&"--headless"));
         let caches = Caches::take();
         command.env("XDG_CACHE_HOME", caches.folder()).env("XDG_DATA_HOME", caches.folder());
         command.env("XDG_CONFIG_HOME", &scratch).env("SCRATCH", &scratch);
@@ -133,8 +147,7 @@ pub fn palswap(folder: &Path, arguments: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn godot(headless: bool) -> Command {
-    let godot = std::env::var_os("GODOT").expect("$GODOT names the engine; run scripts/test");
+fn godot(godot: &Path, headless: bool) -> Command {
     if !cfg!(target_os = "linux") {
         return Command::new(godot);
     }

@@ -1,7 +1,13 @@
 //! Godot exits with 0 after a broken script or shader, so its log is what tells.
 
-/// What a virtual screen and software drivers say on every start.
-const HARMLESS: &[&str] = &["Could not set V-Sync mode", "Started the engine as `root`"];
+const HARMLESS: &[&str] = &[
+    // A virtual screen and software drivers say these on every start.
+    "Could not set V-Sync mode",
+    "Started the engine as `root`",
+    // Debian's release template says these as any Container is freed, in a bare project too.
+    "Signal: 'size_flags_changed', callable: ''",
+    "Signal: 'visibility_changed', callable: ''",
+];
 
 /// Failed checks, and errors and warnings that no test announced with an `EXPECT` line.
 pub fn problems(log: &str) -> Vec<String> {

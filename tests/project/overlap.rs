@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+#[cfg(unix)]
 use crate::support::read;
 use crate::{TEXTURE, hero};
 

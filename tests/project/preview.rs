@@ -78,7 +78,7 @@ fn a_terminal_gets_the_colors_that_it_has_and_one_screen_or_so() {
     command.args(["preview", "village"]).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
     let drawn =
         String::from_utf8(command.env_remove("COLORTERM").output().unwrap().stdout).unwrap();
-    assert!(drawn.contains("38;5;") && !drawn.contains("38;2;"));
+    assert_eq!((drawn.contains("38;2;"), drawn.contains("38;5;")), (cfg!(windows), !cfg!(windows)));
     assert!(drawn.lines().count() < 80, "{} lines", drawn.lines().count());
 }
 
@@ -86,7 +86,7 @@ fn a_terminal_gets_the_colors_that_it_has_and_one_screen_or_so() {
 fn art_with_no_project_is_shown_in_the_palettes_that_init_would_write() {
     let scratch = Scratch::with(&[("art/slime.png", ". 111 1f3f8f 3a66c4 6f9df0 111 .")]);
     let guess = scratch.succeed("preview art/slime.png");
-    assert!(guess.stdout.contains("slime / blue\tsample_6") && guess.stderr.contains("init"));
+    assert!(guess.stdout.contains("slime / blue\tidea_6") && guess.stderr.contains("init"));
     scratch.succeed("preview art -o art/sheet.png");
     let sheet = scratch.bytes("art/sheet.png");
     scratch.succeed("preview art -o art/sheet.png");

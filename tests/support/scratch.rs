@@ -82,7 +82,7 @@ impl Scratch {
 
     pub fn run<'a>(&self, arguments: impl IntoIterator<Item = &'a str>) -> Run {
         let output = self.command().args(arguments).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let text = |bytes| with_slashes(String::from_utf8(bytes).unwrap());
         let status = output.status.code().unwrap();
         Run { status, stdout: text(output.stdout), stderr: text(output.stderr) }
     }
@@ -106,5 +106,14 @@ impl Scratch {
             assert!(run.stderr.contains(message), "no {message:?} in {run:?}");
         }
         assert!(before == contents(), "a file changed: {run:?}");
+    }
+}
+
+/// Windows prints paths with backslashes. One before a quote escapes that.
+fn with_slashes(text: String) -> String {
+    if cfg!(windows) {
+        text.replace("\\\\", "/").replace('\\', "/").replace("/\"", "\\\"")
+    } else {
+        text
     }
 }

@@ -13,7 +13,7 @@ use crate::disk::files;
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Aseprite")]
 pub struct Picks {
-    /// Take only this layer or group, as NAME or GROUP/NAME; can be repeated
+    /// Show this layer or group, as NAME or GROUP/NAME, and leave the others out; can be repeated
     #[arg(long = "layer", value_name = "NAME")]
     layers: Vec<String>,
 
@@ -45,7 +45,7 @@ pub struct Baking {
     #[arg(long, value_name = "WxH")]
     pub grid: Option<Grid>,
 
-    /// Recolor only this layer or group, and leave the others as drawn; can be repeated
+    /// Recolor this layer or group, and show the others as drawn; can be repeated
     #[arg(long = "only-layer", value_name = "NAME", help_heading = "Aseprite")]
     pub only_layers: Vec<String>,
 }

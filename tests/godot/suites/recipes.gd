@@ -33,7 +33,7 @@ func test_a_character_creator():
 	var ramp = swapper.palette_set.get_ramp_names()[0]
 	check_equal(menus.get_child(0).text, ramp + ": as drawn")
 	menus.get_child(0).item_selected.emit(1)
-	await check_look(swapper, {ramp: "sample_1"})
+	await check_look(swapper, {ramp: "idea_1"})
 	menus.get_child(0).item_selected.emit(0)
 	await check_stage(viewport, villager)
 

@@ -4,7 +4,9 @@ extends Node
 
 
 func _ready():
-	_run.call_deferred()
+	# An import or an export opens the main scene too.
+	if not OS.get_cmdline_user_args().is_empty():
+		_run.call_deferred()
 
 
 func _run():

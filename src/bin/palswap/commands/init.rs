@@ -19,7 +19,7 @@ const BAKED: &str = "baked";
 
 /// Start a palswap.toml from art
 ///
-/// The art's colors are grouped into likely ramps, and the larger ones get sample palettes.
+/// The art's colors are grouped into likely ramps, and the larger ones get six palettes each.
 #[derive(clap::Args)]
 #[command(after_help = r##"Example:
   palswap init sprites

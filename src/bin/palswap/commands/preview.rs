@@ -29,7 +29,7 @@ const OVERVIEW_FIGURE: u32 = 32;
 
 /// Show palettes on the art
 ///
-/// Art that is in no set is shown in sample palettes.
+/// Art that is in no set is shown in the palettes that `init` would write.
 ///
 /// A sheet is shown by one figure. With no output it draws on the terminal, and a .png output is a
 /// labeled contact sheet. A .gif or .apng output plays the art in each palette. It blends through
@@ -117,7 +117,7 @@ pub fn run(args: &Args) -> Result<()> {
     of_sets(args, &subject)?;
     let add = if subject.project.is_some() { " --add" } else { "" };
     terminal::note(format_args!(
-        "these palettes are samples; `palswap init{add}` on the same art writes them down to edit"
+        "these palettes are only ideas; `palswap init{add}` on the same art writes them down to edit"
     ));
     Ok(())
 }

@@ -9,7 +9,10 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Where an existing file really is.
 pub fn identity(path: &Path) -> PathBuf {
-    dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    // Windows puts this before a drive. It goes however long the path is, or it would not start with its folder.
+    let plain = real.to_str().and_then(|text| text.strip_prefix(r"\\?\"));
+    plain.filter(|text| text.get(1..2) == Some(":")).map_or_else(|| real.clone(), PathBuf::from)
 }
 
 /// As [`identity`], for a file that may not exist yet.

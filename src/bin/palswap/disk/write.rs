@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex};
+use std::thread::sleep;
+use std::time::Duration;
 
 use tempfile::TempDir;
 
@@ -38,7 +40,7 @@ impl Writer {
             if let Some(Ok(old)) = exists.then(|| path.metadata()) {
                 file.set_permissions(old.permissions())?;
             }
-            let name = || fs::rename(&partial, path);
+            let name = || patiently(|| fs::rename(&partial, path));
             name()
                 .or_else(|_| fs::create_dir_all(folder).and_then(|()| name()))
                 .map(|()| locked(&self.0).push(stage))
@@ -47,6 +49,22 @@ impl Writer {
         // An idle stage may be on another drive, and a new one swept away before it is locked.
         let anew = || fs::create_dir_all(folder).and_then(|()| write(Stage::new(folder)?));
         idle.map_or_else(anew, write).or_else(|_| anew())
+    }
+}
+
+/// Windows refuses to replace a file that Godot or a virus scanner holds open for a moment.
+fn patiently(rename: impl Fn() -> io::Result<()>) -> io::Result<()> {
+    const SHARING_VIOLATION: i32 = 32;
+    let is_held = |error: &io::Error| {
+        let is_denied = error.kind() == io::ErrorKind::PermissionDenied;
+        cfg!(windows) && (is_denied || error.raw_os_error() == Some(SHARING_VIOLATION))
+    };
+    let mut pauses = (0..9).map(|step| Duration::from_millis(4 << step));
+    loop {
+        match (rename(), pauses.next()) {
+            (Err(error), Some(pause)) if is_held(&error) => sleep(pause),
+            (result, _) => return result,
+        }
     }
 }
 

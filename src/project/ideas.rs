@@ -1,4 +1,4 @@
-//! The ramps of a new set, each with sample palettes.
+//! The ramps of a new set, each with some ideas for palettes.
 
 use std::collections::HashSet;
 
@@ -12,7 +12,7 @@ use crate::parts::Place;
 use crate::ramps::{Found, FoundRamp, Skin, is_left_gray};
 
 pub(super) const COLORS_A_LINE: usize = 7;
-const RAMP_SAMPLES: i64 = 6;
+const IDEAS: i64 = 6;
 const VARIANTS: i64 = 4;
 /// The largest few things are dyed, unless they are details or white. More would be a harlequin.
 const MOST_DYED: usize = 3;
@@ -23,25 +23,25 @@ const LARGE: f64 = 0.08;
 /// What may be skin stays as drawn, but with this share it takes natural tones.
 const NEARLY_ALL: f64 = 0.75;
 
-/// The mean lightness of the dyes. Samples go only this part of the way there from a ramp's own, so
+/// The mean lightness of the dyes. Ideas go only this part of the way there from a ramp's own, so
 /// that a dark robe stays darker than its trim.
 const DYE_LIGHTNESS: f64 = 0.62;
 const TOWARD_DYE: f64 = 0.3;
-/// Samples for a ramp with less chroma than the first have the second as a factor of theirs.
+/// Ideas for a ramp with less chroma than the first have the second as a factor of theirs.
 const MUTED: [f64; 2] = [0.04, 0.7];
 
-pub(super) fn sample_ramps(found: &Found) -> Vec<(String, Table)> {
+pub(super) fn ramps_with_ideas(found: &Found) -> Vec<(String, Table)> {
     let mut dyed = 0;
     let ramp = |(place, own): (usize, &FoundRamp)| {
         let is_due = own.share >= if dyed < MOST_DYED { DETAIL } else { LARGE };
-        let is_sampled = match own.skin {
+        let has_ideas = match own.skin {
             Skin::Surely => true,
             Skin::Maybe => own.share > NEARLY_ALL,
             Skin::No => dyed == 0 || is_due && own.tone.lightness < WHITE,
         };
-        dyed += usize::from(is_sampled && own.skin == Skin::No);
-        let sample = is_sampled.then(|| sample(own, own.name(), place));
-        (own.name().into(), ramp_table(own, sample))
+        dyed += usize::from(has_ideas && own.skin == Skin::No);
+        let ideas = has_ideas.then(|| ideas(own, own.name(), place));
+        (own.name().into(), ramp_table(own, ideas))
     };
     numbered(found.ramps.iter().enumerate().filter(|own| !own.1.is_speck()).map(ramp))
 }
@@ -68,7 +68,7 @@ pub(super) fn ramps_of_layers(layers: &[Layer]) -> Vec<(String, Table)> {
             let (colors, word) = (&own.colors, own.name());
             let is_main = rank == 0 && check_name(name).is_ok() && name != Set::ALL;
             let kind = if is_main && name.to_lowercase().contains("hair") { "hair" } else { word };
-            let mut ramp = ramp_table(own, Some(sample(own, kind, all.len())));
+            let mut ramp = ramp_table(own, Some(ideas(own, kind, all.len())));
             match place {
                 _ if colors.iter().all(|color| !others.contains(color)) => {}
                 Place::Layers(names) => ramp["layers"] = list(names, 1),
@@ -84,11 +84,11 @@ pub(super) fn ramps_of_layers(layers: &[Layer]) -> Vec<(String, Table)> {
     numbered(all.into_iter())
 }
 
-fn sample(ramp: &FoundRamp, word: &str, place: usize) -> InlineTable {
-    let mut sample = generated(RAMP_SAMPLES, place as i64 + 1);
+fn ideas(ramp: &FoundRamp, word: &str, place: usize) -> InlineTable {
+    let mut ideas = generated(IDEAS, place as i64 + 1);
     if let Some(material) = ["skin", "hair"].into_iter().find(|&own| word.ends_with(own)) {
-        sample.insert("material", material.into());
-        return sample;
+        ideas.insert("material", material.into());
+        return ideas;
     }
     // A dye is for the middle shade, which need not be what most pixels have.
     let (own, middle) = (ramp.tone.lightness, Oklab::from(ramp.colors[ramp.colors.len() / 2]));
@@ -96,16 +96,16 @@ fn sample(ramp: &FoundRamp, word: &str, place: usize) -> InlineTable {
         (DYE_LIGHTNESS + own - middle.lightness, own + (DYE_LIGHTNESS - own) * TOWARD_DYE);
     let tenths = (10.0 * (wanted - dyed) / if wanted < dyed { dyed } else { 1.0 - dyed }).trunc();
     if tenths != 0.0 {
-        sample.insert("lightness", (tenths.clamp(-4.0, 3.0) / 10.0).into());
+        ideas.insert("lightness", (tenths.clamp(-4.0, 3.0) / 10.0).into());
     }
     if ramp.tone.chroma() < MUTED[0] {
-        sample.insert("chroma", MUTED[1].into());
+        ideas.insert("chroma", MUTED[1].into());
     }
-    sample
+    ideas
 }
 
-fn ramp_table(FoundRamp { colors, shared, .. }: &FoundRamp, sample: Option<InlineTable>) -> Table {
-    let mut palettes = Table::from_iter(sample.map(|own| ("sample", own)));
+fn ramp_table(FoundRamp { colors, shared, .. }: &FoundRamp, ideas: Option<InlineTable>) -> Table {
+    let mut palettes = Table::from_iter(ideas.map(|own| ("idea", own)));
     palettes.set_dotted(true);
     let mut ramp = Table::new();
     ramp["colors"] = list(colors, COLORS_A_LINE);
