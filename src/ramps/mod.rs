@@ -31,6 +31,7 @@ pub use preset::Preset;
 pub use recolor::Recolor;
 pub use rules::ColorRules;
 pub use survey::Survey;
+#[cfg(feature = "project")]
 pub(crate) use v2::generate::is_left_gray;
 pub use v2::grow::grow_alike;
 

@@ -204,7 +204,12 @@ job("added art may be drawn in the color of a twin", async (studio, folder) => {
   await studio.drop({ "ranger_hair.png": MASK });
   await studio.type("Hex color", "#3a66c4");
   const [name, blue] = [await studio.field("Variant name").inputValue(), await studio.shown()];
-  const near = (x, y) => [0x7d + (x % 3) - 1, 0x45 + (y % 3) - 1, 0x29 + Math.floor(x / 3) - 1, 255];
+  const near = (x, y) => [
+    0x7d + (x % 3) - 1,
+    0x45 + (y % 3) - 1,
+    0x29 + Math.floor(x / 3) - 1,
+    255,
+  ];
   await studio.choose("Add art", `${folder({ "near.png": painted(9, 9, near) }).path}/near.png`);
   const variants = await assertBuildAgrees(studio, folder);
   assertSame(pixels(variants[`near_${name}.png`]), await studio.shown());

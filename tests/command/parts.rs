@@ -148,7 +148,7 @@ fn one_painted_frame_reaches_hair_of_other_shapes_and_leaves_no_speck() {
     let hair = |all: &[Color]| {
         all.iter()
             .zip(&mask)
-            .filter(|own| own.1.r > 0 && own.1.is_visible())
+            .filter(|own| own.1.r > 0 && own.1.a > 0)
             .map(|own| *own.0)
             .collect::<Vec<_>>()
     };

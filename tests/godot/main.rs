@@ -17,9 +17,8 @@ mod support;
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
-use engine::{Project, RUNNER, palswap};
+use engine::{Project, palswap};
 use support::aseprite::{Aseprite, VISIBLE};
 
 macro_rules! on_every_renderer {

@@ -52,7 +52,8 @@ impl Grouping {
     }
 
     fn free_twin(&self, drawn: Color, others: &[Color]) -> Result<Color> {
-        let listed = self.ramps.iter().flat_map(|own| [own.as_drawn(), own.colors.clone()]).flatten();
+        let listed =
+            self.ramps.iter().flat_map(|own| [own.as_drawn(), own.colors.clone()]).flatten();
         let taken: FxHashSet<_> = listed.chain(others.iter().copied()).collect();
         Ok(twin_of(drawn, |own| !taken.contains(&own))?)
     }

@@ -5,11 +5,7 @@ import type { Taken, Target } from "../../wasm/palswap_wasm";
 import type { Point } from "../draw/camera";
 import { frameAt } from "../draw/picture";
 import { changeRamp, newRamps, rampNamer } from "../model/ramps";
-import {
-  type Color,
-  drawnOf,
-  type Ramp,
-  type Sprite } from "../model/work";
+import { type Color, drawnOf, type Ramp, type Sprite } from "../model/work";
 import { sourceAt } from "./painting";
 import { regrouped } from "./sprites";
 import { commit, pickedShade, ramp, ramps, shade, sprite, sprites, work } from "./store";

@@ -5,7 +5,9 @@ import { hexColorsOf } from "../draw/picture";
 import { engine, sendSprite, syncArt } from "../engine/client";
 import { count, fileName, namer, safePath, withoutExtension } from "../model/names";
 import { groupingOf, keepColors, newRamps, withGrouping } from "../model/ramps";
-import { type ColorMap, fileOf,
+import {
+  type ColorMap,
+  fileOf,
   newId,
   type Ramp,
   type Sprite,
@@ -49,7 +51,10 @@ export async function withArt(
     report(`Opening ${file.path}`, files.length > 1 ? place / files.length : undefined);
     const earlier = earlierOf(replaceable, file.path)?.path;
     try {
-      const sprite = await decoded({ ...fileOf(file), path: earlier ?? freePath(sprites, file.path) });
+      const sprite = await decoded({
+        ...fileOf(file),
+        path: earlier ?? freePath(sprites, file.path),
+      });
       const colors = hexColorsOf(sprite.picture);
       if (now?.ramps.some((ramp) => colors.some((color) => ramp.twins?.[color]))) {
         [now] = await regrouped({ ...now, sprites }, { kind: "twins", colors }, { kind: "apart" });

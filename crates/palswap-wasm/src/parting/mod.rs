@@ -26,7 +26,9 @@ pub enum Taken {
         colors: Vec<Color>,
     },
     /// The twins among these colors, which new art is drawn in.
-    Twins { colors: Vec<Color> },
+    Twins {
+        colors: Vec<Color>,
+    },
     /// What is of one ramp and touches a pixel.
     Patch {
         at: usize,
@@ -160,9 +162,9 @@ impl Parter {
                     .try_for_each(|(sprite, pixels)| self.move_pixels(sprite, pixels))?;
             }
             Taken::Twins { colors } => {
- let renewed = self.grouping.renew_twins(colors)?;
- self.recolor_all(&renewed);
- }
+                let renewed = self.grouping.renew_twins(colors)?;
+                self.recolor_all(&renewed);
+            }
             Taken::Patch { at, on } => self.correct(&self.patch(*at, on)?, on)?,
             Taken::Stroke { pixels, on } => self.correct(&self.stroke(pixels, on.sprite)?, on)?,
             Taken::Mask { sprite, bytes } => {
@@ -241,7 +243,10 @@ impl Parter {
     }
 
     fn recolor_all(&mut self, colors: &FxHashMap<Color, Color>) {
-        self.images = std::mem::take(&mut self.images).into_iter().map(|own| recolored(own, colors)).collect();
+        self.images = std::mem::take(&mut self.images)
+            .into_iter()
+            .map(|own| recolored(own, colors))
+            .collect();
     }
 
     fn settle(&mut self, learned: BTreeMap<Color, Color>) -> ColorMap {

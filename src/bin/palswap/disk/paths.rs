@@ -8,6 +8,7 @@ use path_clean::clean;
 use unicode_normalization::UnicodeNormalization;
 
 /// Where an existing file really is.
+#[expect(clippy::disallowed_methods, reason = "this is the one place for it")]
 pub fn identity(path: &Path) -> PathBuf {
     let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     // Windows puts this before a drive. It goes however long the path is, or it would not start with its folder.
