@@ -137,9 +137,12 @@ fn every_command_has_examples_that_work() {
 }
 
 #[test]
-fn the_readmes_first_example_makes_a_red_slime() {
+fn the_readmes_examples_make_a_blond_ranger_and_a_red_slime() {
     let (scratch, readme) = (workshop(), fs::read_to_string("README.md").unwrap());
-    scratch.succeed(readme.lines().find_map(|line| line.strip_prefix("palswap ")).unwrap());
+    for call in readme.lines().filter_map(|line| line.strip_prefix("palswap recolor ")) {
+        scratch.succeed(&format!("recolor {call}"));
+    }
+    assert!(read(scratch.path("blond_ranger.png")).rgba() != read("examples/ranger.png").rgba());
     let colors = read(scratch.path("red_slime.png")).colors();
     let commonest = colors.iter().max_by_key(|used| used.pixels).unwrap();
     assert_eq!(commonest.color, Color::rgb(220, 20, 60));

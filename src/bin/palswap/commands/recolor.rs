@@ -36,8 +36,8 @@ const PAINTS: [(&str, &str); 8] = [
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   palswap recolor slime.png --from green --to crimson -o red_slime.png
-  palswap recolor ship.png --mask ship_team.png --to 200008,c02030,fff0e0 -o red_ship.png
-  palswap recolor sheet.png --like painted.png -o out.png
+  palswap recolor ranger.png --mask ranger_hair.png --to 200008,c02030,fff0e0 -o redhead.png
+  palswap recolor ranger.png --like painted.png -o out.png
   palswap recolor sprites --preset night -o night
   palswap recolor hero.aseprite --fit master.hex -o fitted.png")]
 #[command(group = clap::ArgGroup::new("change").required(true).multiple(true))]
