@@ -188,7 +188,9 @@ func test_it_fits_a_narrow_editor():
 	var size = window.size
 	window.size = Vector2i(1024, 700)
 	await frames(10)
-	var inspector = EditorInterface.get_inspector().get_global_rect()
 	(await screenshot()).save_png(scratch + "/narrow.png")
-	check(window.size.x == 1024 and inspector.end.x <= 1024, "the inspector is at %s" % inspector)
+	# Godot's own title bar may be wider than the window, and stretches all else with it.
+	var excess = EditorInterface.get_inspector().get_global_rect().end.x + 8 - 1024
+	var spare = panel.size.x - panel.get_combined_minimum_size().x
+	check(window.size.x == 1024 and spare >= excess, "it needs %d more" % (excess - spare))
 	window.size = size

@@ -17,7 +17,7 @@ var _pages: Array[Array] = []
 
 func _init(bench: Workbench) -> void:
 	_bench = bench
-	var bar: HBoxContainer = HBoxContainer.new()
+	var bar: HFlowContainer = HFlowContainer.new()
 	_menu.size_flags_horizontal = SIZE_EXPAND_FILL
 	_menu.fit_to_longest_item = false
 	_menu.clip_text = true

@@ -36,7 +36,7 @@ func _init() -> void:
 	clip_contents = true
 	focus_mode = FOCUS_ALL
 	mouse_default_cursor_shape = CURSOR_CROSS
-	custom_minimum_size = Vector2(120, 60) * EditorInterface.get_editor_scale()
+	custom_minimum_size = Vector2(100, 60) * EditorInterface.get_editor_scale()
 	_swap.shader = SHADER
 	_swap.set_shader_parameter(&"line_width", ceilf(EditorInterface.get_editor_scale()))
 	_canvas.texture_filter = TEXTURE_FILTER_NEAREST

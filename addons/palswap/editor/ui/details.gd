@@ -1,5 +1,5 @@
 @tool
-extends GridContainer
+extends VBoxContainer
 ## The names, the ramp and the cycle at the cursor.
 
 ## A key pressed in the grid has sent the keyboard here, so this must come into sight.
@@ -14,6 +14,7 @@ const RampCommands := preload("../ramp_commands.gd")
 const TextField := preload("text_field.gd")
 const Workbench := preload("../workbench.gd")
 
+const TITLE_WIDTH: int = 112
 ## After the first, in the order of PaletteCycle.Direction.
 const CYCLES: PackedStringArray = ["Off", "Forward", "Backward", "Ping-Pong"]
 
@@ -38,7 +39,6 @@ func _init(
 	_bench = bench
 	_cursor = cursor
 	_ramps = ramps
-	columns = 2
 	size_flags_horizontal = SIZE_EXPAND_FILL
 	var rename: Button = IconButton.new(&"Rename", "Rename (F2)", _type_in.bind(_palette_name))
 	_group = IconButton.new(&"Group", "Group the selected rows into a ramp (G)", _group_rows)
@@ -116,13 +116,17 @@ func _set_cycle() -> void:
 		_ramps.set_cycle(_rate.value, direction, _smooth.button_pressed)
 
 
+## In a narrow editor, the controls go beneath their title.
 func _add_line(title: String, controls: Array[Control]) -> void:
 	var label: Label = Label.new()
 	label.text = title
-	add_child(label)
-	var line: HBoxContainer = HBoxContainer.new()
-	line.size_flags_horizontal = SIZE_EXPAND_FILL
+	label.custom_minimum_size.x = TITLE_WIDTH * EditorInterface.get_editor_scale()
+	var fields: HBoxContainer = HBoxContainer.new()
+	fields.size_flags_horizontal = SIZE_EXPAND_FILL
 	controls[0].size_flags_horizontal = SIZE_EXPAND_FILL
 	for control: Control in controls:
-		line.add_child(control)
+		fields.add_child(control)
+	var line: HFlowContainer = HFlowContainer.new()
+	line.add_child(label)
+	line.add_child(fields)
 	add_child(line)

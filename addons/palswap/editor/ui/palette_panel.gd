@@ -83,17 +83,17 @@ func _lay_out() -> void:
 	var left: MarginContainer = MarginContainer.new()
 	left.add_child(_table)
 	left.add_child(_start_page)
-	# In a narrow editor they scroll, and do not push the inspector out of the window.
-	_tabs.size_flags_stretch_ratio = 1.3
+	_tabs.size_flags_stretch_ratio = 1.5
 	for page: Control in [_details, _problems]:
 		var scroll: ScrollContainer = ScrollContainer.new()
+		scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
 		scroll.follow_focus = true
 		scroll.add_child(page)
 		_tabs.add_child(scroll)
 	_tabs.get_child(NAMES_TAB).name = "Names"
 	_tabs.get_child(PROBLEMS_TAB).name = "Why Doesn't It Swap?"
 	var right: Control = _split(_art, _tabs)
-	right.size_flags_stretch_ratio = 1.7
+	right.size_flags_stretch_ratio = 2.0
 	var split: Control = _split(left, right)
 	for control: Control in [split, _grid]:
 		control.size_flags_vertical = SIZE_EXPAND_FILL
