@@ -70,6 +70,30 @@ func test_every_shader_of_the_corpus():
 	sheet.save_png(scratch + "/corpus.png")
 
 
+func test_the_include_beside_a_vertex_function_or_a_flash_color():
+	var include = '#include "%spalette.gdshaderinc"\n' % addon
+	var wind = "void vertex() { VERTEX.x += 2.0; COLOR.g *= 0.5; }\n"
+	var flash = "uniform vec4 flash_color = vec4(1.0);\n"
+	var dim = "COLOR.rgb *= flash_color.rgb;"
+	for case in [[wind, null], [wind, ""], [flash, dim], [wind + flash, dim], ["", null]]:
+		var stages = ["COLOR = PALETTE_SWAP;", ""].map(
+			func(first):
+				return "void fragment() { %s %s }" % [first, case[1]] if case[1] != null else ""
+		)
+		var nodes = pair_with(null)
+		if case[0]:
+			# Godot says these of the game's own material, which is not what is drawn.
+			expect_message("Redefinition of")
+			expect_message("Shader compilation failed")
+			if RenderingServer.get_rendering_device():
+				expect_message('"version" is null')
+		var codes = [HEAD + "\n" + include + case[0] + stages[0], HEAD + case[0] + stages[1]]
+		for place in 2:
+			var parameters = {flash_color = Vector4(1.0, 0.5, 0.25, 1.0)}
+			nodes[place].material = shader_material(compile(codes[place]), parameters)
+		await check_pair(nodes, str(case))
+
+
 func test_a_set_too_large_for_uniforms():
 	var more = Art.colors(100, 1)
 	palette_set.texture = Art.texture(

@@ -12,6 +12,10 @@ const PLAIN: Array[Shader] = [
 	preload("../../palette.gdshader"), preload("../../palette_hashed.gdshader")
 ]
 const INDEXED: Shader = preload("../../palette_indexed.gdshader")
+const GIVING_WAY: PackedStringArray = [
+	"void vertex ( ) { palette_tint = COLOR ; }",
+	"vec4 flash_color ( vec4 color ) { return color ; }"
+]
 ## In these, a transparent pixel still changes the screen.
 const OPAQUE_BLENDS: Array[String] = ["blend_mul", "blend_premul_alpha", "blend_disabled"]
 const FILTERED_READS: PackedStringArray = ["texture", "textureLod", "textureGrad"]
@@ -60,10 +64,24 @@ static func _header(features: int) -> String:
 	return "shader_type canvas_item;\n" + Features.defines(features) + include
 
 
+## Godot refuses a shader that has a vertex() or a flash_color beside those of palette.gdshaderinc.
+## In a copy, the game's own take their place.
+static func _declarations_of(its_shader: Shader) -> Array[Declaration]:
+	var all: Array[Declaration] = Declaration.all_of(its_shader)
+	for ours: Declaration in all.duplicate():
+		for own: Declaration in all if " ".join(ours.tokens) in GIVING_WAY else []:
+			if own != ours and own.name == ours.name:
+				all.erase(ours)
+				if own.name == "vertex":
+					own.tokens.insert(own.tokens.size() - 1, "palette_tint = COLOR;")
+				break
+	return all
+
+
 func _init(its_shader: Shader) -> void:
 	shader = its_shader
 	_id = shader.get_instance_id()
-	_declarations = Declaration.all_of(shader)
+	_declarations = _declarations_of(shader)
 	var modes: Array[String] = []
 	for own: Declaration in _declarations:
 		_names.append(own.name)
@@ -71,8 +89,9 @@ func _init(its_shader: Shader) -> void:
 			uniforms.append(own.name)
 		elif own.tokens[0] == "render_mode":
 			modes.append_array(own.tokens)
+		swaps_itself = swaps_itself or (own.name != "swap_colors" and "swap_colors" in own.tokens)
 	is_unshaded = "unshaded" in modes or "light_only" in modes
-	swaps_itself = "swap_colors" in _names and "palette_offset_v" in _names
+	swaps_itself = swaps_itself and "palette_offset_v" in _names
 	_is_plain = "fragment" not in _names and not OPAQUE_BLENDS.any(modes.has)
 	_own_features |= Features.ENCODED * int(shader == INDEXED)
 	_own_features |= Features.SHARP_BILINEAR * int("_palette_blend" in _names)
@@ -170,7 +189,7 @@ func _is_left_out(own: Declaration, features: int) -> bool:
 ## Godot lets a function take either TEXTURE or a uniform, but never both. Callers come after what
 ## they call, so going backward finds every parameter that is the art.
 func _with_swapped_reads() -> Array[Declaration]:
-	var all: Array[Declaration] = Declaration.all_of(shader)
+	var all: Array[Declaration] = _declarations_of(shader)
 	var art: Dictionary[Declaration, Array] = {}
 	for own: Declaration in all:
 		art[own] = ["TEXTURE"]
