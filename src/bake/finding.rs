@@ -68,7 +68,7 @@ pub enum Finding {
     SmoothArt { missed: usize },
 
     #[error(
-        "it marks nothing in the frame of {sprite} at {at}; if that is new, `palswap carry` extends it"
+        "it leaves out frames of {sprite}, the first at {at}; if they are new, `palswap carry` extends it"
     )]
     StaleMask { sprite: String, at: Position },
 
@@ -77,6 +77,12 @@ pub enum Finding {
          add it to the set's `sprites`"
     )]
     Unseparated,
+
+    #[error(
+        "the palette swaps {} apart from its twin {}, which this art lacks; if that is for a part, \
+         give the separated art that was written with the palette", pair[0], pair[1]
+    )]
+    LacksTwin { pair: [Color; 2] },
 
     #[error("this looks like encoded art, which `palswap apply --encoded indexed` bakes")]
     SeemsEncoded,

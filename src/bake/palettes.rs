@@ -11,6 +11,7 @@ use super::finding::Finding;
 use super::variant::Variant;
 use crate::color::oklab::Oklab;
 use crate::limits::MAX_SOURCE_COLORS;
+use crate::parts::may_be_twins;
 use crate::ramps::Survey;
 use crate::texture::row_code;
 use crate::words::{count, list};
@@ -31,6 +32,8 @@ pub struct Palettes {
     kept: Vec<Color>,
     /// Each twin with its true color.
     twins: Vec<(Color, Color)>,
+    /// Of a texture, which does not say: the source colors that look alike and swap apart.
+    likely_twins: Vec<[Color; 2]>,
     /// The rows that are never reached, and would have given another color.
     duplicates: Vec<Finding>,
     /// The one list of colors that the swaps come from, if it may have been stored in reverse.
@@ -104,10 +107,13 @@ impl Palettes {
         let is_by_row = matches!(matching, Matching::Slot | Matching::Row);
         let swap = if is_by_row { PaletteTexture::indexed_swap } else { PaletteTexture::swap };
         let swaps = indices.iter().map(|&index| swap(texture, index, options));
+        let swaps: Vec<_> = swaps.collect::<Result<_, _>>()?;
+        let sources = if matching == Matching::Exact { texture.source_colors() } else { &[] };
         let knows_art = matching != Matching::Row && !(is_by_row && is_list);
         let may_be_reversed = is_list && matching != Matching::Row && !options.flip;
         Ok(Self {
-            swaps: swaps.collect::<Result<_, _>>()?,
+            likely_twins: likely_twins(sources, &swaps),
+            swaps,
             kind: Kind::Texture(matching),
             sources: if knows_art { texture.source_colors().into() } else { Vec::new() },
             duplicates: if is_by_row { Vec::new() } else { duplicates(texture, indices, options) },
@@ -231,11 +237,19 @@ impl Palettes {
         let is_unseparated = !art.is_separated() && has(|own| own.1) && !has(|own| own.0);
         let found = [
             is_unseparated.then_some(Finding::Unseparated),
+            self.lack_of_twins(colors),
             duplicate.cloned(),
             self.reversal(&own),
             is_encoded.then_some(Finding::SeemsEncoded),
         ];
         found.into_iter().flatten().collect()
+    }
+
+    fn lack_of_twins(&self, colors: &[Color]) -> Option<Finding> {
+        let mut pairs =
+            self.likely_twins.iter().filter(|pair| colors.contains(&pair[0])).peekable();
+        let &&pair = pairs.peek()?;
+        pairs.all(|pair| !colors.contains(&pair[1])).then_some(Finding::LacksTwin { pair })
     }
 
     fn check_slots(&self, slots: &SlotImage, codes: &[Color]) -> Vec<Finding> {
@@ -371,6 +385,16 @@ fn duplicates(texture: &PaletteTexture, indices: &[usize], options: SwapOptions)
             if swaps.iter().any(|swap| swap.color(row_code(row)) != swap.color(row_code(first))))
     });
     found
+}
+
+/// Each pair in both orders.
+fn likely_twins(sources: &[Color], swaps: &[Swap]) -> Vec<[Color; 2]> {
+    let visible = || sources.iter().filter(|own| own.is_visible()).map(|own| own.opaque());
+    let pairs = visible().flat_map(|own| visible().map(move |other| [own, other]));
+    let are_apart = |[own, other]: [Color; 2]| {
+        swaps.iter().any(|swap| !swap.color(own).looks_like(swap.color(other)))
+    };
+    pairs.filter(|&pair| may_be_twins(pair) && are_apart(pair)).collect()
 }
 
 /// Each with its place in the picture, unless only a layer has it.

@@ -18,4 +18,5 @@ pub use carry::Carrier;
 pub use mask::Mask;
 pub use place::Place;
 pub use sample::Sample;
+pub(crate) use separate::may_be_twins;
 pub use separate::{Separation, split_by_copies, twin_of};

@@ -192,6 +192,11 @@ pub fn split_by_copies(art: &Image, copies: Vec<Image>) -> Result<(Image, Palett
     ))
 }
 
+pub(crate) fn may_be_twins([own, other]: [Color; 2]) -> bool {
+    let gaps = [own.r.abs_diff(other.r), own.g.abs_diff(other.g), own.b.abs_diff(other.b)];
+    own != other && gaps.into_iter().all(|gap| i16::from(gap) <= REACH)
+}
+
 /// A color, and then those that may be its twins, the nearest first.
 fn near(color: Color) -> impl Iterator<Item = Color> {
     let range = || -REACH..=REACH;

@@ -72,7 +72,10 @@ impl Survey {
             };
             shades.extend(others.iter().flat_map(|own| own.colors.iter().copied()).filter(is_like));
             shades = dark_to_light(&shades);
-            return Ok((self.main_shade(&shades).unwrap_or(anchor), shades));
+            // White with blue shadows stays white when the blue is named.
+            let mut like = shades.clone();
+            like.retain(|&shade| is_gray(color) || !is_gray(shade));
+            return Ok((self.main_shade(&like).unwrap_or(anchor), shades));
         }
         Ok((anchor, shades))
     }

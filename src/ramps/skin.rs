@@ -44,7 +44,7 @@ const REDDEST: [f64; 2] = [15.0, 35.0];
 const YELLOWEST: f64 = 80.0;
 const NATURAL_CHROMA: f64 = 0.125;
 /// A group of skin's tones is more of the best if its own is this near, or else if it is small beside
-/// that and has this share of either's edges with it. It must lie within this part of a sprite's height.
+/// that, has this share of either's edges with it, and lies within this part of a sprite's height.
 const SAME_TONE: f64 = 0.06;
 const SHADE_AREA: f64 = 0.3;
 const SHADE_CONTACT: f64 = 0.25;
@@ -98,11 +98,10 @@ fn is_natural(own: &Group, survey: &Survey) -> bool {
 
 fn is_shade_of(own: &Group, skin: &Group, survey: &Survey) -> bool {
     let contact = own.contact_shares()(skin).max(skin.contact_shares()(own));
-    let is_as_high = own.place.offset(&skin.place)[0] < SHADE_APART;
-    let is_beside = is_as_high && contact >= SHADE_CONTACT;
+    let is_beside = own.place.offset(&skin.place)[0] < SHADE_APART && contact >= SHADE_CONTACT;
     if toned(own, survey) > 0.5 {
         return is_beside && own.area <= SHADE_AREA * skin.area
-            || is_as_high && own.tone.distance(skin.tone) < SAME_TONE;
+            || own.tone.distance(skin.tone) < SAME_TONE;
     }
     // Bold palettes shade skin with one red or pink.
     let reddening = turn(own.tone.hue(), skin.tone.hue()).to_degrees();

@@ -129,8 +129,10 @@ fn painted_frames_are_carried_over_the_sheet_with_their_parts() {
         assert!(visible_pixels(&read(scratch.path("out.png"))) == blond);
     }
     scratch.save("small.png", &picture("f00"));
-    scratch
-        .refuse("recolor ranger.png --like small.png -o new.png", &["small.png", "1×1", "64×96"]);
+    scratch.refuse(
+        "recolor ranger.png --like small.png -o new.png",
+        &["small.png", "1×1", "64×96", "name the sheet"],
+    );
     scratch.save("same.png", &read(scratch.path("ranger.png")));
     scratch.refuse(
         "recolor ranger.png --like same.png -o new.png",
@@ -178,4 +180,15 @@ fn learning_separates_what_the_copies_split() {
         [a.r.abs_diff(b.r), a.g.abs_diff(b.g), a.b.abs_diff(b.b)].iter().all(|&gap| gap <= 2)
     };
     assert!(shown("ranger.png").into_iter().zip(shown("out/ranger_separated.png")).all(is_near));
+}
+
+#[test]
+fn a_learned_texture_warns_of_art_that_is_not_separated() {
+    let scratch = ranger();
+    scratch.succeed("learn ranger.png ranger_blond.png -o palette.png");
+    let warning = |sprite: &str| {
+        scratch.succeed(&format!("apply {sprite}.png -p palette.png -o new_{sprite}.png")).stderr
+    };
+    assert!(warning("ranger").contains("give the separated art"));
+    assert_eq!(warning("ranger_separated"), "");
 }

@@ -235,3 +235,12 @@ fn gray_art_is_colored_whole_and_a_name_gives_its_color_to_the_main_shade() {
     scratch.succeed("recolor teal.png --from teal --to gold -o gold.png");
     assert_eq!(pixels(&read(scratch.path("gold.png")))[1], color("ffd700"));
 }
+
+#[test]
+fn white_stays_light_when_its_blue_shadow_is_named() {
+    let rows = ["111 fbffff fbffff fbffff fbffff fbffff fbffff bfe0e6 8fc4d0 111"; 8].join("/");
+    let scratch = Scratch::with(&[("band.png", &rows)]);
+    scratch.succeed("recolor band.png --from lightblue --to firebrick -o out.png");
+    let shown = pixels(&read(scratch.path("out.png")));
+    assert!(shown[7..9].contains(&color("b22222")) && shown[1] != color("b22222"), "{shown:?}");
+}

@@ -95,6 +95,14 @@ fn the_largest_thing_varies_though_it_is_gray_and_what_may_be_skin_stays() {
 }
 
 #[test]
+fn a_deal_that_must_repeat_says_so() {
+    let scratch = Scratch::with(&[("a.png", "3a66c4")]);
+    scratch.succeed("init a.png");
+    let note = |count| scratch.succeed(&format!("apply --deal {count} -o {count}")).stderr;
+    assert!(note(6).is_empty() && note(7).contains("only 6 looks"));
+}
+
+#[test]
 fn a_shade_that_two_things_share_goes_with_each() {
     let rows =
         ["6f9df0 6f9df0 3a66c4 3a66c4 4a3a8c 111 4a3a8c 4a3a8c 9a48b0 9a48b0 d080d0 d080d0"; 30];

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use palswap::Color;
 use palswap::parts::{Place, Sample};
 
@@ -70,12 +70,15 @@ impl Parts {
 fn sample(batch: &Batch, path: &Path) -> Result<Sample> {
     let (painted, mut first_error) = (files::read_art(path, &batch.reading.flattened())?, None);
     for sprite in &batch.sprites {
-        match Sample::of_frames(
-            files::read_art(&sprite.path, &batch.reading.flattened())?.pixels(),
-            painted.pixels().clone(),
-        ) {
+        let art = files::read_art(&sprite.path, &batch.reading.flattened())?;
+        match Sample::of_frames(art.pixels(), painted.pixels().clone()) {
             Ok(sample) => return Ok(sample),
-            Err(error) => _ = first_error.get_or_insert(error),
+            Err(error) if art.pixels().width() == painted.pixels().width() => {
+                first_error.get_or_insert(error.into());
+            }
+            Err(error) => {
+                first_error.get_or_insert(anyhow!("{error}, or also name the sheet that it is of"));
+            }
         }
     }
     Err(first_error.context("there is no art")?).in_file(path)

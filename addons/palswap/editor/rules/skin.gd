@@ -101,9 +101,10 @@ func _is_natural(own: Group) -> bool:
 
 
 func _is_shade_of(own: Group, skin: Group) -> bool:
-	if Figures.offset(own.place, skin.place)[0] >= SHADE_APART:
-		return false
-	var is_beside: bool = maxf(own.contact_share(skin), skin.contact_share(own)) >= SHADE_CONTACT
+	var is_beside: bool = (
+		Figures.offset(own.place, skin.place)[0] < SHADE_APART
+		and maxf(own.contact_share(skin), skin.contact_share(own)) >= SHADE_CONTACT
+	)
 	if _toned(own) > 0.5:
 		var is_stray: bool = is_beside and own.area <= SHADE_AREA * skin.area
 		return is_stray or own.tone.distance_to(skin.tone) < SAME_TONE

@@ -89,6 +89,9 @@ pub fn run(args: &Args) -> Result<()> {
             "the art is smooth, so the set lists its flat colors and has `smooth = true`",
         );
     }
+    if layers.is_empty() && found.ramps.iter().any(|own| own.name() == "maybe_skin") {
+        terminal::note("a `maybe_skin` is never dyed; if it is no skin, give it palettes");
+    }
     terminal::note("`palswap preview` shows its palettes, and `palswap build` writes them");
     Ok(())
 }

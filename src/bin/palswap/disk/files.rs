@@ -66,8 +66,11 @@ pub fn peek(path: &Path) -> Vec<u8> {
 /// Says that a file is not there, and which one beside it may have been meant.
 pub fn missing(path: &Path) -> Error {
     let entries = fs::read_dir(or_here(folder_of(path))).into_iter().flatten().flatten();
+    let is_ours = |name: &str| name.starts_with('.') || name.starts_with("palswap.lock");
+    let names =
+        entries.map(|entry| entry.file_name()).filter(|own| !is_ours(&own.to_string_lossy()));
     let mut names: Vec<_> =
-        entries.map(|entry| path.with_file_name(entry.file_name()).display().to_string()).collect();
+        names.map(|own| path.with_file_name(own).display().to_string()).collect();
     names.sort();
     Error::unknown("file", &path.display().to_string(), names)
 }

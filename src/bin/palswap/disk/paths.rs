@@ -8,18 +8,22 @@ use path_clean::clean;
 use unicode_normalization::UnicodeNormalization;
 
 /// Where an existing file really is.
-#[expect(clippy::disallowed_methods, reason = "this is the one place for it")]
 pub fn identity(path: &Path) -> PathBuf {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    // Windows puts this before a drive. It goes however long the path is, or it would not start with its folder.
-    let plain = real.to_str().and_then(|text| text.strip_prefix(r"\\?\"));
-    plain.filter(|text| text.get(1..2) == Some(":")).map_or_else(|| real.clone(), PathBuf::from)
+    real(path).unwrap_or_else(|| path.to_owned())
 }
 
 /// As [`identity`], for a file that may not exist yet.
 pub fn absolute(path: &Path) -> PathBuf {
-    let existing = path.ancestors().find(|part| or_here(part).exists()).unwrap_or(path);
-    clean(identity(or_here(existing)).join(path.strip_prefix(existing).unwrap_or(path)))
+    let below = |known: &Path| Some(real(or_here(known))?.join(path.strip_prefix(known).ok()?));
+    clean(path.ancestors().find_map(below).unwrap_or_else(|| path.to_owned()))
+}
+
+#[expect(clippy::disallowed_methods, reason = "this is the one place for it")]
+fn real(path: &Path) -> Option<PathBuf> {
+    let real = path.canonicalize().ok()?;
+    // Windows puts this before a drive. It goes however long the path is, or it would not start with its folder.
+    let plain = real.to_str().and_then(|text| text.strip_prefix(r"\\?\"));
+    plain.filter(|text| text.get(1..2) == Some(":")).map(PathBuf::from).or(Some(real))
 }
 
 /// Without any `missing/..`. Such a path leads to no file until its folder is made, and then to one

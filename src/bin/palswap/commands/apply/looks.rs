@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use palswap::bake::{Palettes, Reading, Variant};
 use palswap::words::count;
-use palswap::{Error, Look, Manifest, Selection, Set};
+use palswap::{Dealer, Error, Look, Manifest, Selection, Set};
 
 use super::Args;
 use crate::batch::Batch;
@@ -166,6 +166,14 @@ fn variants(args: &Args, set: &Set) -> Result<Vec<Variant>> {
     }
     if let Some(count) = deal {
         variants.extend(Variant::dealt(set, *count as usize, seed.unwrap_or(0)).context("--deal")?);
+        let looks = Dealer::new(set, 0).look_count();
+        if looks < u64::from(*count) {
+            terminal::note(format_args!(
+                "the set has only {}, so the deal repeats; for more, raise a `generate` or give \
+                 another ramp palettes",
+                palswap::words::count(looks as usize, "look")
+            ));
+        }
     }
     if variants.is_empty() {
         variants = Variant::of_palettes(set);
