@@ -57,7 +57,9 @@ job("Only this parts a thing in every frame, and the download agrees", async (st
   assertSame(pixels((await assertBuildAgrees(studio, folder))["ranger_blond.png"]), shown);
   const project = await studio.download(/^Project/);
   assertSame(unzip(project)["art/ranger.png"], DRAWN);
-  assert.ok(unzip(project)["separated/ranger/ranger.png"]);
+  const texture = unzip(await studio.download(/^Palette texture/));
+  assert.deepEqual(Object.keys(texture).sort(), ["ranger_palettes.png", "separated/ranger.png"]);
+  assertSame(texture["separated/ranger.png"], unzip(project)["separated/ranger/ranger.png"]);
   for (const reopen of [
     () => studio.saved().then(() => studio.reload()),
     () => studio.drop({ [project.name]: project.bytes }),
@@ -90,6 +92,18 @@ job(
     await assertBuildAgrees(studio, folder);
   },
 );
+
+job("a variant keeps its color's name when pixels are taken out of a ramp", async (studio) => {
+  await studio.drop({ "ranger.png": DRAWN });
+  await studio.clickPixel(...pointOf(HAIR[0]));
+  await studio.type("Ramp name", "hair");
+  await studio.type("Hex color", "#3a66c4");
+  const name = await studio.field("Variant name").inputValue();
+  await studio.choice("Remove");
+  await studio.brush([1, TROUSERS[0] >> 6], [14, TROUSERS[0] >> 6]);
+  assert.match(name, /^blue/);
+  assert.equal(await studio.field("Variant name").inputValue(), name);
+});
 
 job("merging the parts again leaves no map", async (studio) => {
   await studio.drop({ "ranger.png": DRAWN });

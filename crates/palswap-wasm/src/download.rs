@@ -67,10 +67,15 @@ impl Art {
         })
     }
 
+    /// With the separated art, if it is for that.
     pub fn texture(&self, order: &Ts<Order>, sink: &Sink) -> Result<()> {
-        let (project, Resolved { set, .. }) =
-            project::resolve(&self.source(&order.to_rust()?, None)?)?;
-        sink.put(&file_name(&project.sets()[0].texture_path()), texture_file(&set)?);
+        let (project, resolved) = project::resolve(&self.source(&order.to_rust()?, None)?)?;
+        let entry = &project.sets()[0];
+        self.separate(entry, &resolved, sink, |_, path, bytes| {
+            let below = path.strip_prefix(&entry.outputs().separated).unwrap_or(path);
+            sink.put(&Path::new("separated").join(below).to_string_lossy(), bytes);
+        })?;
+        sink.put(&file_name(&entry.texture_path()), texture_file(&resolved.set)?);
         Ok(())
     }
 
@@ -147,18 +152,10 @@ impl Art {
             .repeat(outputs.folder.components().filter(|own| *own != Component::CurDir).count());
         let from_resource = |path: &Path| format!("{up}{}", path.display());
         let (mut files, mut separated) = (Vec::new(), Vec::new());
-        if set.has_twins() {
-            let naming = Naming::new(&outputs.separated, Format::Only(OutputFormat::Png), false)?;
-            let baking = Baking {
-                naming,
-                variants: vec![Variant::default()],
-                palettes: Palettes::as_read(),
-            };
-            self.bake(entry, resolved, baking, sink, |sprite, path, bytes| {
-                separated.push([sprite, path].map(from_resource));
-                files.push((path.to_owned(), bytes));
-            })?;
-        }
+        self.separate(entry, resolved, sink, |sprite, path, bytes| {
+            separated.push([sprite, path].map(from_resource));
+            files.push((path.to_owned(), bytes));
+        })?;
         let texture = &file_name(&entry.texture_path());
         let [addon, project_file] =
             &[USUAL_ADDON, PROJECT_FILE].map(|path| from_resource(path.as_ref()));
@@ -170,6 +167,23 @@ impl Art {
         let plain =
             |path: PathBuf| path.components().filter(|own| *own != Component::CurDir).collect();
         Ok(files.into_iter().chain(own).map(|(path, bytes)| (plain(path), bytes)).collect())
+    }
+
+    fn separate(
+        &self,
+        entry: &SetEntry,
+        resolved: &Resolved,
+        sink: &Sink,
+        take: impl FnMut(&Path, &Path, Vec<u8>),
+    ) -> Result<()> {
+        if !resolved.set.has_twins() {
+            return Ok(());
+        }
+        let naming =
+            Naming::new(&entry.outputs().separated, Format::Only(OutputFormat::Png), false)?;
+        let baking =
+            Baking { naming, variants: vec![Variant::default()], palettes: Palettes::as_read() };
+        self.bake(entry, resolved, baking, sink, take)
     }
 
     /// Hands on each file, with its sprite's path and its own.

@@ -30,7 +30,7 @@ export function Inspector() {
         <Button
           label="Mark as skin"
           icon={Smile}
-          bare="narrow"
+          bare="always"
           hint="every variant then leaves it as drawn"
           isPressed={/^skin(_\d+)?$/.test(own.name)}
           onClick={() => markSkin(own)}

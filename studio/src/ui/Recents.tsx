@@ -12,6 +12,10 @@ export function lastDownload(time: number | undefined): string {
   return day ? `downloaded ${day}` : "never downloaded";
 }
 
+function timeOf(time: number): string {
+  return new Date(time).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** The works that are saved in this browser. */
 export function Recents() {
   const doomed = useSignal<readonly [id: string, Stored] | undefined>(undefined);
@@ -33,6 +37,7 @@ export function Recents() {
                 {count(own.work?.variants.length ?? 0, "variant")} ·{" "}
                 {lastDownload(own.downloadedAt)}
               </span>
+              {own.savedAt && <span class="name">changed {timeOf(own.savedAt)}</span>}
             </button>
             <Button
               label={`Delete ${own.work?.name}`}
