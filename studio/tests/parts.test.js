@@ -100,7 +100,7 @@ job("a variant keeps its color's name when pixels are taken out of a ramp", asyn
   await studio.type("Hex color", "#3a66c4");
   const name = await studio.field("Variant name").inputValue();
   await studio.choice("Remove");
-  await studio.brush([1, TROUSERS[0] >> 6], [14, TROUSERS[0] >> 6]);
+  for (const at of [TROUSERS[0], HAIR[0] + 128]) await studio.brush([1, at >> 6], [14, at >> 6]);
   assert.match(name, /^blue/);
   assert.equal(await studio.field("Variant name").inputValue(), name);
 });
