@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::hash::Hash;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -199,13 +199,17 @@ pub(crate) fn may_be_twins([own, other]: [Color; 2]) -> bool {
 
 /// A color, and then those that may be its twins, the nearest first.
 fn near(color: Color) -> impl Iterator<Item = Color> {
-    let range = || -REACH..=REACH;
-    let mut steps: Vec<_> =
-        range().flat_map(|r| range().flat_map(move |g| range().map(move |b| [r, g, b]))).collect();
-    // The eye sees green best, and blue least.
-    steps.sort_by_key(|&[r, g, b]| 3 * r * r + 4 * g * g + 2 * b * b);
+    static STEPS: LazyLock<Vec<[i16; 3]>> = LazyLock::new(|| {
+        let range = || -REACH..=REACH;
+        let mut steps: Vec<_> = range()
+            .flat_map(|r| range().flat_map(move |g| range().map(move |b| [r, g, b])))
+            .collect();
+        // The eye sees green best, and blue least.
+        steps.sort_by_key(|&[r, g, b]| 3 * r * r + 4 * g * g + 2 * b * b);
+        steps
+    });
     let moved = |level: u8, step: i16| u8::try_from(i16::from(level) + step).ok();
-    steps.into_iter().filter_map(move |[r, g, b]| {
+    STEPS.iter().filter_map(move |&[r, g, b]| {
         Some(Color::rgb(moved(color.r, r)?, moved(color.g, g)?, moved(color.b, b)?))
     })
 }

@@ -101,9 +101,9 @@ impl Pattern {
     /// An opaque picture on clear, from a color for each ink.
     pub(super) fn draw(&self, colors: &[Color]) -> Option<Image> {
         let shown = |dab: Dab| if dab.alpha > 0 { colors[dab.ink].into() } else { [0_u8; 4] };
-        let pixels =
-            self.runs().flat_map(|(pixels, dab)| std::iter::repeat_n(shown(dab), pixels.len()));
-        let ((width, height, times), rgba) = (&self.size, pixels.flatten().collect());
+        let mut pixels = Vec::new();
+        self.runs().for_each(|(run, dab)| pixels.resize(run.end, shown(dab)));
+        let ((width, height, times), rgba) = (&self.size, pixels.into_flattened());
         if times.is_empty() {
             Image::new(*width, *height, rgba)
         } else {

@@ -6,7 +6,7 @@ use palswap::bake::{Naming, Sprite};
 use palswap::project::adopt::{Adopted, Adoption, Collection, NearMiss, Sketch, WrongPixel};
 use palswap::project::{Editor, SetEntry};
 use palswap::words::count;
-use palswap::{Baker, Color, OutputFormat, Swap};
+use palswap::{Baker, Color, Image, OutputFormat, Swap};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -117,21 +117,20 @@ fn adopt(args: &Args, path: &Path) -> Result<(Option<String>, Outcome)> {
 
 /// The parts maps that are not on disk yet. One that was repainted no longer makes the copies.
 fn new_maps(found: &Adoption, project: &Path) -> Result<HashMap<PathBuf, Vec<u8>>> {
-    let mut new = HashMap::new();
-    for (path, map) in &found.maps {
+    let file = |(path, map): (&String, &Image)| {
         let path = path_clean::clean(folder_of(project).join(path));
-        if path.exists() {
-            let is_same = files::read_image(&path)?.shows_the_same(map);
-            ensure!(
-                is_same,
-                "{} was repainted since it was adopted; rename it, here and in its set",
-                path.display()
-            );
-        } else {
-            new.insert(path, Baker::new(map)?.bake(&Swap::default())?);
+        if !path.exists() {
+            return Ok(Some((path, Baker::new(map)?.bake(&Swap::default())?)));
         }
-    }
-    Ok(new)
+        ensure!(
+            files::read_image(&path)?.shows_the_same(map),
+            "{} was repainted since it was adopted; rename it, here and in its set",
+            path.display()
+        );
+        Ok(None)
+    };
+    let files: Vec<_> = found.maps.par_iter().map(file).collect();
+    files.into_iter().filter_map(Result::transpose).collect()
 }
 
 fn project_path(args: &Args) -> Result<PathBuf> {
