@@ -14,7 +14,7 @@ const RampCommands := preload("../ramp_commands.gd")
 const TextField := preload("text_field.gd")
 const Workbench := preload("../workbench.gd")
 
-const TITLE_WIDTH: int = 112
+const TITLE_WIDTH: int = 120
 ## After the first, in the order of PaletteCycle.Direction.
 const CYCLES: PackedStringArray = ["Off", "Forward", "Backward", "Ping-Pong"]
 

@@ -83,7 +83,7 @@ func _lay_out() -> void:
 	var left: MarginContainer = MarginContainer.new()
 	left.add_child(_table)
 	left.add_child(_start_page)
-	_tabs.size_flags_stretch_ratio = 1.5
+	_tabs.size_flags_stretch_ratio = 1.1
 	for page: Control in [_details, _problems]:
 		var scroll: ScrollContainer = ScrollContainer.new()
 		scroll.horizontal_scroll_mode = ScrollContainer.SCROLL_MODE_DISABLED
@@ -93,7 +93,7 @@ func _lay_out() -> void:
 	_tabs.get_child(NAMES_TAB).name = "Names"
 	_tabs.get_child(PROBLEMS_TAB).name = "Why Doesn't It Swap?"
 	var right: Control = _split(_art, _tabs)
-	right.size_flags_stretch_ratio = 2.0
+	right.size_flags_stretch_ratio = 1.5
 	var split: Control = _split(left, right)
 	for control: Control in [split, _grid]:
 		control.size_flags_vertical = SIZE_EXPAND_FILL
