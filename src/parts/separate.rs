@@ -54,15 +54,14 @@ impl<K: Clone + Eq + Hash> Classes<K> {
     /// Counts a pixel, and gives the number of its class.
     pub(crate) fn count(&mut self, color: Color, key: &K) -> Result<u16, Error> {
         if !self.all.get(self.last).is_some_and(|own| own.color == color && own.key == *key) {
-            let known = self.by_color.entry(color).or_default();
-            let found =
-                known.iter().map(|&own| usize::from(own)).find(|&own| self.all[own].key == *key);
+            let known = self.by_color.get(&color).into_iter().flatten();
+            let found = known.map(|&own| usize::from(own)).find(|&own| self.all[own].key == *key);
             self.last = found.unwrap_or(self.all.len());
             if found.is_none() {
                 if self.all.len() == 4 * MAX_SOURCE_COLORS {
                     return Err(too_many_rows());
                 }
-                known.push(self.last as u16);
+                self.by_color.entry(color).or_default().push(self.last as u16);
                 self.all.push(Class { color, key: key.clone(), pixels: 0 });
             }
         }

@@ -193,10 +193,13 @@ impl Sorter<'_> {
     fn sort(&mut self, art: &Image, coverages: &[Coverage]) -> Result<Separation, Error> {
         let carried: Vec<_> = self.copies.iter().map(|own| own.sample.carried_over(art)).collect();
         let (mut separation, mut key) = (Separation::default(), Key::default());
-        let mut homes = FxHashMap::default();
+        let mut homes = FxHashMap::<_, Homes>::default();
         for (start, color, length) in art.runs().filter(|run| run.1.is_visible()) {
-            let (color, is_new) = (color.opaque(), !homes.contains_key(&color.key()));
-            let own = homes.entry(color.key()).or_insert_with(|| self.homes(color, coverages));
+            let color = color.opaque();
+            let (own, is_new) = match homes.get(&color.key()) {
+                Some(own) => (own, false),
+                None => (&*homes.entry(color.key()).or_insert(self.homes(color, coverages)), true),
+            };
             // With nothing to tell the pixels of a color apart, its first stands for all.
             let is_plain = own.placed.is_empty() && carried.is_empty();
             let length = if is_plain { usize::from(is_new) } else { length };
