@@ -111,7 +111,8 @@ pub fn variant_word(coverage: &Ts<Coverage>, colors: &Ts<ColorMap>) -> Result<St
 fn changed<'a>(all: &'a [(Ramp, f64)], colors: &ColorMap) -> impl Iterator<Item = &'a (Ramp, f64)> {
     // A twin that goes back to its true color is no change.
     let is_changed = |ramp: &Ramp| {
-        colors.cells(&ramp.colors).iter().zip(&ramp.colors).any(|(new, &old)| !new.looks_like(old))
+        let cells = colors.cells(&ramp.colors);
+        cells != ramp.colors && cells != ramp.as_drawn()
     };
     all.iter().filter(move |(ramp, _)| !ramp.is_locked && is_changed(ramp))
 }
