@@ -1,13 +1,12 @@
 @tool
 class_name PaletteDaylight
 extends Node
-## Gives its parent, and all that is beneath it, a time of day.
+## Gives a time of day to all that a [CanvasModulate] in its place would darken.
 ##
 ## Add it to a level and move [member time_of_day]. Tiles, sprites, Controls, swappers and crowds
-## all follow, through any material, and so does whatever is spawned later. In a split screen, so
-## does all else in the level's world. No node is changed, so nothing shows in a saved scene. A
-## white [Light2D] brings the day's colors back, and a [PaletteZone] gives a part of the level other
-## light.
+## all follow, through any material, and so does whatever is spawned later. No node is changed, so
+## nothing shows in a saved scene. A white [Light2D] brings the day's colors back, and a
+## [PaletteZone] gives a part of the level other light.
 ## [br][br]
 ## A [PaletteSwapper] or a [PaletteCrowd] uses its set's own palette, such as [code]night[/code],
 ## where the set has one, and otherwise the built-in preset of that name. All other 2D art gets a
@@ -79,6 +78,18 @@ const _DAY: PackedStringArray = ["night", "night", "dawn", "-1", "-1", "-1", "du
 		_warnings.look_soon()
 		_queue_update()
 
+# Godot saves only what differs from the declared value, so a scene that does not say has it off.
+## Whether it also reaches what is not beneath its parent, such as a player beside the level. That
+## is on for a new daylight. In a split screen, it does so either way.
+@export var whole_canvas: bool = false:
+	get:
+		return whole_canvas if _is_reach_known else owner == null and scene_file_path.is_empty()
+	set(value):
+		whole_canvas = value
+		_is_reach_known = true
+		_watch.wants_whole_canvas = value
+
+var _is_reach_known: bool = false
 var _day_palettes: PackedStringArray = _DAY.duplicate()
 var _lit_colors: PackedColorArray = []
 var _is_update_queued: bool = false
@@ -103,6 +114,8 @@ func _init() -> void:
 
 
 func _enter_tree() -> void:
+	# The editor is about to give a new node an owner, as a loaded one has already.
+	set(&"whole_canvas", whole_canvas)
 	_update()
 	_watch.start(get_parent(), LIT_GROUP)
 	_warnings.look_soon()

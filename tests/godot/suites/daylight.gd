@@ -220,7 +220,8 @@ func test_leaving_gives_everything_back():
 	check_equal(plain.material, null, "what a scene would save")
 	swapper.free()
 	await check_line(1, night, CUBE, "without its swapper")
-	plain.reparent(viewport)
+	viewport.add_child(CanvasLayer.new())
+	plain.reparent(viewport.get_child(-1))
 	await check_line(0, COLORS)
 	daylight.free()
 	for y in 3:

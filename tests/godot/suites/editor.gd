@@ -3,7 +3,7 @@ extends "../support/look_suite.gd"
 ## Runs inside the real editor.
 
 const PALETTE = "res://palette.png"
-const ALWAYS_SAVED = ["format_version", "color_rules"]
+const ALWAYS_SAVED = ["format_version", "color_rules", "whole_canvas"]
 
 
 class Watched:
@@ -95,7 +95,8 @@ func test_a_new_node_or_resource_has_nothing_to_save():
 		if fresh is Node:
 			var scene = PackedScene.new()
 			scene.pack(fresh)
-			check_equal(scene.get_state().get_node_property_count(0), 1, "the saved properties")
+			var count = 1 + ALWAYS_SAVED.filter(func(property): return property in fresh).size()
+			check_equal(scene.get_state().get_node_property_count(0), count, "the saved properties")
 			fresh.free()
 
 

@@ -40,11 +40,50 @@ func test_controls_and_any_material_are_reached():
 	for y in 5:
 		await check_line(y, night, CUBE)
 	await check_line(5, [night[1]], CUBE)
-	await check_line(6, COLORS, 0, "beside the level")
+	await check_line(6, night, CUBE, "beside the level")
+
+
+func test_what_is_beside_a_level_is_left_alone_if_that_is_hidden_or_asks_so():
+	add(sprite(art), 0, viewport)
+	add_swapped({}, 1, viewport)
+	for switch in [[level, "visible"], [daylight, "whole_canvas"]]:
+		for is_on in [false, true]:
+			switch[0].set(switch[1], is_on)
+			for y in 2:
+				await check_line(y, night if is_on else COLORS, CUBE * int(is_on), switch[1])
+
+
+func test_the_outermost_daylight_that_wants_the_canvas_has_it():
+	add(sprite(art), 0, viewport)
+	add(sprite(art), 1)
+	var inner = PaletteDaylight.new()
+	inner.day_palettes = ["-1"]
+	add(Node2D.new(), 2).add_child(inner)
+	await check_line(0, night, CUBE)
+	daylight.whole_canvas = false
+	await check_line(0, COLORS)
+	await check_line(1, night, CUBE)
+	inner.day_palettes = ["night"]
+	await check_line(0, night, CUBE, "under the inner one")
+
+
+func test_a_daylight_keeps_its_reach_when_it_is_saved_or_copied():
+	daylight.owner = level
+	for reach in [true, false]:
+		var scene = PackedScene.new()
+		scene.pack(level)
+		var loaded = scene.instantiate()
+		stage(loaded, Vector2i.ONE)
+		check_equal(loaded.get_child(0).whole_canvas, reach, "loaded")
+		var copy = daylight.duplicate()
+		check_equal(copy.whole_canvas, reach, "copied")
+		copy.free()
+		daylight.whole_canvas = false
 
 
 func test_both_players_of_a_split_screen():
 	var other = stage(Node2D.new(), viewport.size)
+	daylight.whole_canvas = false
 	add(sprite(art), 0, viewport)
 	add_swapped({}, 1, other)
 	await capture(other)

@@ -54,6 +54,16 @@ func test_sets_that_are_saved_again_draw_the_same():
 		)
 
 
+func test_a_daylight_still_leaves_alone_what_is_beside_its_level():
+	var level = load(FOLDERS.v2 + "level.tscn").instantiate()
+	var art = Art.paint(Vector2i(4, 4), func(_x, _y): return Color.ORANGE)
+	var viewport = stage(level, art.get_size())
+	viewport.add_child(sprite(art))
+	check_pixels(await capture(viewport), art, "as it was saved")
+	level.get_node("Evening/PaletteDaylight").whole_canvas = true
+	check((await capture(viewport)).get_data() != art.get_data(), "the evening has not reached it")
+
+
 ## Two of the renderers shift the colors of any Sprite3D, so both sides are drawn as one.
 func test_the_sprite_3d_draws_the_same():
 	var level = load(FOLDERS.v1 + "level.tscn").instantiate()

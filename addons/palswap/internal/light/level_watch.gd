@@ -1,8 +1,8 @@
 @tool
 extends RefCounted
 ## Tells which nodes a PaletteDaylight reaches, as they come and go: what is beneath its parent and
-## on its canvas, and the swappers of 3D sprites there. In a split screen, it also has the rest of
-## the canvas. It leaves out what stays lit, and what is beneath another daylight.
+## on its canvas, and the swappers of 3D sprites there. One daylight may also have the rest of the
+## canvas. It leaves out what stays lit, and what is beneath another daylight.
 
 signal found(node: Node)
 signal lost(node: Node)
@@ -12,12 +12,16 @@ const LevelWatch := preload("level_watch.gd")
 ## Those of each level. The first is in charge.
 static var _by_level: Dictionary[Node, Array] = {}
 
+var wants_whole_canvas: bool:
+	set(value):
+		wants_whole_canvas = value
+		_on_claim_changed()
+
 var _level: Node
 ## All that may be on the canvas is beneath this. In the editor, that is only the scene.
 var _root: Node
 var _canvas: RID
-## Whether no other daylight of its canvas is nearer to the root.
-var _is_outermost: bool
+var _has_whole_canvas: bool
 var _lit_group: StringName
 ## For each, whether it was told of.
 var _reached: Dictionary[Node, bool] = {}
@@ -67,12 +71,6 @@ static func _canvas_at(level: Node) -> RID:
 	)
 
 
-static func _doubt_all() -> void:
-	for watches: Array in _by_level.values():
-		for watch: LevelWatch in watches:
-			watch.doubt()
-
-
 func start(level: Node, lit_group: StringName) -> void:
 	_level = level
 	_root = root_of(level)
@@ -80,15 +78,19 @@ func start(level: Node, lit_group: StringName) -> void:
 	level.get_tree().process_frame.connect(_compare)
 	level.get_tree().node_added.connect(_on_added)
 	level.get_tree().node_removed.connect(_on_removed)
+	if level is CanvasItem:
+		(level as CanvasItem).visibility_changed.connect(_on_claim_changed)
 	var watches: Array = _by_level.get_or_add(level, [])
 	watches.append(self)
-	_doubt_all()
+	_on_claim_changed()
 
 
 func stop() -> void:
 	_level.get_tree().process_frame.disconnect(_compare)
 	_level.get_tree().node_added.disconnect(_on_added)
 	_level.get_tree().node_removed.disconnect(_on_removed)
+	if _level is CanvasItem:
+		(_level as CanvasItem).visibility_changed.disconnect(_on_claim_changed)
 	_by_level[_level].erase(self)
 	if _by_level[_level].is_empty():
 		_by_level.erase(_level)
@@ -96,7 +98,7 @@ func stop() -> void:
 	_worlds.clear()
 	for node: Node in _reached.keys():
 		_lose(node)
-	_doubt_all()
+	_on_claim_changed()
 
 
 func is_in_charge() -> bool:
@@ -107,6 +109,12 @@ func is_in_charge() -> bool:
 func doubt() -> void:
 	_is_in_doubt = true
 	_look.call_deferred()
+
+
+func _on_claim_changed() -> void:
+	for watches: Array in _by_level.values():
+		for watch: LevelWatch in watches:
+			watch.doubt()
 
 
 func _on_added(node: Node) -> void:
@@ -139,16 +147,25 @@ func _compare() -> void:
 			doubt()
 
 
+## Of the daylights that claim a canvas, the one nearest to the root has it.
 func _find_canvases() -> void:
-	_is_outermost = true
 	_canvas = _canvas_at(_level)
+	var is_canvas: Callable = func(world: World2D) -> bool: return world.canvas == _canvas
+	var is_split: bool = _worlds.values().filter(is_canvas).size() > 1
+	_has_whole_canvas = is_in_charge() and _claims_canvas(is_split)
 	var depth: int = _level.get_path().get_name_count()
 	for level: Node in _by_level:
 		var other: LevelWatch = _by_level[level][0]
 		other._canvas = _canvas_at(level)
 		var place: Array = [level.get_path().get_name_count(), level.is_greater_than(_level)]
 		if level != _level and other._canvas == _canvas and place < [depth, true]:
-			_is_outermost = false
+			_has_whole_canvas = _has_whole_canvas and not other._claims_canvas(is_split)
+
+
+## A hidden level darkens nothing else, as with a CanvasModulate.
+func _claims_canvas(is_split: bool) -> bool:
+	var is_hidden: bool = _level is CanvasItem and not (_level as CanvasItem).is_visible_in_tree()
+	return (wants_whole_canvas or is_split) and not is_hidden
 
 
 func _look() -> void:
@@ -159,11 +176,11 @@ func _look() -> void:
 	if _is_in_doubt:
 		_is_in_doubt = false
 		_root = root_of(_level)
-		_find_canvases()
 		nodes = branch_of(_root)
 		for node: Node in nodes:
 			if node is Viewport:
 				_worlds[node as Viewport] = (node as Viewport).find_world_2d()
+		_find_canvases()
 	var gained: Array[Node] = []
 	# A newcomer may have been freed already.
 	for each: Variant in nodes:
@@ -200,14 +217,7 @@ func _reaches(node: Node) -> bool:
 		if node is ParallaxBackground and (node as CanvasLayer).get_canvas() == canvas:
 			canvas = _canvas_at(node.get_parent())
 		node = node.get_parent()
-	return item != null and canvas == _canvas and _is_outermost and is_in_charge() and _is_split()
-
-
-func _is_split() -> bool:
-	return (
-		_worlds.values().filter(func(world: World2D) -> bool: return world.canvas == _canvas).size()
-		> 1
-	)
+	return item != null and canvas == _canvas and _has_whole_canvas
 
 
 func _lose(node: Node) -> void:
