@@ -15,7 +15,9 @@ static var _by_level: Dictionary[Node, Array] = {}
 var wants_whole_canvas: bool:
 	set(value):
 		wants_whole_canvas = value
-		_on_claim_changed()
+		# Until it starts, its scene may be on a loading thread.
+		if _level != null:
+			_on_claim_changed()
 
 var _level: Node
 ## All that may be on the canvas is beneath this. In the editor, that is only the scene.
