@@ -34,13 +34,12 @@ static func packed(colors: PackedColorArray) -> PackedInt32Array:
 	return pixels
 
 
-## Some columns side by side, with each color rounded to the nearest level.
-static func rounded_rows(columns: Array[PackedColorArray]) -> PackedColorArray:
-	var cells: PackedColorArray = []
-	for row: int in columns[0].size():
-		for column: PackedColorArray in columns:
-			cells.append(Color.hex(column[row].to_rgba32()))
-	return cells
+## With each color rounded to the nearest level.
+static func rounded(colors: PackedColorArray) -> PackedColorArray:
+	var result: PackedColorArray = colors.duplicate()
+	for row: int in result.size():
+		result[row] = Color.hex(colors[row].to_rgba32())
+	return result
 
 
 static func unpacked(pixel: int) -> Color:

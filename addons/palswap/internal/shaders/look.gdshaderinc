@@ -9,27 +9,28 @@
 #include "grade.gdshaderinc"
 #endif
 
-// The columns of _palette_cells, after the source colors.
-#define PALSWAP_DAY 1
-#define PALSWAP_LIT 2
-
 uniform vec4 _palette_flash : source_color = vec4(0.0);
 
 #ifdef PALSWAP_SMALL
 #include "small_hash.gdshaderinc"
 
-// Those two columns, row by row. SourceHash.MOST_SMALL_ROWS.
-uniform vec4 _palette_colors[2 * 48] : source_color;
+// SourceHash.MOST_SMALL_ROWS.
+uniform vec4 _palette_day_colors[48] : source_color;
+#ifdef PALSWAP_LIGHT
+uniform vec4 _palette_lit_colors[48] : source_color;
+#endif
 
 #define PALSWAP_ROW(texel) _palette_look_up_small(texel)
-#define PALSWAP_CELL(column, row) _palette_colors[2 * row + column - 1]
+#define PALSWAP_DAY_CELL(row) _palette_day_colors[row]
+#define PALSWAP_LIT_CELL(row) _palette_lit_colors[row]
 #else
 #ifdef PALSWAP_ENCODED
 #define PALSWAP_ROW(texel) _palette_encoded_row(texel, _palette_size.y)
 #else
 #define PALSWAP_ROW(texel) _palette_look_up(texel)
 #endif
-#define PALSWAP_CELL(column, row) texelFetch(_palette_cells, ivec2(column, row), 0)
+#define PALSWAP_DAY_CELL(row) texelFetch(_palette_cells, ivec2(1, row), 0)
+#define PALSWAP_LIT_CELL(row) texelFetch(_palette_cells, ivec2(2, row), 0)
 #endif
 
 vec4 _palette_texel(sampler2D image, vec2 uv) {
@@ -37,7 +38,7 @@ vec4 _palette_texel(sampler2D image, vec2 uv) {
 }
 
 vec4 _palette_row_by_day(vec4 texel, int row) {
-	return row < 0 ? texel : _palette_replace(texel, PALSWAP_CELL(PALSWAP_DAY, row), true);
+	return row < 0 ? texel : _palette_replace(texel, PALSWAP_DAY_CELL(row), true);
 }
 
 vec4 _palette_row_in_daylight(vec4 texel, int row) {
@@ -45,7 +46,7 @@ vec4 _palette_row_in_daylight(vec4 texel, int row) {
 	if (row < 0) {
 		return vec4(_palette_graded(texel.rgb, texel, 0), texel.a);
 	}
-	return _palette_replace(texel, PALSWAP_CELL(PALSWAP_LIT, row), true);
+	return _palette_replace(texel, PALSWAP_LIT_CELL(row), true);
 #else
 	return _palette_row_by_day(texel, row);
 #endif

@@ -55,7 +55,7 @@ vec4 _palette_stepped(vec4 texel, float light) {
 	int steps = row < 0 ? 0 : _palette_ring(row).y;
 	for (int taken = 0; taken < steps; taken++) {
 		row = _palette_ring(row).x;
-		_palette_offer_step(best, PALSWAP_CELL(PALSWAP_LIT, row), wanted);
+		_palette_offer_step(best, PALSWAP_LIT_CELL(row), wanted);
 	}
 	if (light < 1.0) {
 		_palette_offer_step(best, _palette_darkest, wanted);

@@ -9,6 +9,7 @@ const Appearance := preload("../effects/appearance.gd")
 const Column := preload("../effects/column.gd")
 const Columns := preload("../color/columns.gd")
 const Features := preload("shader_features.gd")
+const Layout := preload("../set/layout.gd")
 const Light := preload("../effects/light.gd")
 const ShownColors := preload("shown_colors.gd")
 const SourceHash := preload("../set/source_hash.gd")
@@ -17,7 +18,7 @@ const SourceHash := preload("../set/source_hash.gd")
 static var _shared: Dictionary[Array, WeakRef] = {}
 
 var column: Column
-## One color for each row, as in the day and as in the light.
+## One color for each row, rounded as in a baked file: as in the day, and as in the light.
 var day: PackedColorArray
 var lit: PackedColorArray
 
@@ -70,9 +71,8 @@ func bind(material: RID, its_features: int) -> void:
 	var source_hash: SourceHash = column.layers.table.source_hash
 	if its_features & Features.SMALL:
 		source_hash.bind_small(material)
-		RenderingServer.material_set_param(
-			material, &"_palette_colors", Columns.rounded_rows([day, lit])
-		)
+		RenderingServer.material_set_param(material, &"_palette_day_colors", day)
+		RenderingServer.material_set_param(material, &"_palette_lit_colors", lit)
 	else:
 		source_hash.bind(material, texture())
 	RenderingServer.material_set_param(material, &"_palette_flash", _flash)
@@ -84,8 +84,9 @@ func bind(material: RID, its_features: int) -> void:
 func texture() -> ImageTexture:
 	if not _is_texture_current:
 		_is_texture_current = true
-		var cells: PackedColorArray = Columns.rounded_rows([column.layers.table.sources, day, lit])
-		var image: Image = Columns.image(Columns.packed(cells), Vector2i(3, day.size()))
+		var cells: PackedInt32Array = Columns.packed(column.layers.table.sources + day + lit)
+		var rows: Image = Columns.image(cells, Vector2i(day.size(), 3))
+		var image: Image = Layout.in_columns(rows, Layout.Kind.ROWS)
 		if _texture != null and _texture.get_height() == day.size():
 			_texture.update(image)
 		else:
@@ -102,13 +103,13 @@ func _show(new_column: Column, cycle_offsets: PackedFloat64Array, flash: Color) 
 	column = new_column
 	_cycle_offsets = cycle_offsets
 	_flash = flash
-	day = column.by_day(cycle_offsets)
+	day = Columns.rounded(column.by_day(cycle_offsets))
 	_repaint()
 
 
 func _repaint() -> void:
 	# Its users are about to trade it for one of the set as that is now.
 	if column.layers.revision == column.layers.palette_set._revision:
-		lit = column.shown(_cycle_offsets) if column.light != null else day
+		lit = Columns.rounded(column.shown(_cycle_offsets)) if column.light != null else day
 		_is_texture_current = false
 		repainted.emit()

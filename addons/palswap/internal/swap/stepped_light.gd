@@ -31,7 +31,7 @@ func bind(material: RID, palette_set: PaletteSet, colors: PackedColorArray) -> v
 static func _darkest(palette_set: PaletteSet, colors: PackedColorArray) -> Color:
 	var choices: PackedColorArray = []
 	for row: int in palette_set._table.source_hash.rows.values():
-		choices.append(Color.hex(colors[row].to_rgba32()))
+		choices.append(colors[row])
 	for kept: String in palette_set.kept_colors:
 		choices.append(Color.from_string(kept, Color.TRANSPARENT))
 	var darkest: Color = Color.TRANSPARENT
