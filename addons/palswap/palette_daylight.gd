@@ -23,6 +23,7 @@ const Light := preload("internal/effects/light.gd")
 const Lights := preload("internal/light/lights.gd")
 const LevelWatch := preload("internal/light/level_watch.gd")
 const NamedChanges := preload("internal/set/named_changes.gd")
+const Obstacles := preload("internal/swap/obstacles.gd")
 const Presets := preload("internal/color/presets.gd")
 const TileMaterials := preload("internal/light/tile_materials.gd")
 
@@ -100,12 +101,12 @@ var _warnings: LateWarnings = LateWarnings.new(self, _get_configuration_warnings
 var _lit: Dictionary[Node, Light] = {}
 var _drawn: Dictionary[Node, CanvasColors] = {}
 var _crowds: Array[PaletteCrowd] = []
-var _lamps: Array[Light2D] = []
 
 
 func _init() -> void:
 	_watch.found.connect(_take)
 	_watch.lost.connect(_drop)
+	_watch.lamps_changed.connect(_queue_update)
 	if Engine.is_editor_hint():
 		# By name, as a game has none of the editor's classes.
 		var history: Object = Engine.get_singleton(&"EditorInterface").call(&"get_editor_undo_redo")
@@ -177,11 +178,8 @@ func _take(node: Node) -> void:
 	if node is PaletteCrowd:
 		_crowds.append(node)
 		(node as PaletteCrowd)._follow_lights(_lights)
-	elif node is Light2D:
-		_lamps.append(node)
-		_queue_update()
 	else:
-		_shine(node, _light_on(node, null))
+		_shine(node, _light_on(node, null), _is_apart(node))
 
 
 func _drop(node: Node) -> void:
@@ -192,11 +190,8 @@ func _drop(node: Node) -> void:
 	if node is PaletteCrowd:
 		_crowds.erase(node)
 		(node as PaletteCrowd)._follow_lights(null)
-	elif node is Light2D:
-		_lamps.erase(node)
-		_queue_update()
 	elif _lit.has(node):
-		_shine(node, null)
+		_shine(node, null, false)
 		_lit.erase(node)
 		_drawn.erase(node)
 
@@ -211,12 +206,14 @@ func _relight_all() -> void:
 	for node: Node in _lit:
 		var light: Light = _light_on(node, _lit[node])
 		if light != _lit[node]:
-			_shine(node, light)
+			_shine(node, light, _is_apart(node))
 	for crowd: PaletteCrowd in _crowds:
 		crowd._follow_lights(_lights)
 
 
 func _light_on(node: Node, before: Light) -> Light:
+	if _watch.is_lit_layer(node):
+		return null
 	var art: Node2D = (node.get_parent() if node is PaletteSwapper else node) as Node2D
 	# A tile map is not where its origin is.
 	var has_place: bool = art != null and art is not TileMapLayer
@@ -234,14 +231,24 @@ func _body_of(art: Node2D) -> Node2D:
 	return art
 
 
-func _shine(node: Node, light: Light) -> void:
+## Whether a node uses its parent's material, but cannot take its light from there.
+func _is_apart(node: Node) -> bool:
+	var parent: CanvasItem = node.get_parent() as CanvasItem
+	if parent == null or not node.get(&"use_parent_material"):
+		return false
+	return (
+		_watch.is_lit_layer(node) or not _lit.has(parent) or Obstacles.is_drawn_from_screen(parent)
+	)
+
+
+func _shine(node: Node, light: Light, is_apart: bool) -> void:
 	_lit[node] = light
 	if node is PaletteSwapper:
 		(node as PaletteSwapper)._light = light
 		return
 	if not _drawn.has(node):
 		_drawn[node] = CanvasColors.of(node as CanvasItem)
-	_drawn[node].show_light(light)
+	_drawn[node].show_light(light, is_apart)
 	if node is TileMapLayer:
 		TileMaterials.shine(node as TileMapLayer, light)
 
@@ -266,7 +273,6 @@ func _update() -> void:
 	day.tint = tint
 	for color: Color in _lit_colors:
 		day.lit_colors.append(Color(color.clamp(), 1.0).to_abgr32())
-	for lamp: Light2D in _lamps:
-		day.do_lamps_add = day.do_lamps_add and lamp.blend_mode == Light2D.BLEND_MODE_ADD
+	day.do_lamps_add = _watch.do_lamps_add
 	_lights.set_day(_day_palettes, time_of_day, day)
 	set_process(day_seconds > 0.0 or _lights.has_zones())

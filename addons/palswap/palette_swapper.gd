@@ -172,6 +172,10 @@ func _exit_tree() -> void:
 	if _parent_colors != null:
 		_parent_colors.show_look(null, 0)
 	_parent_colors = null
+	# A game that replaces a swapper adds the new one before the old one is freed.
+	for sibling: Node in get_parent().get_children():
+		if sibling is PaletteSwapper and sibling != self:
+			(sibling as PaletteSwapper)._queue_update()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -362,7 +366,7 @@ func _take_hold() -> void:
 		_parent_colors = Sprite3DColors.new(parent as SpriteBase3D)
 	elif parent is CanvasItem and parent is not CanvasGroup:
 		_parent_colors = CanvasColors.of(parent as CanvasItem)
-	if parent is not Sprite2D or (parent as Sprite2D).use_parent_material:
+	if parent is not Sprite2D or Obstacles.of(parent):
 		# The parent's own _ready() may yet set up its layers.
 		_check_parent.call_deferred()
 

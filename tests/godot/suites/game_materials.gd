@@ -56,7 +56,7 @@ func test_every_shader_of_the_corpus():
 		func(own): return own.ends_with("shader")
 	)
 	check(files.size() >= 20, "the corpus is short")
-	var sheet = Image.create_empty(SIZE.x * 6, SIZE.y * 4, false, Image.FORMAT_RGBA8)
+	var sheet = Image.create_empty(SIZE.x * 6, SIZE.y * 5, false, Image.FORMAT_RGBA8)
 	for file in files:
 		for hdr in [true, false]:
 			var material = corpus_material(file.get_basename())
@@ -197,6 +197,16 @@ func test_a_corpse_keeps_the_look_and_a_borrowed_material_draws_the_art():
 	await check_shows(others[1], SOURCES)
 
 
+func test_a_swapper_that_replaces_another_keeps_its_look():
+	for hair in ["green", "red"]:
+		var old = swapper_with({hair = hair})
+		var fresh = old.duplicate()
+		fresh.look = {hair = "red"}
+		old.add_sibling(fresh)
+		old.queue_free()
+		await check_shows(fresh, SKIN + RED)
+
+
 func test_a_flash_covers_what_a_shader_draws():
 	var swapper = swapper_with({}, sprite(art, corpus_material("gray")))
 	swapper.flash(Color.RED)
@@ -204,10 +214,13 @@ func test_a_flash_covers_what_a_shader_draws():
 
 
 func test_a_read_that_cannot_be_swapped_is_reported():
-	var code = HEAD + "void fragment() { COLOR.a = textureProj(TEXTURE, vec3(UV, 1.0)).a; }"
-	var node = sprite(art, shader_material(compile(code)))
-	node.name = "Odd"
-	expect_message(
-		"Odd: The look does not show in full, as its shader reads the art with textureProj()"
-	)
-	await check_shows(swapper_with({hair = "red"}, node), SKIN + RED)
+	var reads = {
+		"textureProj(TEXTURE, vec3(UV, 1.0))": "reads the art with textureProj()",
+		"textureLod(TEXTURE, UV, 2.0)": "blurs the art with textureLod()",
+	}
+	for read in reads:
+		var code = HEAD + "void fragment() { COLOR.a = %s.a; }" % read
+		var node = sprite(art, shader_material(compile(code)))
+		node.name = "Odd"
+		expect_message("Odd: The look does not show in full, as its shader " + reads[read])
+		await check_shows(swapper_with({hair = "red"}, node), SKIN + RED)

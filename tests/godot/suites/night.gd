@@ -20,10 +20,9 @@ func picture_rect() -> TextureRect:
 	return rect
 
 
-func lamp(blend_mode = Light2D.BLEND_MODE_ADD) -> PointLight2D:
+func lamp() -> PointLight2D:
 	var node = PointLight2D.new()
 	node.texture = Art.texture(Art.paint(Vector2i(64, 64), func(_x, _y): return Color.WHITE))
-	node.blend_mode = blend_mode
 	return add(node, 0)
 
 
@@ -114,6 +113,34 @@ func test_a_node_may_join_and_leave_the_lit_group_at_any_time():
 			await check_line(y, colors, CUBE)
 
 
+func test_a_layer_stays_lit_and_keeps_its_parents_look_and_material():
+	var swapper = add_swapped({hair = "red"}, 0)
+	var bare = add(sprite(art), 2)
+	var layers = [swapper.get_parent(), bare].map(func(own): return add(sprite(art), 1, own))
+	for layer in layers:
+		layer.use_parent_material = true
+	await check_line(3, night, CUBE)
+	for layer in layers:
+		layer.add_to_group("stays_lit")
+	await check_line(0, preset("night", SKIN + RED))
+	await check_line(1, SKIN + RED)
+	await check_line(3, COLORS)
+	swapper.look = {hair = "green"}
+	var code = "shader_type canvas_item; void fragment() { COLOR.rb = vec2(0.0); }"
+	bare.material = shader_material(compile(code))
+	await check_line(1, SKIN + GREEN)
+	await check_line(3, COLORS.map(func(own): return Color(own) * Color.GREEN))
+	layers[0].use_parent_material = false
+	await check_line(1, COLORS)
+	layers[0].use_parent_material = true
+	layers[0].remove_from_group("stays_lit")
+	await check_line(1, preset("night", SKIN + GREEN))
+	daylight.free()
+	bare.material = null
+	await check_line(1, SKIN + GREEN)
+	await check_line(3, COLORS)
+
+
 func test_a_hud_that_shares_a_tiles_material_or_its_tile_set_stays_bright():
 	var tiles = add_tiles(0)
 	var material = shader_material(compile("shader_type canvas_item; void vertex() {}"))
@@ -152,11 +179,12 @@ func test_a_white_lamp_brings_the_days_colors_back():
 	add_swapped({}, 2)
 	add_crowd().add_member({}, Vector2(0, 3))
 	add(sprite(art, shader_material(compile(WATER))), 4)
-	for blend_mode in [Light2D.BLEND_MODE_ADD, Light2D.BLEND_MODE_MIX]:
-		var torch = lamp(blend_mode)
+	var torch = lamp()
+	for blend_mode in [Light2D.BLEND_MODE_ADD, Light2D.BLEND_MODE_MIX, Light2D.BLEND_MODE_ADD]:
+		torch.blend_mode = blend_mode
 		for y in 5:
 			await check_line(y, SOURCES + ["e0c080"], 2, "in blend mode %d" % blend_mode)
-		torch.free()
+		torch.add_to_group("stays_lit")
 
 
 func test_lamps_and_normal_maps_work_as_ever_where_the_light_changes_nothing():
@@ -166,13 +194,15 @@ func test_lamps_and_normal_maps_work_as_ever_where_the_light_changes_nothing():
 	bumpy.normal_texture = Art.texture(Art.strip(["8080ff", "c080e0", "4090e0"]))
 	add(sprite(art), 0)
 	add(sprite(bumpy), 1)
+	var flat = "shader_type canvas_item; void fragment() { NORMAL_MAP = vec3(0.5, 0.5, 1.0); }"
+	add(sprite(art, shader_material(compile(flat))), 2)
 	var torch = lamp()
 	torch.energy = 0.4
 	torch.height = 4.0
 	add(DirectionalLight2D.new(), 0).energy = 0.3
 	var lit = await capture(viewport)
 	daylight.free()
-	for y in 2:
+	for y in 3:
 		await check_line(y, range(6).map(func(x): return lit.get_pixel(x, y)), 1)
 
 

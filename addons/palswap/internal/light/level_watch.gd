@@ -6,6 +6,7 @@ extends RefCounted
 
 signal found(node: Node)
 signal lost(node: Node)
+signal lamps_changed
 
 const LevelWatch := preload("level_watch.gd")
 
@@ -19,6 +20,9 @@ var wants_whole_canvas: bool:
 		if _level != null:
 			_on_claim_changed()
 
+## Whether every lamp on the canvas adds its light, be it reached or not.
+var do_lamps_add: bool = true
+
 var _level: Node
 ## All that may be on the canvas is beneath this. In the editor, that is only the scene.
 var _root: Node
@@ -30,8 +34,9 @@ var _reached: Dictionary[Node, bool] = {}
 ## They are looked at once their scripts have had the chance to set them up.
 var _newcomers: Array[Node] = []
 var _is_in_doubt: bool = false
-## No signal tells when a node joins a group or a viewport takes another world, so these are
-## compared.
+## No signal tells when a node joins a group, a viewport takes another world or a lamp another blend
+## mode, so these are compared.
+var _lamps: Dictionary[Light2D, bool] = {}
 var _lit_nodes: Array[Node] = []
 var _worlds: Dictionary[Viewport, World2D] = {}
 
@@ -98,6 +103,7 @@ func stop() -> void:
 		_by_level.erase(_level)
 	_level = null
 	_worlds.clear()
+	_lamps.clear()
 	for node: Node in _reached.keys():
 		_lose(node)
 	_on_claim_changed()
@@ -105,6 +111,13 @@ func stop() -> void:
 
 func is_in_charge() -> bool:
 	return _level != null and _by_level[_level][0] == self
+
+
+## Whether a node stays lit though it uses its parent's material. It is told of, so that it can be
+## kept from its parent's light.
+func is_lit_layer(node: Node) -> bool:
+	var is_art: bool = node is CanvasItem and node is not PaletteCrowd and node is not PaletteZone
+	return is_art and node.is_in_group(_lit_group) and (node as CanvasItem).use_parent_material
 
 
 ## Has the whole level looked at again, at the end of the frame.
@@ -131,6 +144,8 @@ func _on_added(node: Node) -> void:
 func _on_removed(node: Node) -> void:
 	if node is Viewport and _worlds.erase(node):
 		doubt()
+	elif node is Light2D and _lamps.erase(node):
+		_compare_lamps.call_deferred()
 	_lose(node)
 
 
@@ -140,6 +155,7 @@ func _compare() -> void:
 		for node: Variant in lit_nodes + _lit_nodes:
 			if is_instance_valid(node) and (node in lit_nodes) != (node in _lit_nodes):
 				var changed: Node = node
+				_lose(changed)
 				for part: Node in branch_of(changed):
 					_on_added(part)
 		_lit_nodes = lit_nodes
@@ -147,6 +163,17 @@ func _compare() -> void:
 		if viewport.find_world_2d() != _worlds[viewport]:
 			_worlds[viewport] = viewport.find_world_2d()
 			doubt()
+	_compare_lamps()
+
+
+func _compare_lamps() -> void:
+	var do_all_add: bool = true
+	for lamp: Light2D in _lamps:
+		if lamp.blend_mode != Light2D.BLEND_MODE_ADD and lamp.get_canvas() == _canvas:
+			do_all_add = false
+	if do_all_add != do_lamps_add:
+		do_lamps_add = do_all_add
+		lamps_changed.emit()
 
 
 ## Of the daylights that claim a canvas, the one nearest to the root has it.
@@ -188,12 +215,15 @@ func _look() -> void:
 	for each: Variant in nodes:
 		if is_instance_valid(each):
 			var node: Node = each
-			if not _reaches(node):
+			if node is Light2D and node.is_inside_tree():
+				_lamps[node as Light2D] = true
+			elif not _reaches(node):
 				_lose(node)
 			elif not _reached.has(node):
 				_reached[node] = not is_inert(node)
 				if _reached[node]:
 					gained.append(node)
+	_compare_lamps()
 	# Zones first, so that what starts inside one needs no fade.
 	for node: Node in gained:
 		if node is PaletteZone:
@@ -207,6 +237,8 @@ func _reaches(node: Node) -> bool:
 	var item: CanvasItem = (node.get_parent() if node is PaletteSwapper else node) as CanvasItem
 	if not node.is_inside_tree() or (item == null and node is not PaletteSwapper):
 		return false
+	if is_lit_layer(node):
+		return _reaches(node.get_parent())
 	var canvas: RID = item.get_canvas() if item != null else RID()
 	while node != null:
 		if _by_level.has(node):

@@ -50,7 +50,11 @@ vec3 _palette_under_lamp(vec3 day, vec3 lit, int cube) {
 }
 
 // For fragment(). Art with no normal map gets a flat one of 4×4 pixels, once a shader names NORMAL.
+#ifdef PALSWAP_OWN_NORMALS
+#define PALSWAP_HAS_NORMALS 1.0
+#else
 #define PALSWAP_HAS_NORMALS float(textureSize(NORMAL_TEXTURE, 0) != ivec2(4))
+#endif
 
 // The body of a light() that does as Godot does, for pixels of some color. Its alpha is the above.
 #define PALSWAP_LAMP(color) LIGHT = vec4(LIGHT_COLOR.rgb * color.rgb * (LIGHT_IS_DIRECTIONAL ? 1.0 : LIGHT_ENERGY) \

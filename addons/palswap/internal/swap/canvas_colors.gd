@@ -4,9 +4,11 @@ extends "node_colors.gd"
 ## daylight share this, and once both have let go, it is drawn with that material itself.
 
 const CanvasColors := preload("canvas_colors.gd")
+const Features := preload("shader_features.gd")
 const GameMaterial := preload("game_material.gd")
 const Light := preload("../effects/light.gd")
 const MaterialCopy := preload("material_copy.gd")
+const Obstacles := preload("obstacles.gd")
 
 ## By the node's instance ID. An entry leaves when its last user does.
 static var _shared: Dictionary[int, WeakRef] = {}
@@ -18,6 +20,7 @@ var _id: int
 var _colors: ShownColors
 var _options: int = 0
 var _light: Light
+var _is_apart: bool = false
 var _game: GameMaterial
 var _copy: MaterialCopy
 var _told: PackedStringArray
@@ -52,9 +55,20 @@ func show_look(colors: ShownColors, options: int) -> void:
 		refresh()
 
 
-## It counts while there is no look, which has a light of its own.
-func show_light(light: Light) -> void:
+## It counts while there is no look, which has a light of its own. A node that uses its parent's
+## material is in its parent's light, unless it [param is_apart].
+func show_light(light: Light, is_apart: bool) -> void:
 	_light = light
+	if is_apart != _is_apart:
+		_is_apart = is_apart
+		# Nothing tells a node that the material it inherits has changed.
+		if is_apart:
+			RenderingServer.frame_pre_draw.connect(refresh)
+		else:
+			RenderingServer.frame_pre_draw.disconnect(refresh)
+			RenderingServer.canvas_item_set_use_parent_material(
+				_node.get_canvas_item(), _node.use_parent_material
+			)
 	refresh()
 
 
@@ -67,16 +81,25 @@ func warnings() -> PackedStringArray:
 func refresh() -> void:
 	if not (_is_drawn and is_instance_valid(_node) and _node.is_inside_tree()):
 		return
-	var material: Material = _node.material
+	var source: CanvasColors = CanvasColors.of(_material_owner()) if _is_apart else self
+	var material: Material = source._node.material
 	if _game == null or _game.material != material:
 		_game = GameMaterial.of(material)
-	var light: Light = _light if _colors == null and not _is_drawn_from_screen() else null
+	var colors: ShownColors = source._colors
+	var light: Light = _light if colors == null else null
+	if Obstacles.is_drawn_from_screen(_node):
+		# Its children are lit already, and any material at all would take the place of Godot's.
+		light = null
+		colors = colors if material != null else null
 	var copy: MaterialCopy = null
-	if _colors != null or light != null or _game.is_lit_as_tile:
-		copy = MaterialCopy.of(_game, _colors, light, _options, _node)
+	if colors != null or light != null or _game.is_lit_as_tile or _is_apart:
+		var spared: int = Features.STAYS_LIT if _is_apart and _light == null else 0
+		copy = MaterialCopy.of(_game, colors, light, source._options | spared, _node)
 	if copy != null or _copy != null:
 		var own: RID = material.get_rid() if material != null else RID()
 		RenderingServer.canvas_item_set_material(_node.get_canvas_item(), copy.rid if copy else own)
+	if _is_apart:
+		RenderingServer.canvas_item_set_use_parent_material(_node.get_canvas_item(), false)
 	_copy = copy
 	if material != null and warnings() != _told and not Engine.is_editor_hint():
 		_told = warnings()
@@ -84,6 +107,8 @@ func refresh() -> void:
 			push_warning("palswap: %s: %s" % [_node.get_path(), warning])
 
 
-## What a group or a node that clips its children draws is lit already.
-func _is_drawn_from_screen() -> bool:
-	return _node is CanvasGroup or _node.clip_children != CanvasItem.CLIP_CHILDREN_DISABLED
+func _material_owner() -> CanvasItem:
+	var item: CanvasItem = _node
+	while item.use_parent_material and not item.top_level and item.get_parent() is CanvasItem:
+		item = item.get_parent()
+	return item

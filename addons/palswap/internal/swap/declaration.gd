@@ -35,24 +35,27 @@ static func all_of(shader: Shader) -> Array[Declaration]:
 	return all
 
 
-## Where each argument starts of the call or the list of parameters that opens at a place, and then
-## the place after its end.
-func arguments(open: int) -> PackedInt32Array:
-	var starts: PackedInt32Array = [open + 1]
-	var depth: int = 0
-	for at: int in range(open, tokens.size()):
-		depth += int(tokens[at] in ["(", "[", "{"]) - int(tokens[at] in [")", "]", "}"])
-		if depth == 0 or (depth == 1 and tokens[at] == ","):
-			starts.append(at + 1)
-		if depth == 0:
-			break
-	return starts
+## The code of each argument of the call, or the list of parameters, that opens at a place.
+func arguments(open: int) -> PackedStringArray:
+	var found: PackedStringArray = []
+	for end: int in _ends_of_arguments(open):
+		found.append(" ".join(tokens.slice(open + 1, end)))
+		open = end
+	return found
 
 
-## The name of a function's parameter, or an empty string.
-func parameter(place: int) -> String:
-	var starts: PackedInt32Array = arguments(tokens.find("("))
-	return tokens[starts[place + 1] - 2] if place + 1 < starts.size() else ""
+## The names of a function's parameters.
+func parameters() -> PackedStringArray:
+	var names: PackedStringArray = []
+	for end: int in _ends_of_arguments(tokens.find("(")) if body >= 0 else PackedInt32Array():
+		names.append(tokens[end - 1])
+	return names
+
+
+## Puts some code, as one token, in the place of the call that opens at a place.
+func replace_call(open: int, new_code: String) -> void:
+	var rest: PackedStringArray = tokens.slice(_ends_of_arguments(open)[-1] + 1)
+	tokens = tokens.slice(0, open - 1) + PackedStringArray([new_code]) + rest
 
 
 ## With some code at the start and at the end of a function's body.
@@ -61,6 +64,18 @@ func code(first: String = "", last: String = "") -> String:
 		return " ".join(tokens) + "\n"
 	var parts: Array = [tokens.slice(0, body), tokens.slice(body + 1, -1)].map(" ".join)
 	return "%s {\n%s\n%s\n%s\n}\n" % [parts[0], first, parts[1], last]
+
+
+func _ends_of_arguments(open: int) -> PackedInt32Array:
+	var ends: PackedInt32Array = []
+	var depth: int = 0
+	for at: int in range(open, tokens.size()):
+		depth += int(tokens[at] in ["(", "[", "{"]) - int(tokens[at] in [")", "]", "}"])
+		if depth == 0 or (depth == 1 and tokens[at] == ","):
+			ends.append(at)
+		if depth == 0:
+			break
+	return ends
 
 
 func _append(token: String, depth: int) -> void:

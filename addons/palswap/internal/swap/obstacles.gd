@@ -41,6 +41,11 @@ static func lack_of_reach(node: Node) -> String:
 	return ""
 
 
+## Whether a node shows only what its children have drawn.
+static func is_drawn_from_screen(item: CanvasItem) -> bool:
+	return item is CanvasGroup or item.clip_children == CanvasItem.CLIP_CHILDREN_ONLY
+
+
 ## A group is drawn from the screen, which these shaders do not read.
 static func is_white_box(node: Node) -> bool:
 	var group: CanvasGroup = node as CanvasGroup
@@ -52,6 +57,8 @@ static func is_white_box(node: Node) -> bool:
 static func _in_2d(item: CanvasItem) -> String:
 	if item is CanvasGroup:
 		return "A CanvasGroup cannot be swapped. Put a Node2D inside it, and swap that."
+	if item.material == null and is_drawn_from_screen(item):
+		return "The parent only clips its children. Put a Node2D inside it, and swap that."
 	if item.use_parent_material:
 		return "The parent has Use Parent Material on. Turn that off, or move this up a level."
 	return ""

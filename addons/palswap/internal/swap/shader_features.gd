@@ -19,9 +19,22 @@ const TILES: int = 64
 const ENCODED: int = 128
 ## The shader has no fragment(), and what is transparent draws nothing.
 const PLAIN: int = 256
+## The shader gives lamps a normal of its own.
+const OWN_NORMALS: int = 512
+## The look is shown as by day, whatever light it is in. No shader is told of this.
+const STAYS_LIT: int = 1024
 
 const NAMES: PackedStringArray = [
-	"LOOK", "SMALL", "SHARP_BILINEAR", "STEPPED", "LIGHT", "LIT_COLORS", "TILES", "ENCODED", "PLAIN"
+	"LOOK",
+	"SMALL",
+	"SHARP_BILINEAR",
+	"STEPPED",
+	"LIGHT",
+	"LIT_COLORS",
+	"TILES",
+	"ENCODED",
+	"PLAIN",
+	"OWN_NORMALS"
 ]
 
 

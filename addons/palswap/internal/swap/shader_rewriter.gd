@@ -43,7 +43,8 @@ var _declarations: Array[Declaration]
 ## The same, reading the look where they read the art.
 var _swapping: Array[Declaration]
 var _names: PackedStringArray = []
-var _is_plain: bool
+## The features that follow from its code: in any copy, and in one with a look.
+var _traits: int = 0
 var _own_features: int = 0
 var _copies: Dictionary[int, Shader] = {}
 
@@ -90,9 +91,11 @@ func _init(its_shader: Shader) -> void:
 		elif own.tokens[0] == "render_mode":
 			modes.append_array(own.tokens)
 		swaps_itself = swaps_itself or (own.name != "swap_colors" and "swap_colors" in own.tokens)
+		if "NORMAL" in own.tokens or "NORMAL_MAP" in own.tokens:
+			_traits |= Features.OWN_NORMALS
 	is_unshaded = "unshaded" in modes or "light_only" in modes
 	swaps_itself = swaps_itself and "palette_offset_v" in _names
-	_is_plain = "fragment" not in _names and not OPAQUE_BLENDS.any(modes.has)
+	_traits |= Features.PLAIN * int("fragment" not in _names and not OPAQUE_BLENDS.any(modes.has))
 	_own_features |= Features.ENCODED * int(shader == INDEXED)
 	_own_features |= Features.SHARP_BILINEAR * int("_palette_blend" in _names)
 	_own_features |= Features.STEPPED * int("PALSWAP_STEPPED_LIGHT" in shader.code)
@@ -120,9 +123,9 @@ func problem(options: int) -> String:
 func granted(features: int) -> int:
 	if features & Features.LOOK:
 		features |= _own_features
-	features |= Features.PLAIN * int(_is_plain)
-	if is_unshaded:
-		features &= ~(Features.LIGHT | Features.LIT_COLORS | Features.STEPPED)
+	features |= _traits
+	if is_unshaded or features & Features.STAYS_LIT:
+		features &= ~(Features.LIGHT | Features.LIT_COLORS | Features.STEPPED | Features.STAYS_LIT)
 	if swaps_itself or features & Features.STEPPED:
 		features &= ~Features.SMALL
 	var is_needed: bool = features & (Features.LOOK | Features.LIGHT) != 0
@@ -203,28 +206,23 @@ func _with_swapped_reads() -> Array[Declaration]:
 
 func _follow_call(own: Declaration, open: int, art: Dictionary[Declaration, Array]) -> void:
 	var called: String = own.tokens[open - 1]
-	var starts: PackedInt32Array = own.arguments(open)
-	for place: int in starts.size() - 1:
-		var sampler: String = own.tokens[starts[place]]
-		if sampler not in art[own] or starts[place + 1] != starts[place] + 2:
+	var arguments: PackedStringArray = own.arguments(open)
+	for place: int in arguments.size():
+		# A macro may have put it in brackets.
+		var sampler: String = arguments[place].lstrip("( ").rstrip(" )")
+		if sampler not in art[own]:
 			continue
 		for other: Declaration in art:
-			if other.name == called and other.body >= 0:
-				art[other].append(other.parameter(place))
-		var read: String = ""
-		if called in FILTERED_READS and starts.size() > 2:
-			read = (
-				"_palette_texel(%s, %s)"
-				% [sampler, " ".join(own.tokens.slice(starts[1], starts[2] - 1))]
-			)
-		elif called == "texelFetch":
-			read = " ".join(own.tokens.slice(open - 1, starts[-1]))
-		elif called in OTHER_READS:
+			if other.name == called and other.parameters().size() == arguments.size():
+				art[other].append(other.parameters()[place])
+		if called in OTHER_READS:
 			_problem = "its shader reads the art with %s(), which cannot be swapped" % called
-		if read:
-			own.tokens = (
-				own.tokens.slice(0, open - 1)
-				+ PackedStringArray(["_palette_by_day(%s)" % read])
-				+ own.tokens.slice(starts[-1])
+		elif called == "texelFetch":
+			own.replace_call(open, "_palette_by_day(texelFetch(%s))" % ", ".join(arguments))
+		elif called in FILTERED_READS and arguments.size() > 1:
+			own.replace_call(
+				open, "_palette_by_day(_palette_texel(%s, %s))" % [sampler, arguments[1]]
 			)
-			return
+			var level: String = arguments[-1].trim_suffix("f") if called == "textureLod" else "0"
+			if not level.is_valid_float() or level.to_float() > 0.0:
+				_problem = "its shader blurs the art with textureLod(), and a blur cannot be swapped"
