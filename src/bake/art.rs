@@ -32,14 +32,17 @@ pub struct Reading {
     pub separations: Arc<HashMap<PathBuf, Separation>>,
     /// How a sheet is cut, if its frames are to be found.
     pub framing: Option<Framing>,
-    keeps_layers: bool,
+    /// Whether an Aseprite file is to be written as one.
+    pub keeps_layers: bool,
 }
+
+pub(super) type FileMaker = Box<dyn Fn(&Swap) -> Result<Vec<u8>, Error> + Send + Sync>;
 
 /// A decoded sprite.
 pub struct Art {
-    file: Vec<u8>,
-    format: ImageFormat,
-    selection: Selection,
+    pub(super) file: Vec<u8>,
+    pub(super) format: ImageFormat,
+    pub(super) selection: Selection,
     pixels: Pixels,
     /// If it is recolored layer by layer, its layers, and all that they hold as one picture.
     layers: Option<(LayeredImage, Image)>,
@@ -84,11 +87,6 @@ impl Reading {
         let plays = matches!(naming.format(), Format::Only(OutputFormat::Gif | OutputFormat::Apng));
         let framing = self.framing.or_else(|| (plays || naming.is_sheet()).then(Framing::default));
         Self { framing, keeps_layers, ..self }
-    }
-
-    /// Whether an Aseprite file is to be written as one.
-    pub fn keeps_layers(&self) -> bool {
-        self.keeps_layers
     }
 
     /// Reads the bytes of a sprite.
@@ -136,11 +134,7 @@ impl Reading {
     ) -> Result<Art, Error> {
         let mut art = self.decode(file)?;
         if let Some(framing) = &self.framing {
-            let frames = framing.frames(
-                (path, &art.file),
-                (art.flattened(), &art.selection),
-                description,
-            )?;
+            let frames = framing.frames(path, &art, description)?;
             art.frames = Some((frames, framing.clone()));
         }
         let Some(separation) = self.separations.get(path) else { return Ok(art) };
@@ -192,11 +186,8 @@ impl Art {
         self.refuse_layers()?;
         let coverage = self.coverage(path, place, mask)?;
         let inside = self.inside(&coverage);
-        Ok(Self {
-            mixing: Some(Mixing::Within(coverage, inside)),
-            indexed: OnceLock::new(),
-            ..self
-        })
+        let mixing = Some(Mixing::Within(coverage, inside));
+        Ok(Self { mixing, indexed: OnceLock::new(), ..self })
     }
 
     /// The same art in the colors of a painted frame.
@@ -211,12 +202,11 @@ impl Art {
     }
 
     fn refuse_layers(&self) -> Result<(), Error> {
+        if self.is_flat() {
+            return Ok(());
+        }
         let remedy = "write .png or .gif, and name no layers to recolor";
-        self.layers.as_ref().map_or(Ok(()), |_| {
-            Err(refused!(
-                "parts are of the flattened picture, so its layers cannot be kept; {remedy}"
-            ))
-        })
+        Err(refused!("parts are of the flattened picture, so its layers cannot be kept; {remedy}"))
     }
 
     pub(crate) fn coverage(
@@ -253,10 +243,6 @@ impl Art {
 
     pub(super) fn is_separated(&self) -> bool {
         self.origin == Origin::Separated
-    }
-
-    pub(super) fn is_mixed(&self) -> bool {
-        self.mixing.is_some()
     }
 
     /// The colors that a palette texture for it would list.
@@ -328,42 +314,59 @@ impl Art {
         SlotImage::decode(&self.file, &self.selection).ok()?.showing(self.flattened())
     }
 
+    /// Does the work that its variants share, and gives what makes the file of each from its swap.
+    pub(super) fn into_files(
+        self: Arc<Self>,
+        to: OutputFormat,
+        is_encoded: bool,
+    ) -> Result<FileMaker, Error> {
+        let is_flattened_late = !self.is_flat() && to != OutputFormat::Aseprite;
+        let has_own_pixels = !is_encoded && (self.mixing.is_some() || is_flattened_late);
+        if has_own_pixels || self.cut_for(to).is_some() {
+            return Ok(Box::new(move |swap| self.own_file(swap, to)));
+        }
+        let baker = self.baker(to, is_encoded)?;
+        Ok(Box::new(move |swap| baker.bake(swap)))
+    }
+
     /// One variant's file, for art whose variants share no work.
-    pub(super) fn own_file(&self, swap: &Swap, to: OutputFormat) -> Result<Vec<u8>, Error> {
+    fn own_file(&self, swap: &Swap, to: OutputFormat) -> Result<Vec<u8>, Error> {
         let image = self.recolored(swap)?;
+        let by_color = |image: &Image| Baker::with_format(image, self.format, to);
         let baker = match self.cut_for(to) {
             Some(frames) if to == OutputFormat::Png => {
-                Baker::new(&frames.cut(&image)?.into_strip())
+                Baker::new(&frames.cut(&image)?.into_strip())?
             }
-            Some(frames) => Baker::with_format(&frames.cut(&image)?, self.format, to),
+            Some(frames) => by_color(&frames.cut(&image)?)?,
+            None if !self.is_flat() => by_color(&image)?,
             None => {
-                let (file, selection, pixels) =
-                    (self.file.clone(), self.selection.clone(), Pixels::Colors(image));
-                let (layers, indexed, mixing, frames) = Default::default();
-                Self { file, selection, pixels, layers, indexed, mixing, frames, ..*self }
-                    .baker(to, false)
+                let baker = self.keeping_slots(&image, to).map_or_else(|| by_color(&image), Ok);
+                baker?.with_notes(Notes::of(&self.file))
             }
         };
-        baker?.bake(&Swap::default())
+        baker.bake(&Swap::default())
     }
 
     /// Indexed art keeps its indices, unless the swaps encode it.
     pub(crate) fn baker(&self, to: OutputFormat, is_encoded: bool) -> Result<Baker, Error> {
         let by_color = || match (to, self.format) {
-            (OutputFormat::Png, ImageFormat::Png) if !self.is_mixed() => {
+            (OutputFormat::Png, ImageFormat::Png) if self.mixing.is_none() => {
                 Baker::of_indexed(self.pixels(), self.indexed().cloned())
             }
             _ => Baker::with_format(self.flattened(), self.format, to),
         };
         let baker = match (&self.layers, self.slots()) {
             _ if is_encoded => by_color(),
-            (Some((layers, _)), _) => Baker::of_layers(layers, to),
+            (Some((layers, _)), _) => Baker::of_layers(layers.clone()),
             (None, Some(slots)) => Baker::of_slots(slots, self.format, to, true),
-            (None, None) => self
-                .kept_slots()
-                .and_then(|slots| Baker::of_slots(&slots, self.format, to, false).ok())
-                .map_or_else(by_color, Ok),
+            (None, None) => self.keeping_slots(self.flattened(), to).map_or_else(by_color, Ok),
         };
         Ok(baker?.with_notes(Notes::of(&self.file)))
+    }
+
+    /// For a picture of it, if its file's slots can show that.
+    fn keeping_slots(&self, picture: &Image, to: OutputFormat) -> Option<Baker> {
+        let slots = SlotImage::decode(&self.file, &self.selection).ok()?.showing(picture)?;
+        Baker::of_slots(&slots, self.format, to, false).ok()
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Art;
 use crate::formats::{LayeredImage, atlas, png_texts};
-use crate::{Error, Frames, Grid, Image, ImageFormat, Selection};
+use crate::{Error, Frames, Grid, ImageFormat};
 
 /// How sprite sheets are cut into frames, where a job needs them.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -22,15 +23,16 @@ impl Framing {
 
     pub(super) fn frames(
         &self,
-        (path, file): (&Path, &[u8]),
-        (image, selection): (&Image, &Selection),
+        path: &Path,
+        art: &Art,
         description: Option<&[u8]>,
     ) -> Result<Frames, Error> {
+        let (image, file) = (art.flattened(), &art.file);
         let is_still = image.frame_count() == 1;
         let frames = match self.grid {
             Grid::Cells(size) if is_still => Frames::in_grid(image, size)?,
-            _ if ImageFormat::of(file)? == ImageFormat::Aseprite => {
-                LayeredImage::decode(file, selection)?.frames(image)?
+            _ if art.format == ImageFormat::Aseprite => {
+                LayeredImage::decode(file, &art.selection)?.frames(image)?
             }
             Grid::Auto if is_still => {
                 let described = description.map_or(Ok(None), |json| atlas::described(json, image));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::art::Art;
+use super::art::{Art, FileMaker};
 use super::finding::Finding;
 use super::naming::{Naming, Sprite, refuse_clashes};
 use super::palettes::{self, Palettes};
@@ -46,18 +46,7 @@ pub struct Baked<'a> {
 }
 
 enum Files<'a> {
-    Variants {
-        sprite: &'a Path,
-        baker: Box<Baker>,
-        swaps: Vec<Cow<'a, Swap>>,
-    },
-    /// Each has pixels of its own.
-    Apart {
-        sprite: &'a Path,
-        art: Arc<Art>,
-        to: OutputFormat,
-        swaps: Vec<Cow<'a, Swap>>,
-    },
+    Variants { sprite: &'a Path, make: FileMaker, swaps: Vec<Cow<'a, Swap>> },
     Sheet([Vec<u8>; 3]),
 }
 
@@ -82,11 +71,9 @@ impl Plan {
             }
             for (variant, file) in files.into_iter().enumerate() {
                 let sheet = *sheets.entry(file).or_insert_with_key(|file: &PathBuf| {
-                    let files = vec![
-                        file.clone(),
-                        file.with_extension("json"),
-                        file.with_extension("pixi.json"),
-                    ];
+                    let [json, for_pixi] =
+                        ["json", "pixi.json"].map(|end| file.with_extension(end));
+                    let files = vec![file.clone(), json, for_pixi];
                     jobs.push(Job { files, pictures: Vec::new() });
                     jobs.len() - 1
                 });
@@ -142,11 +129,7 @@ impl Plan {
             let is_rounded = to == OutputFormat::Gif && !has_gif_timing;
             found.extend(is_rounded.then_some(Finding::RoundedTiming));
             let (sprite, is_encoded) = (&*sprite.path, palettes.iter().any(Palettes::is_encoder));
-            let files = if art.is_mixed() && !is_encoded || cut.is_some() {
-                Files::Apart { sprite, art: Arc::clone(&art), to, swaps }
-            } else {
-                Files::Variants { sprite, baker: art.baker(to, is_encoded)?.into(), swaps }
-            };
+            let files = Files::Variants { sprite, make: art.into_files(to, is_encoded)?, swaps };
             Ok(Baked { findings: about(sprite, found).collect(), files })
         };
         Ok(prepare().map_err(|error| error.in_file(&sprite.path))?)
@@ -197,12 +180,8 @@ impl Plan {
         }
         let name = job.files[0].file_name().unwrap_or_default().to_string_lossy();
         let (image, [json, for_pixi]) = sheet.finish(&name).map_err(in_sheet)?;
-        let files = Files::Sheet([
-            Baker::new(&image)?.bake(&Swap::default())?,
-            json.into(),
-            for_pixi.into(),
-        ]);
-        Ok(Baked { findings, files })
+        let picture = Baker::new(&image)?.bake(&Swap::default())?;
+        Ok(Baked { findings, files: Files::Sheet([picture, json.into(), for_pixi.into()]) })
     }
 
     fn maker_of(&self, job: &Job, file: usize) -> String {
@@ -222,12 +201,9 @@ impl Baked<'_> {
     /// If its format cannot hold those colors, or the job has no such file.
     pub fn file(&self, place: usize) -> Result<Vec<u8>, Error> {
         let bytes = match &self.files {
-            Files::Variants { sprite, baker, swaps } => {
-                swaps.get(place).map(|swap| baker.bake(swap).map_err(|error| error.in_file(sprite)))
+            Files::Variants { sprite, make, swaps } => {
+                swaps.get(place).map(|swap| make(swap).map_err(|error| error.in_file(sprite)))
             }
-            Files::Apart { sprite, art, to, swaps } => swaps
-                .get(place)
-                .map(|swap| art.own_file(swap, *to).map_err(|error| error.in_file(sprite))),
             Files::Sheet(files) => files.get(place).cloned().map(Ok),
         };
         bytes.unwrap_or_else(|| Err(refused!("the job has no file {place}")))

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use super::aseprite::Depth;
 use super::png::IndexedPng;
 use super::slots::SlotTable;
 use super::{LayeredImage, Notes, aseprite, gif};
@@ -66,8 +67,6 @@ impl OutputFormat {
 pub struct Baker {
     prepared: Prepared,
     notes: Notes,
-    /// Whether the swaps are for the numbers of slots, and not for their colors.
-    is_by_slot: bool,
 }
 
 #[derive(Debug)]
@@ -77,12 +76,11 @@ enum Prepared {
     SlotPng { table: SlotTable, file: IndexedPng },
     SlotGif { table: SlotTable, shape: Shape, indices: Vec<u8> },
     Aseprite(aseprite::Source),
-    Flattened { art: LayeredImage, to: OutputFormat },
 }
 
 impl Baker {
     fn of(prepared: Prepared) -> Self {
-        Self { prepared, notes: Notes::default(), is_by_slot: false }
+        Self { prepared, notes: Notes::default() }
     }
 
     /// Does the work that all variants of `image` share. They are PNG files, animated if it is.
@@ -114,7 +112,7 @@ impl Baker {
             OutputFormat::Gif => {
                 Ok(Self::of(Prepared::Pixels { image: image.clone(), is_gif: true }))
             }
-            OutputFormat::Aseprite => Self::of_layers(&aseprite::wrap_colors(image)?, to),
+            OutputFormat::Aseprite => Self::of_layers(aseprite::wrap_colors(image)?),
             _ if to.makes_strip_of(from) => Self::new(&image.clone().into_strip()),
             _ => Self::new(image),
         }
@@ -130,31 +128,30 @@ impl Baker {
     ) -> Result<Self, Error> {
         let strip = to.makes_strip_of(from).then(|| art.as_indexed().clone().into_strip());
         let codes = strip.as_ref().unwrap_or(art.as_indexed());
-        let (table, indices) = SlotTable::new(art.palette(), codes)?;
-        if to == OutputFormat::Aseprite {
-            let art = aseprite::wrap_slots(&codes.shape, &indices, table.colors())?;
-            return Self::of_layers(&if is_by_slot { art.by_slot()? } else { art }, to);
+        let (table, indices) = SlotTable::new(art.palette(), codes, is_by_slot)?;
+        let shape = &codes.shape;
+        match to {
+            OutputFormat::Aseprite => {
+                let art = aseprite::wrap(shape, &indices, &table.colors, Depth::Indexed)?;
+                Self::of_layers(if is_by_slot { art.by_slot()? } else { art })
+            }
+            OutputFormat::Gif => {
+                Ok(Self::of(Prepared::SlotGif { table, shape: shape.clone(), indices }))
+            }
+            OutputFormat::Png | OutputFormat::Apng => {
+                let file = IndexedPng::new(shape, indices, table.colors.len().max(art.capacity()))?;
+                Ok(Self::of(Prepared::SlotPng { table, file }))
+            }
         }
-        let prepared = if to == OutputFormat::Gif {
-            Prepared::SlotGif { table, shape: codes.shape.clone(), indices }
-        } else {
-            let file =
-                IndexedPng::new(&codes.shape, indices, table.colors().len().max(art.capacity()))?;
-            Prepared::SlotPng { table, file }
-        };
-        Ok(Self { is_by_slot, ..Self::of(prepared) })
     }
 
-    /// For an Aseprite file whose layers are recolored one by one.
+    /// For an Aseprite file that is written again, with its layers recolored one by one.
     ///
-    /// As [`OutputFormat::Aseprite`] it keeps all but its colors, and of an indexed sprite only the
-    /// palette changes. A slot that is shared with a layer that is to stay is parted in two, and a
-    /// grayscale sprite that gains colors becomes RGBA. Any other format is flattened.
-    pub(crate) fn of_layers(art: &LayeredImage, to: OutputFormat) -> Result<Self, Error> {
-        Ok(Self::of(match to {
-            OutputFormat::Aseprite => Prepared::Aseprite(aseprite::Source::new(art.clone())?),
-            _ => Prepared::Flattened { art: art.clone(), to },
-        }))
+    /// It keeps all but its colors, and of an indexed sprite only the palette changes. A slot that
+    /// is shared with a layer that is to stay is parted in two, and a grayscale sprite that gains
+    /// colors becomes RGBA.
+    pub(crate) fn of_layers(art: LayeredImage) -> Result<Self, Error> {
+        Ok(Self::of(Prepared::Aseprite(aseprite::Source::new(art)?)))
     }
 
     pub(crate) fn with_notes(self, notes: Notes) -> Self {
@@ -181,17 +178,11 @@ impl Baker {
                 }
                 if *is_gif { variant.encode_gif() } else { variant.encode_png() }
             }
-            Prepared::SlotPng { table, file } => {
-                Ok(file.with_palette(&table.swapped(swap, self.is_by_slot)))
-            }
+            Prepared::SlotPng { table, file } => Ok(file.with_palette(&table.swapped(swap))),
             Prepared::SlotGif { table, shape, indices } => {
-                gif::encode_indexed(shape, &table.swapped(swap, self.is_by_slot), indices)
+                gif::encode_indexed(shape, &table.swapped(swap), indices)
             }
             Prepared::Aseprite(source) => aseprite::write(source, swap),
-            Prepared::Flattened { art, to } => {
-                Self::with_format(&art.flatten(swap)?, ImageFormat::Aseprite, *to)?
-                    .bake(&Swap::default())
-            }
         };
         Ok(self.notes.added_to(file?))
     }

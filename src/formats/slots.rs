@@ -73,9 +73,8 @@ impl SlotImage {
                 && (alpha == 0 || *colors[usize::from(slot)].get_or_insert(pixel) == pixel)
         };
         self.slots.pixels().iter().zip(picture.pixels()).all(is_shown).then_some(())?;
-        for (slot, color) in
-            colors.into_iter().enumerate().filter_map(|(slot, own)| Some((slot, own?)))
-        {
+        for (slot, color) in colors.into_iter().enumerate() {
+            let Some(color) = color else { continue };
             let stored = self.palette.get_mut(slot)?;
             *stored = Color::from(color).with_alpha(stored.a);
         }
@@ -103,18 +102,26 @@ impl SlotImage {
 
 /// The palette of an indexed file that is to be written.
 #[derive(Debug)]
-pub(super) struct SlotTable(Vec<Color>);
+pub(super) struct SlotTable {
+    pub colors: Vec<Color>,
+    /// Whether the swaps are for the numbers of slots, and not for their colors.
+    is_by_slot: bool,
+}
 
 impl SlotTable {
     /// The table for the pixels of [`SlotImage::as_indexed`], and the index of each.
-    pub(crate) fn new(stored: &[Color], codes: &Image) -> Result<(Self, Vec<u8>), Error> {
+    pub(crate) fn new(
+        stored: &[Color],
+        codes: &Image,
+        is_by_slot: bool,
+    ) -> Result<(Self, Vec<u8>), Error> {
         let mut is_shown = [false; MOST_SLOTS];
         for (_, code, _) in codes.runs() {
             is_shown[usize::from(code.r)] |= code.is_visible();
         }
         let needed = is_shown.iter().rposition(|&is_shown| is_shown).map_or(0, |last| last + 1);
-        let mut table = Self(stored.to_vec());
-        table.0.resize(stored.len().clamp(needed, MOST_SLOTS), Color::TRANSPARENT);
+        let mut table = Self { colors: stored.to_vec(), is_by_slot };
+        table.colors.resize(stored.len().clamp(needed, MOST_SLOTS), Color::TRANSPARENT);
 
         let mut indices = Vec::with_capacity(codes.pixels().len());
         for (_, code, length) in codes.runs() {
@@ -127,25 +134,20 @@ impl SlotTable {
 
     /// The slot for a transparent pixel. One that no frame or layer covers may have none yet.
     fn clear_slot(&mut self, own: usize, is_shown: &[bool]) -> Result<usize, Error> {
-        let is_clear = |&slot: &usize| self.0.get(slot).is_some_and(|color| !color.is_visible());
+        let is_clear =
+            |&slot: &usize| self.colors.get(slot).is_some_and(|color| !color.is_visible());
         let is_free = |&slot: &usize| is_shown.get(slot) == Some(&false);
-        let choices = || std::iter::once(own).chain((0..=self.0.len()).rev());
+        let choices = || std::iter::once(own).chain((0..=self.colors.len()).rev());
         let slot = choices().find(is_clear).or_else(|| choices().find(is_free));
         let slot = slot.ok_or(Error::NoSlots("it has 256 colors and transparency besides"))?;
-        self.0.resize(self.0.len().max(slot + 1), Color::TRANSPARENT);
-        self.0[slot].a = 0;
+        self.colors.resize(self.colors.len().max(slot + 1), Color::TRANSPARENT);
+        self.colors[slot].a = 0;
         Ok(slot)
     }
 
-    pub(crate) fn colors(&self) -> &[Color] {
-        &self.0
-    }
-
-    pub(crate) fn swapped(&self, swap: &Swap, is_by_slot: bool) -> Vec<Color> {
-        let slots = self.0.iter().enumerate();
-        slots
-            .map(|(slot, &stored)| swapped_slot(swap, is_by_slot.then_some(slot), stored))
-            .collect()
+    pub(crate) fn swapped(&self, swap: &Swap) -> Vec<Color> {
+        let swapped = |(slot, &stored)| swapped_slot(swap, self.is_by_slot.then_some(slot), stored);
+        self.colors.iter().enumerate().map(swapped).collect()
     }
 }
 

@@ -96,7 +96,7 @@ impl Tidying {
         let mut repaired = art.pixels().clone();
         swap.apply(repaired.rgba_mut())?;
         if let Some(layers) = layers.filter(|_| to == OutputFormat::Aseprite) {
-            let file = Baker::of_layers(&layers.only(&selection.layers)?, to)?.bake(&swap)?;
+            let file = Baker::of_layers(layers.only(&selection.layers)?)?.bake(&swap)?;
             if Image::decode_part(&file, selection)?.colors() != repaired.colors() {
                 return Err(refused!(
                     "the colors to repair come from blending its layers; repaint them in Aseprite"

@@ -34,7 +34,7 @@ fn layered(file: &[u8], only: &[&str]) -> Result<LayeredImage, Error> {
 }
 
 fn write(file: &[u8], only: &[&str], swap: &Swap) -> Result<Vec<u8>, Error> {
-    Baker::of_layers(&layered(file, only)?, OutputFormat::Aseprite)?.bake(swap)
+    Baker::of_layers(layered(file, only)?)?.bake(swap)
 }
 
 #[track_caller]
@@ -140,7 +140,7 @@ fn a_shared_slot_is_parted_into_a_new_one_or_an_unused_one() {
 fn slots_of_one_color_are_written_apart() {
     let swap = texture(". ./f00 111/. ./f00 333").indexed_swap(0, SwapOptions::default()).unwrap();
     let art = layered(&indexed().bytes(), &[]).unwrap().by_slot().unwrap();
-    let new = Baker::of_layers(&art, OutputFormat::Aseprite).unwrap().bake(&swap).unwrap();
+    let new = Baker::of_layers(art).unwrap().bake(&swap).unwrap();
     assert_draws(&new, "111 00f 111 333");
 
     let art = SlotImage::decode(&indexed().bytes(), &Selection::default()).unwrap();
@@ -178,7 +178,7 @@ fn other_art_becomes_one_layer_with_its_timing() {
 #[test]
 fn what_a_file_cannot_hold_is_refused() {
     let part = LayeredImage::decode(&in_color().bytes(), &super::support::tags(&["walk"]));
-    let error = Baker::of_layers(&part.unwrap(), OutputFormat::Aseprite).unwrap_err();
+    let error = Baker::of_layers(part.unwrap()).unwrap_err();
     assert!(error.to_string().contains("keeps every layer"), "{error}");
 
     let file = Aseprite::new(1, 1, 32).layer("back", BACKGROUND, 0).cel(0, 1, &rgba("f00"));

@@ -64,7 +64,7 @@ impl<'a> Batch<'a> {
 
     /// Reads the art as a set does, but for what the flags have said.
     pub fn like_set(&mut self, set: &Reading) {
-        if self.reading.selection == Selection::default() && !self.reading.keeps_layers() {
+        if self.reading.selection == Selection::default() && !self.reading.keeps_layers {
             self.reading.selection.clone_from(&set.selection);
         }
         if self.reading.only_layers.is_empty() {

@@ -45,7 +45,7 @@ pub(super) fn grays_as_rgba(data: &[u8]) -> Vec<u8> {
 
 /// The value is the bytes of one pixel.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Depth {
+pub(crate) enum Depth {
     Indexed = 1,
     Grayscale = 2,
     Rgba = 4,

@@ -13,10 +13,11 @@ mod slices;
 mod wrap;
 mod write;
 
+pub(super) use document::Depth;
 pub(crate) use layers::LayeredImage;
 pub(super) use plan::Source;
 pub use selection::Selection;
-pub(super) use wrap::{wrap_colors, wrap_slots};
+pub(super) use wrap::{wrap, wrap_colors};
 pub(super) use write::write;
 
 use super::ink::Ink;
@@ -30,7 +31,7 @@ pub(super) fn palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
     let document = parse::parse(bytes)?;
     let mut palette = document.frames[0].palette.to_vec();
     let has_background = document.layers.iter().any(|layer| layer.is_background);
-    if document.depth == document::Depth::Indexed
+    if document.depth == Depth::Indexed
         && !has_background
         && let Some(color) = palette.get_mut(usize::from(document.transparent_slot))
     {

@@ -2,7 +2,7 @@
 
 use super::chunks::{CEL, FrameChunks, HEADER_SIZE, LAYER, PALETTE, deflate, words};
 use super::palette::Palette;
-use super::{LayeredImage, Selection};
+use super::{Depth, LayeredImage, Selection};
 use crate::image::Shape;
 use crate::{Color, Error, Image};
 
@@ -18,19 +18,16 @@ const PACKED_CEL: u16 = 2;
 pub(crate) fn wrap_colors(image: &Image) -> Result<LayeredImage, Error> {
     let used = image.distinct_colors().into_iter().take(255);
     let swatches: Vec<_> = [Color::TRANSPARENT].into_iter().chain(used).collect();
-    wrap(&image.shape, image.rgba(), &swatches, 32)
+    wrap(&image.shape, image.rgba(), &swatches, Depth::Rgba)
 }
 
-pub(crate) fn wrap_slots(
+pub(crate) fn wrap(
     shape: &Shape,
-    indices: &[u8],
+    pixels: &[u8],
     palette: &[Color],
+    depth: Depth,
 ) -> Result<LayeredImage, Error> {
-    wrap(shape, indices, palette, 8)
-}
-
-fn wrap(shape: &Shape, pixels: &[u8], palette: &[Color], bits: u16) -> Result<LayeredImage, Error> {
-    let count = shape.frame_count();
+    let (count, bits) = (shape.frame_count(), depth as u16 * 8);
     let (Ok(width), Ok(height), Ok(frames)) =
         (shape.width.try_into(), shape.height.try_into(), count.try_into())
     else {
