@@ -86,6 +86,11 @@ impl Error {
         Self::Damaged(cause.to_string().trim_end_matches('.').to_owned())
     }
 
+    /// From an encoder's own words.
+    pub(crate) fn unencodable(cause: impl std::error::Error) -> Self {
+        refused!("the image could not be encoded: {cause}")
+    }
+
     /// The same error, naming the file that it is about.
     #[must_use]
     pub fn in_file(self, path: &Path) -> Self {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::formats::{PngTraps, misread_by_godot};
+use crate::formats::{has_harmful_gamma, is_grayscale, misread_by_godot};
 use crate::limits::SAFE_TEXTURE_SIDE;
 use crate::{Color, ColorUse, Image, Look, PaletteTexture, Position, Set, SlotImage, SwapOptions};
 
@@ -124,14 +124,10 @@ impl Finding {
 
     /// What is wrong with how an image file is stored.
     pub fn in_file(bytes: &[u8]) -> Vec<Self> {
-        let traps = PngTraps::of(bytes);
-        let gamma = traps.has_harmful_gamma.then_some(Self::HarmfulGamma);
+        let gamma = has_harmful_gamma(bytes).then_some(Self::HarmfulGamma);
         let misread = misread_by_godot(bytes).map(Self::MisreadFormat);
-        gamma
-            .into_iter()
-            .chain(misread)
-            .chain(traps.is_grayscale.then_some(Self::Grayscale))
-            .collect()
+        let gray = is_grayscale(bytes).then_some(Self::Grayscale);
+        [gamma, misread, gray].into_iter().flatten().collect()
     }
 
     /// The first 1,024 colors of some art that a set neither lists nor keeps, and that are not its edges.

@@ -76,17 +76,11 @@ impl Palettes {
     pub fn of_set(set: &Set, variants: &[Variant], has_alpha: bool) -> Result<Self, Error> {
         let column = if has_alpha { Set::column_with_alpha } else { Set::column };
         let swaps = variants.iter().map(|variant| Ok(column(set, &variant.look)?.swap()));
+        let rows = set.texture().source_colors().iter().zip(set.true_colors());
         Ok(Self {
             swaps: swaps.collect::<Result<_, Error>>()?,
             kind: Kind::Set,
-            twins: set
-                .texture()
-                .source_colors()
-                .iter()
-                .copied()
-                .zip(set.true_colors().iter().copied())
-                .filter(|own| own.0 != own.1)
-                .collect(),
+            twins: rows.map(|(&row, &color)| (row, color)).filter(|own| own.0 != own.1).collect(),
             sources: set.expected_colors(),
             kept: if set.is_by_slot() { Vec::new() } else { set.kept_colors().into() },
             ..Self::default()

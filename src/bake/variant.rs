@@ -100,18 +100,12 @@ impl Variant {
 
     /// How a [`Manifest`](crate::Manifest) lists its file.
     pub fn baked_file(&self, path: String) -> BakedFile {
-        match self.look.iter().next().filter(|_| self.is_palette) {
-            Some((ramp, palette)) => {
-                let ramp = (ramp != Set::ALL).then(|| ramp.into());
-                BakedFile { look: None, palette: palette.to_string(), path, ramp }
-            }
-            None => BakedFile {
-                look: Some(self.look.clone()),
-                palette: self.name.clone(),
-                path,
-                ramp: None,
-            },
-        }
+        let Some((ramp, palette)) = self.look.iter().next().filter(|_| self.is_palette) else {
+            let (look, palette) = (Some(self.look.clone()), self.name.clone());
+            return BakedFile { look, palette, path, ramp: None };
+        };
+        let ramp = (ramp != Set::ALL).then(|| ramp.into());
+        BakedFile { look: None, palette: palette.to_string(), path, ramp }
     }
 }
 

@@ -30,3 +30,7 @@ impl Ink {
 pub(super) fn opaque_colors(rgb: &[u8]) -> Vec<Color> {
     rgb.as_chunks().0.iter().map(|&[r, g, b]| Color::rgb(r, g, b)).collect()
 }
+
+pub(super) fn rgb_bytes(colors: &[Color]) -> Vec<u8> {
+    colors.iter().flat_map(|color| [color.r, color.g, color.b]).collect()
+}

@@ -25,5 +25,5 @@ pub use aseprite::Selection;
 pub use baker::{Baker, OutputFormat};
 pub use notes::Notes;
 pub use palette::{PaletteFile, PaletteFormat};
-pub(crate) use png::{PngTraps, texts as png_texts};
+pub(crate) use png::{has_harmful_gamma, is_grayscale, texts as png_texts};
 pub use slots::SlotImage;

@@ -27,7 +27,7 @@ impl Notes {
     /// The same with any color profile, for a file that is to take this one's place.
     pub fn with_profile(file: &[u8]) -> Self {
         // Nothing is written as grayscale, and a gray profile suits no other file.
-        let suits = !super::PngTraps::of(file).is_grayscale;
+        let suits = !super::is_grayscale(file);
         Self::taking(file, |own| {
             own.is_safe_to_copy() || suits && PROFILE_CHUNKS.contains(&&own.kind)
         })

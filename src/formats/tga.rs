@@ -13,6 +13,7 @@ struct Header {
     first_slot: u16,
     slots: u16,
     entry_bits: u8,
+    _origin: [u8; 4],
     width: u16,
     height: u16,
     pixel_bits: u8,
@@ -66,21 +67,17 @@ pub(super) fn color_table(bytes: &[u8]) -> Result<ColorTable, Error> {
 
 fn header(bytes: &[u8]) -> Result<Header, Error> {
     let mut fields = Fields(bytes);
-    let [id_size, has_table, kind] = fields.array()?;
-    let (first_slot, slots, entry_bits) = (fields.u16_le()?, fields.u16_le()?, fields.u8()?);
-    let (_origin, width, height) = (fields.bytes(4)?, fields.u16_le()?, fields.u16_le()?);
-    let [pixel_bits, descriptor] = fields.array()?;
-    let id_size = id_size.into();
     Ok(Header {
-        id_size,
-        has_table,
-        kind,
-        first_slot,
-        slots,
-        entry_bits,
-        width,
-        height,
-        pixel_bits,
-        descriptor,
+        id_size: fields.u8()?.into(),
+        has_table: fields.u8()?,
+        kind: fields.u8()?,
+        first_slot: fields.u16_le()?,
+        slots: fields.u16_le()?,
+        entry_bits: fields.u8()?,
+        _origin: fields.array()?,
+        width: fields.u16_le()?,
+        height: fields.u16_le()?,
+        pixel_bits: fields.u8()?,
+        descriptor: fields.u8()?,
     })
 }

@@ -76,10 +76,8 @@ impl Image {
         milliseconds: &[u32],
     ) -> Result<Self, Error> {
         let delays = milliseconds.iter().map(|&time| Delay::from_milliseconds(time)).collect();
-        Self::with_shape(
-            Shape { width, height, animation: Some(Animation { delays, plays: 0 }) },
-            rgba,
-        )
+        let animation = Some(Animation { delays, plays: 0 });
+        Self::with_shape(Shape { width, height, animation }, rgba)
     }
 
     pub(crate) fn with_shape(shape: Shape, rgba: Vec<u8>) -> Result<Self, Error> {

@@ -5,7 +5,8 @@ use std::array;
 
 type Pixel = [i32; 4];
 
-#[derive(Clone, Copy, PartialEq)]
+/// In the order of their numbers in a file.
+#[derive(Clone, Copy, PartialEq, strum::FromRepr)]
 pub(super) enum Mode {
     Normal,
     Multiply,
@@ -32,16 +33,6 @@ pub(super) enum Mode {
 use Mode::*;
 
 impl Mode {
-    pub(crate) fn from_number(number: u16) -> Option<Self> {
-        #[rustfmt::skip]
-        let modes = [
-            Normal, Multiply, Screen, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight,
-            SoftLight, Difference, Exclusion, Hue, Saturation, Color, Luminosity, Addition,
-            Subtract, Divide,
-        ];
-        modes.get(usize::from(number)).copied()
-    }
-
     pub(crate) fn for_grays(self) -> Self {
         if matches!(self, Hue | Saturation | Color | Luminosity) { Normal } else { self }
     }

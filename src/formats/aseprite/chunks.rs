@@ -86,7 +86,7 @@ pub(super) fn inflate(packed: &[u8], size: usize) -> Result<Vec<u8>, Error> {
 pub(super) fn deflate(data: &[u8]) -> Result<Vec<u8>, Error> {
     let mut zlib = ZlibEncoder::new(Vec::new(), Compression::default());
     let packed = zlib.write_all(data).and_then(|()| zlib.finish());
-    packed.map_err(|error| refused!("the image could not be encoded: {error}"))
+    packed.map_err(Error::unencodable)
 }
 
 pub(super) fn damaged(cause: &str) -> Error {

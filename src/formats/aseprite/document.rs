@@ -7,6 +7,7 @@ use super::blend::Mode;
 use crate::Color;
 use crate::frames::{Slice, Tag};
 
+#[derive(Default)]
 pub(super) struct Document {
     pub width: u16,
     pub height: u16,
@@ -29,6 +30,10 @@ impl Document {
         (!self.layers[layer].is_background).then_some(self.transparent_slot)
     }
 
+    pub(crate) fn has_background(&self) -> bool {
+        self.layers.iter().any(|layer| layer.is_background)
+    }
+
     /// The width and the stored pixels of a cel, or of the tiles that it maps.
     pub(crate) fn stored<'a>(&'a self, layer: usize, cel: &'a Cel) -> Option<(usize, &'a [u8])> {
         if cel.content.tile_bits.is_none() {
@@ -44,10 +49,11 @@ pub(super) fn grays_as_rgba(data: &[u8]) -> Vec<u8> {
 }
 
 /// The value is the bytes of one pixel.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Depth {
     Indexed = 1,
     Grayscale = 2,
+    #[default]
     Rgba = 4,
 }
 

@@ -87,11 +87,8 @@ impl LayeredImage {
                     let height = (data.len() / self.document.depth as usize / width) as u32;
                     pixels += u64::from(height) * width as u64;
                     checked_pixel_count(1, 1, pixels as usize)?;
-                    pictures.push(Image::new(
-                        width as u32,
-                        height,
-                        self.rgba(layer, data, &table),
-                    )?);
+                    let rgba = self.rgba(layer, data, &table);
+                    pictures.push(Image::new(width as u32, height, rgba)?);
                 }
             }
         }
@@ -111,10 +108,8 @@ impl LayeredImage {
     /// The names of the layers that are shown and are no groups, from the top down.
     #[cfg(feature = "project")]
     pub(crate) fn names(&self) -> Vec<String> {
-        let (layers, shown) = (
-            &self.document.layers,
-            self.selection.shown_layers(&self.document).unwrap_or_default(),
-        );
+        let layers = &self.document.layers;
+        let shown = self.selection.shown_layers(&self.document).unwrap_or_default();
         let groups: FxHashSet<_> = layers.iter().flat_map(|layer| &layer.groups).collect();
         let own = (0..shown.len()).rev().filter(|layer| shown[*layer] && !groups.contains(layer));
         let mut seen = FxHashSet::default();

@@ -30,9 +30,9 @@ pub(super) fn decode(bytes: &[u8], selection: &Selection, ink: Ink) -> Result<Im
 pub(super) fn palette(bytes: &[u8]) -> Result<Vec<Color>, Error> {
     let document = parse::parse(bytes)?;
     let mut palette = document.frames[0].palette.to_vec();
-    let has_background = document.layers.iter().any(|layer| layer.is_background);
+
     if document.depth == Depth::Indexed
-        && !has_background
+        && !document.has_background()
         && let Some(color) = palette.get_mut(usize::from(document.transparent_slot))
     {
         color.a = 0;

@@ -1,6 +1,6 @@
 //! Reads the chunks that decide pixels, and the tags and slices. The color profile is skipped.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::blend::Mode;
@@ -15,6 +15,7 @@ use crate::limits::MAX_PIXELS;
 
 const DEEPEST_GROUP: usize = 32;
 
+#[derive(Default)]
 struct Parser<'a> {
     document: Document,
     has_layer_opacity: bool,
@@ -48,27 +49,20 @@ impl<'a> Parser<'a> {
         };
         let (flags, default_milliseconds) = (header.u32_le()?, header.u16_le()?);
         header.bytes(8)?;
+        let transparent_slot = header.u8()?;
+        let (has_layer_opacity, isolates_groups) = (flags & 1 != 0, flags & 2 != 0);
         let document = Document {
             width,
             height,
             depth,
-            transparent_slot: header.u8()?,
-            isolates_groups: flags & 2 != 0,
-            layers: Vec::new(),
-            frames: Vec::new(),
-            tags: Vec::new(),
-            slices: Vec::new(),
-            tilesets: HashMap::new(),
+            transparent_slot,
+            isolates_groups,
+            ..Document::default()
         };
-        let parser = Self {
-            document,
-            has_layer_opacity: flags & 1 != 0,
-            default_milliseconds,
-            palette: Palette::default(),
-            cels: BTreeMap::new(),
-            stored_pixels: 0,
-        };
-        Ok((parser, frame_count))
+        Ok((
+            Self { document, has_layer_opacity, default_milliseconds, ..Self::default() },
+            frame_count,
+        ))
     }
 
     fn frame(&mut self, frame: FrameChunks<&'a [u8]>) -> Result<(), Error> {
@@ -122,7 +116,7 @@ impl<'a> Parser<'a> {
             is_reference,
             groups,
             place_in_group,
-            mode: Mode::from_number(if is_background { 0 } else { mode })
+            mode: Mode::from_repr(if is_background { 0 } else { mode.into() })
                 .ok_or(Error::Unsupported("a layer has an unknown blend mode"))?,
             opacity: if self.has_layer_opacity && !is_background { opacity } else { u8::MAX },
             tileset: (kind == 2).then(|| chunk.u32_le()).transpose()?,

@@ -120,7 +120,7 @@ impl Plan<'_> {
         let document = &art.document;
         let is_own =
             |value| art.only.is_none() || swapped.contains(&value) && !spared.contains(&value);
-        let has_background = document.layers.iter().any(|layer| layer.is_background);
+        let has_background = document.has_background();
         let recolor = |(slot, &color): (usize, &Color)| match self.depth {
             Depth::Indexed if slot == usize::from(document.transparent_slot) && !has_background => {
                 color

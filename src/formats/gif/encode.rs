@@ -1,7 +1,8 @@
 use std::borrow::Cow;
 
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
+use crate::formats::ink::rgb_bytes;
 use crate::image::indexed::index;
 use crate::image::{Delay, Shape};
 use crate::{Color, Error, Image, Position};
@@ -19,7 +20,7 @@ pub(crate) fn encode(image: &Image) -> Result<Vec<u8>, Error> {
             index(pixels).ok_or_else(|| cannot_hold("over 256 colors in a frame"))?;
         Ok(Frame {
             transparent: colors.iter().position(|color| !color.is_visible()).map(|slot| slot as u8),
-            palette: Some(rgb(&colors)),
+            palette: Some(rgb_bytes(&colors)),
             buffer: indices.into(),
             ..Frame::default()
         })
@@ -71,15 +72,17 @@ fn write<'a>(
     let (Ok(width), Ok(height)) = (shape.width.try_into(), shape.height.try_into()) else {
         return Err(cannot_hold("a side of over 65,535 pixels"));
     };
+    let palette = rgb_bytes(shared_palette);
     let mut encoder =
-        Encoder::new(Vec::new(), width, height, &rgb(shared_palette)).map_err(explain)?;
-    encoder.set_repeat(repeat(shape)?).map_err(explain)?;
+        Encoder::new(Vec::new(), width, height, &palette).map_err(Error::unencodable)?;
+    encoder.set_repeat(repeat(shape)?).map_err(Error::unencodable)?;
     let mut delays = hundredths(shape.animation.as_ref().map_or(&[], |all| &all.delays));
     for frame in frames {
         let (delay, dispose) = (delays.next().unwrap_or(0), DisposalMethod::Background);
-        encoder.write_frame(&Frame { delay, dispose, width, height, ..frame? }).map_err(explain)?;
+        let frame = Frame { delay, dispose, width, height, ..frame? };
+        encoder.write_frame(&frame).map_err(Error::unencodable)?;
     }
-    encoder.into_inner().map_err(explain)
+    encoder.into_inner().map_err(Error::unencodable)
 }
 
 fn repeat(shape: &Shape) -> Result<Repeat, Error> {
@@ -98,13 +101,4 @@ fn hundredths(delays: &[Delay]) -> impl Iterator<Item = u16> {
         let least = if numerator * 100 > denominator { 2 } else { 0 };
         Some(((end.round() - start.round()) as u16).max(least))
     })
-}
-
-fn rgb(colors: &[Color]) -> Vec<u8> {
-    colors.iter().flat_map(|color| [color.r, color.g, color.b]).collect()
-}
-
-#[allow(clippy::needless_pass_by_value, reason = "it is given to map_err")]
-fn explain(error: EncodingError) -> Error {
-    refused!("the image could not be encoded: {error}")
 }

@@ -1,6 +1,7 @@
 use png::{BitDepth, ColorType, Encoder, EncodingError, Filter};
 
 use super::chunks::{self, push_chunk};
+use crate::formats::ink::rgb_bytes;
 use crate::image::Shape;
 use crate::{Color, Error};
 
@@ -43,12 +44,11 @@ impl IndexedPng {
 
     /// The whole file, with one color for each index.
     pub(crate) fn with_palette(&self, palette: &[Color]) -> Vec<u8> {
-        let rgb: Vec<u8> = palette.iter().flat_map(|color| [color.r, color.g, color.b]).collect();
         let mut alphas: Vec<u8> = palette.iter().map(|color| color.a).collect();
         while alphas.pop_if(|alpha| *alpha == u8::MAX).is_some() {}
 
         let mut file = self.before_palette.clone();
-        push_chunk(&mut file, *b"PLTE", &rgb);
+        push_chunk(&mut file, *b"PLTE", &rgb_bytes(palette));
         if !alphas.is_empty() {
             push_chunk(&mut file, *b"tRNS", &alphas);
         }
@@ -65,8 +65,7 @@ fn encode(
     let mut file = Vec::new();
     let mut encoder = Encoder::new(&mut file, shape.width, shape.height);
     set_format(&mut encoder);
-    write_frames(encoder, shape, samples)
-        .map_err(|error| refused!("the image could not be encoded: {error}"))?;
+    write_frames(encoder, shape, samples).map_err(Error::unencodable)?;
     Ok(file)
 }
 

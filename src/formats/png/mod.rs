@@ -10,7 +10,7 @@ pub(super) use decode::decode;
 pub(crate) use decode::texts;
 pub(super) use encode::{IndexedPng, encode_rgba};
 pub(super) use slots::{decode_slots, palette, slot_capacity};
-pub(crate) use traps::PngTraps;
+pub(crate) use traps::{has_harmful_gamma, is_grayscale};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
