@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Result, bail, ensure};
 use palswap::bake::{Framing, Reading, Sprite};
@@ -12,14 +13,13 @@ use crate::disk::gate::{Gate, Kind};
 use crate::disk::palette_file::{self, Clues};
 use crate::disk::paths;
 use crate::flags::Picks;
-use crate::gallery::figure;
+
 use crate::gallery::frame::Area;
-use crate::gallery::parts::Marked;
-use crate::gallery::{Section, blocks, film, sheet};
+
+use crate::gallery::{AS_DRAWN, Section, blocks, figure, film, parts, sheet};
 use crate::subject::{Group, Scope, Subject};
 use crate::terminal;
 
-const AS_DRAWN: &str = "as drawn";
 /// A terminal shows one figure of a sheet, of at most this many pixels a side.
 const LARGEST_FIGURE: u32 = 64;
 /// Past this many lines, a project with several sets or ramps gets an overview.
@@ -100,21 +100,19 @@ pub fn run(args: &Args) -> Result<()> {
     if let Some(path) = &scope.palette {
         let read = |clues: Clues| palette_file::read_texture(path, clues).map(Set::new);
         let subject = scope.with_palette((picks, args.slots), skip.as_slice(), read)?;
-        let sections = subject
-            .sprites()
-            .filter_map(|(group, own)| Some(of_sprite(args, group, group.set.as_ref()?, own)));
-        return show(args, sections.collect::<Result<_>>()?, &subject.inputs);
+        return of_sets(args, &subject, each_sprite);
     }
     let mut subject =
         if scope.is_project() { scope.project(picks) } else { scope.art(picks, skip.as_slice()) }?;
     subject.inputs.extend(args.sprite.clone());
+    let sections_of = if args.parts { marked_parts } else { each_ramp };
     // Art is shown in its own sets if it has any, and else in those that `init` would make.
     let [only @ Group { set: None, .. }] = &mut subject.groups[..] else {
-        return of_sets(args, &subject);
+        return of_sets(args, &subject, sections_of);
     };
     let (name, set) = init::guess(&scope.paths, &only.sprites, &only.reading.selection)?;
     (only.name, only.set) = (name, Some(set));
-    of_sets(args, &subject)?;
+    of_sets(args, &subject, sections_of)?;
     let add = if subject.project.is_some() { " --add" } else { "" };
     terminal::note(format_args!(
         "these palettes are only ideas; `palswap init{add}` on the same art writes them down to edit"
@@ -122,24 +120,21 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn of_sets(args: &Args, subject: &Subject) -> Result<()> {
+fn of_sets(
+    args: &Args,
+    subject: &Subject,
+    sections_of: fn(&Args, &Group, &Rc<Set>) -> Result<Vec<Section>>,
+) -> Result<()> {
     let sets = || subject.groups.iter().filter_map(|group| Some((group, group.set.as_ref()?)));
     require_known("set", args.set.as_slice(), sets().map(|own| &*own.0.name))?;
     let chosen = || sets().filter(|own| args.set.iter().all(|name| *name == own.0.name));
-    require_known(
-        "ramp",
-        args.ramp.as_slice(),
-        chosen().flat_map(|own| own.1.ramps()).map(Ramp::name),
-    )?;
-    if args.parts {
-        let marked = chosen()
-            .map(|(group, set)| marked_parts(args, group, set))
-            .collect::<Result<Vec<_>>>()?;
-        return show(args, marked.iter().flatten().map(Marked::section).collect(), &subject.inputs);
+    let ramps = chosen().flat_map(|own| own.1.ramps()).map(Ramp::name);
+    require_known("ramp", args.ramp.as_slice(), ramps)?;
+    let mut sections = Vec::new();
+    for (group, set) in chosen() {
+        sections.extend(sections_of(args, group, &set.clone().into())?);
     }
-    let sections =
-        chosen().map(|(group, set)| of_set(args, group, set)).collect::<Result<Vec<_>>>()?;
-    show(args, sections.into_iter().flatten().collect(), &subject.inputs)
+    show(args, sections, &subject.inputs)
 }
 
 fn show(args: &Args, mut sections: Vec<Section>, inputs: &[PathBuf]) -> Result<()> {
@@ -159,28 +154,33 @@ fn show(args: &Args, mut sections: Vec<Section>, inputs: &[PathBuf]) -> Result<(
     terminal::results([out.display()])
 }
 
-fn of_sprite<'a>(args: &Args, group: &Group, set: &'a Set, sprite: &Sprite) -> Result<Section<'a>> {
-    let palettes = labeled((0..set.texture().palette_count()).map(Choice::Index));
-    let (art, slots) =
-        part_to_show(args, &sprite.path, &group.reading, set.texture().source_colors())?;
-    Ok(Section {
-        name: sprite.path.display().to_string(),
-        art,
-        slots,
-        set,
-        ramp: set.whole(),
-        palettes,
-    })
+/// One section for each sprite, in the palettes of the texture.
+fn each_sprite(args: &Args, group: &Group, set: &Rc<Set>) -> Result<Vec<Section>> {
+    let texture = set.texture();
+    let section = |Sprite { path, .. }: &Sprite| {
+        let (art, slots) = part_to_show(args, path, &group.reading, texture.source_colors())?;
+        let palettes = labeled((0..texture.palette_count()).map(Choice::Index));
+        let (name, ramp) = (path.display().to_string(), set.whole().clone());
+        Ok(Section { name, art, slots, set: Rc::clone(set), ramp, palettes })
+    };
+    group.sprites.iter().map(section).collect()
 }
 
 /// One section for the set's own palettes, and one for each ramp that has any.
-fn of_set<'a>(args: &Args, group: &Group, set: &'a Set) -> Result<Vec<Section<'a>>> {
+fn each_ramp(args: &Args, group: &Group, set: &Rc<Set>) -> Result<Vec<Section>> {
     let (Group { name, reading, .. }, choices) = (group, sprites_to_show(args, group)?);
-    let section = |ramp: &'a Ramp| {
+    let section = |ramp: &Ramp| {
         let colors = &set.texture().source_colors()[ramp.rows()];
         let (art, slots) = part_to_show(args, best_for(&choices, set, ramp), reading, colors)?;
         let palettes = labeled(ramp.palettes().map(|(name, _)| name.into()));
-        Ok(Section { name: name.into(), art, slots, set, ramp, palettes })
+        Ok(Section {
+            name: name.into(),
+            art,
+            slots,
+            set: Rc::clone(set),
+            ramp: ramp.clone(),
+            palettes,
+        })
     };
 
     let has_palettes = |ramp: &Ramp| ramp.palettes().len() > 0;
@@ -195,7 +195,7 @@ fn of_set<'a>(args: &Args, group: &Group, set: &'a Set) -> Result<Vec<Section<'a
 }
 
 /// One for each sprite that shows some ramp best.
-fn marked_parts(args: &Args, group: &Group, set: &Set) -> Result<Vec<Marked>> {
+fn marked_parts(args: &Args, group: &Group, set: &Rc<Set>) -> Result<Vec<Section>> {
     let (choices, mut of_sprite) = (sprites_to_show(args, group)?, BTreeMap::<_, Vec<_>>::new());
     let ramps =
         if set.ramps().is_empty() { std::slice::from_ref(set.whole()) } else { set.ramps() };
@@ -204,14 +204,8 @@ fn marked_parts(args: &Args, group: &Group, set: &Set) -> Result<Vec<Marked>> {
     }
     let marked = |(path, ramps): (&Path, Vec<&Ramp>)| {
         let (art, slots) = part_to_show(args, path, &group.reading, &[])?;
-        Marked::new(
-            format!("{} / {}", group.name, path.display()),
-            art,
-            slots.as_ref(),
-            set,
-            &ramps,
-        )
-        .in_file(path)
+        let name = format!("{} / {}", group.name, path.display());
+        parts::marked(name, art, slots.as_ref(), set, &ramps).in_file(path)
     };
     of_sprite.into_iter().map(marked).collect()
 }
@@ -221,12 +215,9 @@ fn sprites_to_show<'a>(args: &'a Args, group: &'a Group) -> Result<Vec<(&'a Path
     let own = || group.sprites.iter().map(|sprite| &*sprite.path).collect();
     let sprites = args.sprite.as_deref().map_or_else(own, |sprite| vec![sprite]);
     ensure!(!sprites.is_empty(), "the set {:?} has no sprites", group.name);
-    let mut reading = group.reading.clone();
-    (reading.is_by_slot, reading.framing) = (false, None);
-    sprites
-        .into_par_iter()
-        .map(|path| Ok((path, files::read_art(path, &reading)?.colors())))
-        .collect()
+    let reading = Reading { is_by_slot: false, framing: None, ..group.reading.clone() };
+    let with_colors = |path| Ok((path, files::read_art(path, &reading)?.colors()));
+    sprites.into_par_iter().map(with_colors).collect()
 }
 
 /// The first that has most of a ramp's colors.
@@ -253,9 +244,8 @@ fn part_to_show(
     let is_whole = args.crop.is_some() || args.parts && args.output.is_some();
     let of_set = reading.framing.as_ref().map_or(Grid::Auto, |own| own.grid);
     let grid = args.grid.unwrap_or(if is_whole { Grid::None } else { of_set });
-    let mut reading = reading.clone();
-    reading.framing = Some(Framing { grid, tags: args.picks.tags.clone() });
-    let file = files::read_art(path, &reading)?;
+    let framing = Some(Framing { grid, tags: args.picks.tags.clone() });
+    let file = files::read_art(path, &Reading { framing, ..reading.clone() })?;
 
     let format = args.output.as_deref().and_then(OutputFormat::of_path);
     let art = if matches!(format, Some(OutputFormat::Gif | OutputFormat::Apng)) {
@@ -280,16 +270,12 @@ fn keep_only(names: &[String], sections: &mut Vec<Section>) -> Result<()> {
     if names.is_empty() {
         return Ok(());
     }
-    require_known(
-        "palette",
-        names,
-        sections.iter().flat_map(|section| &section.palettes[1..]).map(|(name, _)| name.as_str()),
-    )?;
+    let known = sections.iter().flat_map(|section| &section.palettes[1..]);
+    require_known("palette", names, known.map(|(name, _)| name.as_str()))?;
     for section in &mut *sections {
         let all = section.palettes.split_off(1);
-        section.palettes.extend(
-            names.iter().filter_map(|name| all.iter().find(|(own, _)| own == name).cloned()),
-        );
+        let palette = |name| all.iter().find(|(own, _)| own == name).cloned();
+        section.palettes.extend(names.iter().filter_map(palette));
     }
     sections.retain(|section| section.palettes.len() > 1);
     Ok(())

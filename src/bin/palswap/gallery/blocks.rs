@@ -1,5 +1,7 @@
 //! Art on a terminal, two pixels to a character.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use clap::builder::styling::{Reset, Style};
 use palswap::{Choice, Image, Set};
@@ -34,7 +36,7 @@ pub fn full(sections: &[Section], width: usize) -> Result<Vec<String>> {
 /// One row of each set's art, and then its palettes as strips of color.
 pub fn overview(sections: &[Section], width: usize) -> Result<Vec<String>> {
     let (mut lines, font) = (Vec::new(), &mut Unifont::open());
-    for of_set in sections.chunk_by(|a, b| std::ptr::eq(a.set, b.set)) {
+    for of_set in sections.chunk_by(|a, b| Rc::ptr_eq(&a.set, &b.set)) {
         // The ramps take turns, so that the one row shows something of each.
         let turns =
             (1..width).flat_map(|turn| of_set.iter().rev().map(move |section| (section, turn)));
@@ -113,11 +115,9 @@ fn wrapped(mut cells: &[Cell], width: usize) -> Vec<String> {
             cells.iter().scan(0, |end, cell| Some(*end + cell.width).inspect(|&now| *end = now));
         let (row, rest) = cells.split_at(ends.take_while(|&end| end <= width).count().max(1));
         for up in (1..=row.iter().map(|cell| cell.lines.len()).max().unwrap_or(0)).rev() {
-            let line = |cell: &Cell| {
-                cell.lines
-                    .len()
-                    .checked_sub(up)
-                    .map_or(" ".repeat(cell.width), |y| cell.lines[y].clone())
+            let line = |cell: &Cell| match cell.lines.len().checked_sub(up) {
+                Some(y) => cell.lines[y].clone(),
+                None => " ".repeat(cell.width),
             };
             lines.push(row.iter().map(line).collect());
         }
@@ -127,7 +127,7 @@ fn wrapped(mut cells: &[Cell], width: usize) -> Vec<String> {
 }
 
 fn two_rows(art: &Image, y: usize) -> String {
-    let (width, pixels) = (art.width() as usize, art.rgba().as_chunks().0);
+    let (width, pixels) = (art.width() as usize, art.pixels());
     let color =
         |x, y| Some(paint(on_backdrop(pixels.get(y * width + x).copied().unwrap_or_default())));
     let blocks = (0..width).map(|x: usize| {

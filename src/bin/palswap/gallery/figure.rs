@@ -31,7 +31,7 @@ fn best_frame(animation: &Image, colors: &[Color]) -> usize {
         let own = runs.filter(|color| color.a > 0).map(Color::opaque);
         own.filter(|color| wanted.contains(color)).collect::<HashSet<_>>().len()
     };
-    let pixels = animation.rgba().as_chunks().0;
+    let pixels = animation.pixels();
     let frames = pixels.chunks(pixels.len() / animation.frame_count()).enumerate();
     frames.rev().max_by_key(|own| shown(own.1)).map_or(0, |own| own.0)
 }

@@ -1,7 +1,7 @@
 //! Cycles and blends as an animation.
 
 use anyhow::Result;
-use palswap::{Choice, Column, Image};
+use palswap::{Choice, Column, Image, Set};
 
 use super::Section;
 use super::frame::timing;
@@ -30,7 +30,7 @@ pub fn draw(section: &Section, palettes: &[&Choice], zoom: Option<usize>) -> Res
     let laps = (seconds / lap).round().max(1.0);
     let frames = (seconds * 1000.0 / f64::from(FRAME_MILLISECONDS)).round().max(1.0) as usize;
 
-    let mut set = section.set.clone();
+    let mut set = Set::clone(&section.set);
     for ramp in section.set.ramps().iter().filter(|&ramp| !section.cycling().any(|own| own == ramp))
     {
         set.set_cycle(ramp.name(), None)?;
@@ -49,14 +49,11 @@ pub fn draw(section: &Section, palettes: &[&Choice], zoom: Option<usize>) -> Res
         }
         check_size(width, height, stills.len())?;
     }
-    let mut rgba = Vec::new();
-    for (column, frame, _) in &stills {
-        let mut picture = Picture::new(width, height)?;
-        picture.draw(&section.shown_in(column, *frame)?, [0, 0], zoom);
-        rgba.extend(picture.into_image()?.rgba());
+    let mut picture = Picture::new(width, height, stills.len())?;
+    for (place, (column, frame, _)) in stills.iter().enumerate() {
+        picture.draw(&section.shown_in(column, *frame)?, [0, place * height], zoom);
     }
-    let delays: Vec<_> = stills.iter().map(|still| still.2).collect();
-    Ok(Image::animated(width as u32, height as u32, rgba, &delays)?)
+    picture.into_animation(&stills.iter().map(|still| still.2).collect::<Vec<_>>())
 }
 
 /// The shortest time from `least` on after which every cycle is back at its start, if there is one

@@ -33,8 +33,7 @@ impl Area {
     /// All that any frame shows.
     pub fn filled(image: &Image) -> Self {
         let (width, height) = (image.width(), image.height());
-        let shown =
-            || (0..).zip(image.rgba().chunks(4)).filter(|own| own.1[3] > 0).map(|own| own.0);
+        let shown = || (0..).zip(image.pixels()).filter(|own| own.1[3] > 0).map(|own| own.0);
         let span = |line: &dyn Fn(u32) -> u32| {
             Some(shown().map(line).min()?..shown().map(line).max()? + 1)
         };
@@ -44,16 +43,13 @@ impl Area {
 
     /// The top left figure, as far as empty lines set it apart, and no bigger than `most`.
     pub fn first_figure(image: &Image, most: u32) -> Self {
-        let shows = |x: u32, y: u32| image.rgba()[(y * image.width() + x) as usize * 4 + 3] > 0;
+        let shows = |x: u32, y: u32| image.pixels()[(y * image.width() + x) as usize][3] > 0;
         let band = |within: &Range<u32>, shows: &dyn Fn(u32) -> bool| {
             let start = within.clone().find(|&line| shows(line)).unwrap_or(within.start);
             // A gap of a line or two is part of a figure.
             let is_gap = |line: u32| !(line..within.end.min(line + 3)).any(shows);
-            start
-                ..(start + 1..within.end)
-                    .find(|&line| is_gap(line))
-                    .unwrap_or(within.end)
-                    .min(start + most)
+            let end = (start + 1..within.end).find(|&line| is_gap(line)).unwrap_or(within.end);
+            start..end.min(start + most)
         };
         let Self { columns, rows } = Self::whole(image);
         let rows = band(&rows, &|y| columns.clone().any(|x| shows(x, y)));
@@ -63,10 +59,8 @@ impl Area {
     /// From each frame.
     pub fn cut(&self, image: &Image) -> Result<Image> {
         let (width, height) = (image.width(), image.height());
-        let (columns, rows) = (
-            self.columns.start..self.columns.end.min(width),
-            self.rows.start..self.rows.end.min(height),
-        );
+        let columns = self.columns.start..self.columns.end.min(width);
+        let rows = self.rows.start..self.rows.end.min(height);
         ensure!(
             !columns.is_empty() && !rows.is_empty(),
             "--crop is outside the art, which is {width}×{height}"
@@ -75,12 +69,8 @@ impl Area {
             |y: u32| &image.rgba()[(y * width + columns.start) as usize * 4..][..columns.len() * 4];
         let tops = (0..image.frame_count() as u32).map(|frame| frame * height);
         let rgba = tops.flat_map(|top| rows.clone().map(move |y| top + y)).flat_map(line).copied();
-        Ok(Image::animated(
-            columns.len() as u32,
-            rows.len() as u32,
-            rgba.collect(),
-            &timing(image),
-        )?)
+        let (width, height) = (columns.len() as u32, rows.len() as u32);
+        Ok(Image::animated(width, height, rgba.collect(), &timing(image))?)
     }
 }
 

@@ -10,26 +10,29 @@ mod picture;
 pub mod sheet;
 
 use std::collections::HashSet;
+use std::rc::Rc;
 
 use anyhow::Result;
 use palswap::{Choice, Color, Column, Image, Look, Ramp, Set, SlotImage};
 
+pub const AS_DRAWN: &str = "as drawn";
+
 /// One picture, and the palettes to show it in.
 #[derive(Clone)]
-pub struct Section<'a> {
+pub struct Section {
     /// Of the set, or else of the sprite.
     pub name: String,
     pub art: Image,
     /// If its pixels are slots, the file that they are from.
     pub slots: Option<SlotImage>,
-    pub set: &'a Set,
+    pub set: Rc<Set>,
     /// What the palettes are for.
-    pub ramp: &'a Ramp,
+    pub ramp: Ramp,
     /// Each with its label. The first is the art as drawn.
     pub palettes: Vec<(String, Choice)>,
 }
 
-impl Section<'_> {
+impl Section {
     pub fn title(&self) -> String {
         match self.ramp.name() {
             Set::ALL => self.name.clone(),

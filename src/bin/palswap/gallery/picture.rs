@@ -1,4 +1,4 @@
-//! An opaque picture to draw art and labels on.
+//! An opaque picture to draw art and labels on. Its frames lie one below the other.
 
 use anyhow::{Result, ensure};
 use palswap::Image;
@@ -13,17 +13,18 @@ const INK: [u8; 4] = [236, 236, 240, 255];
 
 pub struct Picture {
     width: usize,
+    height: usize,
     pixels: Vec<[u8; 4]>,
 }
 
 impl Picture {
-    pub fn new(width: usize, height: usize) -> Result<Self> {
-        check_size(width, height, 1)?;
-        Ok(Self { width, pixels: vec![PAPER; width * height] })
+    pub fn new(width: usize, height: usize, frames: usize) -> Result<Self> {
+        check_size(width, height, frames)?;
+        Ok(Self { width, height, pixels: vec![PAPER; width * height * frames] })
     }
 
     pub fn draw(&mut self, art: &Image, [left, top]: [usize; 2], zoom: usize) {
-        let lines = art.rgba().as_chunks().0.chunks(art.width() as usize);
+        let lines = art.pixels().chunks(art.width() as usize);
         for (y, line) in lines.flat_map(|line| std::iter::repeat_n(line, zoom)).enumerate() {
             let cells = self.pixels[(top + y) * self.width + left..].chunks_mut(zoom);
             for (&pixel, cell) in line.iter().zip(cells) {
@@ -57,9 +58,13 @@ impl Picture {
         }
     }
 
-    pub fn into_image(self) -> Result<Image> {
-        let height = self.pixels.len() / self.width;
-        Ok(Image::new(self.width as u32, height as u32, self.pixels.into_flattened())?)
+    pub fn into_still(self) -> Result<Image> {
+        Ok(Image::new(self.width as u32, self.height as u32, self.pixels.into_flattened())?)
+    }
+
+    pub fn into_animation(self, milliseconds: &[u32]) -> Result<Image> {
+        let rgba = self.pixels.into_flattened();
+        Ok(Image::animated(self.width as u32, self.height as u32, rgba, milliseconds)?)
     }
 }
 

@@ -8,7 +8,7 @@ use unifont_bitmap::Unifont;
 
 use super::Section;
 use super::frame::timing;
-use super::picture::{LINE_HEIGHT, Picture, check_size, text_width};
+use super::picture::{LINE_HEIGHT, Picture, text_width};
 
 const GAP: usize = 8;
 /// Rows wrap at about this width, unless that would make the sheet very tall.
@@ -38,13 +38,8 @@ impl Grid {
         let columns = (USUAL_WIDTH / cell[0]).max(count.isqrt()).clamp(1, count);
         let width =
             (columns * cell[0]).max(text_width(font, &section.title()).min(USUAL_WIDTH) + GAP);
-        Self {
-            zoom,
-            cell,
-            columns,
-            width,
-            height: LINE_HEIGHT + 2 * GAP + count.div_ceil(columns) * cell[1],
-        }
+        let height = LINE_HEIGHT + 2 * GAP + count.div_ceil(columns) * cell[1];
+        Self { zoom, cell, columns, width, height }
     }
 
     fn draw(
@@ -59,12 +54,8 @@ impl Grid {
             let x = GAP + place % self.columns * self.cell[0];
             let y = top + LINE_HEIGHT + 2 * GAP + place / self.columns * self.cell[1];
             picture.draw(&section.painted(choice, frame)?, [x, y], self.zoom);
-            picture.write(
-                font,
-                name,
-                [x, y + self.cell[1] - LINE_HEIGHT - GAP],
-                self.cell[0] - GAP,
-            );
+            let below = y + self.cell[1] - LINE_HEIGHT - GAP;
+            picture.write(font, name, [x, below], self.cell[0] - GAP);
         }
         Ok(())
     }
@@ -79,13 +70,13 @@ pub fn still(sections: &[Section], zoom: Option<usize>) -> Result<Image> {
     let font = &mut Unifont::open();
     let grids: Vec<_> = sections.iter().map(|section| Grid::new(section, zoom, font)).collect();
     let width = grids.iter().map(|grid| grid.width).max().unwrap_or(0);
-    let mut picture = Picture::new(width + GAP, grids.iter().map(|grid| grid.height).sum())?;
+    let mut picture = Picture::new(width + GAP, grids.iter().map(|grid| grid.height).sum(), 1)?;
     let mut top = 0;
     for (section, grid) in sections.iter().zip(&grids) {
         grid.draw(&mut picture, font, section, (top, 0))?;
         top += grid.height;
     }
-    picture.into_image()
+    picture.into_still()
 }
 
 /// The art plays in every palette. The sections follow one another, each on as many pages as its colors take.
@@ -101,25 +92,24 @@ pub fn playing(sections: &[Section], zoom: Option<usize>) -> Result<Image> {
         lap.repeat(if pages.len() > 1 { laps as usize } else { 1 })
     };
     let times: Vec<_> = pages.iter().map(times).collect();
-    check_size(width, height, times.iter().map(Vec::len).sum())?;
-    let mut rgba = Vec::new();
+    let mut picture = Picture::new(width, height, times.iter().map(Vec::len).sum())?;
+    let mut top = 0;
     for ((page, grid), times) in pages.iter().zip(&grids).zip(&times) {
         for frame in 0..times.len() {
-            let mut picture = Picture::new(width, height)?;
-            grid.draw(&mut picture, font, page, (0, frame))?;
-            rgba.extend(picture.into_image()?.rgba());
+            grid.draw(&mut picture, font, page, (top, frame))?;
+            top += height;
         }
     }
-    Ok(Image::animated(width as u32, height as u32, rgba, &times.concat())?)
+    picture.into_animation(&times.concat())
 }
 
-fn pages<'a>(section: &Section<'a>) -> Result<Vec<Section<'a>>> {
+fn pages(section: &Section) -> Result<Vec<Section>> {
     let (mut pages, mut colors) = (Vec::<Section>::new(), HashSet::new());
     for palette in &section.palettes {
         let mut own = HashSet::new();
         for frame in 0..section.art.frame_count() {
             let art = section.painted(&palette.1, frame)?;
-            own.extend(art.rgba().as_chunks::<4>().0.iter().filter(|pixel| pixel[3] > 0).copied());
+            own.extend(art.pixels().iter().filter(|pixel| pixel[3] > 0).copied());
         }
         colors.extend(own.clone());
         match pages.last_mut() {
