@@ -1,6 +1,6 @@
 //! Works out what each file should hold, and gives the step that brings it up to date.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -10,31 +10,29 @@ use rayon::prelude::*;
 use serde_json::json;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::Builder;
 use super::ledger::{Ledger, Step, Target};
 use super::plan::{Batch, Purpose, SetPlan};
-use super::set_resource;
 use crate::disk::files;
 
 const ENCODING_REMEDY: &str = "list or keep them, or it cannot be encoded";
 
 /// The texture and what describes it. They must agree, so one that is refused stops them all.
-pub fn set_steps<'a>(plan: &'a SetPlan, project: &Path, ledger: &Ledger) -> Result<Vec<Step<'a>>> {
-    let texture = match ledger.unchanged(&plan.texture, plan.origin) {
+pub fn set_steps<'a>(plan: &'a SetPlan, builder: &Builder) -> Result<Vec<Step<'a>>> {
+    let (ledger, origin) = (&builder.ledger, super::origin(&builder.maps, plan.fingerprint));
+    let mut steps = vec![match ledger.unchanged(&plan.texture, origin) {
         Some(step) => step,
-        None => {
-            ledger.step(&plan.texture, plan.origin, plan.set.texture().to_image()?.encode_png()?)?
-        }
-    };
-    let mut contents = Vec::new();
+        None => ledger.step(&plan.texture, origin, plan.set.texture().to_image()?.encode_png()?)?,
+    }];
     if let Some((target, addon)) = &plan.resource {
-        let text = set_resource::text(plan, &target.path, addon, project);
-        contents.push((target, text.into()));
+        let text = plan.resource(&target.path, addon, builder.file.project.path());
+        steps.push(ledger.step(target, 0, text.into())?);
     }
     if let Some(target) = &plan.manifest {
-        contents.push((target, plan.manifest(&target.path, ledger).to_string().into()));
+        let text = plan.manifest(&target.path, ledger).to_string();
+        steps.push(ledger.step(target, 0, text.into())?);
     }
-    let others = contents.into_iter().map(|(target, bytes)| ledger.step(target, 0, bytes));
-    [Ok(texture)].into_iter().chain(others).collect()
+    Ok(steps)
 }
 
 /// A batch with its swaps, and a hash of all that each variant is made from but the art.
@@ -86,12 +84,9 @@ impl<'a> Jobs<'a> {
             let bytes = last_read.take().map_or_else(|| files::read(&sprite.path), Ok)?;
             files::decode_art(&sprite.path, bytes, reading).map(Arc::new)
         })?;
-        if self.batch.purpose == Purpose::Copy
-            && !self.ledger.owns(&targets[0].key)
-            && targets[0].path.exists()
-        {
-            let (drawn, made) =
-                (files::read_image(&targets[0].path)?, Image::decode(&baked.file(0)?)?);
+        let (is_copy, first) = (self.batch.purpose == Purpose::Copy, &targets[0]);
+        if is_copy && !self.ledger.owns(&first.key) && first.path.exists() {
+            let (drawn, made) = (files::read_image(&first.path)?, Image::decode(&baked.file(0)?)?);
             if drawn.shows_the_same(&made) {
                 return Ok(Vec::new());
             }
@@ -105,7 +100,7 @@ impl<'a> Jobs<'a> {
         } else {
             steps.for_each(take);
         }
-        Ok(if self.batch.purpose == Purpose::Copy { Vec::new() } else { baked.findings })
+        Ok(if is_copy { Vec::new() } else { baked.findings })
     }
 
     /// A hash of all that each file is made from, and the sprite's bytes unless the job is a sheet.

@@ -49,18 +49,14 @@ impl Journal {
     pub fn note(&self, key: &str, record: &Record) -> Result<()> {
         // A line of its own, even after one that was cut short.
         let line = format!("\n{}", record.line(key));
-        self.file
-            .iter()
-            .try_for_each(|mut file| file.write_all(line.as_bytes()))
-            .in_file(&self.path)
+        let Some(mut file) = self.file.as_ref() else { return Ok(()) };
+        file.write_all(line.as_bytes()).in_file(&self.path)
     }
 
     /// For once the lock file has been written.
     pub fn finish(mut self) -> Result<()> {
-        self.file
-            .take()
-            .map_or(Ok(()), |_still_locked| fs::remove_file(&self.path))
-            .in_file(&self.path)
+        let Some(_still_locked) = self.file.take() else { return Ok(()) };
+        fs::remove_file(&self.path).in_file(&self.path)
     }
 }
 

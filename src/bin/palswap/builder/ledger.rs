@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::ErrorKind;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
@@ -11,7 +11,7 @@ use palswap::{Image, Layout, PaletteTexture};
 use unicode_normalization::UnicodeNormalization;
 
 use super::journal::Journal;
-use crate::disk::files::InFile;
+use crate::disk::files::{InFile, if_there};
 use crate::disk::gate::Gate;
 use crate::disk::paths;
 use crate::disk::record::{Record, content};
@@ -123,19 +123,13 @@ impl Ledger {
     /// origin is 0 for a file that is always made anew to compare.
     pub fn step<'a>(&self, target: &'a Target, origin: u64, bytes: Vec<u8>) -> Result<Step<'a>> {
         let Target { path, key } = target;
-        let old = match fs::read(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => None,
-            other => Some(other.in_file(path)?),
-        };
+        let old = if_there(fs::read(path)).in_file(path)?;
         let record = Record { content: content(path, &bytes), origins: vec![origin] };
         if let Some(old) = old {
             let found = content(path, &old);
             if found == record.content || differs_only_in_accents(path, &old, &bytes) {
-                return Ok(Step {
-                    target,
-                    record: Record { content: found, ..record },
-                    bytes: None,
-                });
+                let record = Record { content: found, ..record };
+                return Ok(Step { target, record, bytes: None });
             }
             let reason = match self.records.get(key) {
                 Some(recorded) if recorded.content == found => None,

@@ -4,12 +4,12 @@ mod jobs;
 mod journal;
 mod ledger;
 pub mod plan;
-mod set_resource;
+
 mod steps;
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
-use std::io::ErrorKind;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -18,7 +18,7 @@ use palswap::godot::USUAL_ADDON;
 use palswap::project::{Lock, SetEntry};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::disk::files::InFile;
+use crate::disk::files::{InFile, if_there};
 use crate::disk::gate::Gate;
 use crate::disk::paths::{folder_of, or_here};
 use crate::disk::project_file::ProjectFile;
@@ -39,6 +39,8 @@ pub struct Builder {
     /// What working out the sets found.
     pub findings: Vec<(PathBuf, Finding)>,
     lock: Lock,
+    /// The text of the lock, without its files and sprites.
+    maps: String,
     ledger: Ledger,
     /// The files that earlier builds wrote and this one would not.
     obsolete: Vec<PathBuf>,
@@ -87,10 +89,8 @@ pub fn not_art(path: &Path) -> Vec<PathBuf> {
 /// The art among some arguments, without that.
 pub fn drawn_art(arguments: &[PathBuf], path: &Path, skip: &[&Path]) -> Result<Vec<Sprite>> {
     let built = not_art(path);
-    inputs::find(
-        arguments,
-        &[&built.iter().map(PathBuf::as_path).collect::<Vec<_>>(), skip].concat(),
-    )
+    let skip: Vec<_> = built.iter().map(PathBuf::as_path).chain(skip.iter().copied()).collect();
+    inputs::find(arguments, &skip)
 }
 
 impl Builder {
@@ -116,22 +116,17 @@ impl Builder {
         let (mut plans, mut findings, mut addons) =
             (Vec::new(), Vec::new(), godot::Addons::default());
         let old_maps = lock.to_string();
-        let fingerprints: Vec<_> =
-            file.project.sets().iter().map(|set| file.fingerprint(set)).collect();
-        for (entry, &fingerprint) in file.project.sets().iter().zip(&fingerprints) {
+        for entry in file.project.sets() {
+            let fingerprint = file.fingerprint(entry);
             let built = ledger.built_texture(entry, origin(&old_maps, fingerprint));
             let mut resolved = file.resolve(entry, built.as_ref(), &mut lock)?;
             let about = |(file, finding): (Option<_>, _)| {
                 (file.unwrap_or_else(|| project.clone()), finding)
             };
             findings.extend(resolved.findings.drain(..).map(about));
-            plans.push(SetPlan::new(entry, resolved, &ledger, &mut addons)?);
+            plans.push(SetPlan::new(entry, resolved, fingerprint, &ledger, &mut addons)?);
         }
         let maps = lock.to_string();
-        plans
-            .iter_mut()
-            .zip(fingerprints)
-            .for_each(|(plan, own)| (plan.origin, plan.fingerprint) = (origin(&maps, own), own));
         let patterns = file.project.sets().iter().flat_map(SetEntry::patterns);
         lock.sprites = patterns.map(|pattern| ledger.key_of(pattern)).collect();
 
@@ -143,13 +138,12 @@ impl Builder {
         let obsolete =
             ledger.keys().filter(|key| !is_kept(key)).filter_map(|key| ledger.leftover(key));
         let obsolete = obsolete.collect::<BTreeSet<_>>().into_iter().collect();
-        Ok(Self { file, plans, findings, lock, ledger, obsolete })
+        Ok(Self { file, plans, findings, lock, maps, ledger, obsolete })
     }
 
     /// What a build would do.
     pub fn rehearse(&self) -> Report {
-        let report = steps::take_all(&self.plans, self.file.project.path(), &self.ledger, None);
-        Report { removed: self.obsolete.clone(), ..report }
+        Report { removed: self.obsolete.clone(), ..steps::take_all(self, None) }
     }
 
     fn build(mut self) -> Result<Report> {
@@ -160,20 +154,20 @@ impl Builder {
             gate.edit(path)?.remove()?;
             gate.edit(&import::path_for(path))?.remove()?;
         }
-        let notes = self
-            .plans
-            .iter()
-            .flat_map(|plan| [plan.new_looks(), plan.new_slots(), plan.new_parts()]);
-        notes.flatten().for_each(terminal::note);
-        let mut report = steps::take_all(&self.plans, project, &self.ledger, Some(&gate));
+        for plan in &self.plans {
+            [plan.new_looks(), plan.new_slots(), plan.new_parts()]
+                .iter()
+                .flatten()
+                .for_each(terminal::note);
+        }
+        let mut report = steps::take_all(&self, Some(&gate));
         report.findings.append(&mut self.findings);
         report.removed = self.obsolete;
 
         // A file that failed stays as it was, and so does its record.
         let mut records: BTreeMap<_, _> = std::mem::take(&mut report.records).into_iter().collect();
-        for target in
-            self.plans.iter().flat_map(SetPlan::targets).filter(|_| !report.errors.is_empty())
-        {
+        let targets = || self.plans.iter().flat_map(SetPlan::targets);
+        for target in targets().filter(|_| !report.errors.is_empty()) {
             if let Some(old) = self.ledger.records.get(&target.key) {
                 records.entry(target.key.clone()).or_insert_with(|| old.clone());
             }
@@ -185,8 +179,10 @@ impl Builder {
             gate.edit(&path)?.write(text.as_bytes())?;
         }
         // A killed run may have left partial files wherever a build writes.
-        let files = self.plans.iter().flat_map(SetPlan::targets).map(|target| target.path.clone());
-        let files = files.chain(self.ledger.unfinished()).chain([path]);
+        let files = targets()
+            .map(|target| target.path.clone())
+            .chain(self.ledger.unfinished())
+            .chain([path]);
         files.for_each(|file| write::sweep(or_here(folder_of(&file))));
         self.ledger.close().map(|()| report)
     }
@@ -225,9 +221,7 @@ fn origin(maps: &str, fingerprint: u64) -> u64 {
 }
 
 fn read_lock(path: &Path) -> Result<Lock> {
-    match fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Lock::default()),
-        other => Lock::decode(&other.with_context(|| format!("cannot read {}", path.display()))?)
-            .in_file(path),
-    }
+    let bytes =
+        if_there(fs::read(path)).with_context(|| format!("cannot read {}", path.display()))?;
+    bytes.map_or(Ok(Lock::default()), |bytes| Lock::decode(&bytes).in_file(path))
 }

@@ -1,12 +1,13 @@
 //! The files that a project asks for.
 
 use std::collections::{HashMap, HashSet};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use palswap::bake::{self, Format, Framing, Job, Naming, Plan, Reading, Sprite, Variant};
-use palswap::godot::USUAL_ADDON;
+use palswap::godot::{SetResource, USUAL_ADDON, uid_of};
 use palswap::project::{CopyFile, Resolved, SetEntry};
 use palswap::words::count;
 use palswap::{Grid, Look, Manifest, OutputFormat, Set, SpriteFiles};
@@ -28,9 +29,7 @@ pub struct SetPlan {
     /// False if no game could draw it, and only baked files are asked for. It has no texture then.
     pub is_for_run_time: bool,
     pub texture: Target,
-    /// A hash of what the texture is made from.
-    pub origin: u64,
-    /// One of its text, and the files that its colors and parts come from.
+    /// A hash of its text, and of the files that its colors and parts come from.
     pub fingerprint: u64,
     /// In a Godot project, with the add-on's folder.
     pub resource: Option<(Target, PathBuf)>,
@@ -64,6 +63,7 @@ impl SetPlan {
     pub fn new(
         entry: &SetEntry,
         Resolved { set, variants, separations, .. }: Resolved,
+        fingerprint: u64,
         ledger: &Ledger,
         addons: &mut godot::Addons,
     ) -> Result<Self> {
@@ -71,24 +71,20 @@ impl SetPlan {
         let subfolders = Subfolders::new(entry.patterns().map(paths::as_stored));
         let sprites: Vec<_> =
             entry.sprites().iter().map(|path| subfolders.sprite(path.clone())).collect();
-        let mut flat = Reading::flat(entry.selection(), set.is_by_slot());
-        let separations = separations
-            .into_iter()
-            .map(|(path, own)| (paths::identity(&paths::as_stored(&path)), own));
-        flat.separations = Arc::new(separations.collect());
-        flat.framing =
-            (outputs.grid != Grid::Auto).then(|| Framing { grid: outputs.grid, tags: Vec::new() });
-        let mut reading = flat.clone();
-        reading.only_layers.clone_from(&outputs.only_layers);
+        let real = |(path, own): (PathBuf, _)| (paths::identity(&paths::as_stored(&path)), own);
+        let reading = Reading {
+            only_layers: outputs.only_layers.clone(),
+            separations: Arc::new(separations.into_iter().map(real).collect()),
+            framing: (outputs.grid != Grid::Auto)
+                .then(|| Framing { grid: outputs.grid, tags: Vec::new() }),
+            ..Reading::flat(entry.selection(), set.is_by_slot())
+        };
 
-        let batch = |sprites: &[Sprite],
-                     naming: Naming,
-                     variants,
-                     reading: &Reading,
-                     purpose|
-         -> Result<_> {
-            let (reading, is_in_godot) =
-                (reading.clone().for_files(&naming), godot::containing(naming.folder()).is_some());
+        let batch = |sprites: &[Sprite], naming: Naming, variants, purpose| -> Result<_> {
+            let reading =
+                if purpose == Purpose::Baked { reading.clone() } else { reading.flattened() };
+            let reading = reading.for_files(&naming);
+            let is_in_godot = godot::containing(naming.folder()).is_some();
             let plan = Plan::new(sprites.into(), variants, naming, files::peek);
             let mut plan = plan.with_context(|| format!("in the set {:?}", entry.name()))?;
             plan.spacing = outputs.spacing;
@@ -96,34 +92,23 @@ impl SetPlan {
             let targets = plan.jobs.par_iter().map(targets).collect();
             Ok(Batch { plan, reading, purpose, is_in_godot, targets })
         };
-        let baked = outputs
-            .naming
-            .clone()
-            .map(|own| batch(&sprites, own, variants, &reading, Purpose::Baked));
+        let baked =
+            outputs.naming.clone().map(|own| batch(&sprites, own, variants, Purpose::Baked));
         let one_each = |out: &Path, purpose| {
             let naming = Naming::new(out, Format::Only(OutputFormat::Png), false)?;
-            batch(&sprites, naming, vec![Variant::default()], &flat, purpose)
+            batch(&sprites, naming, vec![Variant::default()], purpose)
         };
         let encoded = outputs.encode.as_ref().map(|out| one_each(out, Purpose::Encoded));
         let separated = set.has_twins().then(|| one_each(&outputs.separated, Purpose::Separated));
         let copy = |CopyFile { path, sprite, palette }: &CopyFile| {
-            let variant = Variant::of_look(&set, &Look::default().with(Set::ALL, &**palette), 0)
-                .in_file(path)?;
+            let look = Look::default().with(Set::ALL, &**palette);
+            let variant = Variant::of_look(&set, &look, 0).in_file(path)?;
             let naming = Naming::one_file(path, Format::Usual, false).in_file(path)?;
-            batch(
-                &[subfolders.sprite(paths::as_stored(sprite))],
-                naming,
-                vec![variant],
-                &flat,
-                Purpose::Copy,
-            )
+            let sprite = subfolders.sprite(paths::as_stored(sprite));
+            batch(&[sprite], naming, vec![variant], Purpose::Copy)
         };
-        let copies = outputs
-            .copies
-            .iter()
-            .filter(|_| outputs.bakes_copies)
-            .map(copy)
-            .collect::<Result<_>>()?;
+        let copies = outputs.copies.iter().filter(|_| outputs.bakes_copies);
+        let copies = copies.map(copy).collect::<Result<_>>()?;
         let resource = ledger.target(&entry.file(".tres"));
         let is_only_baked = baked.is_some()
             && encoded.is_none()
@@ -135,8 +120,7 @@ impl SetPlan {
             is_fitted: entry.is_fitted(),
             is_for_run_time,
             texture: ledger.target(&entry.texture_path()),
-            origin: 0,
-            fingerprint: 0,
+            fingerprint,
             resource: addons
                 .for_path(&outputs.folder)
                 // The studio's projects bring the add-on, and are on their way into a game.
@@ -159,7 +143,7 @@ impl SetPlan {
     }
 
     /// Each sprite with its separated art, if the set has twins.
-    pub fn separated_art(&self) -> impl Iterator<Item = [&Path; 2]> {
+    fn separated_art(&self) -> impl Iterator<Item = [&Path; 2]> {
         let files = self.sprites.iter().zip(self.separated.iter().flat_map(Batch::targets));
         files.map(|(sprite, target)| [&*sprite.path, &*target.path])
     }
@@ -207,6 +191,16 @@ impl SetPlan {
                 resource.path.display()
             )
         })
+    }
+
+    /// The text of the `PaletteSet` resource that belongs at a path.
+    pub fn resource(&self, path: &Path, addon: &Path, project_file: &Path) -> String {
+        let folder = paths::absolute(folder_of(path));
+        let route = |path: &Path| paths::route(&folder, &paths::absolute(path));
+        let uid = uid_of(&fs::read_to_string(path).unwrap_or_default());
+        let [texture, addon, project_file] = &[&self.texture.path, addon, project_file].map(route);
+        let separated = &self.separated_art().map(|own| own.map(route)).collect::<Vec<_>>();
+        SetResource { texture, addon, project_file, uid: uid.as_deref(), separated }.text(&self.set)
     }
 
     pub fn manifest(&self, path: &Path, ledger: &Ledger) -> Manifest {

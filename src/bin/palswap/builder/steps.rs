@@ -7,8 +7,9 @@ use anyhow::{Context, Result};
 use palswap::bake::Finding;
 use rayon::prelude::*;
 
+use super::Builder;
 use super::jobs::{self, Jobs};
-use super::ledger::{Ledger, Step};
+use super::ledger::Step;
 use super::plan::{Purpose, SetPlan};
 use crate::disk::files::Failure;
 use crate::disk::gate::Gate;
@@ -37,23 +38,17 @@ impl Report {
 }
 
 struct Run<'a> {
-    project: &'a Path,
-    ledger: &'a Ledger,
+    builder: &'a Builder,
     gate: Option<&'a Gate>,
     progress: Progress,
     report: Mutex<Report>,
 }
 
 /// With no gate, nothing is written.
-pub fn take_all(plans: &[SetPlan], project: &Path, ledger: &Ledger, gate: Option<&Gate>) -> Report {
+pub fn take_all(builder: &Builder, gate: Option<&Gate>) -> Report {
+    let plans = &builder.plans;
     let jobs = plans.iter().flat_map(SetPlan::batches).map(|batch| batch.targets.len());
-    let run = Run {
-        project,
-        ledger,
-        gate,
-        progress: Progress::new(jobs.sum()),
-        report: Mutex::default(),
-    };
+    let run = Run { builder, gate, progress: Progress::new(jobs.sum()), report: Mutex::default() };
     plans.par_iter().for_each(|plan| run.note(run.build_set(plan)));
 
     let mut report = std::mem::take(&mut *locked(&run.report));
@@ -78,7 +73,7 @@ impl Run<'_> {
             .filter(|own| own.purpose != Purpose::Encoded || can_be_drawn.is_ok())
             .collect();
         if can_be_drawn.is_ok() {
-            let steps = jobs::set_steps(plan, self.project, self.ledger);
+            let steps = jobs::set_steps(plan, self.builder);
             let steps = steps.with_context(|| format!("the set {name:?} was not built"))?;
             steps.into_iter().map(Ok).for_each(|step| self.take(step));
         } else if plan.is_for_run_time {
@@ -91,7 +86,7 @@ impl Run<'_> {
             sprites.for_each(|sprite| self.import(&sprite.path));
         }
         batches.into_par_iter().try_for_each(|batch| {
-            let jobs = Jobs::new(plan, batch, self.ledger)?;
+            let jobs = Jobs::new(plan, batch, &self.builder.ledger)?;
             batch.plan.jobs.par_iter().zip(&batch.targets).for_each(|(job, targets)| {
                 let found = jobs.run(job, targets, &|step| self.take(step));
                 self.note(found.map(|found| locked(&self.report).findings.extend(found)));
@@ -104,7 +99,7 @@ impl Run<'_> {
 
     fn take(&self, step: Result<Step>) {
         self.note(step.and_then(|step| {
-            self.gate.map_or(Ok(()), |gate| self.ledger.write(&step, gate))?;
+            self.gate.map_or(Ok(()), |gate| self.builder.ledger.write(&step, gate))?;
             let (Step { target, record, bytes }, mut report) = (step, locked(&self.report));
             report.records.push((target.key.clone(), record));
             report.written.extend(bytes.map(|_| target.path.clone()));

@@ -1,12 +1,12 @@
 //! Reading files, and naming the one that an error is about.
 
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use palswap::bake::{Art, Framing, Reading};
-use palswap::{Error, Image};
+use palswap::{Error, Image, Selection};
 
 use super::paths::{folder_of, identity, or_here};
 use crate::terminal;
@@ -26,12 +26,25 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read().in_file(path)
 }
 
+/// None in the place of the error that a file is not there.
+pub fn if_there<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}
+
 pub fn read_image(path: &Path) -> Result<Image> {
-    Image::decode(&read(path)?).in_file(path)
+    read_picture(path, &Selection::default())
 }
 
 pub fn read_art(path: &Path, reading: &Reading) -> Result<Art> {
     decode_art(path, read(path)?, reading)
+}
+
+/// Some layers and tags, flattened.
+pub fn read_picture(path: &Path, selection: &Selection) -> Result<Image> {
+    Image::decode_part(&read(path)?, selection).in_file(path)
 }
 
 /// Separations go by where a sprite really is.

@@ -3,7 +3,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::io::ErrorKind;
+
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -71,12 +71,8 @@ impl Gate {
     /// and so is a file that is read-only.
     pub fn edit(&self, path: &Path) -> Result<Pass> {
         let path = settled(path);
-        let pass = Pass {
-            id: get_file_id(&path).ok(),
-            path,
-            writer: Arc::clone(&self.writer),
-            result: None,
-        };
+        let id = get_file_id(&path).ok();
+        let pass = Pass { path, id, writer: Arc::clone(&self.writer), result: None };
         if self.is_input(&pass) {
             self.refuse(&pass, "is an input; choose another output")?;
         } else if pass.exists()
@@ -123,28 +119,22 @@ impl Gate {
             sources.iter().map(|source| list.origin(source, kind as u64)).collect();
         if let Some(id) = pass.id.filter(|_| self.force != Some(true) && !path.is_dir()) {
             if let Some(project) = self.project_reading(folder, id)? {
-                self.refuse(
-                    &pass,
-                    &format!("is read by {}; choose another output", project.display()),
-                )?;
+                let reason = format!("is read by {}; choose another output", project.display());
+                self.refuse(&pass, &reason)?;
             }
             let old = path.is_file().then(|| files::read(path)).transpose()?;
-            let reason = match (list.record_of(path), &old) {
-                (Some(own), Some(old)) if own.content != record::content(path, old) => {
+            let is_kin = |own: &Record| own.origins.iter().any(|origin| origins.contains(origin));
+            let reason = match list.record_of(path).zip(old.as_ref()) {
+                Some((own, old)) if own.content != record::content(path, old) => {
                     Some("was changed after palswap wrote it")
                 }
-                (Some(own), Some(_))
-                    if own.origins.iter().any(|origin| origins.contains(origin)) =>
-                {
-                    None
-                }
-                (Some(_), Some(_)) => Some("is the result of other art, or of another command"),
-                _ => Some("is not an earlier result, and may be someone's work"),
+                Some((own, _)) if is_kin(own) => None,
+                Some(_) => Some("is the result of other art, or of another command"),
+                None => Some("is not an earlier result, and may be someone's work"),
             };
             // Nothing is lost with an empty file, or with the very bytes that would be written.
-            if let Some(reason) =
-                reason.filter(|_| !old.is_some_and(|old| old.is_empty() || new() == Some(old)))
-            {
+            let loses_nothing = || old.is_some_and(|old| old.is_empty() || new() == Some(old));
+            if let Some(reason) = reason.filter(|_| !loses_nothing()) {
                 self.refuse(&pass, &format!("{reason}; choose another output"))?;
             }
         }
@@ -220,10 +210,8 @@ impl Pass {
     }
 
     pub fn remove(&self) -> Result<()> {
-        match fs::remove_file(&self.path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-            other => other.with_context(|| cannot("remove", &self.path)),
-        }
+        let removed = files::if_there(fs::remove_file(&self.path));
+        removed.map(drop).with_context(|| cannot("remove", &self.path))
     }
 }
 

@@ -28,12 +28,8 @@ impl ResultList {
     pub fn of(folder: &Path) -> Self {
         let (path, routes) = (folder.join(FILE_NAME), Routes::from(folder).into());
         let earlier = path.is_file().then(|| read(&mut File::open(&path)?)).and_then(Result::ok);
-        Self {
-            earlier: earlier.into_iter().flatten().collect(),
-            path,
-            written: Mutex::default(),
-            routes,
-        }
+        let earlier = earlier.into_iter().flatten().collect();
+        Self { path, earlier, written: Mutex::default(), routes }
     }
 
     /// A hash of the way to a source, which holds for as long as the two are moved together.

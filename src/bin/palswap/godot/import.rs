@@ -1,14 +1,14 @@
 //! Reads and writes the `.import` file beside an image.
 
 use std::fs;
-use std::io::ErrorKind;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use palswap::Image;
 use palswap::godot::ImportSettings;
 
-use crate::disk::files::InFile;
+use crate::disk::files::{InFile, if_there};
 use crate::disk::gate::Gate;
 
 pub fn path_for(image: &Path) -> PathBuf {
@@ -38,8 +38,6 @@ fn read(image: &Path) -> Result<Option<ImportSettings>> {
         return Ok(None);
     }
     let path = path_for(image);
-    match fs::read_to_string(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Some(ImportSettings::default())),
-        other => other.map(ImportSettings::parse).in_file(&path),
-    }
+    let text = if_there(fs::read_to_string(&path)).in_file(&path)?;
+    Ok(text.map_or_else(|| Some(ImportSettings::default()), ImportSettings::parse))
 }

@@ -23,9 +23,8 @@ pub struct Addons(HashMap<PathBuf, PathBuf>);
 impl Addons {
     /// The add-on's folder, if a path is in a project.
     pub fn for_path(&mut self, path: &Path) -> Option<PathBuf> {
-        Some(
-            self.0.entry(containing(path)?).or_insert_with_key(|project| addon_in(project)).clone(),
-        )
+        let addon = self.0.entry(containing(path)?).or_insert_with_key(|project| addon_in(project));
+        Some(addon.clone())
     }
 }
 
