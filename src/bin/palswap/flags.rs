@@ -80,10 +80,9 @@ impl Picks {
         } else {
             (self.select(sprites)?, Vec::new())
         };
-        let mut reading = Reading::flat(&selection, false);
-        reading.framing = (is_of_sheets || grid.is_some())
+        let framing = (is_of_sheets || grid.is_some())
             .then(|| Framing { grid: grid.unwrap_or_default(), tags });
-        Ok(reading)
+        Ok(Reading { selection, framing, ..Reading::default() })
     }
 
     pub fn select_in<'a>(&self, paths: impl IntoIterator<Item = &'a Path>) -> Result<Selection> {

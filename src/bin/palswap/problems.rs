@@ -26,11 +26,8 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(kind: Kind, file: &Path, message: impl Display) -> Self {
-        Self {
-            kind,
-            file: Some(file.to_owned()),
-            message: format!("{}: {message}", file.display()),
-        }
+        let message = format!("{}: {message}", file.display());
+        Self { kind, file: Some(file.to_owned()), message }
     }
 
     pub fn found(file: &Path, finding: Finding) -> Self {

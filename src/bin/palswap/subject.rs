@@ -71,12 +71,8 @@ impl Scope {
         let (mut subject, selection) = (Subject::of(path.as_deref())?, picks.select(&sprites)?);
         let real: Vec<_> = sprites.iter().map(|sprite| paths::identity(&sprite.path)).collect();
         let among = |is_wanted: &dyn Fn(&PathBuf) -> bool| {
-            sprites
-                .iter()
-                .zip(&real)
-                .filter(|own| is_wanted(own.1))
-                .map(|own| own.0.clone())
-                .collect()
+            let wanted = sprites.iter().zip(&real).filter(|(_, real)| is_wanted(real));
+            wanted.map(|(sprite, _)| sprite.clone()).collect()
         };
         let mut listed = HashSet::new();
         for group in &mut subject.groups {
@@ -111,11 +107,8 @@ impl Scope {
         let found = sprites.iter().map(|sprite| &sprite.path);
         let inputs = found.chain(&self.paths).chain(&self.palette).cloned().collect();
         let set = Some(if is_by_slot { set.by_slot() } else { set });
-        Ok(Subject {
-            groups: vec![Group { name: String::new(), sprites, reading, set }],
-            project: None,
-            inputs,
-        })
+        let groups = vec![Group { name: String::new(), sprites, reading, set }];
+        Ok(Subject { groups, project: None, inputs })
     }
 }
 

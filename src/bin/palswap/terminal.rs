@@ -9,9 +9,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use clap::builder::styling::{AnsiColor, Color as Paint, RgbColor, Style};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget};
 use palswap::bake::Finding;
 use palswap::{Color, Error};
+use rayon::prelude::*;
 
 /// A job that ends sooner shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(300);
@@ -108,8 +109,20 @@ pub struct Progress {
 impl Progress {
     pub fn new(steps: usize) -> Self {
         let bar = ProgressBar::with_draw_target(Some(steps as u64), ProgressDrawTarget::hidden());
-        bar.set_style(ProgressStyle::default_bar());
+
         Self { bar, start: Instant::now(), reveal: std::sync::Once::new() }
+    }
+
+    /// Takes a step for each item, one after another.
+    pub fn over<'a, T, R>(items: &'a [T], work: impl FnMut(&'a T) -> R) -> Vec<R> {
+        let progress = Self::new(items.len());
+        items.iter().map(work).inspect(|_| progress.step()).collect()
+    }
+
+    /// The same, on all cores.
+    pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        let progress = Self::new(items.len());
+        items.par_iter().map(&work).inspect(|_| progress.step()).collect()
     }
 
     pub fn step(&self) {

@@ -105,8 +105,7 @@ fn adopt(args: &Args, path: &Path) -> Result<(Option<String>, Outcome)> {
     let mut new = old;
     let maps = new_maps(&found, path).context("nothing was written")?;
     if is_changed {
-        let file = ProjectFile::parse(path, text.clone())
-            .map(|own| ProjectFile::with_pending(own, maps.clone()));
+        let file = ProjectFile::parse(path, text.clone()).map(|own| own.with_pending(maps.clone()));
         new = Some(file.and_then(Builder::peek_at).context("nothing was written")?);
     }
     for (path, bytes) in maps.iter().filter(|_| !args.dry_run) {
@@ -155,10 +154,7 @@ fn collect(sprites: &[Sprite], project: &Path) -> (Collection, Vec<Result<()>>) 
     let sketch = |(path, route): &(&Path, String)| {
         progress.step();
         let is_spelled = !route.contains(['\\', char::REPLACEMENT_CHARACTER]);
-        is_spelled
-            .then_some(())
-            .context("a project file cannot name it; rename it")
-            .in_file(path)?;
+        ensure!(is_spelled, "{}: a project file cannot name it; rename it", path.display());
         Sketch::decode(&files::read(path)?).in_file(path)
     };
     let (mut art, mut outcomes) = (Collection::default(), Vec::new());
@@ -251,11 +247,8 @@ fn advise(args: &Args, path: &Path, found: &Adoption, project: Option<&Builder>,
             "of {files}, only the picture was compared and not the layers"
         ));
     }
-    for copy in found
-        .copies
-        .iter()
-        .filter(|own| args.bake && OutputFormat::of_path(own.path.as_ref()).is_none())
-    {
+    let is_unwritable = |copy: &&Adopted| OutputFormat::of_path(copy.path.as_ref()).is_none();
+    for copy in found.copies.iter().filter(|_| args.bake).filter(is_unwritable) {
         terminal::warning(format_args!(
             "{}: palswap does not write this format, so keep the file",
             copy.path

@@ -92,11 +92,8 @@ fn find(args: &Args) -> Result<Vec<Problem>> {
     let subject = match &args.scope.palette {
         Some(path) => {
             let read = |clues: Clues| read_set(args, path, clues, &mut others);
-            args.scope.with_palette(
-                (&args.picks, args.slots),
-                args.mark.as_deref().as_slice(),
-                read,
-            )?
+            let skip = args.mark.as_deref();
+            args.scope.with_palette((&args.picks, args.slots), skip.as_slice(), read)?
         }
         None => args.scope.project(&args.picks)?,
     };
@@ -108,15 +105,9 @@ fn find(args: &Args) -> Result<Vec<Problem>> {
     let of_sprites: Vec<_> = sprites.par_iter().map(look).collect();
 
     if let Some(out) = &args.mark {
-        let bad = sprites
-            .iter()
-            .zip(&of_sprites)
-            .filter(|(_, found)| found.iter().any(Problem::is_stray));
-        mark(
-            out,
-            bad.map(|(&bad, _)| bad).collect(),
-            &Gate::new(&subject.inputs).forced(args.force),
-        )?;
+        let bad = sprites.iter().zip(&of_sprites).filter(|own| own.1.iter().any(Problem::is_stray));
+        let gate = Gate::new(&subject.inputs).forced(args.force);
+        mark(out, bad.map(|(&bad, _)| bad).collect(), &gate)?;
     }
     let mut problems: Vec<_> = of_sprites.into_iter().flatten().collect();
     // A sprite that cannot be read cannot be baked either, and lossy import settings are stale too.
@@ -149,19 +140,15 @@ fn in_project(builder: &Builder) -> Vec<Problem> {
         let is_doubtful =
             |path: &Path| report.written.binary_search(&import::path_for(path)).is_ok();
         let baked = plan.baked.iter().flat_map(Batch::targets).filter(|t| is_doubtful(&t.path));
-        let exact = plan
-            .encoded
-            .iter()
-            .chain(&plan.separated)
-            .flat_map(Batch::targets)
-            .chain([&plan.texture]);
-        for target in exact.chain(baked).filter(|target| target.path.exists()) {
+        let exact = plan.encoded.iter().chain(&plan.separated).flat_map(Batch::targets);
+        for target in
+            exact.chain([&plan.texture]).chain(baked).filter(|target| target.path.exists())
+        {
             problems.extend(problems::in_image(&target.path, &Reading::default(), None));
         }
         let merges = Finding::in_set(&plan.set, &plan.name, |own| entry.is_exact(own));
-        problems.extend(
-            merges.into_iter().map(|found| Problem::found(builder.file.project.path(), found)),
-        );
+        let project = builder.file.project.path();
+        problems.extend(merges.into_iter().map(|found| Problem::found(project, found)));
     }
     problems
 }
@@ -184,13 +171,7 @@ fn mark(out: &Path, mut bad: Vec<(&Group, &Sprite)>, gate: &Gate) -> Result<()> 
     if bad.is_empty() {
         return Ok(());
     }
-    let names_one_file = outputs::names_one_file(out);
-    ensure!(
-        bad.len() == 1 || !names_one_file,
-        "{} names one file, but there are {}; give a folder",
-        out.display(),
-        bad.len()
-    );
+    outputs::require_room(out, bad.len())?;
     let sprites = bad.iter().map(|&(_, sprite)| sprite.clone()).collect();
     let naming = outputs::naming(out, Format::Only(OutputFormat::Png), false)?;
     let plan = Plan::new(sprites, vec![Variant::new("strays", 0)], naming, files::peek)?;

@@ -6,7 +6,6 @@ use palswap::limits::MAX_SOURCE_COLORS;
 use palswap::ramps::Survey;
 use palswap::words::count;
 use palswap::{Color, Layout, Notes, PaletteTexture, Selection};
-use rayon::prelude::*;
 
 use crate::disk::files::{self, InFile};
 use crate::disk::gate::Gate;
@@ -105,9 +104,7 @@ fn colors_of(sprites: &[Sprite], selection: &Selection, is_smooth: bool) -> Resu
         terminal::harms(path, art.findings(None));
         colors.in_file(path)
     };
-    let progress = Progress::new(sprites.len());
-    let results = sprites.par_iter().map(|s| read(&s.path)).inspect(|_| progress.step()).collect();
-    drop(progress);
+    let results = Progress::in_parallel(sprites, |sprite| read(&sprite.path));
     let mut colors = terminal::all_or_report(results, "nothing was written")?.concat();
     ensure!(
         !is_smooth || !colors.is_empty(),

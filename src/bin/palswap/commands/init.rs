@@ -154,18 +154,14 @@ fn parse_name(name: &str) -> Result<String, Error> {
 }
 
 fn find_ramps(sprites: &[Sprite], selection: &Selection) -> Result<Found> {
-    let (mut survey, progress) = (Survey::default(), Progress::new(sprites.len()));
-    let mut add = |path: &Path| {
-        progress.step();
+    let mut survey = Survey::default();
+    let results = Progress::over(sprites, |Sprite { path, .. }| {
         let art = files::read_and_warn(path, &Reading::flat(selection, false))?;
         survey.add_exactly(art.pixels()).in_file(path)
-    };
-    let results = sprites.iter().map(|sprite| add(&sprite.path)).collect();
-    drop(progress);
+    });
     terminal::all_or_report(results, "nothing was written")?;
     let mut found = survey.ramps().in_file(&sprites[0].path)?.clone();
-    let read = |own: &Sprite| files::read_art(&own.path, &Reading::flat(selection, false));
-    found.share_shades(sprites.iter().filter_map(|own| Some(read(own).ok()?.pixels().clone())));
+    found.share_shades(sprites.iter().flat_map(|own| files::read_picture(&own.path, selection)));
     if found.ramps.is_empty() { Err(Error::NoColors).in_file(&sprites[0].path) } else { Ok(found) }
 }
 

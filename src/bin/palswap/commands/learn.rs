@@ -67,10 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
     let not_copies = if is_base_named { vec![&**path] } else { vec![&**path, &args.base] };
     let copies = inputs::find(&args.variants, &not_copies)?;
 
-    let progress = Progress::new(copies.len());
-    let results = copies.par_iter().map(|copy| learn(args, &base, &copy.path, &selection));
-    let results = results.inspect(|_| progress.step()).collect();
-    drop(progress);
+    let results = Progress::in_parallel(&copies, |copy| learn(args, &base, &copy.path, &selection));
     let recolorings = terminal::all_or_report(results, "nothing was written")?;
 
     let is_split = !args.majority && recolorings.iter().any(|own| own.wrong_pixels() > 0);
@@ -124,9 +121,7 @@ fn separate(
     selection: &Selection,
     gate: &Gate,
 ) -> Result<PaletteTexture> {
-    let read = |copy: &Sprite| {
-        Ok(files::read_art(&copy.path, &Reading::flat(selection, false))?.pixels().clone())
-    };
+    let read = |copy: &Sprite| files::read_picture(&copy.path, selection);
     let copies = copies.par_iter().map(read).collect::<Result<_>>()?;
     let (art, texture) = split_by_copies(base.pixels(), copies).in_file(&args.base)?;
     let mut name = args.base.file_stem().unwrap_or_default().to_owned();

@@ -121,23 +121,17 @@ struct Colors(Vec<Color>);
 
 pub fn run(args: &Args) -> Result<()> {
     let recolor = recolor(args)?;
-    let not_art: Vec<_> = args
-        .fit
-        .iter()
-        .chain(&args.save_palette)
-        .chain(args.parts.files())
-        .map(PathBuf::as_path)
-        .collect();
+    let not_art = args.fit.iter().chain(&args.save_palette).chain(args.parts.files());
+    let not_art: Vec<_> = not_art.map(PathBuf::as_path).collect();
     let flags = (&args.picks, &args.baking);
     let mut batch = Batch::new(&args.sprites, &not_art, flags, &args.output, args.force)?;
     args.parts.prepare(&mut batch)?;
     let plan = batch.plan(vec![Variant::default()])?;
     let survey = survey(&batch, args.parts.files().next().is_some())?;
     let swap = recolor.swap(&survey)?;
-    args.from
-        .iter()
-        .filter(|from| from.0.len() == 1)
-        .for_each(|from| note_rivals(from.0[0], &survey));
+    for from in args.from.iter().filter(|from| from.0.len() == 1) {
+        note_rivals(from.0[0], &survey);
+    }
 
     let saved = args.save_palette.as_deref().map(|path| {
         let texture = texture_of(&swap, &survey).in_file(path)?;
@@ -184,10 +178,9 @@ fn recolor(args: &Args) -> Result<Recolor> {
 /// All the art is surveyed first, so that every file gets the same colors. A bad file is reported
 /// when it is baked, unless there is no other, or `all_or_none` is asked.
 fn survey(batch: &Batch, all_or_none: bool) -> Result<Survey> {
-    let (mut survey, progress) = (Survey::default(), Progress::new(batch.sprites.len()));
+    let mut survey = Survey::default();
     let add = |sprite| batch.look_at(sprite).map(|art| survey.add(art.pixels()));
-    let results: Vec<_> = batch.sprites.iter().map(add).inspect(|_| progress.step()).collect();
-    drop(progress);
+    let results = Progress::over(&batch.sprites, add);
     if all_or_none || results.iter().all(Result::is_err) {
         terminal::all_or_report(results, "nothing was written")?;
     }

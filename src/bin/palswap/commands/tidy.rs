@@ -2,7 +2,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use palswap::bake::{Reading, Sprite, refuse_clashes};
+use palswap::bake::{Sprite, refuse_clashes};
 use palswap::project::{SetEntry, Tidying};
 use palswap::words::{self, count};
 use palswap::{Color, ColorUse, OutputFormat};
@@ -101,14 +101,10 @@ fn sprites_of<'a>(subject: &'a Subject, is_project: bool, out: &Path) -> Vec<(&'
 }
 
 fn tidy(args: &Args, subjects: &[(&Group, Sprite)], out: &Path, gate: &Gate) -> Result<()> {
-    let progress = Progress::new(subjects.len());
-    let look = |(group, sprite): &(&Group, Sprite)| {
-        progress.step();
-        let art = files::read_art(&sprite.path, &Reading::flat(&group.reading.selection, false))?;
-        Ok(Tidying::new(art.pixels(), group.set.as_ref(), args.all))
-    };
-    let mut found: Vec<Result<_>> = subjects.par_iter().map(look).collect();
-    drop(progress);
+    let mut found: Vec<Result<_>> = Progress::in_parallel(subjects, |(group, sprite)| {
+        let art = files::read_picture(&sprite.path, &group.reading.selection)?;
+        Ok(Tidying::new(&art, group.set.as_ref(), args.all))
+    });
     Tidying::settle(found.iter_mut().flatten());
     let read =
         || subjects.iter().zip(&found).filter_map(|(own, found)| Some((own, found.as_ref().ok()?)));
@@ -176,15 +172,11 @@ fn admit(args: &Args, jobs: &[Job], out: &Path, gate: &Gate) -> Result<Vec<Pass>
         };
         return sprites().map(admit).collect();
     }
-    let is_one_file = outputs::names_one_file(out);
-    let (name, count) = (out.display(), jobs.len());
-    ensure!(
-        count < 2 || !is_one_file,
-        "{name} names one file, but there are {count}; give a folder"
-    );
+    let is_one_file = outputs::require_room(out, jobs.len())?;
     ensure!(
         !is_one_file || OutputFormat::of_path(out).is_some(),
-        "{name}: the name must end in .png, .gif, .apng or .aseprite"
+        "{}: the name must end in .png, .gif, .apng or .aseprite",
+        out.display()
     );
     let path_for = |Sprite { name, .. }: &Sprite| match OutputFormat::of_path(name) {
         _ if is_one_file => out.to_owned(),

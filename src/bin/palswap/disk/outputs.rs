@@ -23,6 +23,16 @@ pub fn naming(out: &Path, format: Format, is_sheet: bool) -> Result<Naming> {
     Ok(naming)
 }
 
+/// Returns whether it names one file.
+pub fn require_room(out: &Path, count: usize) -> Result<bool> {
+    let (is_one_file, name) = (names_one_file(out), out.display());
+    ensure!(
+        count < 2 || !is_one_file,
+        "{name} names one file, but there are {count}; give a folder"
+    );
+    Ok(is_one_file)
+}
+
 pub fn require_png(out: &Path) -> Result<()> {
     ensure!(has_extension(out, &["png"]), "{}: the name must end in .png", out.display());
     Ok(())

@@ -80,12 +80,9 @@ impl Colors {
 
     /// Its colors, if it is a plain list.
     pub fn list(&self) -> Option<Vec<Color>> {
-        if let Self::File(file) = self
-            && !file.is_keyed()
-        {
-            Some(file.colors())
-        } else {
-            None
+        match self {
+            Self::File(file) if !file.is_keyed() => Some(file.colors()),
+            _ => None,
         }
     }
 

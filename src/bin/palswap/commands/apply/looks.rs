@@ -101,13 +101,10 @@ fn in_manifest(manifest: Manifest, path: &Path, name: Option<&str>) -> Result<Fo
         return Err(Error::unknown("set", name, [manifest.name])).in_file(path);
     }
     let beside = |name: &str| folder_of(path).join(name);
+    let shown = manifest.sprites.iter().map(|own| own.separated.as_ref().unwrap_or(&own.path));
     Ok(Found {
         reading: Reading::flat(&Selection::default(), manifest.set.is_by_slot()),
-        sprites: manifest
-            .sprites
-            .iter()
-            .map(|sprite| beside(sprite.separated.as_ref().unwrap_or(&sprite.path)))
-            .collect(),
+        sprites: shown.map(|name| beside(name)).collect(),
         files: [path.to_owned(), beside(&manifest.texture)],
         set: manifest.set,
         is_fitted: false,
