@@ -239,7 +239,8 @@ impl Palettes {
         found.into_iter().flatten().collect()
     }
 
-    fn lack_of_twins(&self, colors: &[Color]) -> Option<Finding> {
+    /// Whether art of these colors seems to be that from before it was separated for the texture.
+    pub fn lack_of_twins(&self, colors: &[Color]) -> Option<Finding> {
         let mut pairs =
             self.likely_twins.iter().filter(|pair| colors.contains(&pair[0])).peekable();
         let &&pair = pairs.peek()?;

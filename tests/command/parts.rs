@@ -191,4 +191,8 @@ fn a_learned_texture_warns_of_art_that_is_not_separated() {
     };
     assert!(warning("ranger").contains("give the separated art"));
     assert_eq!(warning("ranger_separated"), "");
+
+    let checked = |art| scratch.succeed(&format!("check {art}.png -p palette.png --json")).stdout;
+    assert!(checked("ranger").contains("lacks_twin"));
+    assert!(!checked("ranger_separated").contains("lacks_twin"));
 }

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use palswap::Set;
-use palswap::bake::{Finding, Reading};
+use palswap::bake::{Art, Finding, Reading};
 use serde_json::{Value, json};
 
 use crate::disk::files::{self, Failure};
@@ -70,8 +69,13 @@ impl Problem {
     }
 }
 
-/// With the set that the art belongs to, it also looks for stray colors.
-pub fn in_image(path: &Path, reading: &Reading, set: Option<&Set>) -> Vec<Problem> {
+/// For an image that is of no set.
+pub fn in_image(path: &Path) -> Vec<Problem> {
+    in_art(path, &Reading::default(), |art| art.findings(None))
+}
+
+/// Those of reading and importing it, and what `find` makes of it.
+pub fn in_art(path: &Path, reading: &Reading, find: impl Fn(&Art) -> Vec<Finding>) -> Vec<Problem> {
     let look = || -> anyhow::Result<Vec<Problem>> {
         let art = files::read_art(path, reading)?;
         let harm = import::harm(path, art.pixels())?.map(|harm| {
@@ -79,7 +83,7 @@ pub fn in_image(path: &Path, reading: &Reading, set: Option<&Set>) -> Vec<Proble
             let message = format!("it is imported {harm}, which changes its colors; {remedy}");
             Problem::new(Kind::LossyImport, path, message)
         });
-        let findings = art.findings(set).into_iter();
+        let findings = find(&art).into_iter();
         Ok(harm.into_iter().chain(findings.map(|finding| Problem::found(path, finding))).collect())
     };
     look().unwrap_or_else(|error| vec![Problem::failure(Kind::BadFile, error.into())])

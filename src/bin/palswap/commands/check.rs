@@ -2,9 +2,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use palswap::bake::{Finding, Format, Plan, Reading, Sprite, Variant};
+use palswap::bake::{Finding, Format, Matching, Palettes, Plan, Sprite, Variant};
 use palswap::words::count;
-use palswap::{Color, OutputFormat, PaletteTexture, Set};
+use palswap::{Color, OutputFormat, PaletteTexture, Set, SwapOptions};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -98,9 +98,17 @@ fn find(args: &Args) -> Result<Vec<Problem>> {
         None => args.scope.project(&args.picks)?,
     };
     others.extend(subject.project.iter().flat_map(in_project));
+    // A project knows its twins, and separates its own art.
+    let is_by_color = args.scope.palette.is_some() && !args.slots;
+    let set = subject.groups.iter().flat_map(|group| &group.set).find(|_| is_by_color);
+    let palettes = set.map(|set| all_palettes(set.texture())).transpose()?;
     let sprites: Vec<_> = subject.sprites().collect();
     let look = |(group, sprite): &(&Group, &Sprite)| {
-        problems::in_image(&sprite.path, &group.reading, group.set.as_ref())
+        problems::in_art(&sprite.path, &group.reading, |art| {
+            let mut found = art.findings(group.set.as_ref());
+            found.extend(palettes.as_ref().and_then(|own| own.lack_of_twins(&art.colors())));
+            found
+        })
     };
     let of_sprites: Vec<_> = sprites.par_iter().map(look).collect();
 
@@ -120,6 +128,11 @@ fn find(args: &Args) -> Result<Vec<Problem>> {
     others.retain(|other| other.kind != Kind::StaleOutput || !explained.contains(&other.file));
     problems.append(&mut others);
     Ok(problems)
+}
+
+fn all_palettes(texture: &PaletteTexture) -> Result<Palettes> {
+    let indices: Vec<_> = (0..texture.palette_count()).collect();
+    Ok(Palettes::of_texture(texture, &indices, SwapOptions::default(), Matching::Exact, false)?)
 }
 
 fn in_project(builder: &Builder) -> Vec<Problem> {
@@ -144,7 +157,7 @@ fn in_project(builder: &Builder) -> Vec<Problem> {
         for target in
             exact.chain([&plan.texture]).chain(baked).filter(|target| target.path.exists())
         {
-            problems.extend(problems::in_image(&target.path, &Reading::default(), None));
+            problems.extend(problems::in_image(&target.path));
         }
         let merges = Finding::in_set(&plan.set, &plan.name, |own| entry.is_exact(own));
         let project = builder.file.project.path();
@@ -156,7 +169,7 @@ fn in_project(builder: &Builder) -> Vec<Problem> {
 fn read_set(args: &Args, path: &Path, clues: Clues, problems: &mut Vec<Problem>) -> Result<Set> {
     let mut colors = palette_file::read(path, clues, true)?;
     if let Colors::Texture(texture) = &colors {
-        *problems = problems::in_image(path, &Reading::default(), None);
+        *problems = problems::in_image(path);
         let findings = Finding::in_texture(texture).into_iter().filter(|_| !args.slots);
         problems.extend(findings.map(|finding| Problem::found(path, finding)));
     } else if let Some(list) = colors.list().filter(|_| args.slots) {
