@@ -28,6 +28,8 @@ const Member := preload("internal/crowd/member.gd")
 const Sheet := preload("internal/crowd/sheet.gd")
 const Status := preload("internal/effects/status.gd")
 
+const _OWN_SHADER: String = "A crowd draws with its own shader. Clear its Material settings."
+
 ## The sprite sheet. It cannot be an [AtlasTexture].
 @export var texture: Texture2D:
 	set(value):
@@ -101,10 +103,13 @@ var _sheet: Sheet:
 var _lights: Lights
 var _ticks: float = 0.0
 var _cycle_seconds: float = 0.0
+var _has_told: bool = false
 
 
 func _init() -> void:
 	_colors.outdated.connect(queue_redraw)
+	# This is emitted when the node is given a material, which has just taken the place of its own.
+	property_list_changed.connect(queue_redraw)
 
 
 func _enter_tree() -> void:
@@ -116,6 +121,9 @@ func _process(delta: float) -> void:
 
 
 func _draw() -> void:
+	if (material != null or use_parent_material) and not (_has_told or Engine.is_editor_hint()):
+		_has_told = true
+		push_warning("palswap: %s: %s" % [get_path(), _OWN_SHADER])
 	for number: int in _stale:
 		var member: Member = _stale[number]
 		_resolve(member)
@@ -132,7 +140,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	if sprite_frames == null and (texture == null or texture is AtlasTexture):
 		warnings.append("Give this a Texture that is a whole sprite sheet, or Sprite Frames.")
 	if material != null or use_parent_material:
-		warnings.append("A crowd draws with its own shader. Clear its Material settings.")
+		warnings.append(_OWN_SHADER)
 	if palette_set == null:
 		warnings.append("Give this a Palette Set.")
 	else:

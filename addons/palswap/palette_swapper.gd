@@ -133,7 +133,7 @@ var _appearance: Appearance = Appearance.new()
 ## Both are null while there is nothing to show, or no way to show it.
 var _colors: ShownColors
 var _parent_colors: NodeColors
-## The warnings that were given last.
+## The warnings that were given.
 var _told: PackedStringArray = []
 var _is_update_queued: bool = false
 var _has_shown_art: bool = false
@@ -363,7 +363,9 @@ func _update() -> void:
 func _take_hold() -> void:
 	var parent: Node = get_parent()
 	if parent is SpriteBase3D:
-		_parent_colors = Sprite3DColors.new(parent as SpriteBase3D)
+		var colors: Sprite3DColors = Sprite3DColors.new(parent as SpriteBase3D)
+		colors.followed.connect(_check_parent)
+		_parent_colors = colors
 	elif parent is CanvasItem and parent is not CanvasGroup:
 		_parent_colors = CanvasColors.of(parent as CanvasItem)
 	if parent is not Sprite2D or Obstacles.of(parent):
@@ -388,11 +390,12 @@ func _check_parent() -> void:
 	var warnings: PackedStringArray = _parent_warnings()
 	if palette_set == null and not _look.is_empty():
 		warnings.append("A look shows only once this has a Palette Set.")
-	if is_inside_tree() and (warnings != _told or Engine.is_editor_hint()):
-		_told = warnings
+	if is_inside_tree():
 		update_configuration_warnings()
 		for warning: String in warnings:
-			_warn(warning)
+			if warning not in _told:
+				_told.append(warning)
+				_warn(warning)
 
 
 func _parent_warnings() -> PackedStringArray:

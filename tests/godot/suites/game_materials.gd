@@ -197,6 +197,32 @@ func test_a_corpse_keeps_the_look_and_a_borrowed_material_draws_the_art():
 	await check_shows(others[1], SOURCES)
 
 
+func test_a_layer_shows_its_own_look_through_its_parents_material():
+	var layer = func(texture):
+		var node = sprite(texture)
+		node.use_parent_material = true
+		return node
+	var nodes = pair_with(null, false, layer)
+	var deeds = [
+		func(node): node.get_parent().material = corpus_material("gray"),
+		func(node): node.get_parent().material = corpus_material("hit_flash"),
+		func(node): node.get_parent().material.set_shader_parameter("amount", 0.8),
+		func(node): node.use_parent_material = false,
+		func(node): node.use_parent_material = true,
+		func(node): node.get_parent().material = null,
+	]
+	for place in deeds.size():
+		await get_tree().process_frame
+		for node in nodes:
+			deeds[place].call(node)
+		await check_pair(nodes, "deed %d" % place)
+	deeds[0].call(nodes[0])
+	deeds[0].call(nodes[1])
+	nodes[0].get_child(0).free()
+	nodes[1].texture = nodes[0].texture
+	await check_pair(nodes, "with no swapper")
+
+
 func test_a_swapper_that_replaces_another_keeps_its_look():
 	for hair in ["green", "red"]:
 		var old = swapper_with({hair = hair})

@@ -141,6 +141,16 @@ func test_a_layer_stays_lit_and_keeps_its_parents_look_and_material():
 	await check_line(3, COLORS)
 
 
+func test_a_crowd_keeps_its_looks_when_it_is_given_a_material():
+	var crowd = add_crowd()
+	crowd.add_member({hair = "red"}, Vector2.ZERO)
+	await capture(viewport)
+	expect_message("A crowd draws with its own shader")
+	for material in [CanvasItemMaterial.new(), null]:
+		crowd.material = material
+		await check_line(0, preset("night", SKIN + RED))
+
+
 func test_a_hud_that_shares_a_tiles_material_or_its_tile_set_stays_bright():
 	var tiles = add_tiles(0)
 	var material = shader_material(compile("shader_type canvas_item; void vertex() {}"))

@@ -116,6 +116,19 @@ func test_warns_where_it_cannot_work():
 	add_child(node)
 
 
+func test_a_swapper_tells_once_of_an_override_that_comes_later():
+	var node = still(Art.texture(arts[0]))
+	node.add_child(PaletteSwapper.new())
+	node.get_child(0).palette_set = PaletteSet.new()
+	node.get_child(0).palette_set.texture = Art.texture(palette)
+	var world = world_with(node)
+	await capture(world)
+	expect_message("Material Override")
+	for material in [StandardMaterial3D.new(), null, StandardMaterial3D.new()]:
+		node.material_override = material
+		await capture(world)
+
+
 func test_a_swapper_does_in_3d_what_it_does_in_2d():
 	var palette_set = PaletteSet.new()
 	palette_set.texture = Art.texture(palette)

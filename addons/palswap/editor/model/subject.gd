@@ -60,7 +60,7 @@ func _init(selected: Object) -> void:
 	if node != null and _is_level(node):
 		level = node
 		node = null
-	while node is CanvasItem and node.get(&"use_parent_material") and _parent_of(node) != null:
+	while node is CanvasItem and _follows_parent(node as CanvasItem):
 		node = node.get_parent()
 	if node is CanvasItem or node is SpriteBase3D:
 		swap = swap_of(node)
@@ -129,6 +129,15 @@ static func _is_shadow(item: CanvasItem) -> bool:
 	return is_black or SHADOW_NAME in item.name.to_snake_case().split("_")
 
 
+## Whether it is swapped as its parent is.
+static func _follows_parent(item: CanvasItem) -> bool:
+	return (
+		item.use_parent_material
+		and _parent_of(item) != null
+		and swap_of(item) is not PaletteSwapper
+	)
+
+
 static func _parent_of(child: Node) -> CanvasItem:
 	return child.get_parent() as CanvasItem
 
@@ -142,7 +151,7 @@ func _gather(parent: Node, is_linked: bool) -> bool:
 		if item == null or parent is not CanvasItem or (item is Control) != (node is Control):
 			continue
 		if (
-			not item.use_parent_material
+			not _follows_parent(item)
 			and (item.material != null or swap_of(item) != null or _is_shadow(item))
 		):
 			continue

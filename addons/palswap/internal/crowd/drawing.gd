@@ -188,6 +188,7 @@ func draw(crowd: CanvasItem, sheet: Sheet, offset: Vector2) -> void:
 		material.set_shader_parameter(&"records", _records.texture)
 	# Set on the server and not on the node, so that it is never saved into a scene.
 	RenderingServer.canvas_item_set_material(_parent, material.get_rid())
+	RenderingServer.canvas_item_set_use_parent_material(_parent, false)
 	RenderingServer.canvas_item_set_default_texture_filter(_parent, NEAREST)
 	var count: int = _places.size() + _free_places.size()
 	if _is_sorted:

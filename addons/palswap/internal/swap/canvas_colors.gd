@@ -20,6 +20,8 @@ var _id: int
 var _colors: ShownColors
 var _options: int = 0
 var _light: Light
+var _is_light_apart: bool = false
+## Whether it has a copy of its own, though it uses its parent's material.
 var _is_apart: bool = false
 var _game: GameMaterial
 var _copy: MaterialCopy
@@ -56,19 +58,10 @@ func show_look(colors: ShownColors, options: int) -> void:
 
 
 ## It counts while there is no look, which has a light of its own. A node that uses its parent's
-## material is in its parent's light, unless it [param is_apart].
+## material is in its parent's light, unless this [param is_apart].
 func show_light(light: Light, is_apart: bool) -> void:
 	_light = light
-	if is_apart != _is_apart:
-		_is_apart = is_apart
-		# Nothing tells a node that the material it inherits has changed.
-		if is_apart:
-			RenderingServer.frame_pre_draw.connect(refresh)
-		else:
-			RenderingServer.frame_pre_draw.disconnect(refresh)
-			RenderingServer.canvas_item_set_use_parent_material(
-				_node.get_canvas_item(), _node.use_parent_material
-			)
+	_is_light_apart = is_apart
 	refresh()
 
 
@@ -79,13 +72,18 @@ func warnings() -> PackedStringArray:
 
 
 func refresh() -> void:
-	if not (_is_drawn and is_instance_valid(_node) and _node.is_inside_tree()):
+	if not (_is_drawn and is_instance_valid(_node)):
 		return
-	var source: CanvasColors = CanvasColors.of(_material_owner()) if _is_apart else self
-	var material: Material = source._node.material
+	if _is_apart or _node.use_parent_material:
+		_set_apart(_colors != null or _is_light_apart)
+	if not _node.is_inside_tree():
+		return
+	var source: CanvasItem = _material_owner() if _is_apart else _node
+	var material: Material = source.material
 	if _game == null or _game.material != material:
 		_game = GameMaterial.of(material)
-	var colors: ShownColors = source._colors
+	var look: CanvasColors = of(source) if _is_apart and _colors == null else self
+	var colors: ShownColors = look._colors
 	var light: Light = _light if colors == null else null
 	if Obstacles.is_drawn_from_screen(_node):
 		# Its children are lit already, and any material at all would take the place of Godot's.
@@ -93,18 +91,34 @@ func refresh() -> void:
 		colors = colors if material != null else null
 	var copy: MaterialCopy = null
 	if colors != null or light != null or _game.is_lit_as_tile or _is_apart:
-		var spared: int = Features.STAYS_LIT if _is_apart and _light == null else 0
-		copy = MaterialCopy.of(_game, colors, light, source._options | spared, _node)
+		var spared: int = Features.STAYS_LIT if look != self and _light == null else 0
+		copy = MaterialCopy.of(_game, colors, light, look._options | spared, _node)
 	if copy != null or _copy != null:
-		var own: RID = material.get_rid() if material != null else RID()
+		var own: RID = _node.material.get_rid() if _node.material else RID()
 		RenderingServer.canvas_item_set_material(_node.get_canvas_item(), copy.rid if copy else own)
-	if _is_apart:
-		RenderingServer.canvas_item_set_use_parent_material(_node.get_canvas_item(), false)
 	_copy = copy
 	if material != null and warnings() != _told and not Engine.is_editor_hint():
 		_told = warnings()
 		for warning: String in _told:
 			push_warning("palswap: %s: %s" % [_node.get_path(), warning])
+
+
+func _set_apart(is_apart: bool) -> void:
+	if is_apart and not _is_apart:
+		RenderingServer.frame_pre_draw.connect(_follow_parent)
+	elif _is_apart and not is_apart:
+		RenderingServer.frame_pre_draw.disconnect(_follow_parent)
+		RenderingServer.canvas_item_set_use_parent_material(
+			_node.get_canvas_item(), _node.use_parent_material
+		)
+	_is_apart = is_apart
+
+
+## Nothing tells a node that the material or the look which it takes from a parent has changed.
+func _follow_parent() -> void:
+	RenderingServer.canvas_item_set_use_parent_material(_node.get_canvas_item(), false)
+	if _colors == null or _material_owner().material != _game.material:
+		refresh()
 
 
 func _material_owner() -> CanvasItem:

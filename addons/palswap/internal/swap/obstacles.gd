@@ -59,6 +59,4 @@ static func _in_2d(item: CanvasItem) -> String:
 		return "A CanvasGroup cannot be swapped. Put a Node2D inside it, and swap that."
 	if item.material == null and is_drawn_from_screen(item):
 		return "The parent only clips its children. Put a Node2D inside it, and swap that."
-	if item.use_parent_material:
-		return "The parent has Use Parent Material on. Turn that off, or move this up a level."
 	return ""

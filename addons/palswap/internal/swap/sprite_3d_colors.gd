@@ -2,6 +2,9 @@
 extends "node_colors.gd"
 ## Shows a look on a Sprite3D or an AnimatedSprite3D.
 
+## The sprite's settings have changed, and so may what keeps the look from showing.
+signal followed
+
 const Features := preload("shader_features.gd")
 const Override := preload("sprite_3d_override.gd")
 
@@ -24,6 +27,7 @@ func show_look(colors: ShownColors, options: int) -> void:
 	if colors != null:
 		if _override == null:
 			_override = Override.new(_sprite, _material)
+			_override.followed.connect(followed.emit)
 		colors.repainted.connect(_bind)
 		_bind()
 	elif _override != null:
