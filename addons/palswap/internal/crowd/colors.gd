@@ -31,7 +31,7 @@ var _cycle_offsets: PackedFloat64Array = []
 var _time: float = 0.0
 
 var _cube_shelf: Shelf = Shelf.new()
-var _cubes: ImageTexture = ImageTexture.new()
+var _cubes: ImageTexture3D = ImageTexture3D.new()
 var _are_cubes_changed: bool = false
 var _is_light_changed: bool = false
 
@@ -127,20 +127,19 @@ func _upload_cubes() -> void:
 	var is_lit: bool = _cube_shelf.numbers.keys().any(
 		func(own: Light) -> bool: return own.changes_colors
 	)
+	if is_lit and _are_cubes_changed:
+		_are_cubes_changed = false
+		var side: int = Light.SIDE
+		var slices: Array[Image] = []
+		for depth: int in side + 1:
+			slices.append(
+				Image.create_empty(side * _cube_shelf.keys.size(), side, false, Image.FORMAT_RGBA8)
+			)
+			for light: Light in _cube_shelf.numbers:
+				var at: Vector2i = Vector2i(side * _cube_shelf.numbers[light], 0)
+				slices[depth].blit_rect(light.slices[depth], Rect2i(0, 0, side, side), at)
+		Light.fill(_cubes, slices)
 	_drawing.use_cubes(_cubes if is_lit else null)
-	if not (is_lit and _are_cubes_changed):
-		return
-	_are_cubes_changed = false
-	var size: Vector2i = Light.GRADE_SIZE * Vector2i(1, _cube_shelf.keys.size())
-	var image: Image = Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8)
-	for light: Light in _cube_shelf.numbers:
-		var at: Vector2i = Light.GRADE_SIZE * Vector2i(0, _cube_shelf.numbers[light])
-		image.blit_rect(light.grade_image, Rect2i(Vector2i.ZERO, Light.GRADE_SIZE), at)
-	if Vector2i(_cubes.get_size()) == size:
-		_cubes.update(image)
-	else:
-		_cubes = ImageTexture.create_from_image(image)
-		_drawing.use_cubes(_cubes)
 
 
 func _on_light_changed() -> void:

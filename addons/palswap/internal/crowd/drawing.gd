@@ -156,11 +156,14 @@ func color(place: int, column: int, cube: int, flash: Color) -> void:
 
 
 ## Null where there is no daylight.
-func use_cubes(cubes: Texture2D) -> void:
+func use_cubes(cubes: Texture3D) -> void:
 	var shader: Shader = SHADER if cubes == null else SHADER_IN_LIGHT
 	if material.shader != shader:
 		material.shader = shader
 	material.set_shader_parameter(&"_palette_grade", cubes)
+	if cubes != null:
+		var count: float = float(cubes.get_width()) / cubes.get_height()
+		material.set_shader_parameter(&"_palette_cube_count", count)
 
 
 ## Whether it has changed in a way that Godot does not redraw it for.

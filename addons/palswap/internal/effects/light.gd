@@ -14,8 +14,6 @@ const DEEPEST: int = 12
 ## grade.gdshaderinc.
 const SIDE: int = 12
 const MOST_LIT_COLORS: int = SIDE * SIDE
-## The cube's slices side by side, over a line that lists the colors that stay lit.
-const GRADE_SIZE: Vector2i = Vector2i(SIDE * SIDE, SIDE + 1)
 ## The alpha of the cube's first cell while some lamps do not add their light.
 const UNEVEN_LAMPS: float = 0.8
 ## Added to each level where a palette's change is taken as a factor, so that black has one.
@@ -30,8 +28,8 @@ var part: float = 0.0
 ## Goes up when [method ends] would give other colors.
 var revision: int = 0
 ## What grade.gdshaderinc reads. It is transparent while the light changes nothing.
-var grade: ImageTexture = ImageTexture.new()
-var grade_image: Image
+var grade: ImageTexture3D = ImageTexture3D.new()
+var slices: Array[Image] = []
 ## False at noon, outside all zones.
 var changes_colors: bool = false
 
@@ -57,10 +55,19 @@ class Day:
 		return [palettes, strength, tint, lit_colors, do_lamps_add]
 
 
+## Gives a texture new slices. It stays the same texture to the materials that read it.
+static func fill(texture: ImageTexture3D, its_slices: Array[Image]) -> void:
+	var width: int = its_slices[0].get_width()
+	if texture.get_width() == width:
+		texture.update(its_slices)
+	else:
+		texture.create(Image.FORMAT_RGBA8, width, SIDE, its_slices.size(), false, its_slices)
+
+
 static func _new_cube() -> PackedColorArray:
 	var cube: PackedColorArray = []
-	for green: int in SIDE:
-		for blue: int in SIDE:
+	for blue: int in SIDE:
+		for green: int in SIDE:
 			for red: int in SIDE:
 				cube.append(Color(Color(red, green, blue) / (SIDE - 1), 1.0))
 	return cube
@@ -76,7 +83,7 @@ func change(day: Day, its_part: float) -> void:
 		var zone: PaletteZone = instance_from_id(id) as PaletteZone
 		if zone != null:
 			zones.append([zone.palette, zone.tint, zone.indoors, float(depths[id]) / DEEPEST])
-	if grade_image == null or day.values() != _day.values() or zones != _zones:
+	if slices.is_empty() or day.values() != _day.values() or zones != _zones:
 		_day = day
 		_zones = zones
 		_cube_ends = ends(null, [], _cube)
@@ -149,10 +156,9 @@ func _paint_grade() -> void:
 	if cube != _cube:
 		pixels = Columns.packed(cube) + _day.lit_colors.slice(0, MOST_LIT_COLORS)
 		pixels[0] = Color(cube[0], 1.0 if _day.do_lamps_add else UNEVEN_LAMPS).to_abgr32()
-	pixels.resize(GRADE_SIZE.x * GRADE_SIZE.y)
-	var is_new: bool = grade_image == null
-	grade_image = Columns.image(pixels, GRADE_SIZE)
-	if is_new:
-		grade.set_image(grade_image)
-	else:
-		grade.update(grade_image)
+	var area: int = SIDE * SIDE
+	pixels.resize(area * (SIDE + 1))
+	slices = []
+	for start: int in range(0, pixels.size(), area):
+		slices.append(Columns.image(pixels.slice(start, start + area), Vector2i(SIDE, SIDE)))
+	fill(grade, slices)
