@@ -176,13 +176,13 @@ func test_the_game_sets_changes_and_clears_its_material_in_any_frame():
 
 func test_an_array_that_is_changed_in_place():
 	var code = HEAD + "uniform float parts[2]; void fragment() { COLOR.r *= parts[1]; }"
-	var parts = [1.0, 1.0]
-	var material = shader_material(compile(code), {parts = parts})
-	var nodes = pair_with(material)
-	await check_pair(nodes, "at first")
-	parts[1] = 0.2
-	material.set_shader_parameter("parts", parts)
-	await check_pair(nodes, "afterward")
+	for parts in [[1.0, 1.0], PackedFloat32Array([1.0, 1.0])]:
+		var material = shader_material(compile(code), {parts = parts})
+		var nodes = pair_with(material)
+		await check_pair(nodes, "at first")
+		parts[1] = 0.2
+		material.set_shader_parameter("parts", parts)
+		await check_pair(nodes, "afterward")
 
 
 func test_a_corpse_keeps_the_look_and_a_borrowed_material_draws_the_art():

@@ -28,8 +28,9 @@ var parameters: Dictionary[StringName, Variant] = {}
 var is_lit_as_tile: bool = false
 
 var _id: int
-## Of each parameter. An array may be changed in place, and would then equal itself.
-var _hashes: Dictionary[StringName, int] = {}
+var _rid: RID
+## The values of the parameters, copied in depth, as an array may be changed in place.
+var _values: Array = []
 
 
 static func of(its_material: Material) -> GameMaterial:
@@ -52,7 +53,9 @@ static func _like(plain: CanvasItemMaterial) -> ShaderRewriter:
 
 func _init(its_material: Material) -> void:
 	material = its_material
-	_id = material.get_instance_id() if material != null else 0
+	if material != null:
+		_id = material.get_instance_id()
+		_rid = material.get_rid()
 	_shared[_id] = weakref(self)
 	_follow()
 	if material != null:
@@ -71,22 +74,25 @@ func rewriter_for_look() -> ShaderRewriter:
 
 func _follow() -> void:
 	var shader: Shader = (material as ShaderMaterial).shader if material is ShaderMaterial else null
-	var now: ShaderRewriter = (
-		ShaderRewriter.of(shader) if shader else _like(material as CanvasItemMaterial)
-	)
-	if now != rewriter:
-		rewriter = now
+	if rewriter == null or shader != rewriter.shader or not rewriter.is_current:
+		_use(ShaderRewriter.of(shader) if shader else _like(material as CanvasItemMaterial))
+	var values: Array = []
+	for name: StringName in parameters:
+		values.append(RenderingServer.material_get_param(_rid, name))
+	if values == _values:
+		return
+	var names: Array[StringName] = parameters.keys()
+	for place: int in values.size():
+		# Arrays compare values of any two types, which == does not.
+		if values.slice(place, place + 1) != _values.slice(place, place + 1):
+			parameters[names[place]] = values[place]
+			parameter_changed.emit(names[place], values[place])
+	_values = values.duplicate(true)
+
+
+func _use(its_rewriter: ShaderRewriter) -> void:
+	if its_rewriter != rewriter:
+		rewriter = its_rewriter
 		for name: StringName in rewriter.uniforms:
 			parameters.get_or_add(name)
 		shader_changed.emit()
-	for name: StringName in parameters:
-		var value: Variant = RenderingServer.material_get_param(material.get_rid(), name)
-		var its_hash: int = hash(value) if typeof(value) >= TYPE_ARRAY else 0
-		if (
-			typeof(value) != typeof(parameters[name])
-			or value != parameters[name]
-			or its_hash != _hashes.get(name)
-		):
-			parameters[name] = value
-			_hashes[name] = its_hash
-			parameter_changed.emit(name, value)
