@@ -114,10 +114,7 @@ impl SetEntry {
 
     /// Each ramp that says where it is, by its number.
     pub(super) fn places(&self) -> impl Iterator<Item = (usize, &At<Place>)> {
-        self.ramps
-            .iter()
-            .enumerate()
-            .filter_map(|(number, ramp)| Some((number, ramp.place.as_ref()?)))
+        (0..).zip(&self.ramps).filter_map(|(number, ramp)| Some((number, ramp.place.as_ref()?)))
     }
 
     pub(super) fn masks_of(&self, sprites: &[PathBuf]) -> Vec<PathBuf> {
@@ -162,8 +159,13 @@ impl SetEntry {
     }
 
     /// The ramps' sources in order, and then those in none.
+    pub(super) fn lists(&self) -> impl Iterator<Item = &Vec<At<Source>>> {
+        self.ramps.iter().map(|ramp| &ramp.colors).chain([&self.loose])
+    }
+
+    /// Those end to end.
     pub(super) fn swapped(&self) -> impl Iterator<Item = &At<Source>> {
-        self.ramps.iter().flat_map(|ramp| &ramp.colors).chain(&self.loose)
+        self.lists().flatten()
     }
 
     /// The places among [`swapped`](Self::swapped) of each ramp's.

@@ -100,13 +100,20 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// One value stands for a list of one.
-    pub(crate) fn list(self) -> Vec<Self> {
-        self.value().as_array().map_or(vec![self], |items| items.iter().map(Self).collect())
+    /// Checks that a key is not there without the one that it `needs`.
+    pub(crate) fn check_needs(self, key: &str, needs: &str) -> Checked<()> {
+        match (self.get(key), self.get(needs)) {
+            (Some(node), None) => {
+                Err(node.mistake(format!("this has no effect without `{needs}`")))
+            }
+            _ => Ok(()),
+        }
     }
 
+    /// Reads the items of a list. One value stands for a list of one.
     pub(crate) fn each<T>(self, read: impl FnMut(Self) -> Checked<T>) -> Checked<Vec<T>> {
-        self.list().into_iter().map(read).collect()
+        let items = self.value().as_array().map_or(std::slice::from_ref(self.0), |items| items);
+        items.iter().map(Self).map(read).collect()
     }
 
     /// The texts that a key lists, which are none if it is not there.
@@ -137,10 +144,12 @@ impl<'a> Node<'a> {
         Ok(self.at(if path.as_os_str().is_empty() { ".".into() } else { path }))
     }
 
-    pub(crate) fn flag(self) -> Checked<bool> {
-        self.value()
+    /// Whether a key is there and true.
+    pub(crate) fn flag(self, key: &str) -> Checked<bool> {
+        let Some(node) = self.get(key) else { return Ok(false) };
+        node.value()
             .as_bool()
-            .ok_or_else(|| self.mistake("write true or false here, without quotes"))
+            .ok_or_else(|| node.mistake("write true or false here, without quotes"))
     }
 
     pub(crate) fn number(self, range: RangeInclusive<f64>) -> Checked<f64> {
@@ -155,17 +164,14 @@ impl<'a> Node<'a> {
     }
 
     pub(crate) fn count(self, range: RangeInclusive<usize>) -> Checked<usize> {
-        let wanted = || {
-            self.mistake(format!(
-                "write a whole number from {} to {} here",
-                range.start(),
-                range.end()
-            ))
-        };
-        self.integer()
-            .and_then(|number| number.try_into().ok())
-            .filter(|n| range.contains(n))
-            .ok_or_else(wanted)
+        let (number, (from, to)) =
+            (self.integer().and_then(|own| own.try_into().ok()), range.into_inner());
+        let wanted = || self.mistake(format!("write a whole number from {from} to {to} here"));
+        number.filter(|number| (from..=to).contains(number)).ok_or_else(wanted)
+    }
+
+    pub(crate) fn text_or_integer(self) -> Checked<String> {
+        self.integer().map_or_else(|| self.text().map(String::from), |own| Ok(own.to_string()))
     }
 
     pub(crate) fn integer(self) -> Option<i64> {

@@ -61,7 +61,7 @@ pub(super) fn read(
     let path = |node: Node| node.path(folder).map(|path| path.value);
     let formats: Vec<_> = Format::choices().collect();
     let format = set.read("format", |node| node.choice("format", &formats))?.unwrap_or_default();
-    let is_sheet = set.read("sheet", Node::flag)?.unwrap_or(false);
+    let is_sheet = set.flag("sheet")?;
     let is_asked =
         |key: &&str| set.get(key).is_some_and(|node| node.value().as_bool() != Some(false));
     let bake = wanted(set, "bake", Path::new(""), "baked", BAKING_KEYS.iter().any(is_asked))?;
@@ -99,7 +99,7 @@ pub(super) fn read(
         spacing: Spacing { padding: pixels("padding")?, extrude: pixels("extrude")? },
         separated: set.read("separated", path)?.unwrap_or_else(separated),
         copies: copies.unwrap_or_default(),
-        bakes_copies: set.read("bake_copies", Node::flag)?.unwrap_or(false),
+        bakes_copies: set.flag("bake_copies")?,
         is_usual: bake.is_some()
             && !is_sheet
             && set.get("bake").is_none_or(|own| own.value().is_bool()),
@@ -111,7 +111,7 @@ pub(super) fn read(
         only_layers: set.names("only_layers")?,
         // A game sees slots only in encoded art.
         encode: wanted(set, "encode", folder, "encoded", is_by_slot && bake.is_none())?,
-        has_manifest: set.read("manifest", Node::flag)?.unwrap_or(false),
+        has_manifest: set.flag("manifest")?,
     })
 }
 
@@ -120,10 +120,7 @@ fn grid(node: Node) -> Checked<Grid> {
     if let Some(is_cut) = node.value().as_bool() {
         return Ok(if is_cut { Grid::Auto } else { Grid::None });
     }
-    let text = |own: Node| {
-        own.integer().map_or_else(|| own.text().map(String::from), |n| Ok(n.to_string()))
-    };
-    node.at(()).blame(node.each(text)?.join("x").parse::<Grid>())
+    node.at(()).blame(node.each(Node::text_or_integer)?.join("x").parse::<Grid>())
 }
 
 /// The path that a key gives, or the usual one if it is true.
@@ -198,9 +195,7 @@ impl Looks {
 fn look(node: Node) -> Checked<At<Look>> {
     let mut look = Look::default();
     for entry in node.entries()? {
-        let number = entry.value.integer().map(|index| Ok(index.to_string()));
-        let choice = number.unwrap_or_else(|| entry.value.text().map(String::from))?;
-        look = look.with(entry.name, Choice::Name(choice));
+        look = look.with(entry.name, Choice::Name(entry.value.text_or_integer()?));
     }
     Ok(node.at(look))
 }

@@ -126,9 +126,10 @@ pub(super) struct Scope<'a> {
 }
 
 impl Scope<'_> {
-    pub(crate) fn palettes(&self, table: Node) -> Checked<Vec<Palette>> {
+    /// Those of a set or a ramp.
+    pub(crate) fn palettes(&self, owner: Node) -> Checked<Vec<Palette>> {
         let (mut palettes, mut names) = (Vec::new(), HashSet::new());
-        for entry in table.entries()? {
+        for entry in owner.read("palettes", Node::entries)?.unwrap_or_default() {
             let node = entry.value;
             if entry.name == "palettes" && node.value().is_table() && self.start_key(node).is_err()
             {
@@ -172,7 +173,7 @@ impl Scope<'_> {
                 is_partial: key == "like",
                 file: copy.path(self.folder)?.value,
                 base: node.read("base", |base| base.path(self.folder))?,
-                majority: node.read("majority", Node::flag)?.unwrap_or(false),
+                majority: node.flag("majority")?,
             }),
             Some(("grow", color)) => color.at(Start::Ready(Recipe::grown(color.color()?))),
             Some(("generate", count)) => count.at(generated(node, count)?),
@@ -203,17 +204,13 @@ impl Scope<'_> {
         node.with_keys(&keys)?;
         let mut found = None;
         for &(start, more) in STARTS {
-            match (node.get(start), found) {
-                (Some(value), Some((other, _))) => {
-                    return Err(value
-                        .mistake(format!("a palette has `{other}` or `{start}`, but not both")));
-                }
-                (Some(value), None) => found = Some((start, value)),
-                (None, _) => {
-                    if let Some(orphan) = more.iter().find_map(|key| node.get(key)) {
-                        return Err(orphan.mistake(format!("this has no effect without `{start}`")));
-                    }
-                }
+            more.iter().try_for_each(|key| node.check_needs(key, start))?;
+            if let Some(value) = node.get(start)
+                && let Some((other, _)) = found.replace((start, value))
+            {
+                return Err(
+                    value.mistake(format!("a palette has `{other}` or `{start}`, but not both"))
+                );
             }
         }
         match (node.get("base"), found) {
@@ -267,7 +264,7 @@ fn named(node: Node, earlier: &[Palette]) -> Checked<Start> {
     names_of(earlier).find(|own| *own == name).cloned().map(Start::Earlier).ok_or_else(unknown)
 }
 
-fn names_of(palettes: &[Palette]) -> impl Iterator<Item = &String> {
+pub(super) fn names_of(palettes: &[Palette]) -> impl Iterator<Item = &String> {
     palettes.iter().flat_map(|palette| &palette.names)
 }
 
@@ -294,9 +291,7 @@ fn generated(recipe: Node, count: Node) -> Checked<Start> {
 
 fn adjustment(recipe: Node) -> Checked<Adjustment> {
     let number = |key, range| recipe.read(key, |node| node.number(range));
-    if let (None, Some(amount)) = (recipe.get("tint"), recipe.get("tint_amount")) {
-        return Err(amount.mistake("this has no effect without `tint`"));
-    }
+    recipe.check_needs("tint_amount", "tint")?;
     let amount = number("tint_amount", 0.0..=1.0)?.unwrap_or(USUAL_TINT_AMOUNT);
     Ok(Adjustment {
         hue: number("hue", -360.0..=360.0)?.unwrap_or(0.0),

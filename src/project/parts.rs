@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::SetEntry;
-use super::mistake::{At, Checked};
+use super::mistake::{At, Checked, Read};
 use super::palettes::Start;
-use super::recipes::{Read, check_copy, in_file};
-use super::source::Source;
+use super::recipes::check_copy;
+use super::source::{Source, colors_of};
 use crate::bake::Finding;
 use crate::parts::separate::{Blend, Claim, Classes, twins};
 use crate::parts::{Mask, Place, Sample, Separation};
@@ -104,23 +104,19 @@ impl SetEntry {
         Ok(parts)
     }
 
-    fn lists(&self) -> impl Iterator<Item = &Vec<At<Source>>> {
-        self.ramps.iter().map(|ramp| &ramp.colors).chain([&self.loose])
-    }
-
     /// Those of painted frames, and of copies that give a listed color several.
     fn samples(&self, read: &mut Read) -> Checked<Vec<Copy>> {
         let mut copies = Vec::new();
         for (ramp, start) in self.splitting_copies() {
             let Start::Copy { file, base, is_partial, .. } = &start.value else { continue };
             let (place, path) = self.base_of(start, base.as_ref())?;
-            let art = self.image(&place, path, read)?.0;
-            let copy = self.image(start, file, read)?.0;
+            let decode = |file: &[u8]| Image::decode_part(file, self.selection());
+            let (art, copy) = (place.open(path, read, decode)?, start.open(file, read, decode)?);
             let sample = if *is_partial {
                 Sample::of_frames(&art, copy)
             } else {
                 let learned = Recoloring::learn(&art, &copy).and_then(Recoloring::of_a_copy);
-                let learned = start.blame(in_file(file, learned))?;
+                let learned = start.blame_in(file, learned)?;
                 start.blame(check_copy(&learned, &[]))?;
                 let is_listed = |color| self.swapped().any(|own| own.value == Source::Color(color));
                 let is_meant = |color| is_listed(color) || self.places().next().is_some();
@@ -131,18 +127,10 @@ impl SetEntry {
                 }
                 Sample::of_copy(&art, copy)
             };
-            copies.push(Copy {
-                sample: start.blame(in_file(file, sample))?,
-                written: start.span.start,
-                ramp,
-            });
+            let sample = start.blame_in(file, sample)?;
+            copies.push(Copy { sample, written: start.span.start, ramp });
         }
         Ok(copies)
-    }
-
-    fn image<T>(&self, place: &At<T>, file: &Path, read: &mut Read) -> Checked<(Image, Vec<u8>)> {
-        let bytes = place.blame(read(file))?;
-        Ok((place.blame(in_file(file, Image::decode_part(&bytes, self.selection())))?, bytes))
     }
 }
 
@@ -162,15 +150,16 @@ impl Sorter<'_> {
             || Image::decode_part(&file, entry.selection()),
             || threads::map(mask_files.values().collect(), |own| Image::decode(&own.1)),
         );
-        let (art, mut masks) = (entry.name.blame(in_file(sprite, art))?, BTreeMap::new());
+        let (art, mut masks) = (entry.name.blame_in(sprite, art)?, BTreeMap::new());
         for ((path, (place, _)), picture) in mask_files.into_iter().zip(pictures) {
-            let mask = in_file(&path, picture.and_then(|picture| Mask::new(&art, picture)));
-            masks.insert(path, place.blame(mask.map_err(|error| format!("{error}; {CARRY}")))?);
+            let mask = picture.and_then(|picture| Mask::new(&art, picture));
+            let mask = mask.map_err(|error| format!("{}; {CARRY}", error.in_file(&path)));
+            masks.insert(path, place.blame(mask)?);
         }
         let cover = |(ramp, place): (usize, &At<Place>)| {
             let mask = place.value.file_for(sprite).and_then(|own| masks.get(&own));
             let coverage = place.value.coverage((sprite, &file), (&art, entry.selection()), mask);
-            Ok((ramp, place.blame(in_file(sprite, coverage))?))
+            Ok((ramp, place.blame_in(sprite, coverage)?))
         };
         let coverages = entry.places().map(cover).collect::<Checked<Vec<_>>>()?;
 
@@ -183,9 +172,7 @@ impl Sorter<'_> {
             || masks.iter().filter_map(stale).collect::<Vec<_>>(),
         );
         self.parts.findings.extend(stale);
-        self.parts
-            .separations
-            .insert(sprite.into(), entry.name.blame(in_file(sprite, separation))?);
+        self.parts.separations.insert(sprite.into(), entry.name.blame_in(sprite, separation)?);
         Ok(())
     }
 
@@ -309,8 +296,4 @@ impl Sorter<'_> {
         };
         Ok((lists, dark_to_light(&staying.filter(is_meant).collect::<Vec<_>>()), self.parts))
     }
-}
-
-fn colors_of(list: &[At<Source>]) -> impl Iterator<Item = Color> {
-    list.iter().filter_map(|item| item.value.color())
 }

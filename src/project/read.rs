@@ -10,8 +10,8 @@ use toml::de::{DeTable, DeValue};
 use super::mistake::{At, Checked};
 use super::node::{Entry, Node, SET_KEYS};
 use super::outputs::{self, Looks};
-use super::palettes::{self, RampEntry, Scope};
-use super::source::{Listed, SLOTS, Source};
+use super::palettes::{self, RampEntry, Scope, names_of};
+use super::source::{Listed, SLOTS, Source, colors_of};
 use super::{Mistake, SetEntry};
 use crate::bake::Naming;
 use crate::limits::check_text;
@@ -59,13 +59,9 @@ fn bake_apart(sets: &mut [SetEntry]) {
     let (mut makers, mut clashing) = (HashMap::new(), HashSet::new());
     let usual = || sets.iter().enumerate().filter(|own| own.1.outputs.is_usual);
     for (number, set) in usual().filter(|_| usual().nth(1).is_some()) {
-        for name in set.palettes.iter().flat_map(|palette| &palette.names) {
-            for stem in set
-                .sprites
-                .iter()
-                .filter(|own| own.extension().is_some())
-                .map(|own| own.file_stem())
-            {
+        let files = set.sprites.iter().filter(|own| own.extension().is_some());
+        for name in names_of(&set.palettes) {
+            for stem in files.clone().map(|own| own.file_stem()) {
                 let other = *makers.entry((stem, name)).or_insert(number);
                 clashing.extend([number, other].into_iter().filter(|_| other != number));
             }
@@ -111,8 +107,8 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
         return Err(list.mistake("list at least one file, folder or glob"));
     }
 
-    let is_by_slot = node.read("slots", Node::flag)?.unwrap_or(false);
-    let is_smooth = node.read("smooth", Node::flag)?.unwrap_or(false);
+    let is_by_slot = node.flag("slots")?;
+    let is_smooth = node.flag("smooth")?;
     if is_by_slot && is_smooth {
         return Err(entry.mistake("a set has `slots` or `smooth`, but not both"));
     }
@@ -125,14 +121,13 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
     if ramps.is_empty() && loose.is_empty() {
         return Err(entry.mistake("this set has no source colors; give it `colors` or `ramps`"));
     }
-    let keeps_unlisted = node.read("keep_unlisted", Node::flag)?.unwrap_or(false);
+    let keeps_unlisted = node.flag("keep_unlisted")?;
     let is_special = is_by_slot || is_smooth;
     if is_special && (keeps_unlisted || ramps.iter().any(|ramp| ramp.place.is_some())) {
         return Err(entry.mistake(
             "a set with `slots = true` or `smooth` cannot have parts, or `keep_unlisted`",
         ));
     }
-    let scope = Scope { folder, ramps: Some(&ramps) };
     let mut set = SetEntry {
         keeps_unlisted,
         masks: Vec::new(),
@@ -143,10 +138,10 @@ fn set(entry: &Entry, folder: &Path, output: &Path, rules: ColorRules) -> Checke
         excluded: node.read("exclude", paths)?.unwrap_or_default(),
         left_out: Vec::new(),
         selection: selection(node)?,
-        palettes: node.read("palettes", |table| scope.palettes(table))?.unwrap_or_default(),
+        palettes: Scope { folder, ramps: Some(&ramps) }.palettes(node)?,
         master: node.read("fit", |fit| palettes::master(fit, folder))?.flatten(),
         is_smooth,
-        joins_alike: node.read("join_alike", Node::flag)?.unwrap_or(false),
+        joins_alike: node.flag("join_alike")?,
         is_by_slot,
         looks: Looks::read(node)?,
         outputs: outputs::read(entry, folder, output, is_by_slot)?,
@@ -185,10 +180,9 @@ fn ramp(
     if colors.is_empty() && place.is_none() {
         return Err(entry.mistake("this ramp needs `colors = [\"#ff8800\"]`"));
     }
-    let scope = Scope { folder, ramps: None };
     Ok(RampEntry {
         name: entry.name.to_owned(),
-        palettes: node.read("palettes", |table| scope.palettes(table))?.unwrap_or_default(),
+        palettes: Scope { folder, ramps: None }.palettes(node)?,
         cycle: node.read("cycle", cycle)?,
         colors,
         place,
@@ -197,9 +191,7 @@ fn ramp(
 
 /// `lists` are the ramp's colors and the kept ones.
 fn place(ramp: Node, lists: [&[At<Source>]; 2], folder: &Path) -> Checked<Option<At<Place>>> {
-    if let (Some(color), None) = (ramp.get("mask_color"), ramp.get("mask")) {
-        return Err(color.mistake("this has no effect without `mask`"));
-    }
+    ramp.check_needs("mask_color", "mask")?;
     let mut given = PLACES.iter().filter_map(|&key| Some((key, ramp.get(key)?)));
     let Some((key, node)) = given.next() else { return Ok(None) };
     if let Some((other, node)) = given.next() {
@@ -212,8 +204,7 @@ fn place(ramp: Node, lists: [&[At<Source>]; 2], folder: &Path) -> Checked<Option
             Place::mask(&typed, folder, color)
         }
         "shared" => {
-            let [mut own, ink] = lists
-                .map(|list| list.iter().filter_map(|own| own.value.color()).collect::<Vec<_>>());
+            let [mut own, ink] = lists.map(|list| colors_of(list).collect::<Vec<_>>());
             let shared = node.each(|item| {
                 let color = item.color()?.opaque();
                 own.contains(&color)
@@ -245,6 +236,6 @@ fn cycle(node: Node) -> Checked<Cycle> {
     Ok(Cycle {
         rate: node.read("rate", |rate| rate.number(0.01..=1000.0))?.unwrap_or(4.0),
         direction: direction.unwrap_or(Direction::Forward),
-        smooth: node.read("smooth", Node::flag)?.unwrap_or(false),
+        smooth: node.flag("smooth")?,
     })
 }

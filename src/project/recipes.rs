@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::SetEntry;
-use super::mistake::{At, Checked};
+use super::mistake::{At, Checked, Read};
 use super::palettes::{Fit, Palette, Start};
 use super::source_rows::Sources;
 use crate::bake::Finding;
@@ -17,7 +17,6 @@ use crate::{
 
 /// The cells of each palette, by the name of its ramp and then its own.
 pub(super) type Made<'a> = HashMap<(&'a str, &'a str), Vec<Color>>;
-pub(super) type Read<'r> = dyn FnMut(&Path) -> Result<Vec<u8>, String> + 'r;
 
 pub(super) struct PaletteMaker<'a, 'r> {
     entry: &'a SetEntry,
@@ -27,7 +26,7 @@ pub(super) struct PaletteMaker<'a, 'r> {
     pub art: Arc<Survey>,
     pub made: Made<'a>,
     /// The cells that each copy which splits a color gives, by where it is written.
-    pub learned: HashMap<usize, Vec<Color>>,
+    learned: HashMap<usize, Vec<Color>>,
     /// Thousands of palettes may come from one.
     textures: HashMap<&'a Path, PaletteTexture>,
     pub findings: Vec<(Option<PathBuf>, Finding)>,
@@ -45,48 +44,14 @@ impl SetEntry {
         let of_ramps = self.ramps.iter_mut().map(|ramp| &mut ramp.palettes);
         for (palettes, &rows) in of_ramps.chain([&mut self.palettes]).zip(lengths) {
             for palette in std::mem::take(palettes) {
-                let (Start::List { file, picks: None }, [name]) =
-                    (&palette.start.value, &palette.names[..])
-                else {
-                    palettes.push(palette);
-                    continue;
-                };
-                // What is wrong with the file is said when its colors are made.
-                let Ok(held) = palette_file(&palette.start, file, read) else {
-                    palettes.push(palette);
-                    continue;
-                };
-                let lists = match held.lists(rows) {
-                    _ if held.is_keyed() => held.groups(),
-                    // By slot, a list has a color for every slot of the art, listed or not.
-                    lists if self.is_by_slot && lists.iter().all(|own| own.1.len() < rows) => {
-                        Vec::new()
-                    }
-                    lists => lists,
-                };
-                let one = |index, name| {
-                    let start =
-                        Start::Indexed { file: file.clone(), index: palette.start.with(index) };
-                    Palette {
-                        names: vec![name],
-                        start: palette.start.with(start),
-                        ..palette.clone()
-                    }
-                };
-                match lists.iter().position(|own| own.0 == *name) {
-                    _ if lists.len() < 2 => palettes.push(palette.clone()),
-                    Some(index) => palettes.push(one(index, name.clone())),
-                    None => palettes.extend(
-                        lists.iter().zip(0..).map(|(own, at)| one(at, format!("{name}_{}", own.0))),
-                    ),
-                }
+                let named = in_several(&palette, rows, self.is_by_slot, read);
+                palettes.extend(named.unwrap_or_else(|| vec![palette]));
             }
             let mut seen = HashSet::new();
             for palette in &*palettes {
                 if let Some(name) = palette.names.iter().find(|&name| !seen.insert(name)) {
-                    return Err(palette
-                        .start
-                        .mistake(format!("two palettes are called {name:?}; rename one")));
+                    let message = format!("two palettes are called {name:?}; rename one");
+                    return Err(palette.start.mistake(message));
                 }
             }
         }
@@ -100,22 +65,19 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
         entry: &'a SetEntry,
         sources: &'r Sources,
         draft: Set,
+        learned: HashMap<usize, Vec<Color>>,
         read: &'r mut Read<'r>,
     ) -> Checked<Self> {
-        let (art, made, learned, textures, findings) = Default::default();
+        let (art, made, textures, findings) = Default::default();
         let mut maker =
             Self { entry, sources, draft, read, art, made, learned, textures, findings };
-        maker.survey().map(|()| maker)
-    }
-
-    fn survey(&mut self) -> Checked<()> {
-        let (entry, mut survey) = (self.entry, Survey::default());
+        let mut survey = Survey::default();
         for sprite in entry.sprites.iter().filter(|_| entry.surveys_art()) {
-            let image = self.image(&entry.name, sprite, entry.selection())?;
-            entry.name.blame(in_file(sprite, survey.add_exactly(&image)))?;
+            let image = maker.image(&entry.name, sprite, entry.selection())?;
+            entry.name.blame_in(sprite, survey.add_exactly(&image))?;
         }
-        self.art = survey.into();
-        Ok(())
+        maker.art = survey.into();
+        Ok(maker)
     }
 
     pub(crate) fn make_all(&mut self) -> Checked<()> {
@@ -168,11 +130,9 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
         match &start.value {
             Start::Ready(recipe) => Ok(recipe.clone()),
             Start::Earlier(name) => {
-                match self.made.get(&(ramp, &**name)) {
-                    Some(cells) => Ok(Recipe::listed(&cells[..sources.len()])),
-                    None => Err(start
-                        .mistake(format!("{name:?} is several palettes; choose one with `index`"))),
-                }
+                let several = || format!("{name:?} is several palettes; choose one with `index`");
+                let cells = start.blame(self.made.get(&(ramp, &**name)).ok_or_else(several))?;
+                Ok(Recipe::listed(&cells[..sources.len()]))
             }
             Start::List { file, picks: None } => {
                 let held = palette_file(start, file, self.read)?;
@@ -183,14 +143,11 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
                 if let Some(slots) = slots.filter(has_all) {
                     return Ok(by_slot(slots, &colors));
                 }
-                let is_one =
-                    if held.is_keyed() { held.groups() } else { held.lists(sources.len()) }.len()
-                        == 1;
-                start.blame(
-                    is_one
-                        .then_some(())
-                        .ok_or("this file has several palettes; choose one with `index`"),
-                )?;
+                if palettes_in(&held, sources.len()).len() != 1 {
+                    return Err(
+                        start.mistake("this file has several palettes; choose one with `index`")
+                    );
+                }
                 start.blame(of_file(&held, None))
             }
             Start::List { file, picks: Some(picks) } => {
@@ -207,14 +164,12 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
                     let bytes = start.blame((self.read)(file))?;
                     if ImageFormat::of(&bytes) == Err(Error::UnknownFormat) {
                         let held = palette_file(start, file, self.read)?;
-                        let is_one = !held.is_keyed()
-                            && held.lists(sources.len()).len() == 1
-                            && index.value == 0;
+                        let is_one = index.value == 0 && held.lists(sources.len()).len() == 1;
                         return index.blame(of_file(&held, (!is_one).then_some(index.value)));
                     }
                     let image = self.image(start, file, &Selection::default())?;
                     let texture = PaletteTexture::for_art(&image, &self.sources.colors);
-                    self.textures.insert(file, start.blame(in_file(file, texture))?);
+                    self.textures.insert(file, start.blame_in(file, texture)?);
                 }
                 let texture = &self.textures[file.as_path()];
                 index.blame(match slots {
@@ -248,13 +203,13 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
         let selection = self.entry.selection();
         let (place, path) = self.entry.base_of(start, base)?;
         let recoloring = if self.entry.is_by_slot {
-            let base = SlotImage::decode(&place.blame((self.read)(path))?, selection);
-            place.blame(in_file(path, base))?.learn(&self.image(start, copy, selection)?)
+            let base = place.open(path, self.read, |file| SlotImage::decode(file, selection))?;
+            base.learn(&self.image(start, copy, selection)?)
         } else {
             let base = self.image(&place, path, selection)?;
             Recoloring::learn(&base, &self.image(start, copy, selection)?)
         };
-        start.blame(in_file(copy, recoloring.and_then(Recoloring::of_a_copy)))
+        start.blame_in(copy, recoloring.and_then(Recoloring::of_a_copy))
     }
 
     fn image<T>(&mut self, place: &At<T>, file: &'a Path, selection: &Selection) -> Checked<Image> {
@@ -267,13 +222,44 @@ impl<'a, 'r> PaletteMaker<'a, 'r> {
         {
             self.findings.push(gamma);
         }
-        place.blame(in_file(file, Image::decode_part(&bytes, selection)))
+        place.blame_in(file, Image::decode_part(&bytes, selection))
     }
 }
 
 fn palette_file<T>(place: &At<T>, file: &Path, read: &mut Read) -> Checked<PaletteFile> {
-    let (bytes, extension) = (place.blame(read(file))?, file.extension().unwrap_or_default());
-    place.blame(in_file(file, PaletteFile::decode(&bytes, &extension.to_string_lossy())))
+    let extension = file.extension().unwrap_or_default().to_string_lossy();
+    place.open(file, read, |bytes| PaletteFile::decode(bytes, &extension))
+}
+
+/// The named palettes that a file has for some rows.
+fn palettes_in(file: &PaletteFile, rows: usize) -> Vec<(String, Vec<Color>)> {
+    if file.is_keyed() { file.groups() } else { file.lists(rows) }
+}
+
+/// What a palette stands for if its file holds several. What is wrong with the file is said when its
+/// colors are made.
+fn in_several(
+    palette: &Palette,
+    rows: usize,
+    is_by_slot: bool,
+    read: &mut Read,
+) -> Option<Vec<Palette>> {
+    let (start, [name]) = (&palette.start, &palette.names[..]) else { return None };
+    let Start::List { file, picks: None } = &start.value else { return None };
+    let held = palette_file(start, file, read).ok()?;
+    let lists = palettes_in(&held, rows);
+    // By slot, a list has a color for every slot of the art, listed or not.
+    let are_ramps = is_by_slot && !held.is_keyed() && lists.iter().all(|own| own.1.len() < rows);
+    let one = |index, name| {
+        let start = start.with(Start::Indexed { file: file.clone(), index: start.with(index) });
+        Palette { names: vec![name], start, ..palette.clone() }
+    };
+    let all = lists.iter().zip(0..).map(|(own, index)| one(index, format!("{name}_{}", own.0)));
+    match lists.iter().position(|own| own.0 == *name) {
+        _ if lists.len() < 2 || are_ramps => None,
+        Some(index) => Some(vec![one(index, name.clone())]),
+        None => Some(all.collect()),
+    }
 }
 
 fn palette_of(texture: &PaletteTexture, index: usize) -> Result<Recipe, Error> {
@@ -283,18 +269,14 @@ fn palette_of(texture: &PaletteTexture, index: usize) -> Result<Recipe, Error> {
 
 /// One group of a file, or else all its colors.
 fn of_file(file: &PaletteFile, group: Option<usize>) -> Result<Recipe, Error> {
-    match (group, file.groups()) {
-        _ if file.is_keyed() => palette_of(&file.palettes(&[])?.0, group.unwrap_or(0)),
-        (None, _) => Ok(Recipe::listed(file.colors())),
-        (Some(index), groups) => {
-            groups.get(index).map(|own| Recipe::listed(&own.1[..])).ok_or_else(|| {
-                refused!(
-                    "there is no palette {index}; the file's last palette is {}",
-                    groups.len() - 1
-                )
-            })
-        }
+    if file.is_keyed() {
+        return palette_of(&file.palettes(&[])?.0, group.unwrap_or(0));
     }
+    let Some(index) = group else { return Ok(Recipe::listed(file.colors())) };
+    let groups = file.groups();
+    let missing =
+        || refused!("there is no palette {index}; the file's last palette is {}", groups.len() - 1);
+    groups.get(index).map(|own| Recipe::listed(&own.1[..])).ok_or_else(missing)
 }
 
 /// From a color for every slot of the art. A slot past the last keeps its own.
@@ -315,8 +297,4 @@ pub(super) fn check_copy(recoloring: &Recoloring, sources: &[Color]) -> Result<(
     }
     let remedy = "repaint these pixels, or add `majority = true`";
     Err(format!("no palette can reproduce this copy; {remedy}:{}", words::list(found.iter())))
-}
-
-pub(super) fn in_file<T>(file: &Path, result: Result<T, Error>) -> Result<T, Error> {
-    result.map_err(|error| error.in_file(file))
 }

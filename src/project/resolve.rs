@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use super::mistake::Checked;
-use super::palettes::Palette;
+use super::mistake::{Checked, Read};
+use super::palettes::names_of;
 use super::parts::Parts;
-use super::recipes::{Made, PaletteMaker, Read, in_file};
+use super::recipes::{Made, PaletteMaker};
 use super::source_rows::{ArtSlots, Sources};
 use super::texture_map::TextureMap;
 use super::{Lock, Mistake, SetEntry};
@@ -74,16 +74,14 @@ impl SetEntry {
         &self,
         texture: Option<&PaletteTexture>,
         old: &TextureMap,
-        parts: Parts,
+        Parts { twins, stored, learned, separations, findings: of_parts }: Parts,
         read: &mut Read,
     ) -> Checked<(Resolved, TextureMap)> {
-        let Parts { twins, stored, learned, separations, findings: of_parts } = parts;
         let sources = self.sources(&twins, read)?;
         let mut map = self.name.blame(old.updated(self, &sources))?;
         map.twins = stored;
         let draft = self.name.blame(self.draft(&sources))?;
-        let mut maker = PaletteMaker::new(self, &sources, draft, read)?;
-        maker.learned = learned;
+        let mut maker = PaletteMaker::new(self, &sources, draft, learned, read)?;
         match texture.and_then(|texture| self.made_in(texture, &sources, &map)) {
             Some(made) => maker.made = made,
             None => maker.make_all()?,
@@ -113,8 +111,9 @@ impl SetEntry {
         }
         let mut art = ArtSlots::default();
         for sprite in &self.sprites {
-            let slots = SlotImage::decode(&self.name.blame(read(sprite))?, self.selection());
-            art.add(&self.name.blame(in_file(sprite, slots))?);
+            art.add(
+                &self.name.open(sprite, read, |file| SlotImage::decode(file, self.selection()))?,
+            );
         }
         Sources::by_slot(self, &art)
     }
@@ -144,7 +143,7 @@ impl SetEntry {
         let of_ramps =
             self.ramp_places().map(|(ramp, own)| (&*ramp.name, &ramp.palettes, &rows[own]));
         for (ramp, palettes, rows) in of_ramps.chain([(Set::ALL, &self.palettes, &rows[..])]) {
-            for name in palettes.iter().flat_map(|palette| &palette.names) {
+            for name in names_of(palettes) {
                 let column = texture.palette(map.index(ramp, name)).ok()?;
                 made.insert((ramp, name.as_str()), in_rows(column, rows)?);
             }
@@ -179,9 +178,8 @@ impl SetEntry {
             slots.iter().zip(rows).for_each(|(&slot, row)| slot_rows[slot] = Some(row));
             set = set.with_slot_rows(slot_rows);
         }
-        let indices = |ramp, palettes: &[Palette]| {
-            let names = palettes.iter().flat_map(|palette| &palette.names);
-            names.map(|name| (name.clone(), map.index(ramp, name))).collect()
+        let indices = |ramp, palettes| {
+            names_of(palettes).map(|name| (name.clone(), map.index(ramp, name))).collect()
         };
         set.name_indices(Set::ALL, indices(Set::ALL, &self.palettes))?;
         for ramp in &self.ramps {

@@ -17,10 +17,14 @@ pub(super) enum Source {
     Slot(usize),
 }
 
-impl Source {
-    pub(super) fn color(self) -> Option<Color> {
-        if let Self::Color(color) = self { Some(color) } else { None }
-    }
+/// Those of some sources that are listed by color.
+pub(super) fn colors_of<'a>(
+    list: impl IntoIterator<Item = &'a At<Source>>,
+) -> impl Iterator<Item = Color> {
+    list.into_iter().filter_map(|item| match item.value {
+        Source::Color(color) => Some(color),
+        Source::Slot(_) => None,
+    })
 }
 
 impl fmt::Display for Source {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::SetEntry;
 use super::mistake::{At, Checked};
-use super::source::{SLOTS, Source};
+use super::source::{SLOTS, Source, colors_of};
 use crate::{Color, SlotImage};
 
 /// What the slots of a set's sprites hold.
@@ -85,10 +85,9 @@ pub(super) struct Sources {
 
 impl Sources {
     pub(crate) fn by_color(entry: &SetEntry, twins: &[Color]) -> Self {
-        let color = |item: &At<Source>| item.value.color();
-        let kept: Vec<_> = entry.keep.iter().filter_map(color).collect();
+        let kept: Vec<_> = colors_of(&entry.keep).collect();
         let with_rows = kept.iter().copied().filter(|_| entry.has_kept_rows());
-        let colors: Vec<_> = entry.swapped().filter_map(color).chain(with_rows).collect();
+        let colors: Vec<_> = colors_of(entry.swapped()).chain(with_rows).collect();
         let twins = twins.iter().chain(&colors[twins.len()..]).copied().collect();
         Self { drafted: colors.len(), colors, twins, slots: None, kept }
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::SetEntry;
-use super::palettes::Palette;
+use super::palettes::{Palette, names_of};
 use super::source_rows::Sources;
 use crate::bake::Finding;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
@@ -143,7 +143,7 @@ fn place_runs(runs: &[(Option<(usize, usize)>, usize)]) -> Result<Vec<usize>, Er
 /// The old indices of the palettes that remain. A merge of two lock files may have left clashes.
 fn kept(old: &Indices, palettes: &[Palette], taken: &BTreeSet<usize>) -> Indices {
     let mut taken = taken.clone();
-    let indices = names(palettes).filter_map(|name| Some((name.clone(), *old.get(name)?)));
+    let indices = names_of(palettes).filter_map(|name| Some((name.clone(), *old.get(name)?)));
     indices.filter(|&(_, index)| index < MAX_PALETTES && taken.insert(index)).collect()
 }
 
@@ -154,12 +154,8 @@ fn add_new(
 ) -> Result<(), Error> {
     let own: BTreeSet<_> = indices.values().copied().collect();
     let free = (0..MAX_PALETTES).filter(|index| !own.contains(index) && !taken.contains(index));
-    let new = names(palettes).filter(|name| !indices.contains_key(*name));
+    let new = names_of(palettes).filter(|name| !indices.contains_key(*name));
     let added: Vec<_> = new.cloned().zip(free).collect();
     indices.extend(added);
-    if indices.len() == names(palettes).count() { Ok(()) } else { Err(Error::TooManyPalettes) }
-}
-
-fn names(palettes: &[Palette]) -> impl Iterator<Item = &String> {
-    palettes.iter().flat_map(|palette| &palette.names)
+    if indices.len() == names_of(palettes).count() { Ok(()) } else { Err(Error::TooManyPalettes) }
 }

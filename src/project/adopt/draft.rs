@@ -8,6 +8,7 @@ use super::kin::part_color;
 use super::names::Taken;
 use crate::limits::{MAX_PALETTES, MAX_SOURCE_COLORS};
 use crate::parts::Place;
+use crate::project::source::colors_of;
 use crate::project::{Editor, SetEntry};
 use crate::texture::order::group;
 use crate::{Color, Error, Image, Look, Set};
@@ -100,7 +101,7 @@ impl Draft {
             listed.extend(ramp.rows().map(|row| ((part, colors[row]), row)));
         }
         let in_ramps: FxHashSet<_> = listed.iter().map(|own| own.1).collect();
-        for color in entry.loose.iter().filter_map(|own| own.value.color()) {
+        for color in colors_of(&entry.loose) {
             listed.push((
                 (0, color),
                 (0..colors.len()).find(|row| colors[*row] == color && !in_ramps.contains(row))?,
@@ -129,7 +130,7 @@ impl Draft {
         draft.written = Some(Written {
             sprites,
             palettes: draft.palettes.len(),
-            kept: entry.keep.iter().filter_map(|kept| kept.value.color()).collect(),
+            kept: colors_of(&entry.keep).collect(),
             other_columns: set.texture().palette_count().saturating_sub(draft.palettes.len()),
             takes_sprites: entry.needs().is_empty()
                 && outputs.bake.is_none()
