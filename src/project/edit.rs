@@ -8,9 +8,8 @@ use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Va
 use super::adopt::Adopted;
 use super::ideas::{COLORS_A_LINE, list, ramps_of_layers, ramps_with_ideas, variants};
 use super::node::check_name;
-use super::read::VERSIONS;
 use super::{Layer, Mistake};
-use crate::ramps::{Found, Preset};
+use crate::ramps::{ColorRules, Found, Preset};
 use crate::{Color, Error, Selection};
 
 const TEMPLATE: &str = include_str!("new_project.toml");
@@ -245,7 +244,7 @@ impl Editor {
 impl Default for Editor {
     fn default() -> Self {
         let mut document: DocumentMut = TEMPLATE.replace("\r\n", "\n").parse().unwrap_or_default();
-        document["version"] = value(VERSIONS.len() as i64);
+        document["version"] = value(i64::from(ColorRules::default().version()));
         Self { document, has_windows_lines: false }
     }
 }

@@ -19,8 +19,6 @@ use crate::parts::Place;
 use crate::ramps::ColorRules;
 use crate::{Cycle, Direction, Selection, Set};
 
-/// The rules of each `version`, from 1 on.
-pub(super) const VERSIONS: &[ColorRules] = &[ColorRules::V1, ColorRules::V2];
 const USUAL_OUTPUT: &str = "palettes";
 /// The keys that say where a ramp is.
 const PLACES: &[&str] = &["mask", "layers", "slots", "sprites", "shared"];
@@ -34,11 +32,11 @@ pub(super) fn sets(folder: &Path, text: &str) -> Checked<Vec<SetEntry>> {
     // First, as a newer format may have other keys.
     let rules = root.read("version", |node| {
         let newer = || node.mistake("this format is newer than this palswap reads; update palswap");
-        VERSIONS.get(node.count(1..=9999)? - 1).copied().ok_or_else(newer)
+        ColorRules::of_version(node.count(1..=9999)? as u32).ok_or_else(newer)
     })?;
     root.with_keys(&["version", "output", "sets"])?;
     let rules = rules.ok_or_else(|| {
-        root.mistake(format!("start the file with `version = {}`", VERSIONS.len()))
+        root.mistake(format!("start the file with `version = {}`", ColorRules::default().version()))
     })?;
 
     let output = root.read("output", |node| node.path(folder))?;

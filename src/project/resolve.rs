@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::mistake::{Checked, Read};
-use super::palettes::names_of;
+use super::palettes::{RampEntry, names_of};
 use super::parts::Parts;
 use super::recipes::{Made, PaletteMaker};
 use super::source_rows::{ArtSlots, Sources};
@@ -13,7 +13,8 @@ use super::texture_map::TextureMap;
 use super::{Lock, Mistake, SetEntry};
 use crate::bake::{Finding, Variant};
 use crate::parts::Separation;
-use crate::{Color, Error, PaletteTexture, Set, SlotImage};
+use crate::set::NamedPalette;
+use crate::{Color, Error, PaletteTexture, Ramp, Set, SlotImage};
 
 /// A set of a project, with every palette worked out.
 #[derive(Debug, Clone)]
@@ -178,14 +179,15 @@ impl SetEntry {
             slots.iter().zip(rows).for_each(|(&slot, row)| slot_rows[slot] = Some(row));
             set = set.with_slot_rows(slot_rows);
         }
-        let indices = |ramp, palettes| {
-            names_of(palettes).map(|name| (name.clone(), map.index(ramp, name))).collect()
+        let named = |ramp, palettes| {
+            let named =
+                |name: &String| NamedPalette { index: map.index(ramp, name), name: name.clone() };
+            names_of(palettes).map(named).collect()
         };
-        set.name_indices(Set::ALL, indices(Set::ALL, &self.palettes))?;
-        for ramp in &self.ramps {
-            set.add_ramp(&ramp.name, map.rows_of(&ramp.name), &[])?;
-            set.name_indices(&ramp.name, indices(&ramp.name, &ramp.palettes))?;
-            set.set_cycle(&ramp.name, ramp.cycle)?;
+        set.name_indices(Set::ALL, named(Set::ALL, &self.palettes))?;
+        for RampEntry { name, palettes, cycle, .. } in &self.ramps {
+            set.push_ramp(Ramp::new(name, map.rows_of(name), named(name, palettes)))?;
+            set.set_cycle(name, *cycle)?;
         }
         Ok(set)
     }

@@ -13,6 +13,15 @@ pub enum ColorRules {
 }
 
 impl ColorRules {
+    /// Its number in project files and manifests.
+    pub(crate) fn version(self) -> u32 {
+        self as u32 + 1
+    }
+
+    pub(crate) fn of_version(version: u32) -> Option<Self> {
+        [Self::V1, Self::V2].into_iter().find(|own| own.version() == version)
+    }
+
     /// A whole ramp from one color, which takes the place of the middle shade of `sources`.
     /// Padding stays as it is.
     ///

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cycle, Look, Ramp, Set};
+use super::{Cycle, Look, NamedPalette, Ramp, Set};
 use crate::ramps::ColorRules;
 use crate::{Color, Edge, Edges, Error, PaletteTexture};
 
@@ -64,8 +64,8 @@ struct Stored {
     kept_colors: Vec<Color>,
     name: String,
     palette_colors: Vec<Vec<Color>>,
-    palettes: Vec<StoredPalette>,
-    ramps: Vec<StoredRamp>,
+    palettes: Vec<NamedPalette>,
+    ramps: Vec<Ramp>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     sheets: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -75,26 +75,9 @@ struct Stored {
     texture: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     true_colors: Vec<Color>,
+    /// That of the rules by which a look's picked colors are shaded.
     version: u32,
 }
-
-#[derive(Serialize, Deserialize)]
-struct StoredRamp {
-    cycle: Option<Cycle>,
-    first_row: usize,
-    name: String,
-    palettes: Vec<StoredPalette>,
-    row_count: usize,
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredPalette {
-    index: usize,
-    name: String,
-}
-
-/// The format's version is that of the rules by which a look's picked colors are shaded.
-const VERSIONS: [(u32, ColorRules); 2] = [(1, ColorRules::V1), (2, ColorRules::V2)];
 
 impl Manifest {
     /// A manifest with no sprites yet.
@@ -108,71 +91,44 @@ impl Manifest {
     /// # Errors
     /// If it is damaged, from a newer release, or past the [limits](crate::limits).
     pub fn decode(bytes: &[u8]) -> Result<Self, Error> {
-        let stored: Stored = super::stored::decode(bytes, VERSIONS.len() as u32)?;
-        let rules = VERSIONS.iter().find(|known| known.0 == stored.version).map(|known| known.1);
+        let stored: Stored = super::stored::decode(bytes, ColorRules::default().version())?;
         let texture = PaletteTexture::from_lists(&stored.source_colors, &stored.palette_colors)?;
         let mut set = Set::new(texture)
-            .with_rules(rules.unwrap_or(ColorRules::V1))
+            .with_rules(ColorRules::of_version(stored.version).unwrap_or(ColorRules::V1))
             .with_true_colors(stored.true_colors)
             .joining_alike(stored.join_alike)
             .with_kept_colors(&stored.kept_colors);
         set.edges = Edges::new(stored.edges);
         set.slot_rows = stored.slot_rows;
-        set.name_indices(Set::ALL, named(stored.palettes))?;
+        set.name_indices(Set::ALL, stored.palettes)?;
         set.set_cycle(Set::ALL, stored.cycle)?;
-        for StoredRamp { cycle, first_row, name, palettes, row_count } in stored.ramps {
-            set.add_ramp(&name, first_row..first_row.saturating_add(row_count), &[])?;
-            set.name_indices(&name, named(palettes))?;
-            set.set_cycle(&name, cycle)?;
-        }
-        Ok(Self {
-            name: stored.name,
-            set,
-            texture: stored.texture,
-            sprites: stored.sprites,
-            sheets: stored.sheets,
-        })
+        stored.ramps.into_iter().try_for_each(|ramp| set.push_ramp(ramp))?;
+        let Stored { name, texture, sprites, sheets, .. } = stored;
+        Ok(Self { name, set, texture, sprites, sheets })
     }
 }
 
 impl fmt::Display for Manifest {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, set, texture, sprites, sheets } = self.clone();
-        let palettes = |ramp: &Ramp| {
-            ramp.palettes()
-                .map(|(name, index)| StoredPalette { index, name: name.into() })
-                .collect()
-        };
-        let ramp = |ramp: &Ramp| StoredRamp {
-            cycle: ramp.cycle(),
-            first_row: ramp.rows().start,
-            name: ramp.name().into(),
-            palettes: palettes(ramp),
-            row_count: ramp.rows().len(),
-        };
+        let palettes = 0..set.texture.palette_count();
         let stored = Stored {
             cycle: set.whole().cycle(),
             edges: set.edges.as_slice().to_vec(),
             join_alike: set.joins_alike,
             kept_colors: set.kept_colors.clone(),
             name,
-            palette_colors: (0..set.texture.palette_count())
-                .map(|i| set.cells(i).to_vec())
-                .collect(),
-            palettes: palettes(set.whole()),
-            ramps: set.ramps().iter().map(ramp).collect(),
+            palette_colors: palettes.map(|index| set.cells(index).to_vec()).collect(),
+            palettes: set.whole().palettes.clone(),
+            ramps: set.ramps().to_vec(),
             sheets,
             slot_rows: set.slot_rows.clone(),
             source_colors: set.texture.source_colors().to_vec(),
             sprites,
             texture,
             true_colors: set.true_colors.clone().unwrap_or_default(),
-            version: VERSIONS.iter().find(|known| known.1 == set.rules).map_or(1, |known| known.0),
+            version: set.rules.version(),
         };
         writeln!(f, "{}", serde_json::to_string_pretty(&stored).map_err(|_| fmt::Error)?)
     }
-}
-
-fn named(palettes: Vec<StoredPalette>) -> Vec<(String, usize)> {
-    palettes.into_iter().map(|palette| (palette.name, palette.index)).collect()
 }

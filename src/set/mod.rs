@@ -29,6 +29,7 @@ pub use daylight::Daylight;
 pub use dealer::Dealer;
 pub use look::{Choice, Look};
 pub use manifest::{BakedFile, Manifest, SpriteFiles};
+pub(crate) use ramp::NamedPalette;
 pub use ramp::Ramp;
 pub use recipe::Recipe;
 pub use status::{Status, Statuses};
@@ -68,7 +69,7 @@ impl Set {
 
     /// A set with no ramps or names yet, which makes colors by the newest rules.
     pub fn new(texture: PaletteTexture) -> Self {
-        let ramps = vec![Ramp::new(Self::ALL, 0..texture.source_colors().len())];
+        let ramps = vec![Ramp::new(Self::ALL, 0..texture.source_colors().len(), Vec::new())];
         Self {
             texture,
             ramps,
@@ -129,6 +130,11 @@ impl Set {
         rows: Range<usize>,
         names: &[&str],
     ) -> Result<(), Error> {
+        self.push_ramp(Ramp::new(name, rows, by_position(names)))
+    }
+
+    pub(crate) fn push_ramp(&mut self, ramp: Ramp) -> Result<(), Error> {
+        let (name, rows) = (ramp.name(), ramp.rows());
         if name.is_empty() || self.ramp(name).is_ok() {
             return Err(Error::NameTaken { kind: "ramp", name: name.into() });
         }
@@ -138,8 +144,7 @@ impl Set {
                 "the ramp {name:?} needs at least one row, from row 0 to row {last}"
             ));
         }
-        let mut ramp = Ramp::new(name, rows);
-        ramp.palettes = self.checked(by_position(names))?;
+        self.check_indices(&ramp.palettes)?;
         self.ramps.push(ramp);
         Ok(())
     }
@@ -155,9 +160,10 @@ impl Set {
     pub(crate) fn name_indices(
         &mut self,
         ramp: &str,
-        palettes: Vec<(String, usize)>,
+        palettes: Vec<NamedPalette>,
     ) -> Result<(), Error> {
-        self.ramp_mut(ramp)?.palettes = self.checked(palettes)?;
+        self.check_indices(&palettes)?;
+        self.ramp_mut(ramp)?.palettes = palettes;
         Ok(())
     }
 
@@ -182,7 +188,8 @@ impl Set {
         let columns = recipe.make(self, own)?.into_iter().map(column).collect();
         let first = self.texture.palette_count();
         self.texture.add_columns(columns)?;
-        self.ramp_mut(ramp)?.palettes.extend(names.into_iter().zip(first..));
+        let added = (first..).zip(names).map(|(index, name)| NamedPalette { index, name });
+        self.ramp_mut(ramp)?.palettes.extend(added);
         Ok(())
     }
 
@@ -257,9 +264,8 @@ impl Set {
         Ok(&mut self.ramps[place])
     }
 
-    fn checked(&self, palettes: Vec<(String, usize)>) -> Result<Vec<(String, usize)>, Error> {
-        palettes.iter().try_for_each(|&(_, index)| self.texture.palette(index).map(drop))?;
-        Ok(palettes)
+    fn check_indices(&self, palettes: &[NamedPalette]) -> Result<(), Error> {
+        palettes.iter().try_for_each(|own| self.texture.palette(own.index).map(drop))
     }
 
     /// The cells of a palette that is known to exist.
@@ -268,7 +274,7 @@ impl Set {
     }
 }
 
-fn by_position(names: &[&str]) -> Vec<(String, usize)> {
+fn by_position(names: &[&str]) -> Vec<NamedPalette> {
     let given = names.iter().zip(0..).filter(|(name, _)| !name.is_empty());
-    given.map(|(&name, index)| (name.to_owned(), index)).collect()
+    given.map(|(&name, index)| NamedPalette { index, name: name.into() }).collect()
 }

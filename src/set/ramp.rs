@@ -1,20 +1,32 @@
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::Cycle;
 
 /// A named run of rows in a [`Set`](super::Set), such as skin or hair, whose palette is chosen on
 /// its own.
-#[derive(Debug, Clone, PartialEq)]
+///
+/// With serde it is as a [`Manifest`](super::Manifest) stores it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ramp {
-    name: String,
-    pub(super) rows: Range<usize>,
-    pub(super) palettes: Vec<(String, usize)>,
     pub(super) cycle: Option<Cycle>,
+    first_row: usize,
+    name: String,
+    pub(super) palettes: Vec<NamedPalette>,
+    pub(super) row_count: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct NamedPalette {
+    pub index: usize,
+    pub name: String,
 }
 
 impl Ramp {
-    pub(super) fn new(name: &str, rows: Range<usize>) -> Self {
-        Self { name: name.to_owned(), rows, palettes: Vec::new(), cycle: None }
+    pub(crate) fn new(name: &str, rows: Range<usize>, palettes: Vec<NamedPalette>) -> Self {
+        let (first_row, row_count) = (rows.start, rows.len());
+        Self { cycle: None, first_row, name: name.into(), palettes, row_count }
     }
 
     /// What a look calls it.
@@ -24,12 +36,12 @@ impl Ramp {
 
     /// Its rows in the palette texture.
     pub fn rows(&self) -> Range<usize> {
-        self.rows.clone()
+        self.first_row..self.first_row.saturating_add(self.row_count)
     }
 
     /// The name and index of each palette that it names, in the order they were named.
     pub fn palettes(&self) -> impl ExactSizeIterator<Item = (&str, usize)> {
-        self.palettes.iter().map(|(name, index)| (name.as_str(), *index))
+        self.palettes.iter().map(|own| (own.name.as_str(), own.index))
     }
 
     /// How its colors rotate, if they do.

@@ -16,14 +16,14 @@ impl Set {
         let new = self.edges_without_rows().map(|edge| edge.color);
         let new: Vec<_> = new.take(MAX_SOURCE_COLORS - sources.len()).collect();
         self.texture.push_rows(&new);
-        let old_rows = self.ramps[0].rows.end;
+        let old_rows = self.ramps[0].row_count;
         for index in 0..self.texture.palette_count() {
             let mut cells = self.cells(index).to_vec();
             cells[old_rows..].fill(Color::TRANSPARENT);
             self.paint_edges(&mut cells);
             self.texture.repaint(index, cells);
         }
-        self.ramps[0].rows.end += new.len();
+        self.ramps[0].row_count += new.len();
         self
     }
 
