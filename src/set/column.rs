@@ -1,6 +1,5 @@
 //! A look as colors, and the effects on them. `internal/color/columns.gd` is the same for the add-on.
 
-use super::light::Light;
 use super::shade::{Shade, mixed, rounded, shade};
 use super::{Choice, Daylight, Look, Set};
 use crate::{Color, Error, Swap};
@@ -104,22 +103,18 @@ impl<'a> Column<'a> {
         }
         let place = if time.is_finite() { time.rem_euclid(1.0) * day.len() as f64 } else { 0.0 };
         let [before, after] = [0, 1].map(|next| {
-            let mut lit = self.clone();
-            if let Some(index) = indices[(place as usize + next) % day.len()] {
-                Light::new(self.set.true_colors(), self.set.cells(index)).shine_on(&mut lit.shades);
-            }
-            lit
+            let palette = indices[(place as usize + next) % day.len()];
+            palette.map_or_else(|| self.shades.clone(), |own| self.set.lit(own, &self.shades))
         });
-        let lit = before.blend(&after, place.fract()).shades;
-        Ok(self.lit_as(lit))
+        let lit = before.into_iter().zip(after).map(|(from, to)| mixed(from, to, place.fract()));
+        Ok(self.lit_as(lit.collect()))
     }
 
     /// Shows the colors in a level's light, in the place of [`at_time_of_day`](Self::at_time_of_day).
     pub fn in_daylight(mut self, daylight: &'a Daylight) -> Self {
         let (names, part) = daylight.between();
         let [before, after] = names.map(|name| {
-            let change = self.set.change(name);
-            change.map_or_else(|| self.shades.clone(), |change| change.of_rows(&self.shades))
+            self.set.changed(name, &self.shades).unwrap_or_else(|| self.shades.clone())
         });
         let lit = self.set.true_colors().iter().enumerate().map(|(row, &source)| {
             if daylight.stays_lit(source) {

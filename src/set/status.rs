@@ -118,8 +118,7 @@ impl Status {
         let set = column.set;
         match &self.effect {
             Effect::Palette(name) => {
-                let change = set.change(name).ok_or_else(|| set.unknown_change(name))?;
-                Ok(change.of_rows(&column.shades))
+                set.changed(name, &column.shades).ok_or_else(|| set.unknown_change(name))
             }
             Effect::Look(look) => {
                 let shades = set.column(look)?.shades;
