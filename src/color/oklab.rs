@@ -67,6 +67,11 @@ impl Oklab {
         gaps.iter().map(|gap| gap * gap).sum::<f64>().sqrt()
     }
 
+    /// The square of the distance in all but lightness.
+    pub(crate) fn tint_squared(self, other: Self) -> f64 {
+        (self.a - other.a).powi(2) + (self.b - other.b).powi(2)
+    }
+
     /// This part of the way to another color.
     pub(crate) fn mix(self, other: Self, part: f64) -> Self {
         let mix = |from: f64, to: f64| from + (to - from) * part;

@@ -30,11 +30,16 @@ pub(crate) fn stretch(sources: &[Color], stops: &[Color]) -> Vec<Color> {
 
 /// Each visible color once, and opaque.
 pub fn dark_to_light(colors: &[Color]) -> Vec<Color> {
+    by_lightness(colors).0
+}
+
+/// The same, and what each is in Oklab.
+pub(crate) fn by_lightness(colors: &[Color]) -> (Vec<Color>, Vec<Oklab>) {
     let visible = colors.iter().filter(|color| color.is_visible());
-    let mut shades: Vec<_> = visible.map(|&c| (lightness(c), c.opaque())).collect();
-    shades.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    shades.dedup_by_key(|shade| shade.1);
-    shades.into_iter().map(|shade| shade.1).collect()
+    let mut shades: Vec<_> = visible.map(|&color| (color.opaque(), Oklab::from(color))).collect();
+    shades.sort_by(|a, b| a.1.lightness.total_cmp(&b.1.lightness).then(a.0.cmp(&b.0)));
+    shades.dedup_by_key(|shade| shade.0);
+    shades.into_iter().unzip()
 }
 
 fn mixed(stops: &[Color], place: f64) -> Color {

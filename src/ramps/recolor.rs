@@ -1,11 +1,12 @@
 use rustc_hash::FxHashMap;
 
 use super::painting::{Painting, Shift};
+use super::v2::grow::middle;
 use super::v2::master::Master;
 use super::{ColorRules, Finish, Survey, grow_alike};
 use crate::color::alike;
 use crate::color::oklab::Oklab;
-use crate::color::stops::{dark_to_light, stretch};
+use crate::color::stops::stretch;
 use crate::{Color, Error, Swap};
 
 /// More colors than this are no ramp to paint shade by shade.
@@ -112,14 +113,10 @@ impl Recolor {
         to: &[Color],
         is_listed: bool,
     ) -> Vec<(Color, Color)> {
-        let middle = || {
-            Some(dark_to_light(&alike::joined(ramp)))
-                .and_then(|all| all.get(all.len() / 2).copied())
-        };
         let new = match *to {
             [] => ramp.iter().map(|&shade| self.adjusted(shade)).collect(),
             [to] => anchor
-                .or_else(middle)
+                .or_else(|| middle(&alike::joined(ramp)))
                 .map(|anchor| grow_alike(ramp, anchor, to))
                 .unwrap_or_default(),
             _ if is_listed && to.len() == ramp.len() => to.into(),

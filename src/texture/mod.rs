@@ -309,5 +309,5 @@ fn new_rows(listed: &[Color], colors: &[Color]) -> Result<Vec<Color>, Error> {
     if rows.len() > room {
         return Err(Error::TooManyColors);
     }
-    Ok(order::group(rows).concat())
+    Ok(order::group(&rows).concat())
 }

@@ -2,6 +2,7 @@
 
 use crate::Color;
 use crate::color::oklab::Oklab;
+use crate::color::stops::by_lightness;
 
 // How much these count against two colors being neighbors in a ramp, where a change of hue counts
 // 1. Shading changes lightness a lot, chroma somewhat, and hue a little.
@@ -16,11 +17,8 @@ const GRAY_CHROMA: f64 = 0.025;
 
 /// Each ramp runs from dark to light. Grays come first, then the rest by hue. The order of
 /// `colors` has no effect.
-pub(crate) fn group(mut colors: Vec<Color>) -> Vec<Vec<Color>> {
-    let lightness = |color: &Color| Oklab::from(*color).lightness;
-    colors.sort_by(|a, b| lightness(a).total_cmp(&lightness(b)).then(a.cmp(b)));
-    let shades: Vec<Oklab> = colors.iter().map(|&color| color.into()).collect();
-
+pub(crate) fn group(colors: &[Color]) -> Vec<Vec<Color>> {
+    let (colors, shades) = by_lightness(colors);
     let mut steps: Vec<(f64, usize, usize)> = (0..shades.len())
         .flat_map(|light| (0..light).map(move |dark| (dark, light)))
         .map(|(dark, light)| (step_cost(shades[dark], shades[light]), dark, light))
@@ -49,7 +47,7 @@ pub(crate) fn group(mut colors: Vec<Color>) -> Vec<Vec<Color>> {
 
 fn step_cost(dark: Oklab, light: Oklab) -> f64 {
     let chroma = light.chroma() - dark.chroma();
-    let hue_squared = (light.a - dark.a).powi(2) + (light.b - dark.b).powi(2) - chroma.powi(2);
+    let hue_squared = light.tint_squared(dark) - chroma.powi(2);
     let lightness = light.lightness - dark.lightness - USUAL_STEP;
     let squared = (LIGHTNESS_WEIGHT * lightness).powi(2)
         + (CHROMA_WEIGHT * chroma).powi(2)

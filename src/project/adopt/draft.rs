@@ -296,7 +296,8 @@ impl Draft {
         let last = self.sources.iter().map(|source| source.0).max().unwrap_or(0);
         let rows = |part: usize| {
             let colors = self.sources.iter().filter(|own| own.0 == part).map(|own| own.1);
-            group(colors.collect()).concat().into_iter().map(move |color| self.rows[&(part, color)])
+            let ramps = group(&colors.collect::<Vec<_>>());
+            ramps.into_iter().flatten().map(move |color| self.rows[&(part, color)])
         };
         (1..=last).chain([0]).flat_map(rows).collect()
     }

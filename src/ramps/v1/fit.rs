@@ -1,5 +1,6 @@
 use crate::Color;
 use crate::color::oklab::Oklab;
+use crate::color::stops::by_lightness;
 
 /// An error in hue or chroma shows more than one in lightness, which the ramp's order bounds.
 const COLOR_WEIGHT: f64 = 2.5;
@@ -14,47 +15,44 @@ const MERGE_COST: f64 = 1e4;
 ///
 /// Each color keeps its alpha, and padding stays as it is. An empty master changes nothing.
 pub(crate) fn fit(ramp: &[Color], master: &[Color]) -> Vec<Color> {
-    let (shades, choices) = (by_lightness(ramp), by_lightness(master));
+    let ((colors, shades), (master, choices)) = (by_lightness(ramp), by_lightness(master));
     if choices.is_empty() {
         return ramp.to_vec();
     }
     // For each choice, the least cost of the shades so far if the last of them takes it.
     let mut costs = vec![0.0; choices.len()];
     let mut trails: Vec<Vec<usize>> = Vec::new();
-    for (_, shade) in &shades {
+    for &shade in &shades {
         let ways = if trails.is_empty() {
             vec![(0.0, 0); choices.len()]
         } else {
             best_ways(&costs, &choices)
         };
-        costs = ways
-            .iter()
-            .zip(&choices)
-            .map(|(way, choice)| way.0 + error(*shade, choice.1))
-            .collect();
+        costs =
+            ways.iter().zip(&choices).map(|(way, &choice)| way.0 + error(shade, choice)).collect();
         trails.push(ways.iter().map(|way| way.1).collect());
     }
 
     let mut choice = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b])).unwrap_or(0);
     let mut fitted = ramp.to_vec();
-    for ((shade, _), trail) in shades.iter().zip(&trails).rev() {
+    for (shade, trail) in colors.iter().zip(&trails).rev() {
         let places = fitted
             .iter_mut()
             .zip(ramp)
             .filter(|(_, old)| old.is_visible() && old.key() == shade.key());
-        places.for_each(|(new, old)| *new = choices[choice].0.with_alpha(old.a));
+        places.for_each(|(new, old)| *new = master[choice].with_alpha(old.a));
         choice = trail[choice];
     }
     fitted
 }
 
 /// For each choice, the cheapest one for the shade before, with its cost.
-fn best_ways(costs: &[f64], choices: &[(Color, Oklab)]) -> Vec<(f64, usize)> {
+fn best_ways(costs: &[f64], choices: &[Oklab]) -> Vec<(f64, usize)> {
     let cheaper = |a: (f64, usize), b: (f64, usize)| if b.0 < a.0 { b } else { a };
     let (mut darker, mut clearly_darker, mut clear_count) =
         ((f64::INFINITY, 0), (f64::INFINITY, 0), 0);
-    let way = |(place, (_, choice)): (usize, &(Color, Oklab))| {
-        while choices[clear_count].1.lightness + CLEAR_STEP <= choice.lightness {
+    let way = |(place, choice): (usize, &Oklab)| {
+        while choices[clear_count].lightness + CLEAR_STEP <= choice.lightness {
             clearly_darker = cheaper(clearly_darker, (costs[clear_count], clear_count));
             clear_count += 1;
         }
@@ -65,16 +63,6 @@ fn best_ways(costs: &[f64], choices: &[(Color, Oklab)]) -> Vec<(f64, usize)> {
     choices.iter().enumerate().map(way).collect()
 }
 
-fn by_lightness(colors: &[Color]) -> Vec<(Color, Oklab)> {
-    let visible = colors.iter().filter(|color| color.is_visible());
-    let mut shades: Vec<(_, Oklab)> =
-        visible.map(|&color| (color.opaque(), color.into())).collect();
-    shades.sort_by(|a, b| a.1.lightness.total_cmp(&b.1.lightness).then(a.0.cmp(&b.0)));
-    shades.dedup_by_key(|shade| shade.0);
-    shades
-}
-
 fn error(wanted: Oklab, found: Oklab) -> f64 {
-    let color = (wanted.a - found.a).powi(2) + (wanted.b - found.b).powi(2);
-    (wanted.lightness - found.lightness).powi(2) + COLOR_WEIGHT * color
+    (wanted.lightness - found.lightness).powi(2) + COLOR_WEIGHT * wanted.tint_squared(found)
 }

@@ -3,11 +3,9 @@
 use super::grow::{GRAY_CHROMA, landmarks, repaint};
 use crate::Color;
 use crate::color::oklab::{Oklab, turn};
-use crate::ramps::Material;
-use crate::ramps::random::Random;
+use crate::ramps::random::{Random, far_apart};
+use crate::ramps::{Material, mix};
 
-/// Each new color is the one of this many that is farthest from those before it.
-const CANDIDATES: usize = 24;
 /// Painters turn shadows toward violet and lights toward yellow.
 const SHADOW_HUE: f64 = 295.0;
 const LIGHT_HUE: f64 = 100.0;
@@ -28,7 +26,7 @@ pub(crate) fn generate(
     count: usize,
     seed: u64,
 ) -> Vec<Vec<Color>> {
-    let bases = spread(middle(sources), material, Random(seed));
+    let bases = spread(middle(sources), material, seed);
     bases.take(count).map(|base| paint(sources, base)).collect()
 }
 
@@ -59,7 +57,7 @@ pub(crate) fn generate_together(ramps: &[&[Color]], count: usize, seed: u64) -> 
         };
         ramps.iter().enumerate().flat_map(follow).collect()
     };
-    spread(lead_middle, Material::Any, Random(seed)).take(count).map(palette).collect()
+    spread(lead_middle, Material::Any, seed).take(count).map(palette).collect()
 }
 
 /// Whether a ramp has the colors of light skin. It misses tan and dark skin, and takes in sand.
@@ -73,37 +71,28 @@ pub(crate) fn is_skin(ramp: &[Color]) -> bool {
 impl Material {
     fn sample(self, random: &mut Random) -> Oklab {
         let (tone, richness, pick) = (random.unit(), random.unit(), random.unit());
-        let between = |low: f64, high: f64, part: f64| low + (high - low) * part;
         let (lightness, chroma, degrees) = match self {
             Self::Skin => {
-                let chroma =
-                    between(0.1, 0.06, (2.0 * tone - 1.0).powi(2)) * between(0.85, 1.1, richness);
-                (
-                    between(0.42, 0.86, tone),
-                    chroma,
-                    between(42.0, 60.0, tone) + between(-5.0, 7.0, pick),
-                )
+                let chroma = mix(0.1, 0.06, (2.0 * tone - 1.0).powi(2)) * mix(0.85, 1.1, richness);
+                (mix(0.42, 0.86, tone), chroma, mix(42.0, 60.0, tone) + mix(-5.0, 7.0, pick))
             }
-            Self::Hair if pick < 0.2 => (between(0.3, 0.8, tone), 0.02, 280.0),
-            Self::Hair if pick < 0.4 => (
-                between(0.45, 0.66, tone),
-                between(0.12, 0.16, richness),
-                between(30.0, 50.0, tone),
-            ),
+            Self::Hair if pick < 0.2 => (mix(0.3, 0.8, tone), 0.02, 280.0),
+            Self::Hair if pick < 0.4 => {
+                (mix(0.45, 0.66, tone), mix(0.12, 0.16, richness), mix(30.0, 50.0, tone))
+            }
             Self::Hair => {
-                let chroma = between(0.04, 0.125, tone) * between(0.8, 1.05, richness);
-                (between(0.33, 0.84, tone), chroma, between(42.0, 88.0, tone))
+                let chroma = mix(0.04, 0.125, tone) * mix(0.8, 1.05, richness);
+                (mix(0.33, 0.84, tone), chroma, mix(42.0, 88.0, tone))
             }
             Self::Any => {
                 // Yellow is itself only when light, and blue when dark.
                 let yellowness =
                     libm::cos(turn(pick * 360_f64.to_radians(), LIGHT_HUE.to_radians()) / 2.0)
                         .powi(8);
-                let lightness =
-                    between(between(0.44, 0.7, yellowness), between(0.68, 0.8, yellowness), tone);
+                let lightness = mix(mix(0.44, 0.7, yellowness), mix(0.68, 0.8, yellowness), tone);
                 let most =
                     Oklab::polar(lightness, 0.2, (pick * 360.0).to_radians()).in_gamut().chroma();
-                (lightness, most.min(0.17) * between(0.6, 0.92, richness), pick * 360.0)
+                (lightness, most.min(0.17) * mix(0.6, 0.92, richness), pick * 360.0)
             }
         };
         Oklab::polar(lightness, chroma, degrees.to_radians())
@@ -114,21 +103,11 @@ fn middle(ramp: &[Color]) -> Oklab {
     landmarks(ramp).map_or(Color::TRANSPARENT.into(), |[_, middle, _]| middle)
 }
 
-/// Endless middle shades, each far from `first` and from all before it.
-fn spread(first: Oklab, material: Material, mut random: Random) -> impl Iterator<Item = Oklab> {
+fn spread(first: Oklab, material: Material, seed: u64) -> impl Iterator<Item = Oklab> {
     // Two hues are told apart more easily than two tones of one hue.
     let flat = |color: Oklab| Oklab { lightness: color.lightness * 0.5, ..color };
-    let mut taken = vec![flat(first)];
-    std::iter::from_fn(move || {
-        let room = |color: Oklab| {
-            taken.iter().map(|&other| flat(color).distance(other)).fold(f64::MAX, f64::min)
-        };
-        let candidates = (0..CANDIDATES).map(|_| material.sample(&mut random));
-        let (_, best) =
-            candidates.map(|color| (room(color), color)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        taken.push(flat(best));
-        Some(best)
-    })
+    let gap = move |a, b| flat(a).distance(flat(b));
+    far_apart(first, seed, move |random| material.sample(random), gap)
 }
 
 /// Keeps the source's order and steps of lightness. Its hue shifts suit only its own hue, so these

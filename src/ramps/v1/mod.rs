@@ -1,5 +1,5 @@
-//! The first version's color rules. Stored projects depend on every byte that they give, so nothing
-//! here may change.
+//! The first version's color rules. Stored projects depend on every byte that they give, so no
+//! result here may change.
 
 pub(crate) mod fit;
 pub(crate) mod generate;

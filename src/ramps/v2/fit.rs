@@ -177,7 +177,7 @@ fn borders(survey: &Survey, pairs: &[(Color, Color)]) -> BTreeMap<(usize, usize)
 
     let is_absent = |color: Color| survey.area(color) == 0.0;
     if places.len() <= MAX_SOURCE_COLORS && places.keys().any(|&color| is_absent(color)) {
-        for ramp in group(places.keys().copied().collect()) {
+        for ramp in group(&places.keys().copied().collect::<Vec<_>>()) {
             let steps = ramp.windows(2).filter(|step| step.iter().any(|&color| is_absent(color)));
             borders.extend(steps.filter_map(|step| Some((both(step[0], step[1])?, RAMP_EDGES))));
         }

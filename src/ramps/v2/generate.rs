@@ -5,11 +5,9 @@
 use super::grow::{grow, middle};
 use crate::Color;
 use crate::color::oklab::Oklab;
-use crate::ramps::random::Random;
+use crate::ramps::random::{Random, far_apart};
 use crate::ramps::{Material, between, mix};
 
-/// Each new color is the one of this many that is farthest from those before it.
-const CANDIDATES: usize = 24;
 /// A ramp whose middle shade has less chroma than this is gray.
 const GRAY_CHROMA: f64 = 0.04;
 /// How far a color strays from its family, so that no two seeds give the same: a factor of its
@@ -105,7 +103,6 @@ fn tone(ramp: &[Color]) -> Oklab {
     middle(ramp).unwrap_or_default().into()
 }
 
-/// Endless middle shades, each far from `first` and from all before it.
 fn spread(first: Oklab, material: Material, seed: u64) -> impl Iterator<Item = Oklab> {
     // Two dyes are told apart by hue more easily than by tone, and two skins by tone alone.
     let (families, weight) = match material {
@@ -116,15 +113,7 @@ fn spread(first: Oklab, material: Material, seed: u64) -> impl Iterator<Item = O
     let gap = move |a: Oklab, b: Oklab| {
         weight * (a.lightness - b.lightness).powi(2) + (a.a - b.a).powi(2) + (a.b - b.b).powi(2)
     };
-    let (mut random, mut taken) = (Random(seed), vec![first]);
-    std::iter::from_fn(move || {
-        let room = |color| taken.iter().map(|&other| gap(color, other)).fold(f64::MAX, f64::min);
-        let candidates = (0..CANDIDATES).map(|_| sample(families, &mut random));
-        let (_, best) =
-            candidates.map(|color| (room(color), color)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        taken.push(best);
-        Some(best)
-    })
+    far_apart(first, seed, move |random| sample(families, random), gap)
 }
 
 fn sample(families: &[[u32; 2]], random: &mut Random) -> Oklab {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::Color;
 use crate::color::oklab::Oklab;
-use crate::color::stops::dark_to_light;
+use crate::color::stops::by_lightness;
 use crate::ramps::{between, mix};
 
 /// An error in lightness counts 1. A wrong hue shows more, and so does brown that turns red.
@@ -45,10 +45,9 @@ pub(crate) struct Choice {
 
 impl Master {
     pub(crate) fn new(colors: &[Color]) -> Self {
-        let colors = dark_to_light(colors);
-        let shades: Vec<Oklab> = colors.iter().map(|&color| color.into()).collect();
+        let (colors, shades) = by_lightness(colors);
         let is_shade = |dark: Oklab, light: Oklab| {
-            tint_squared(dark, light).sqrt() < light.lightness - dark.lightness + ONE_RAMP
+            dark.tint_squared(light).sqrt() < light.lightness - dark.lightness + ONE_RAMP
         };
         let is_one_ramp = (0..shades.len())
             .all(|light| shades[..light].iter().all(|&dark| is_shade(dark, shades[light])));
@@ -106,11 +105,8 @@ impl Master {
             let limit = best.get(count - 1).map_or(f64::INFINITY, |last| last.cost);
             let gap = (lightness - self.shades[place].lightness).powi(2);
             // No tint costs less than its plain distance, which is far quicker to work out.
-            let least = if self.is_one_ramp {
-                0.0
-            } else {
-                0.99 * tint_squared(wanted, self.shades[place])
-            };
+            let least =
+                if self.is_one_ramp { 0.0 } else { 0.99 * wanted.tint_squared(self.shades[place]) };
             if (gap + least) * area <= limit {
                 let tint = self.tint_error(wanted, place);
                 let cost = (gap + tint) * area;
@@ -135,12 +131,8 @@ impl Master {
         }
         let [old, new] = [wanted, self.shades[place]].map(Oklab::chroma);
         let chroma = (new - old).powi(2);
-        let hue = (tint_squared(wanted, self.shades[place]) - chroma).max(0.0);
+        let hue = (wanted.tint_squared(self.shades[place]) - chroma).max(0.0);
         let graying = (between(COLORFUL, old) - between(COLORFUL, new)).max(0.0);
         chroma * if new > old { GARISH_WEIGHT } else { 1.0 } + HUE_WEIGHT * hue + GRAYING * graying
     }
-}
-
-fn tint_squared(a: Oklab, b: Oklab) -> f64 {
-    (a.a - b.a).powi(2) + (a.b - b.b).powi(2)
 }
