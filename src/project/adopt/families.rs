@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::marks::Landmark;
-use super::{Layout, Picture};
+use super::{Catalog, Layout, Picture};
 use crate::Color;
 use crate::threads;
 
@@ -27,11 +27,8 @@ pub(super) struct Family {
 
 impl Family {
     /// Each of its pictures, with its color for each ink of the root.
-    pub(super) fn files(
-        &self,
-        layouts: &[Layout],
-        pictures: &[Picture],
-    ) -> impl Iterator<Item = (usize, Vec<Color>)> {
+    pub(super) fn files(&self, catalog: &Catalog) -> impl Iterator<Item = (usize, Vec<Color>)> {
+        let Catalog { pictures, layouts } = catalog;
         self.layouts.iter().flat_map(move |(layout, inks)| {
             let colors =
                 move |own: usize| inks.iter().map(|&ink| pictures[own].colors[ink]).collect();
@@ -40,29 +37,27 @@ impl Family {
     }
 
     /// Of its files with the most inks, the one whose name says least.
-    pub(super) fn plainest(&self, layouts: &[Layout], pictures: &[Picture]) -> (usize, Vec<Color>) {
+    pub(super) fn plainest(&self, catalog: &Catalog) -> (usize, Vec<Color>) {
         let rank = |own: &Picture| (Reverse(own.colors.len()), own.words.count());
-        self.files(layouts, pictures)
-            .min_by_key(|own| (rank(&pictures[own.0]), own.0))
-            .unwrap_or_default()
+        let files = self.files(catalog);
+        files.min_by_key(|own| (rank(&catalog.pictures[own.0]), own.0)).unwrap_or_default()
     }
 }
 
-pub(super) fn find(layouts: &[Layout], pictures: &[Picture]) -> Vec<Family> {
+pub(super) fn find(catalog: &Catalog) -> Vec<Family> {
     let mut by_silhouette = FxHashMap::<_, Vec<_>>::default();
     let is_drawn = |(_, own): &(_, &Layout)| !own.pictures.is_empty() && !is_noise(own);
-    for (place, layout) in layouts.iter().enumerate().filter(is_drawn) {
+    for (place, layout) in catalog.layouts.iter().enumerate().filter(is_drawn) {
         by_silhouette.entry(layout.marks.silhouette).or_default().push(place);
     }
     let groups = by_silhouette.into_values().collect();
-    let families = threads::map(groups, |alike| of_one_silhouette(alike, layouts, pictures));
-    joined_by_slots(families.into_iter().flatten(), layouts, pictures)
+    let families = threads::map(groups, |alike| of_one_silhouette(alike, catalog));
+    joined_by_slots(families.into_iter().flatten(), catalog)
 }
 
 fn of_one_silhouette(
     mut alike: Vec<usize>,
-    layouts: &[Layout],
-    pictures: &[Picture],
+    Catalog { pictures, layouts }: &Catalog,
 ) -> Vec<Family> {
     // An original has more inks than its copy, so it has its family by then.
     alike.sort_by_key(|&place| Reverse(layouts[place].pattern.inks));
@@ -107,10 +102,9 @@ fn of_one_silhouette(
 /// and still one pattern of slots.
 fn joined_by_slots(
     families: impl Iterator<Item = Family>,
-    layouts: &[Layout],
-    pictures: &[Picture],
+    Catalog { pictures, layouts }: &Catalog,
 ) -> Vec<Family> {
-    let mut apart: Vec<Option<Family>> = layouts.iter().map(|_| None).collect();
+    let mut apart = vec![None; layouts.len()];
     for family in families {
         let root = family.root;
         apart[root] = Some(family);

@@ -1,8 +1,7 @@
 //! Joins the families that are recolors of each other once a color may be split into parts.
 
 use super::families::Family;
-use super::marks::Marks;
-use super::{Layout, NearMiss, Picture, near};
+use super::{Catalog, Layout, NearMiss, near};
 use crate::{Color, Image};
 
 /// A color has room for this many twins wherever it lies, and a map as many flat colors.
@@ -35,12 +34,8 @@ pub(super) fn map(layout: &Layout, parts: &[usize]) -> Option<Image> {
 
 /// A joined family gets a new root, which has an ink for each way in which its files color a pixel.
 /// What is nearly a recolor and cannot be joined is a near miss.
-pub(super) fn join(
-    families: &[Family],
-    layouts: &mut Vec<Layout>,
-    pictures: &[Picture],
-) -> (Vec<Family>, Vec<NearMiss>) {
-    let likenesses = near::find(families, layouts, pictures);
+pub(super) fn join(families: &[Family], catalog: &mut Catalog) -> (Vec<Family>, Vec<NearMiss>) {
+    let likenesses = near::find(families, catalog);
     let mut homes: Vec<_> = (0..families.len()).collect();
     let mut joined: Vec<_> = families.iter().cloned().map(Some).collect();
     let home_of = |homes: &[usize], own| {
@@ -51,7 +46,7 @@ pub(super) fn join(
     for found in &likenesses {
         let [base, copy] = [found.base, found.copy].map(|own| home_of(&homes, own));
         if let (Some(first), Some(second), true) = (&joined[base], &joined[copy], base != copy)
-            && let Some(both) = joint(first, second, layouts, pictures)
+            && let Some(both) = joint(first, second, catalog)
         {
             (joined[base], joined[copy], homes[copy]) = (Some(both), None, base);
         }
@@ -64,26 +59,20 @@ pub(super) fn join(
         (is_named[base], is_named[copy]) = (is_named[base] || is_new, is_named[copy] || is_new);
         is_new
     });
-    let misses = apart.map(|found| found.describe(families, layouts, pictures)).collect();
+    let misses = apart.map(|found| found.describe(families, catalog)).collect();
     (joined.into_iter().flatten().collect(), misses)
 }
 
-fn joint(
-    first: &Family,
-    second: &Family,
-    layouts: &mut Vec<Layout>,
-    pictures: &[Picture],
-) -> Option<Family> {
+fn joint(first: &Family, second: &Family, catalog: &mut Catalog) -> Option<Family> {
+    let layouts = &catalog.layouts;
     let (pattern, parents) = layouts[first.root].pattern.meet(&layouts[second.root].pattern)?;
     let mut members = Vec::new();
     for (side, family) in [first, second].into_iter().enumerate() {
         let finer = |inks: &[usize]| parents.iter().map(|parent| inks[parent[side]]).collect();
         members.extend(family.layouts.iter().map(|(layout, inks)| (*layout, finer(inks))));
     }
-    let layout =
-        Layout { marks: Marks::of(&pattern), pattern, pictures: Vec::new(), by_slot: Vec::new() };
+    let layout = Layout::of(pattern);
     let family = Family { root: layouts.len(), layouts: members };
-    let has_room =
-        family.files(layouts, pictures).any(|own| !parts(&layout, &own.1).contains(&MOST_PARTS));
-    has_room.then(|| layouts.push(layout)).map(|()| family)
+    let has_room = family.files(catalog).any(|own| !parts(&layout, &own.1).contains(&MOST_PARTS));
+    has_room.then(|| catalog.layouts.push(layout)).map(|()| family)
 }

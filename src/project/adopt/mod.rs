@@ -118,6 +118,12 @@ struct Layout {
     by_slot: Vec<usize>,
 }
 
+/// The pictures in the order of their paths, and their layouts.
+struct Catalog {
+    pictures: Vec<Picture>,
+    layouts: Vec<Layout>,
+}
+
 impl Collection {
     /// Takes in one more file. `path` starts from the project's folder, and has `/` between its
     /// parts. No file may be added twice, under any name.
@@ -161,20 +167,16 @@ impl Collection {
             pictures.retain(|picture| !palette_files.contains(&plain(&folder.join(&picture.path))));
         }
         leave_out_exported(&mut pictures);
-        pictures.sort_by(|a, b| a.path.cmp(&b.path));
-        let mut layouts = layouts(patterns, &pictures);
-        let (families, mut near_misses) =
-            kin::join(&families::find(&layouts, &pictures), &mut layouts, &pictures);
-        let mut sets = sets::Sets::new(&pictures, &layouts, &known, folder);
+        let mut catalog = Catalog::new(pictures, patterns);
+        let (families, mut near_misses) = kin::join(&families::find(&catalog), &mut catalog);
+        let mut sets = sets::Sets::new(&catalog, &known, folder);
         sets.place(&families);
         near_misses.sort_by(|a, b| (a.pixels.len(), &a.path).cmp(&(b.pixels.len(), &b.path)));
         let (mut copies, maps) = sets.write(editor)?;
         copies.sort_by(|a, b| a.path.cmp(&b.path));
-        let is_written = |copy: &Adopted| OutputFormat::of_path(copy.path.as_ref()).is_some();
-        copies
-            .iter()
-            .filter(|own| is_written(own))
-            .try_for_each(|own| editor.add_copy(own, bakes))?;
+        for copy in copies.iter().filter(|own| OutputFormat::of_path(own.path.as_ref()).is_some()) {
+            editor.add_copy(copy, bakes)?;
+        }
         Ok(Adoption { copies, near_misses, maps })
     }
 }
@@ -203,20 +205,24 @@ fn leave_out_exported(pictures: &mut Vec<Picture>) {
     }
 }
 
-fn layouts(patterns: FxHashMap<Pattern, usize>, pictures: &[Picture]) -> Vec<Layout> {
-    let mut patterns: Vec<_> = patterns.into_iter().collect();
-    patterns.sort_unstable_by_key(|&(_, number)| number);
-    let mut layouts = threads::map(patterns, |(pattern, _)| Layout {
-        marks: Marks::of(&pattern),
-        pattern,
-        pictures: Vec::new(),
-        by_slot: Vec::new(),
-    });
-    for (place, picture) in pictures.iter().enumerate() {
-        layouts[picture.layout].pictures.push(place);
-        if let Some(slots) = picture.slots {
-            layouts[slots].by_slot.push(place);
-        }
+impl Layout {
+    fn of(pattern: Pattern) -> Self {
+        Self { marks: Marks::of(&pattern), pattern, pictures: Vec::new(), by_slot: Vec::new() }
     }
-    layouts
+}
+
+impl Catalog {
+    fn new(mut pictures: Vec<Picture>, patterns: FxHashMap<Pattern, usize>) -> Self {
+        pictures.sort_by(|a, b| a.path.cmp(&b.path));
+        let mut patterns: Vec<_> = patterns.into_iter().collect();
+        patterns.sort_unstable_by_key(|&(_, number)| number);
+        let mut layouts = threads::map(patterns, |(pattern, _)| Layout::of(pattern));
+        for (place, picture) in pictures.iter().enumerate() {
+            layouts[picture.layout].pictures.push(place);
+            if let Some(slots) = picture.slots {
+                layouts[slots].by_slot.push(place);
+            }
+        }
+        Self { pictures, layouts }
+    }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::families::Family;
 use super::pattern::{Dab, Likeness};
-use super::{Layout, NearMiss, Picture, WrongPixel};
+use super::{Catalog, Layout, NearMiss, WrongPixel};
 use crate::Color;
 use crate::threads;
 
@@ -28,8 +28,8 @@ pub(super) struct Near {
 }
 
 /// The nearest come first.
-pub(super) fn find(families: &[Family], layouts: &[Layout], pictures: &[Picture]) -> Vec<Near> {
-    let root = |family: usize| &layouts[families[family].root];
+pub(super) fn find(families: &[Family], catalog: &Catalog) -> Vec<Near> {
+    let root = |family: usize| &catalog.layouts[families[family].root];
     let marks_of = |place: usize| {
         let marks = &root(place).marks;
         marks.regions.iter().chain(&marks.bands).copied().chain([marks.silhouette, marks.size])
@@ -44,13 +44,8 @@ pub(super) fn find(families: &[Family], layouts: &[Layout], pictures: &[Picture]
         let is_telling =
             sharing.len() <= MOST_SHARING || sharing[0].0 == root(sharing[0].1).marks.silhouette;
         for &(_, place) in sharing.iter().filter(|_| is_telling) {
-            kin[place].extend(
-                sharing
-                    .iter()
-                    .take(MOST_SHARING)
-                    .map(|other| other.1)
-                    .filter(|&other| other != place),
-            );
+            let others = sharing.iter().take(MOST_SHARING).map(|other| other.1);
+            kin[place].extend(others.filter(|&other| other != place));
         }
     }
     let nearest = |(copy, mut kin): (usize, Vec<usize>)| {
@@ -60,20 +55,16 @@ pub(super) fn find(families: &[Family], layouts: &[Layout], pictures: &[Picture]
         kin.retain(|&(_, base)| may_be_near(root(base), root(copy)));
         kin.sort_by_key(|&(marks, base)| Reverse((marks, families[base].layouts.len())));
         let compare = |(_, base): (_, usize)| {
-            Some(Near {
-                base,
-                copy,
-                likeness: likeness(&families[base], &families[copy], layouts, pictures)?,
-            })
+            let likeness = likeness(&families[base], &families[copy], catalog)?;
+            Some(Near { base, copy, likeness })
         };
         kin.into_iter().take(MOST_COMPARISONS).filter_map(compare).collect::<Vec<_>>()
     };
     let found = threads::map(kin.into_iter().enumerate().collect(), nearest);
     let mut found: Vec<_> = found.into_iter().flatten().collect();
     found.sort_by_cached_key(|own| {
-        let [base, copy] =
-            [own.base, own.copy].map(|own| families[own].plainest(layouts, pictures).0);
-        (own.likeness.wrong, pictures[base].words.count(), Reverse(copy))
+        let [base, copy] = [own.base, own.copy].map(|own| families[own].plainest(catalog).0);
+        (own.likeness.wrong, catalog.pictures[base].words.count(), Reverse(copy))
     });
     found
 }
@@ -87,37 +78,28 @@ fn may_be_near(base: &Layout, copy: &Layout) -> bool {
     }
 }
 
-fn likeness(
-    base: &Family,
-    copy: &Family,
-    layouts: &[Layout],
-    pictures: &[Picture],
-) -> Option<Likeness> {
-    let Layout { pattern, marks, .. } = &layouts[copy.root];
+fn likeness(base: &Family, copy: &Family, catalog: &Catalog) -> Option<Likeness> {
+    let Layout { pattern, marks, .. } = &catalog.layouts[copy.root];
     let limit = (marks.visible / VISIBLE_A_FAULT).min(marks.varied() / VARIED_A_FAULT);
-    let found = layouts[base.root].pattern.likeness(pattern, limit)?;
+    let found = catalog.layouts[base.root].pattern.likeness(pattern, limit)?;
     // Frames of one animation also differ in a few pixels, but their colors stay.
-    let to = copy.plainest(layouts, pictures).1;
+    let to = copy.plainest(catalog).1;
     let is_recolored = |(_, from): (_, Vec<Color>)| {
         let is_changed =
             |ink: usize| found.inks[ink].is_some_and(|new| !to[new].looks_like(from[ink]));
-        let areas = layouts[base.root].marks.areas.iter().enumerate();
+        let areas = catalog.layouts[base.root].marks.areas.iter().enumerate();
         let changed: usize = areas.filter(|&(ink, _)| is_changed(ink)).map(|(_, area)| area).sum();
         changed > found.wrong.max(marks.visible / VISIBLE_A_CHANGE)
     };
-    (found.wrong > 0 && base.files(layouts, pictures).all(is_recolored)).then_some(found)
+    (found.wrong > 0 && base.files(catalog).all(is_recolored)).then_some(found)
 }
 
 impl Near {
-    pub(super) fn describe(
-        &self,
-        families: &[Family],
-        layouts: &[Layout],
-        pictures: &[Picture],
-    ) -> NearMiss {
+    pub(super) fn describe(&self, families: &[Family], catalog: &Catalog) -> NearMiss {
         let [(sprite, _), (file, colors)] =
-            [self.base, self.copy].map(|own| families[own].plainest(layouts, pictures));
-        let [base, copy] = [self.base, self.copy].map(|own| &layouts[families[own].root].pattern);
+            [self.base, self.copy].map(|own| families[own].plainest(catalog));
+        let [base, copy] =
+            [self.base, self.copy].map(|own| &catalog.layouts[families[own].root].pattern);
         let inks = &self.likeness.inks;
         let shown = |ink: Option<usize>, alpha| {
             ink.map_or(Color::TRANSPARENT, |ink| colors[ink].with_alpha(alpha).without_hidden_rgb())
@@ -128,16 +110,10 @@ impl Near {
         let pixels = base.beside(copy).filter(is_wrong).flat_map(|(pixels, from, to)| {
             let (color, expected) =
                 (shown(Some(to.ink), to.alpha), shown(inks[from.ink], from.alpha));
-            pixels.map(move |pixel| WrongPixel {
-                position: copy.shape().position(pixel),
-                color,
-                expected,
-            })
+            let positions = pixels.map(|pixel| copy.shape().position(pixel));
+            positions.map(move |position| WrongPixel { position, color, expected })
         });
-        NearMiss {
-            path: pictures[file].path.clone(),
-            sprite: pictures[sprite].path.clone(),
-            pixels: pixels.collect(),
-        }
+        let [path, sprite] = [file, sprite].map(|own| catalog.pictures[own].path.clone());
+        NearMiss { path, sprite, pixels: pixels.collect() }
     }
 }

@@ -11,7 +11,7 @@ use super::draft::{Draft, Fit, MAPS, Sheet, Source};
 use super::families::Family;
 use super::kin::{self, MOST_PARTS};
 use super::names::{self, Taken};
-use super::{Adopted, Layout, Picture};
+use super::{Adopted, Catalog};
 use crate::limits::MAX_PALETTES;
 use crate::project::sprites::plain;
 use crate::project::{Editor, SetEntry};
@@ -26,8 +26,7 @@ const SETS_A_CHANGE: usize = 4;
 const MOST_TRIED: usize = 8;
 
 pub(super) struct Sets<'a> {
-    pictures: &'a [Picture],
-    layouts: &'a [Layout],
+    catalog: &'a Catalog,
     maps: BTreeMap<String, Image>,
     drafts: Vec<Draft>,
     names: Taken,
@@ -55,19 +54,13 @@ struct Member {
 }
 
 impl<'a> Sets<'a> {
-    pub(crate) fn new(
-        pictures: &'a [Picture],
-        layouts: &'a [Layout],
-        known: &[(&SetEntry, &Set)],
-        folder: &Path,
-    ) -> Self {
+    pub(crate) fn new(catalog: &'a Catalog, known: &[(&SetEntry, &Set)], folder: &Path) -> Self {
+        let pictures = &catalog.pictures;
         let places = pictures.iter().zip(0..).filter(|_| !known.is_empty());
         let places: FxHashMap<_, _> =
             places.map(|(picture, place)| (plain(&folder.join(&picture.path)), place)).collect();
-        let (drafts, copies) = (Vec::new(), Vec::new());
-        let (maps, names, of_sprite, folders, by_change) = Default::default();
-        let mut sets =
-            Self { pictures, layouts, maps, drafts, names, of_sprite, folders, by_change, copies };
+        let (maps, drafts, names, of_sprite, folders, by_change, copies) = Default::default();
+        let mut sets = Self { catalog, maps, drafts, names, of_sprite, folders, by_change, copies };
         for (entry, set) in known {
             sets.names.note(entry.name());
             let sprites = entry.sprites().iter().filter_map(|path| places.get(&plain(path)));
@@ -86,10 +79,11 @@ impl<'a> Sets<'a> {
     }
 
     pub(crate) fn place(&mut self, families: &[Family]) {
+        let Catalog { pictures, layouts } = self.catalog;
         let is_recolored = |family: &&Family| {
-            let own = &self.layouts[family.root].pictures;
+            let own = &layouts[family.root].pictures;
             family.layouts.len() > 1
-                || own.iter().any(|&at| self.pictures[at].colors != self.pictures[own[0]].colors)
+                || own.iter().any(|&at| pictures[at].colors != pictures[own[0]].colors)
         };
         let mut recolored: Vec<_> = families
             .iter()
@@ -115,19 +109,19 @@ impl<'a> Sets<'a> {
     }
 
     fn members(&self, family: &Family) -> Members {
+        let Catalog { pictures, layouts } = self.catalog;
         let member = |(picture, colors)| Member { picture, name: String::new(), colors };
-        let mut files: Vec<_> = family.files(self.layouts, self.pictures).map(member).collect();
+        let mut files: Vec<_> = family.files(self.catalog).map(member).collect();
         files.sort_by_key(|file| file.picture);
         let mut looks = FxHashMap::default();
         let paths = files.iter().enumerate().map(|(place, file)| {
-            (&self.pictures[file.picture].words, *looks.entry(&file.colors).or_insert(place))
+            (&pictures[file.picture].words, *looks.entry(&file.colors).or_insert(place))
         });
         let names = names::of_variants(&paths.collect::<Vec<_>>());
         files.iter_mut().zip(names).for_each(|(file, name)| file.name = name);
 
         // A file that needs no parts comes first, unless another has the plain name.
-        let (root, words) =
-            (&self.layouts[family.root], |at: usize| &self.pictures[files[at].picture].words);
+        let (root, words) = (&layouts[family.root], |at: usize| &pictures[files[at].picture].words);
         let is_whole = |at: usize| root.pictures.binary_search(&files[at].picture).is_ok();
         let plainest =
             (0..files.len()).filter(|&at| is_whole(at)).map(words).min_by_key(|own| own.count());
@@ -138,7 +132,7 @@ impl<'a> Sets<'a> {
         };
         let mut bases: Vec<_> = (0..files.len()).filter(is_able).collect();
         bases.sort_by_cached_key(|&base| {
-            let (place, picture) = (files[base].picture, &self.pictures[files[base].picture]);
+            let (place, picture) = (files[base].picture, &pictures[files[base].picture]);
             let is_first_choice = [self.of_sprite.contains_key(&place), picture.is_aseprite()];
             (Reverse(is_first_choice), picture.words.count(), picture.format != ImageFormat::Png)
         });
@@ -153,14 +147,13 @@ impl<'a> Sets<'a> {
         if sheet.copies.is_empty() {
             return base;
         }
-        let (_, set, fit) =
-            found.map_or((base, self.drafts.len(), None), |(b, s, f)| (b, s, Some(f)));
+        let (set, fit) = found.map_or((self.drafts.len(), None), |(_, set, fit)| (set, Some(fit)));
         if set == self.drafts.len() {
             self.drafts.push(Draft::default());
         }
         self.maps.extend(sheet.map.clone());
         let palettes = self.drafts[set].add(sprite, &sheet, fit.as_ref());
-        self.folders.insert((set, self.pictures[sprite].folder()));
+        self.folders.insert((set, self.catalog.pictures[sprite].folder()));
         for (_, colors) in &sheet.copies {
             changes(&sheet.sources, colors).for_each(|change| self.note(change, set));
         }
@@ -177,7 +170,7 @@ impl<'a> Sets<'a> {
         bases: &[usize],
         files: &[usize],
     ) -> Option<(usize, usize, Fit)> {
-        let mut votes = FxHashMap::<_, usize>::default();
+        let (pictures, mut votes) = (&self.catalog.pictures, FxHashMap::<_, usize>::default());
         for (rank, &base) in bases.iter().enumerate() {
             let sources = self.sources(members, base);
             let asked = files
@@ -205,13 +198,12 @@ impl<'a> Sets<'a> {
             let sprite = members.files[bases[rank]].picture;
             let fit = self.drafts[set].fit(sprite, &sheet)?;
             // A shirt may come in every skin tone and many more, and is still no sheet of the body.
-            let is_beside = self.folders.contains(&(set, self.pictures[sprite].folder()));
+            let is_beside = self.folders.contains(&(set, pictures[sprite].folder()));
             let draft = &self.drafts[set];
             let first =
                 draft.sprites.first().or_else(|| draft.written.as_ref()?.sprites.iter().min());
-            let is_another = first.is_some_and(|&own| {
-                self.pictures[own].words.names_another(&self.pictures[sprite].words)
-            });
+            let is_another = first
+                .is_some_and(|&own| pictures[own].words.names_another(&pictures[sprite].words));
             let is_kin = fit.has_same_colors || !is_another;
             (is_kin && (fit.is_whole || fit.is_part && is_beside) || has_sprite(rank, set))
                 .then_some((rank, set, fit))
@@ -222,6 +214,7 @@ impl<'a> Sets<'a> {
     }
 
     fn sheet<'m>(&self, members: &'m Members, base: usize, files: &[usize]) -> Sheet<'m> {
+        let Catalog { pictures, layouts } = self.catalog;
         let copy = |&file: &usize| {
             let Member { name, colors, .. } = &members.files[file];
             (if *name == members.files[base].name { UNCHANGED } else { name }, &colors[..])
@@ -229,12 +222,10 @@ impl<'a> Sets<'a> {
         let copies = files.iter().filter(|&&file| file != base).map(copy).collect();
         let sources = self.sources(members, base);
         let parts: Vec<_> = sources.iter().map(|source| source.0).collect();
-        let map =
-            parts.contains(&1).then(|| kin::map(&self.layouts[members.root], &parts)).flatten();
+        let map = parts.contains(&1).then(|| kin::map(&layouts[members.root], &parts)).flatten();
         let named = |map: Image| {
             let hash = xxh3_64_with_seed(map.rgba(), map.width().into()) as u32;
-            let stem =
-                Taken::default().claim(self.pictures[members.files[base].picture].words.stem());
+            let stem = Taken::default().claim(pictures[members.files[base].picture].words.stem());
             (format!("{MAPS}/{stem}_{hash:08x}.png"), map)
         };
         Sheet { sources, copies, map: map.map(named) }
@@ -242,10 +233,8 @@ impl<'a> Sets<'a> {
 
     fn sources(&self, members: &Members, base: usize) -> Vec<Source> {
         let colors = &members.files[base].colors;
-        kin::parts(&self.layouts[members.root], colors)
-            .into_iter()
-            .zip(colors.iter().copied())
-            .collect()
+        let parts = kin::parts(&self.catalog.layouts[members.root], colors);
+        parts.into_iter().zip(colors.iter().copied()).collect()
     }
 
     fn note(&mut self, change: (Source, Color), set: usize) {
@@ -260,7 +249,7 @@ impl<'a> Sets<'a> {
         mut self,
         editor: &mut Editor,
     ) -> Result<(Vec<Adopted>, BTreeMap<String, Image>), Error> {
-        let pictures = self.pictures;
+        let pictures = &self.catalog.pictures;
         let mut files = vec![FxHashSet::default(); self.drafts.len()];
         self.copies.iter().for_each(|&(copy, sprite, set, _)| files[set].extend([copy, sprite]));
         let mut drafts: Vec<_> = self.drafts.iter_mut().zip(files).collect();
