@@ -43,10 +43,6 @@
 //! and turns on the two others: `project`, and `threads`, which swaps and adopts on all cores.
 
 #![warn(unreachable_pub)]
-#![cfg_attr(
-    not(feature = "project"),
-    allow(dead_code, reason = "only projects use some of the core")
-)]
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -1,11 +1,11 @@
 //! Work on all cores, or without the `threads` feature on one.
 
-#[cfg(feature = "threads")]
+#[cfg(all(feature = "project", feature = "threads"))]
 pub(crate) use rayon::join;
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
-#[cfg(not(feature = "threads"))]
+#[cfg(all(feature = "project", not(feature = "threads")))]
 pub(crate) fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
     (first(), second())
 }

@@ -87,7 +87,7 @@ impl<'a> Mask<'a> {
     }
 
     /// Where a frame is that it leaves out, though that has the colors which it marks in others.
-    pub(crate) fn missed_frame(&self) -> Option<Position> {
+    pub fn missed_frame(&self) -> Option<Position> {
         let (coverage, pixels) = (self.coverage(None), self.art.pixels());
         let (all, count) = figures(self.art, |pixel| coverage[pixel] > 0);
         let usual = all[..count].iter().map(Piece::area).sum::<usize>().checked_div(count)?;

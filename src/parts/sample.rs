@@ -59,6 +59,7 @@ impl Sample {
     }
 
     /// From a copy that is recolored throughout.
+    #[cfg(feature = "project")]
     pub(crate) fn of_copy(art: &Image, copy: Image) -> Result<Self, Error> {
         Self::new(art, copy.in_frames_of(art, false)?, vec![true; art.pixels().len()])
     }

@@ -9,6 +9,7 @@ use super::adopt::Adopted;
 use super::ideas::{COLORS_A_LINE, list, ramps_of_layers, ramps_with_ideas, variants};
 use super::node::check_name;
 use super::{Layer, Mistake};
+use crate::color::alike;
 use crate::ramps::{ColorRules, Found, Preset};
 use crate::{Color, Error, Selection};
 
@@ -79,7 +80,7 @@ impl Editor {
         } else {
             layers.iter().map(|own| &own.found).collect()
         };
-        if all.iter().any(|own| own.has_alike()) {
+        if all.iter().flat_map(|own| own.lists()).any(|ramp| alike::joined(ramp) != ramp) {
             set.insert_formatted(&commented("join_alike", ON_ALIKE), value(true));
         }
         let guessed =

@@ -146,11 +146,6 @@ impl Found {
     pub(crate) fn lists(&self) -> impl Iterator<Item = &[Color]> + Clone {
         self.ramps.iter().map(|own| &*own.colors).chain([&*self.outline, &self.background])
     }
-
-    /// Whether a ramp has colors that look alike, so that its set should [join](crate::Set::joining_alike) them.
-    pub(crate) fn has_alike(&self) -> bool {
-        self.lists().any(|ramp| alike::joined(ramp) != ramp)
-    }
 }
 
 impl FoundRamp {

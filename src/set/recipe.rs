@@ -52,7 +52,7 @@ impl Recipe {
 
     /// Source colors with what each becomes, such as a [`Recoloring`](crate::Recoloring) gives. The
     /// first pair for a color wins, and a color with none stays.
-    pub(crate) fn paired(pairs: impl IntoIterator<Item = (Color, Color)>) -> Self {
+    pub fn paired(pairs: impl IntoIterator<Item = (Color, Color)>) -> Self {
         let mut cells = FxHashMap::default();
         for (from, to) in pairs.into_iter().filter(|(from, _)| from.is_visible()) {
             cells.entry(from.key()).or_insert(to);
@@ -78,19 +78,19 @@ impl Recipe {
     }
 
     /// Puts every color through a preset, an adjustment or a fit.
-    pub(crate) fn finish(self, finish: Finish) -> Self {
+    pub fn finish(self, finish: Finish) -> Self {
         Self { finish, ..self }
     }
 
     /// In a palette for a whole set, makes one ramp by a recipe of its own.
-    pub(crate) fn ramp(mut self, name: &str, recipe: Self) -> Self {
+    pub fn ramp(mut self, name: &str, recipe: Self) -> Self {
         self.ramps.push((name.to_owned(), recipe));
         self
     }
 
     /// Tells the fit how much of the art each color covers and which ones touch, which version 2 of
     /// the rules goes by. That version also fits the kept colors that have a row.
-    pub(crate) fn for_art(self, art: impl Into<Arc<Survey>>) -> Self {
+    pub fn for_art(self, art: impl Into<Arc<Survey>>) -> Self {
         Self { art: art.into(), ..self }
     }
 

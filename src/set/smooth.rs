@@ -10,6 +10,7 @@ impl Set {
     ///
     /// Each edge that can change gets a row, so that a shader swaps it too. Past
     /// [`MAX_SOURCE_COLORS`] rows the rarest get none, and only a [`Swap`](crate::Swap) moves them.
+    #[cfg(feature = "project")]
     pub(crate) fn with_edges(mut self, edges: Edges) -> Self {
         self.edges = edges;
         let sources = self.texture.source_colors();

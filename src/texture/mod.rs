@@ -243,6 +243,7 @@ impl PaletteTexture {
     }
 
     /// The palette exists, and `cells` has one for each row.
+    #[cfg(feature = "project")]
     pub(crate) fn repaint(&mut self, index: usize, cells: Vec<Color>) {
         self.columns[index + 1] = cells;
     }
