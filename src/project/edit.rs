@@ -119,6 +119,11 @@ impl Editor {
         self.append(name, set)
     }
 
+    /// The text, for changes of other kinds.
+    pub fn document_mut(&mut self) -> &mut DocumentMut {
+        &mut self.document
+    }
+
     /// Checks that some text can be the name of a set, a ramp or a palette.
     ///
     /// # Errors

@@ -120,7 +120,7 @@ impl Writer<'_> {
 
     /// Returns whether there were any. A recipe stays when its palette or its ramp is renamed.
     fn follow_renames(&mut self, found: &Comparison) -> Result<bool> {
-        let (old, before) = (found.old, self.text.to_string());
+        let (old, before) = (found.old, self.text.0.to_string());
         for (ramp, place) in self.draft.ramps.iter().zip(&found.ramps) {
             let Some(other) =
                 place.filter(|&own| own < old.offers.len()).map(|own| &old.draft.ramps[own])
@@ -131,7 +131,7 @@ impl Writer<'_> {
                 self.text.rename_ramp(&other.name, &ramp.name)?;
             }
         }
-        if self.text.to_string() != before {
+        if self.text.0.to_string() != before {
             return Ok(true);
         }
         let mut dropped = found.dropped();
@@ -157,7 +157,7 @@ impl Writer<'_> {
                 self.text.rename_palette(&ramp, &name, new)?;
             }
         }
-        Ok(self.text.to_string() != before)
+        Ok(self.text.0.to_string() != before)
     }
 
     /// Returns the names of the project's ramps that keep their palettes.

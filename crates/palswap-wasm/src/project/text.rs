@@ -1,33 +1,33 @@
 //! Small changes to the first set of a project file, which keep its comments and layout.
 
-use std::fmt;
-
+use palswap::project::Editor;
 use palswap::{Color, Set};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
+use rustc_hash::FxHashMap;
+use toml_edit::{Array, InlineTable, Item, Key, Table, TableLike, Value};
 use wasm_bindgen::JsError;
 
 use crate::Result;
 
-pub struct Text {
-    document: DocumentMut,
-    has_windows_lines: bool,
-}
+pub struct Text(pub Editor);
 
 impl Text {
     pub fn parse(text: &str) -> Result<Self> {
-        Ok(Self { document: text.parse()?, has_windows_lines: text.contains("\r\n") })
+        Ok(Self(Editor::parse(text)?))
     }
 
     pub fn rename_set(&mut self, name: &str) -> Result<()> {
-        let sets = inner(self.document.as_table_mut(), "sets", Kind::Implicit)?;
+        let sets = self.sets()?;
         let old = sets.iter().next().map(|own| own.0.to_owned()).unwrap_or_default();
         rename(sets, &old, name);
         Ok(())
     }
 
+    fn sets(&mut self) -> Result<&mut dyn TableLike> {
+        inner(self.0.document_mut().as_table_mut(), "sets", Kind::Implicit)
+    }
+
     pub fn set(&mut self) -> Result<&mut dyn TableLike> {
-        let sets = inner(self.document.as_table_mut(), "sets", Kind::Implicit)?;
-        sets.iter_mut().next().and_then(|own| own.1.as_table_like_mut()).ok_or_else(no_table)
+        tables_in(Some(self.sets()?)).next().ok_or_else(no_table)
     }
 
     pub fn ramps(&mut self) -> Result<&mut dyn TableLike> {
@@ -59,12 +59,9 @@ impl Text {
         within(owner, "palettes")
     }
 
-    /// The key that makes a palette, which may make several: `dye = { generate = 8 }` makes `dye_3`.
+    /// The key that [`makes`] a palette.
     pub fn key_of(&mut self, ramp: &str, name: &str) -> Option<(String, &Item)> {
-        let makes = |key: &str| {
-            name.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
-        };
-        let keys = self.found_palettes(ramp)?.iter().filter(|own| makes(own.0));
+        let keys = self.found_palettes(ramp)?.iter().filter(|own| makes(own.0, name));
         keys.max_by_key(|own| own.0.len()).map(|(key, item)| (key.to_owned(), item))
     }
 
@@ -73,7 +70,7 @@ impl Text {
         rename(self.ramps()?, old, new);
         self.for_choices(|choices| rename(choices, old, new))?;
         let set = self.set()?;
-        set.get_mut("combinations").into_iter().for_each(|names| replace(names, old, new));
+        replace(set.get_mut("combinations"), old, new);
         if let Some(template) = set.get("bake").and_then(Item::as_str) {
             let template = template.replace(&format!("{{ramp:{old}}}"), &format!("{{ramp:{new}}}"));
             put(set, "bake", template);
@@ -89,70 +86,42 @@ impl Text {
         }
         rename(palettes, old, new);
         for (_, palette) in palettes.iter_mut() {
-            replace(palette, old, new);
-            palette
-                .as_table_like_mut()
-                .and_then(|own| own.get_mut("from"))
-                .into_iter()
-                .for_each(|own| replace(own, old, new));
+            replace(palette.as_table_like_mut().and_then(|own| own.get_mut("from")), old, new);
+            replace(Some(palette), old, new);
         }
-        self.for_choices(|choices| {
-            choices.get_mut(ramp).into_iter().for_each(|own| replace(own, old, new));
-        })?;
-        for (_, copy) in within(self.set()?, "copies")
-            .filter(|_| ramp == Set::ALL)
-            .into_iter()
-            .flat_map(TableLike::iter_mut)
-        {
-            copy.as_table_like_mut()
-                .and_then(|own| own.get_mut("palette"))
-                .into_iter()
-                .for_each(|own| replace(own, old, new));
+        self.for_choices(|choices| replace(choices.get_mut(ramp), old, new))?;
+        for copy in tables_in(within(self.set()?, "copies")).filter(|_| ramp == Set::ALL) {
+            replace(copy.get_mut("palette"), old, new);
         }
         Ok(true)
     }
 
     /// Takes the ramps and palettes that are gone out of the looks, combinations and copies.
     pub fn forget_missing(&mut self) -> Result<()> {
-        let set = self.set()?;
-        let ramps =
-            within(set, "ramps").into_iter().flat_map(|own| own.iter().map(|own| own.0.to_owned()));
-        let ramps: Vec<_> = ramps.chain([Set::ALL.into()]).collect();
-        let mut named = Vec::new();
-        for (look, choices) in within(set, "looks").into_iter().flat_map(|own| own.iter()) {
-            let choices = choices.as_table_like().into_iter().flat_map(TableLike::iter);
-            named.extend(choices.map(|(ramp, own)| {
-                (["looks", look, ramp].map(String::from), ramp.to_owned(), own.clone())
-            }));
-        }
-        for (copy, keys) in within(set, "copies").into_iter().flat_map(|own| own.iter()) {
-            named.extend(
-                keys.get("palette").map(|own| {
-                    (["", "copies", copy].map(String::from), Set::ALL.into(), own.clone())
-                }),
-            );
-        }
-        for ([outer, table, key], ramp, choice) in named {
+        let ramps = keys(within(self.set()?, "ramps")).into_iter().chain([Set::ALL.into()]);
+        let palettes: FxHashMap<_, _> =
+            ramps.map(|ramp| (ramp.clone(), keys(self.found_palettes(&ramp)))).collect();
+        let is_missing = |ramp: &str, choice: &Item| {
             let is_palette =
                 |name: &&str| Color::typed(name).is_err() && name.parse::<i32>().is_err();
-            if !ramps.contains(&ramp)
-                || choice
-                    .as_str()
-                    .filter(is_palette)
-                    .is_some_and(|name| self.key_of(&ramp, name).is_none())
-            {
-                let outer =
-                    if outer.is_empty() { Some(self.set()?) } else { within(self.set()?, &outer) };
-                outer.and_then(|own| within(own, &table)).map(|own| own.remove(&key));
-            }
-        }
-        let combined: Vec<_> = ramps
-            .into_iter()
-            .filter(|own| self.found_palettes(own).is_some_and(|all| !all.is_empty()))
-            .collect();
+            let Some(keys) = palettes.get(ramp) else { return true };
+            choice
+                .as_str()
+                .filter(is_palette)
+                .is_some_and(|name| !keys.iter().any(|key| makes(key, name)))
+        };
         let set = self.set()?;
+        for look in tables_in(within(set, "looks")) {
+            remove_where(look, is_missing);
+        }
+        if let Some(copies) = within(set, "copies") {
+            remove_where(copies, |_, copy| {
+                copy.get("palette").is_some_and(|own| is_missing(Set::ALL, own))
+            });
+        }
         if let Some(names) = set.get_mut("combinations").and_then(Item::as_array_mut) {
-            names.retain(|name| combined.iter().any(|own| name.as_str() == Some(own)));
+            let has_palettes = |ramp: &str| palettes.get(ramp).is_some_and(|all| !all.is_empty());
+            names.retain(|name| name.as_str().is_some_and(has_palettes));
             if names.is_empty() {
                 set.remove("combinations");
             }
@@ -162,34 +131,29 @@ impl Text {
 
     /// Each table that has a choice for some ramps: the looks, and those in whole palettes.
     fn for_choices(&mut self, mut change: impl FnMut(&mut dyn TableLike)) -> Result<()> {
-        for (_, look) in within(self.set()?, "looks").into_iter().flat_map(TableLike::iter_mut) {
-            look.as_table_like_mut().map(&mut change);
-        }
-        for (_, palette) in self.found_palettes(Set::ALL).into_iter().flat_map(TableLike::iter_mut)
-        {
-            palette.as_table_like_mut().and_then(|own| within(own, "ramps")).map(&mut change);
-        }
+        tables_in(within(self.set()?, "looks")).for_each(&mut change);
+        let whole = tables_in(self.found_palettes(Set::ALL));
+        whole.filter_map(|palette| within(palette, "ramps")).for_each(change);
         Ok(())
     }
 }
 
-impl fmt::Display for Text {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line_end = if self.has_windows_lines { "\r\n" } else { "\n" };
-        f.write_str(&self.document.to_string().replace("\r\n", "\n").replace('\n', line_end))
-    }
+/// A key may make several palettes: `dye = { generate = 8 }` makes `dye_3`.
+fn makes(key: &str, palette: &str) -> bool {
+    palette.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
 }
 
 /// Gives a key a value. One that was there keeps its place and its comments.
 pub fn put(table: &mut dyn TableLike, key: &str, value: impl Into<Value>) {
-    let mut value = value.into();
     match table.get_mut(key) {
-        Some(Item::Value(old)) => {
-            *value.decor_mut() = old.decor().clone();
-            *old = value;
-        }
-        _ => _ = table.insert(key, value.into()),
+        Some(Item::Value(old)) => overwrite(old, value.into()),
+        _ => _ = table.insert(key, Item::Value(value.into())),
     }
+}
+
+fn overwrite(old: &mut Value, mut new: Value) {
+    *new.decor_mut() = old.decor().clone();
+    *old = new;
 }
 
 pub fn list(colors: &[Color]) -> Array {
@@ -218,19 +182,29 @@ fn within<'a>(table: &'a mut dyn TableLike, key: &str) -> Option<&'a mut dyn Tab
     table.get_mut(key)?.as_table_like_mut()
 }
 
+fn tables_in(table: Option<&mut dyn TableLike>) -> impl Iterator<Item = &mut dyn TableLike> {
+    table.into_iter().flat_map(TableLike::iter_mut).filter_map(|own| own.1.as_table_like_mut())
+}
+
+fn keys(table: Option<&mut dyn TableLike>) -> Vec<String> {
+    table.into_iter().flat_map(|own| own.iter()).map(|own| own.0.into()).collect()
+}
+
+fn remove_where(table: &mut dyn TableLike, is_gone: impl Fn(&str, &Item) -> bool) {
+    for key in keys(Some(table)) {
+        if table.get(&key).is_some_and(|item| is_gone(&key, item)) {
+            table.remove(&key);
+        }
+    }
+}
+
 fn no_table() -> JsError {
     JsError::new("the project file lacks a table that it must have")
 }
 
 /// The key keeps its place and its comment.
 fn rename(table: &mut dyn TableLike, old: &str, new: &str) {
-    let keys: Vec<_> = table
-        .iter()
-        .map(|own| own.0)
-        .skip_while(|&own| own != old || old == new)
-        .map(String::from)
-        .collect();
-    for name in keys {
+    for name in keys(Some(table)).into_iter().skip_while(|own| own != old || old == new) {
         let Some((key, item)) = table.key(&name).cloned().zip(table.remove(&name)) else {
             continue;
         };
@@ -240,14 +214,12 @@ fn rename(table: &mut dyn TableLike, old: &str, new: &str) {
 }
 
 /// In a text, or a list of them.
-fn replace(item: &mut Item, old: &str, new: &str) {
-    let values = match item {
-        Item::Value(Value::Array(all)) => all.iter_mut().collect(),
-        other => Vec::from_iter(other.as_value_mut()),
+fn replace(item: Option<&mut Item>, old: &str, new: &str) {
+    let values = match item.and_then(Item::as_value_mut) {
+        Some(Value::Array(all)) => all.iter_mut().collect(),
+        other => Vec::from_iter(other),
     };
     for value in values.into_iter().filter(|own| own.as_str() == Some(old)) {
-        let decor = value.decor().clone();
-        *value = new.into();
-        *value.decor_mut() = decor;
+        overwrite(value, new.into());
     }
 }

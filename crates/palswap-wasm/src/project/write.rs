@@ -77,7 +77,7 @@ impl<'a> Writer<'a> {
 
     pub fn finish(mut self) -> Result<Source> {
         self.text.forget_missing()?;
-        Ok(Source { text: self.text.to_string(), ..self.source })
+        Ok(Source { text: self.text.0.to_string(), ..self.source })
     }
 
     pub fn describe_art(&mut self, old: Option<&Opened>) -> Result<()> {
