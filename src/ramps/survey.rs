@@ -31,7 +31,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub(crate) fn of(image: &Image) -> Self {
+    /// That of one image.
+    pub fn of(image: &Image) -> Self {
         let mut survey = Self::default();
         survey.add(image);
         survey

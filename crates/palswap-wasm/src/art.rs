@@ -82,9 +82,7 @@ impl Art {
         if survey.colors().is_empty() {
             return Err(Error::NoColors.into());
         } else if survey.colors().len() > MAX_SOURCE_COLORS && survey.ramps().is_err() {
-            let mut alone = Survey::default();
-            alone.add(&image);
-            return Ok(alone.ramps().map(|_| None)?);
+            return Ok(Survey::of(&image).ramps().map(|_| None)?);
         }
         let warnings = Finding::in_file(&sprite.bytes).into_iter().filter(Finding::is_error);
         let warnings = warnings.map(|finding| finding.to_string()).collect();

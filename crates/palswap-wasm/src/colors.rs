@@ -38,7 +38,7 @@ pub fn list(colors: impl IntoIterator<Item = Color>) -> Result<Ts<ColorList>> {
 /// A color as people type it, in the one form that the studio uses.
 #[wasm_bindgen(js_name = parseColor)]
 pub fn parse_color(text: &str) -> Result<String> {
-    Ok(Color { a: u8::MAX, ..text.parse()? }.to_string())
+    Ok(text.parse::<Color>()?.opaque().to_string())
 }
 
 /// What some shades become when the one at a place becomes `picked`. All follow, or only those

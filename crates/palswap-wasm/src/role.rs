@@ -218,6 +218,6 @@ fn swaps(texture: &PaletteTexture, names: &[String], art: &[Color]) -> Result<Ro
 
 fn visible(colors: &[Color]) -> Read<Vec<Color>> {
     let visible = colors.iter().filter(|color| color.a > 0);
-    let colors: Vec<_> = visible.map(|&color| Color { a: u8::MAX, ..color }).collect();
+    let colors: Vec<_> = visible.map(|&color| color.opaque()).collect();
     if colors.is_empty() { Err(Error::EmptyPalette) } else { Ok(colors) }
 }

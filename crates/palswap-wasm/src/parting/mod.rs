@@ -108,16 +108,13 @@ impl Art {
         };
         parter.images.clone_from(&before);
         let learned = parter.take(&taken)?;
-        let mut learned = parter.settle(learned);
+        let learned = parter.settle(learned);
 
         let mut shown = Vec::new();
         for (place, image) in parter.images.iter().enumerate().filter(|own| *own.1 != before[own.0])
         {
             shown.push((place, self.sprites[place].showing(image)?));
         }
-        learned.0.retain(|source, _| {
-            parter.grouping.ramps.iter().any(|own| own.colors.contains(source))
-        });
         Ok(Regrouped { grouping: parter.grouping, shown, learned }.into_ts()?)
     }
 }
@@ -152,14 +149,12 @@ impl Parter {
         match taken {
             Taken::Colors { colors } => {
                 let homes = self.grouping.homes();
-                let is_left =
-                    |own: Color| colors.contains(&own) && homes.get(&own) == self.homes.get(&own);
-                let left: Vec<_> = (0..self.images.len())
-                    .map(|sprite| self.pixels_where(sprite, |_, own| is_left(own)))
-                    .collect();
-                left.iter()
-                    .enumerate()
-                    .try_for_each(|(sprite, pixels)| self.move_pixels(sprite, pixels))?;
+                let mut left = colors.clone();
+                left.retain(|own| homes.get(own) == self.homes.get(own));
+                for sprite in 0..self.images.len() {
+                    let pixels = self.pixels_where(sprite, |_, own| left.contains(&own));
+                    self.move_pixels(sprite, &pixels)?;
+                }
             }
             Taken::Twins { colors } => {
                 let renewed = self.grouping.renew_twins(colors)?;
@@ -204,7 +199,9 @@ impl Parter {
     /// The art in the colors that it was drawn in.
     fn as_drawn(&self, sprite: usize) -> Image {
         let twins = self.grouping.ramps.iter().flat_map(|ramp| ramp.twins.clone());
-        recolored(self.images[sprite].clone(), &twins.collect())
+        let mut image = self.images[sprite].clone();
+        recolor(&mut image, &twins.collect());
+        image
     }
 
     fn ramp_for(&mut self, source: Color, all: &[Color]) -> usize {
@@ -243,10 +240,7 @@ impl Parter {
     }
 
     fn recolor_all(&mut self, colors: &FxHashMap<Color, Color>) {
-        self.images = std::mem::take(&mut self.images)
-            .into_iter()
-            .map(|own| recolored(own, colors))
-            .collect();
+        self.images.iter_mut().for_each(|image| recolor(image, colors));
     }
 
     fn settle(&mut self, learned: BTreeMap<Color, Color>) -> ColorMap {
@@ -254,26 +248,18 @@ impl Parter {
         let moved = self.moves.iter().flat_map(|(from, &to)| [from.0, to]);
         let renamed = self.grouping.settle(&moved.filter(|own| !used.contains(own)).collect());
         self.recolor_all(&renamed);
-        ColorMap(
-            learned
-                .into_iter()
-                .map(|(source, cell)| (*renamed.get(&source).unwrap_or(&source), cell))
-                .collect(),
-        )
+        let rename = |(source, cell)| (*renamed.get(&source).unwrap_or(&source), cell);
+        let is_listed =
+            |source: &Color| self.grouping.ramps.iter().any(|own| own.colors.contains(source));
+        ColorMap(learned.into_iter().map(rename).filter(|own| is_listed(&own.0)).collect())
     }
 }
 
-fn recolored(mut image: Image, colors: &FxHashMap<Color, Color>) -> Image {
-    for pixel in image
-        .rgba_mut()
-        .as_chunks_mut::<4>()
-        .0
-        .iter_mut()
-        .filter(|own| own[3] > 0 && !colors.is_empty())
-    {
+fn recolor(image: &mut Image, colors: &FxHashMap<Color, Color>) {
+    let pixels = image.rgba_mut().as_chunks_mut::<4>().0;
+    for pixel in pixels.iter_mut().filter(|own| own[3] > 0 && !colors.is_empty()) {
         if let Some(&new) = colors.get(&Color::from(*pixel).opaque()) {
             *pixel = Color { a: pixel[3], ..new }.into();
         }
     }
-    image
 }

@@ -14,7 +14,7 @@ use super::write::{Origin, PLACE_KEYS, Writer};
 use super::{ORIGINAL, Source};
 use crate::Result;
 use crate::art::Art;
-use crate::draft::{Draft, Ramp, Variant};
+use crate::draft::{Draft, Variant};
 
 /// A palette of nothing else changes each color by itself, however the ramps are grouped.
 const ADJUSTMENTS: [&str; 6] = ["preset", "hue", "chroma", "lightness", "tint", "tint_amount"];
@@ -197,12 +197,9 @@ impl Writer<'_> {
             }
         }
         if !changed.is_empty() {
-            let has_places = self
-                .text
-                .ramps()?
-                .iter()
-                .any(|own| PLACE_KEYS.iter().any(|key| own.1.get(key).is_some()));
-            let is_all = has_places
+            let has_place =
+                |(_, ramp): (_, &Item)| PLACE_KEYS.iter().any(|key| ramp.get(key).is_some());
+            let is_all = self.text.ramps()?.iter().any(has_place)
                 || draft.has_twins()
                 || old.draft.has_twins()
                 || self.text.set()?.contains_key("slots");
@@ -212,12 +209,6 @@ impl Writer<'_> {
             self.list_ramps(&changed)?;
         }
 
-        let has_palettes = |ramp: &Ramp| {
-            !ramp.is_locked
-                || draft
-                    .shades(&draft.original)
-                    .any(|own| own.0.name == ramp.name && own.1 != ramp.as_drawn())
-        };
         for ((ramp, shades), place) in draft.shades(&draft.original).zip(&found.ramps) {
             let offers =
                 place.and_then(|own| old.offers.get(own)).filter(|_| kept.contains(&ramp.name));
@@ -229,11 +220,8 @@ impl Writer<'_> {
             let is_listed = self.text.ramps()?.contains_key(&ramp.name);
             let is_unlocked =
                 !ramp.is_locked && place.is_some_and(|own| old.draft.ramps[own].is_locked);
-            if ramp.is_locked
-                && offers.is_some_and(|all| {
-                    all.iter().any(|own| own.0 != ORIGINAL || !has_palettes(ramp))
-                })
-            {
+            let is_spare = |own: &(String, _)| own.0 != ORIGINAL || shades == ramp.as_drawn();
+            if ramp.is_locked && offers.is_some_and(|all| all.iter().any(is_spare)) {
                 self.text.ramp(&ramp.name)?.remove("palettes");
                 kept.retain(|own| *own != ramp.name);
                 self.offer_original(ramp)?;

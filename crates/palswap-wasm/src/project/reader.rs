@@ -26,21 +26,12 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(set: &'a Set) -> Result<Self> {
-        let mut reader = Self {
-            set,
-            sources: Vec::new(),
-            rows: FxHashMap::default(),
-            drawn: FxHashMap::default(),
-        };
-        for (row, (&source, &drawn)) in
-            set.texture().source_colors().iter().zip(set.true_colors()).enumerate()
-        {
-            let is_edge = set.edges().get(source).is_some();
-            let source = if source.a == 0 || is_edge {
-                Color::TRANSPARENT
-            } else {
-                reader.claim(source, drawn)?
-            };
+        let (sources, rows, drawn) = Default::default();
+        let mut reader = Self { set, sources, rows, drawn };
+        let colors = set.texture().source_colors().iter().zip(set.true_colors());
+        for (row, (&source, &drawn)) in colors.enumerate() {
+            let is_swapped = source.a > 0 && set.edges().get(source).is_none();
+            let source = if is_swapped { reader.claim(source, drawn)? } else { Color::TRANSPARENT };
             reader.sources.push(source);
             reader.rows.insert(source, row);
         }
