@@ -29,6 +29,7 @@ const BESIDE_POWER: i32 = 2;
 const IN_PATCHES: f32 = 0.8;
 
 /// What became of some pixels of one ink.
+#[derive(Default)]
 struct Outcome {
     ink: Ink,
     color: Color,
@@ -81,14 +82,7 @@ impl Carrier {
         {
             let (at, ink) = (plane.place(pixel), plane.inks[plane.place(pixel)]);
             let number = *numbers.entry((ink, color)).or_insert_with(|| {
-                outcomes.push(Outcome {
-                    ink,
-                    color,
-                    pixels: 0,
-                    is_part: false,
-                    contacts: Contacts::default(),
-                    beside: FxHashSet::default(),
-                });
+                outcomes.push(Outcome { ink, color, ..Outcome::default() });
                 outcomes.len() - 1
             });
             outcomes[number].pixels += 1;

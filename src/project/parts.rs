@@ -1,5 +1,6 @@
 //! Sorts the pixels of a set's sprites into its rows, where their colors alone do not tell.
 
+use std::cmp::Reverse;
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -18,6 +19,7 @@ use crate::ramps::dark_to_light;
 use crate::{Color, Error, Image, Mismatch, Recoloring, threads};
 
 const CARRY: &str = "if the art has new frames, `palswap carry` extends the mask";
+const NOWHERE: &str = "no pixel of the art is here, in a color of this ramp";
 
 /// What a set's parts come to. All is empty for a set that has none.
 #[derive(Default)]
@@ -64,6 +66,17 @@ impl Homes<'_> {
     }
 }
 
+/// A row that swaps.
+struct Row {
+    list: usize,
+    /// Its true color.
+    color: Color,
+    /// None if no pixel has it.
+    class: Option<usize>,
+    /// What the lock file calls it.
+    name: String,
+}
+
 struct Sorter<'a> {
     entry: &'a SetEntry,
     copies: Vec<Copy>,
@@ -93,14 +106,16 @@ impl SetEntry {
             (colors_of(&self.keep).collect(), Classes::default(), Parts::default());
         let mut sorter = Sorter { entry: self, copies, lists, kept, classes, parts };
         self.sprites.iter().try_for_each(|sprite| sorter.add(sprite, read))?;
-        let (rows, stay, parts) = sorter.finish(earlier)?;
+        let rows = sorter.rows()?;
+        let (stay, parts) = sorter.finish(&rows, earlier)?;
 
-        let at = self.name.with(());
-        let sources =
-            |colors: Vec<Color>| colors.into_iter().map(|own| at.with(Source::Color(own)));
+        let source = |color| self.name.with(Source::Color(color));
         let lists = self.ramps.iter_mut().map(|ramp| &mut ramp.colors).chain([&mut self.loose]);
-        lists.zip(rows).for_each(|(list, colors)| *list = sources(colors).collect());
-        self.keep.extend(sources(stay));
+        for (number, list) in lists.enumerate() {
+            *list =
+                rows.iter().filter(|row| row.list == number).map(|row| source(row.color)).collect();
+        }
+        self.keep.extend(stay.into_iter().map(source));
         Ok(parts)
     }
 
@@ -221,79 +236,70 @@ impl Sorter<'_> {
         Homes { placed: coverages.iter().filter(takes).collect(), outside: outside.copied() }
     }
 
-    /// The true colors of each list's rows, the colors that must be kept besides, and the parts.
-    fn finish(
-        mut self,
-        earlier: &BTreeMap<String, Color>,
-    ) -> Checked<(Vec<Vec<Color>>, Vec<Color>, Parts)> {
-        let (entry, all) = (self.entry, &self.classes.all);
-        let (mut lists, mut rows, mut claims, mut names) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for (number, list) in entry.lists().enumerate() {
+    /// Each listed color has one for each of its classes, the largest first.
+    fn rows(&self) -> Checked<Vec<Row>> {
+        let (all, mut rows) = (&self.classes.all, Vec::new());
+        for (list, sources) in self.entry.lists().enumerate() {
             let mut own: Vec<_> =
-                (0..all.len()).filter(|&class| all[class].key.0 == Some(number)).collect();
-            own.sort_by_key(|&class| std::cmp::Reverse(all[class].pixels));
-            let (ramp, mut colors) = (entry.ramps.get(number), colors_of(list).collect::<Vec<_>>());
+                (0..all.len()).filter(|&at| all[at].key.0 == Some(list)).collect();
+            own.sort_by_key(|&class| Reverse(all[class].pixels));
+            let ramp = self.entry.ramps.get(list);
+            let mut colors: Vec<_> = colors_of(sources).collect();
             if let Some(place) = ramp.and_then(|ramp| ramp.place.as_ref()) {
                 if own.is_empty() {
-                    return Err(
-                        place.mistake("no pixel of the art is here, in a color of this ramp")
-                    );
+                    return Err(place.mistake(NOWHERE));
                 } else if colors.is_empty() {
-                    colors = dark_to_light(
-                        &own.iter().map(|&class| all[class].color).collect::<Vec<_>>(),
-                    );
+                    colors.extend(own.iter().map(|&at| all[at].color));
+                    colors = dark_to_light(&colors);
                 }
             }
-            let first = claims.len();
             for color in colors {
                 let mut classes =
-                    own.iter().copied().filter(|&class| all[class].color == color).peekable();
+                    own.iter().copied().filter(|&at| all[at].color == color).peekable();
                 let unused = classes.peek().is_none().then_some(None);
                 for class in classes.map(Some).chain(unused) {
-                    let cells =
-                        class.iter().flat_map(|&class| &all[class].key.1).map(Color::to_string);
-                    let name = format!(
-                        "{} {color}{}",
-                        ramp.map_or("", |own| &own.name),
-                        cells.collect::<String>()
-                    );
-                    let pixels = class.map_or(0, |class| all[class].pixels);
-                    claims.push(Claim { color, pixels, earlier: earlier.get(&name).copied() });
-                    rows.push(class);
-                    names.push(name);
+                    let mut name = format!("{} {color}", ramp.map_or("", |own| &own.name));
+                    name.extend(class.iter().flat_map(|&at| &all[at].key.1).map(Color::to_string));
+                    rows.push(Row { list, color, class, name });
                 }
             }
-            lists.push(claims[first..].iter().map(|claim| claim.color).collect());
         }
-        let staying = all.iter().filter(|class| class.key.0.is_none()).map(|class| class.color);
-        let stay: FxHashSet<_> = staying.clone().chain(self.kept.iter().copied()).collect();
-        self.parts.twins = entry.name.blame(twins(&claims, &stay))?;
+        Ok(rows)
+    }
 
+    /// The colors that must be kept besides, and the parts.
+    fn finish(
+        self,
+        rows: &[Row],
+        earlier: &BTreeMap<String, Color>,
+    ) -> Checked<(Vec<Color>, Parts)> {
+        let Self { entry, copies, kept, classes: Classes { all, .. }, mut parts, .. } = self;
+        let claim = |row: &Row| Claim {
+            color: row.color,
+            pixels: row.class.map_or(0, |class| all[class].pixels),
+            earlier: earlier.get(&row.name).copied(),
+        };
+        let staying = all.iter().filter(|class| class.key.0.is_none()).map(|class| class.color);
+        let stay = staying.clone().chain(kept.iter().copied()).collect();
+        parts.twins =
+            entry.name.blame(twins(&rows.iter().map(claim).collect::<Vec<_>>(), &stay))?;
+
+        let moved = rows.iter().zip(&parts.twins).filter(|&(row, &twin)| row.color != twin);
+        let shared: FxHashSet<_> = moved.map(|(row, _)| row.color).collect();
         let mut colors: Vec<_> = all.iter().map(|class| class.color).collect();
-        let shared: FxHashSet<_> = claims
-            .iter()
-            .zip(&self.parts.twins)
-            .filter(|own| own.0.color != *own.1)
-            .map(|own| own.0.color)
-            .collect();
-        for (((class, claim), name), &twin) in
-            rows.iter().zip(&claims).zip(names).zip(&self.parts.twins)
-        {
-            class.inspect(|&class| colors[class] = twin);
-            self.parts.stored.extend(shared.contains(&claim.color).then_some((name, twin)));
+        for (row, &twin) in rows.iter().zip(&parts.twins) {
+            row.class.inspect(|&class| colors[class] = twin);
+            parts.stored.extend(shared.contains(&row.color).then(|| (row.name.clone(), twin)));
         }
         let colors = colors.into();
-        self.parts.separations.values_mut().for_each(|own| own.settle(all, &colors));
-        for (place, copy) in self.copies.iter().enumerate() {
-            let cell = |(class, claim): (&Option<usize>, &Claim)| {
-                class.map_or(claim.color, |class| all[class].key.1[place])
-            };
-            self.parts.learned.insert(copy.written, rows.iter().zip(&claims).map(cell).collect());
+        parts.separations.values_mut().for_each(|own| own.settle(&all, &colors));
+        for (place, copy) in copies.iter().enumerate() {
+            let cell = |row: &Row| row.class.map_or(row.color, |class| all[class].key.1[place]);
+            parts.learned.insert(copy.written, rows.iter().map(cell).collect());
         }
         let is_meant = |color: &Color| {
-            !self.kept.contains(color) && (entry.keeps_unlisted || shared.contains(color))
+            !kept.contains(color) && (entry.keeps_unlisted || shared.contains(color))
         };
-        Ok((lists, dark_to_light(&staying.filter(is_meant).collect::<Vec<_>>()), self.parts))
+        Ok((dark_to_light(&staying.filter(is_meant).collect::<Vec<_>>()), parts))
     }
 }
