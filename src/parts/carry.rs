@@ -57,7 +57,8 @@ pub struct Carrier {
 type Match = (f32, u32);
 
 impl Carrier {
-    /// `painted` has a color for some of the art's pixels. A map's colors each mark many inks.
+    /// `painted` has a color for some of the art's pixels, of which only the visible ones count. A map's
+    /// colors each mark many inks.
     ///
     /// # Errors
     /// If the art has too many colors, or `painted` is not of its size.
@@ -77,10 +78,10 @@ impl Carrier {
 
         let (mut places, mut outcomes, mut numbers) =
             (vec![None; plane.inks.len()], Vec::new(), FxHashMap::default());
-        for (pixel, color) in
-            painted[first * line..].iter().enumerate().filter_map(|(at, own)| Some((at, (*own)?)))
-        {
-            let (at, ink) = (plane.place(pixel), plane.inks[plane.place(pixel)]);
+        for (pixel, color) in painted[first * line..].iter().enumerate() {
+            let Some(color) = *color else { continue };
+            let at = plane.place(pixel);
+            let ink @ 1.. = plane.inks[at] else { continue };
             let number = *numbers.entry((ink, color)).or_insert_with(|| {
                 outcomes.push(Outcome { ink, color, ..Outcome::default() });
                 outcomes.len() - 1

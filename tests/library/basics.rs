@@ -1,10 +1,11 @@
 //! Colors, runs of pixels and UV addresses.
 
-use crate::Color;
 use crate::color::oklab::Oklab;
 use crate::image::runs::{SEARCHED_AT_ONCE, runs};
 use crate::limits::MAX_UV_CELLS_A_SIDE;
+use crate::parts::Carrier;
 use crate::texture::encoded::{cell_at, center};
+use crate::{Color, Image};
 
 #[test]
 fn parses_colors_as_people_type_them() {
@@ -62,4 +63,12 @@ fn every_corner_and_center_lands_on_its_cell() {
             }
         }
     }
+}
+
+#[test]
+fn paint_on_clear_pixels_is_not_carried() {
+    let art = Image::new(3, 1, [[0; 4], [0; 4], [9, 9, 9, 255]].concat()).unwrap();
+    let [red, blue] = [Color::rgb(255, 0, 0), Color::rgb(0, 0, 255)].map(Some);
+    let carrier = Carrier::new(&art, &[red, blue, red], false).unwrap();
+    assert_eq!(carrier.carry(&art), [None, None, red]);
 }
