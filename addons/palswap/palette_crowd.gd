@@ -355,7 +355,7 @@ func _begin_effect(member: int) -> bool:
 
 func _resolve(member: Member) -> void:
 	if member.resolve(palette_set):
-		Looks.report(member.layers.problems, name)
+		Looks.report(member.settings.problems, name)
 
 
 func _show_art() -> void:

@@ -4,8 +4,8 @@ extends Node
 ## Shows its parent in a look from a [PaletteSet], with blends, statuses, cycles and flashes.
 ##
 ## The parent is a 2D node, a [Control], a [Sprite3D] or an [AnimatedSprite3D]. In 2D the look
-## shows through whatever material the parent has, which is never changed, and so also on each child
-## that has [member CanvasItem.use_parent_material].
+## shows through whatever material the parent has, which is never changed. It also shows on the
+## [member layers], and on each child that has [member CanvasItem.use_parent_material].
 ## [br][br]
 ## The effects stack in this order: [member look], blends, the time of day, statuses, the set's
 ## cycles, a flash, and last the node's own tint and lights. They stop while the game is paused.
@@ -23,7 +23,8 @@ const CanvasColors := preload("internal/swap/canvas_colors.gd")
 const Dropdowns := preload("internal/set/look_dropdowns.gd")
 const Features := preload("internal/swap/shader_features.gd")
 const Flash := preload("internal/effects/flash.gd")
-const Layers := preload("internal/effects/layers.gd")
+const LookSettings := preload("internal/effects/look_settings.gd")
+const LayeredColors := preload("internal/swap/layered_colors.gd")
 const Light := preload("internal/effects/light.gd")
 const Looks := preload("internal/set/looks.gd")
 const NodeColors := preload("internal/swap/node_colors.gd")
@@ -57,6 +58,17 @@ const Status := preload("internal/effects/status.gd")
 		if _appearance.fade != null:
 			_appearance.fade = null
 			blend_finished.emit()
+
+# A typed array would refuse a script's ["../Hat"], so the inspector is told of TYPE_NODE_PATH.
+## The paths of more 2D nodes to show the look on, such as [code]"../Hat"[/code]. Each keeps its own
+## material.
+@export_custom(PROPERTY_HINT_TYPE_STRING, "22:") var layers: Array = []:
+	get:
+		_queue_update()
+		return _layer_paths
+	set(value):
+		_layer_paths = value.duplicate()
+		_queue_update()
 
 ## Multiplies the art's alpha by the look's cells. A transparent cell then hides its pixels.
 @export var palette_alpha: bool = false:
@@ -129,6 +141,9 @@ const Status := preload("internal/effects/status.gd")
 var _look: Dictionary
 var _blend_look: Dictionary
 var _day_palettes: PackedStringArray
+var _layer_paths: Array
+## Those that the paths led to last. One may have been freed since.
+var _layers: Array = []
 var _appearance: Appearance = Appearance.new()
 ## Both are null while there is nothing to show, or no way to show it.
 var _colors: ShownColors
@@ -157,6 +172,9 @@ func _init() -> void:
 func _enter_tree() -> void:
 	_has_shown_art = false
 	_update()
+	if not _layer_paths.is_empty():
+		# A script may yet add some of them.
+		_queue_update()
 
 
 func _ready() -> void:
@@ -169,9 +187,7 @@ func _process(delta: float) -> void:
 
 
 func _exit_tree() -> void:
-	if _parent_colors != null:
-		_parent_colors.show_look(null, 0)
-	_parent_colors = null
+	_let_go()
 	# A game that replaces a swapper adds the new one before the old one is freed.
 	for sibling: Node in get_parent().get_children():
 		if sibling is PaletteSwapper and sibling != self:
@@ -186,9 +202,12 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("Give this a Palette Set.")
 	else:
 		warnings.append_array(palette_set.get_problems())
-		warnings.append_array(SeparatedArt.warnings(palette_set, get_parent()))
-	if _appearance.layers != null:
-		warnings.append_array(_appearance.layers.problems)
+		for node: Node in [get_parent()] + Array(_find_layers()):
+			warnings.append_array(SeparatedArt.warnings(palette_set, node))
+	if _find_layers().size() < _layer_paths.size():
+		warnings.append("One of the Layers is missing, or is no 2D node that draws.")
+	if _appearance.settings != null:
+		warnings.append_array(_appearance.settings.problems)
 	return warnings
 
 
@@ -214,7 +233,7 @@ func _set(property: StringName, value: Variant) -> bool:
 
 ## Fades from what is shown now to another look, which [member look] holds from this call on.
 func blend_to(new_look: Dictionary, seconds: float) -> void:
-	_refresh_layers()
+	_refresh_settings()
 	_appearance.blend = blend
 	_appearance.start_fade(seconds)
 	_look = new_look.duplicate()
@@ -230,10 +249,10 @@ func flash(color: Color = Color.WHITE, seconds: float = 0.1) -> void:
 ## Shows each of some whole palettes or presets in turn, by name or index. -1 is a step with no
 ## flash.
 func flash_palettes(palettes: Array, seconds_each: float = 0.05) -> void:
-	_refresh_layers()
+	_refresh_settings()
 	var problems: PackedStringArray = []
-	var layers: Layers = _appearance.layers
-	var steps: Array = Array(layers.indices_of(palettes, problems)) if layers != null else []
+	var settings: LookSettings = _appearance.settings
+	var steps: Array = Array(settings.indices_of(palettes, problems)) if settings != null else []
 	Looks.report(problems, _description())
 	_start_flash(steps, seconds_each)
 
@@ -259,7 +278,7 @@ func add_status(
 ) -> void:
 	if palette_set == null:
 		_warn("A status shows only once this has a Palette Set.")
-	_refresh_layers()
+	_refresh_settings()
 	var added: Status = Status.new(status, seconds, effect, fade_seconds, pulses_a_second)
 	Looks.report(_appearance.add_status(added), _description())
 	_queue_update()
@@ -280,6 +299,7 @@ func has_status(status: String) -> bool:
 ## it for a character that comes back from a pool. [member look] stays.
 func reset() -> void:
 	_appearance.end_effects()
+	blend = 0.0
 	_cycle_seconds = 0.0
 	_queue_update()
 
@@ -333,20 +353,26 @@ func _update() -> void:
 	_is_update_queued = false
 	if not is_inside_tree():
 		return
+	if (_layer_paths or _layers) and _layers != Array(_find_layers()):
+		_layers = Array(_find_layers())
+		_has_shown_art = false
+		_let_go()
 	if not _has_shown_art and palette_set != null:
 		_has_shown_art = true
 		palette_set._show_on(get_parent())
-	_refresh_layers()
+		for layer: Node in _layers:
+			palette_set._show_on(layer)
+	_refresh_settings()
 	set_process(_is_running())
-	var layers: Layers = _appearance.layers
-	if layers == null:
+	var settings: LookSettings = _appearance.settings
+	if settings == null:
 		_colors = null
 	else:
 		_appearance.blend = blend
 		_appearance.light = _light if _day_palettes.is_empty() else null
 		var offsets: PackedFloat64Array = []
-		if cycling and layers.has_cycles:
-			offsets = layers.cycle_offsets(_cycle_seconds)
+		if cycling and settings.has_cycles:
+			offsets = settings.cycle_offsets(_cycle_seconds)
 		var is_moving: bool = _appearance.is_moving() or blend > 0.0 or not _day_palettes.is_empty()
 		_colors = ShownColors.of(_appearance, time_of_day, offsets, is_moving, _colors)
 	if _parent_colors == null:
@@ -356,7 +382,7 @@ func _update() -> void:
 			Features.SHARP_BILINEAR * int(sharp_bilinear) | Features.STEPPED * int(stepped_light)
 		)
 		_parent_colors.show_look(_colors, options)
-	if layers == null and not _look.is_empty():
+	if settings == null and not _look.is_empty():
 		_check_parent.call_deferred()
 
 
@@ -368,20 +394,39 @@ func _take_hold() -> void:
 		_parent_colors = colors
 	elif parent is CanvasItem and parent is not CanvasGroup:
 		_parent_colors = CanvasColors.of(parent as CanvasItem)
+	if not _layers.is_empty():
+		_parent_colors = LayeredColors.new(_parent_colors, _find_layers())
 	if parent is not Sprite2D or Obstacles.of(parent):
 		# The parent's own _ready() may yet set up its layers.
 		_check_parent.call_deferred()
 
 
-func _refresh_layers() -> void:
-	var layers: Layers = Layers.of(palette_set, _look, _blend_look, _day_palettes, palette_alpha)
-	if layers == _appearance.layers:
+func _let_go() -> void:
+	if _parent_colors != null:
+		_parent_colors.show_look(null, 0)
+	_parent_colors = null
+
+
+func _find_layers() -> Array[CanvasItem]:
+	var found: Array[CanvasItem] = []
+	for path: Variant in _layer_paths:
+		var layer: CanvasItem = get_node_or_null(str(path)) as CanvasItem
+		if layer != null and layer is not CanvasGroup and layer is not PaletteCrowd:
+			found.append(layer)
+	return found
+
+
+func _refresh_settings() -> void:
+	var settings: LookSettings = LookSettings.of(
+		palette_set, _look, _blend_look, _day_palettes, palette_alpha
+	)
+	if settings == _appearance.settings:
 		return
-	_appearance.layers = layers
+	var problems: PackedStringArray = _appearance.use(settings)
 	if Engine.is_editor_hint():
 		update_configuration_warnings()
-	elif layers != null and not layers.problems.is_empty():
-		Looks.report(layers.problems, _description())
+	elif not problems.is_empty():
+		Looks.report(problems, _description())
 
 
 ## This may search all that is under the parent, so it is done once, and in the editor after each
@@ -401,9 +446,11 @@ func _check_parent() -> void:
 func _parent_warnings() -> PackedStringArray:
 	var warnings: PackedStringArray = []
 	var parent: Node = get_parent()
-	if parent != null:
+	if parent != null and _layer_paths.is_empty():
 		var obstacle: String = Obstacles.of(parent)
 		warnings.append(obstacle if obstacle else Obstacles.lack_of_reach(parent))
+	if _layer_paths.any(func(path: Variant) -> bool: return path is Node):
+		warnings.append('Layers takes paths, such as "../Hat", and not nodes.')
 	if stepped_light and parent is SpriteBase3D:
 		warnings.append("Stepped Light follows 2D lights, so it does nothing in 3D. Turn it off.")
 	return Array(warnings).filter(func(own: String) -> bool: return not own.is_empty())
@@ -415,7 +462,9 @@ func _warn(warning: String) -> void:
 
 
 func _is_running() -> bool:
-	var is_cycling: bool = cycling and _appearance.layers != null and _appearance.layers.has_cycles
+	var is_cycling: bool = (
+		cycling and _appearance.settings != null and _appearance.settings.has_cycles
+	)
 	return is_cycling or _appearance.is_running()
 
 

@@ -54,6 +54,7 @@ on_every_renderer!(
     daylight,
     night,
     reach,
+    layers,
     crowd,
     crowd_play,
     layouts

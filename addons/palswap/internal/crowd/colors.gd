@@ -7,7 +7,7 @@ signal outdated
 
 const Column := preload("../effects/column.gd")
 const Drawing := preload("drawing.gd")
-const Layers := preload("../effects/layers.gd")
+const LookSettings := preload("../effects/look_settings.gd")
 const Light := preload("../effects/light.gd")
 const Member := preload("member.gd")
 const Ribbon := preload("ribbon.gd")
@@ -42,7 +42,7 @@ func _init(drawing: Drawing) -> void:
 
 func dress(member: Member) -> void:
 	var column: int = -1
-	if member.layers != null:
+	if member.settings != null:
 		var colors: PackedColorArray = member.colors()
 		column = _column_shelf.take(Column.key_of(member, colors, 0.0))
 		if not _columns.has(column):
@@ -71,8 +71,8 @@ func undress(member: Member) -> void:
 
 func upload(cycling: bool, cycle_seconds: float, time_of_day: float) -> void:
 	_upload_cubes()
-	var layers: Layers = _any_layers()
-	var rows: int = layers.table.sources.size() if layers != null else 0
+	var settings: LookSettings = _any_settings()
+	var rows: int = settings.table.sources.size() if settings != null else 0
 	if not _cells.reserve(_column_shelf.keys.size() * 2 * rows):
 		push_error("palswap: a crowd has over 8 million colors in all. Split it.")
 		rows = 0
@@ -82,7 +82,7 @@ func upload(cycling: bool, cycle_seconds: float, time_of_day: float) -> void:
 
 	var offsets: PackedFloat64Array = []
 	if cycling:
-		offsets = layers.cycle_offsets(cycle_seconds)
+		offsets = settings.cycle_offsets(cycle_seconds)
 	if offsets != _cycle_offsets:
 		_cycle_offsets = offsets
 		_new = _columns.duplicate()
@@ -96,8 +96,8 @@ func upload(cycling: bool, cycle_seconds: float, time_of_day: float) -> void:
 		_cells.is_changed = true
 		_behind.erase(column)
 	_new.clear()
-	if _cells.upload() or _hash != layers.table.source_hash:
-		_hash = layers.table.source_hash
+	if _cells.upload() or _hash != settings.table.source_hash:
+		_hash = settings.table.source_hash
 		_hash.bind(_drawing.material.get_rid(), _cells.texture)
 		if _hash.is_small():
 			_hash.bind_small(_drawing.material.get_rid())
@@ -106,9 +106,9 @@ func upload(cycling: bool, cycle_seconds: float, time_of_day: float) -> void:
 		RenderingServer.frame_post_draw.connect(_on_drawn, CONNECT_ONE_SHOT)
 
 
-func _any_layers() -> Layers:
+func _any_settings() -> LookSettings:
 	for column: int in _columns:
-		return _columns[column].layers
+		return _columns[column].settings
 	return null
 
 

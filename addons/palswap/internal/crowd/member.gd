@@ -10,8 +10,8 @@ var column: int = -1
 var cube: int = -1
 
 
-## Brings its layers up to date. Returns whether they are new.
+## Brings its settings up to date. Returns whether they are new.
 func resolve(palette_set: PaletteSet) -> bool:
-	var before: Layers = layers
-	layers = Layers.of(palette_set, look)
-	return layers != before and layers != null
+	var before: LookSettings = settings
+	settings = LookSettings.of(palette_set, look)
+	return settings != before and settings != null

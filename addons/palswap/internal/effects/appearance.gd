@@ -6,13 +6,13 @@ extends RefCounted
 const Columns := preload("../color/columns.gd")
 const Fade := preload("fade.gd")
 const Flash := preload("flash.gd")
-const Layers := preload("layers.gd")
+const LookSettings := preload("look_settings.gd")
 const Light := preload("light.gd")
 const Looks := preload("../set/looks.gd")
 const Status := preload("status.gd")
 
 ## Null while there is no set to take colors from.
-var layers: Layers
+var settings: LookSettings
 var blend: float = 0.0
 ## Null where no PaletteDaylight reaches.
 var light: Light
@@ -26,16 +26,29 @@ var status_shares: PackedFloat32Array = []
 var _statuses: Dictionary[String, Status] = {}
 
 
-## Starts to fade from the colors that are shown now. Call it before changing [member layers].
+## Returns what is wrong. A status that was added before there was a set goes, if that lacks it.
+func use(new_settings: LookSettings) -> PackedStringArray:
+	var unchecked: Array[Status] = []
+	if settings == null and not _statuses.is_empty():
+		unchecked = _statuses.values()
+		_statuses.clear()
+	settings = new_settings
+	var problems: PackedStringArray = settings.problems if settings else PackedStringArray()
+	for status: Status in unchecked:
+		problems = problems + add_status(status)
+	return problems
+
+
+## Starts to fade from the colors that are shown now. Call it before changing [member settings].
 func start_fade(seconds: float) -> void:
-	fade = Fade.new(_blended() if layers != null else PackedColorArray(), seconds)
+	fade = Fade.new(_blended() if settings != null else PackedColorArray(), seconds)
 
 
 ## Takes over from any status of that name, as far as that had faded. Returns what is wrong, and a
 ## status that names nothing is not added.
 func add_status(status: Status) -> PackedStringArray:
 	var problems: PackedStringArray = (
-		status.problems(layers.palette_set) if layers != null else PackedStringArray()
+		status.problems(settings.palette_set) if settings != null else PackedStringArray()
 	)
 	if problems.is_empty():
 		if _statuses.has(status.name):
@@ -109,7 +122,7 @@ func flash_palette() -> int:
 
 func _blended() -> PackedColorArray:
 	var mix: PackedColorArray = (
-		Columns.mixed(layers.look, layers.blend_look, blend) if blend > 0.0 else layers.look
+		Columns.mixed(settings.look, settings.blend_look, blend) if blend > 0.0 else settings.look
 	)
 	return fade.toward(mix) if fade != null else mix
 
@@ -119,7 +132,7 @@ func _under_statuses(look: PackedColorArray) -> PackedColorArray:
 	var pulls: PackedColorArray = look.duplicate()
 	pulls.fill(Color(0.0, 0.0, 0.0, 0.0))
 	for status: Status in _statuses.values():
-		var targets: PackedColorArray = status.targets(layers.palette_set, look)
+		var targets: PackedColorArray = status.targets(settings.palette_set, look)
 		var weight: float = status.weight()
 		for row: int in look.size():
 			if targets[row].a > 0.0:

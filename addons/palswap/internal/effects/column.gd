@@ -6,10 +6,10 @@ extends RefCounted
 const Appearance := preload("appearance.gd")
 const Columns := preload("../color/columns.gd")
 const Edges := preload("../set/edges.gd")
-const Layers := preload("layers.gd")
+const LookSettings := preload("look_settings.gd")
 const Light := preload("light.gd")
 
-var layers: Layers
+var settings: LookSettings
 var light: Light
 
 var _colors: PackedColorArray
@@ -22,12 +22,12 @@ var _light_revision: int = -1
 
 ## [param colors] are the appearance's, and [param time] is a swapper's own time of day.
 static func key_of(appearance: Appearance, colors: PackedColorArray, time: float) -> Array:
-	var its_layers: Layers = appearance.layers
+	var its_settings: LookSettings = appearance.settings
 	return [
-		its_layers.table,
-		its_layers.revision,
-		its_layers.day,
-		0.0 if its_layers.day.is_empty() else time,
+		its_settings.table,
+		its_settings.revision,
+		its_settings.day,
+		0.0 if its_settings.day.is_empty() else time,
 		colors,
 		appearance.status_shares,
 		appearance.light,
@@ -36,10 +36,10 @@ static func key_of(appearance: Appearance, colors: PackedColorArray, time: float
 
 
 func _init(appearance: Appearance, colors: PackedColorArray, time: float) -> void:
-	layers = appearance.layers
+	settings = appearance.settings
 	light = appearance.light
 	_status_shares = appearance.status_shares
-	_colors = _with_statuses(layers.at_time_of_day(colors, time), colors)
+	_colors = _with_statuses(settings.at_time_of_day(colors, time), colors)
 	_flash_palette = appearance.flash_palette()
 
 
@@ -54,8 +54,8 @@ func by_day(cycle_offsets: PackedFloat64Array) -> PackedColorArray:
 
 
 func _finished(colors: PackedColorArray, cycle_offsets: PackedFloat64Array) -> PackedColorArray:
-	colors = layers.painted_over(layers.cycled(colors, cycle_offsets), _flash_palette)
-	return Edges.moved(layers.palette_set, colors)
+	colors = settings.painted_over(settings.cycled(colors, cycle_offsets), _flash_palette)
+	return Edges.moved(settings.palette_set, colors)
 
 
 ## A status keeps its color in any light, so that a player can still read it.
@@ -69,8 +69,8 @@ func _with_statuses(lit: PackedColorArray, day: PackedColorArray) -> PackedColor
 func _lit() -> PackedColorArray:
 	if _light_revision != light.revision:
 		_light_revision = light.revision
-		_ends = light.ends(layers.palette_set, layers.table.sources, _colors)
-		var loose: PackedColorArray = Edges.loose_ends(layers.palette_set)
+		_ends = light.ends(settings.palette_set, settings.table.sources, _colors)
+		var loose: PackedColorArray = Edges.loose_ends(settings.palette_set)
 		if not loose.is_empty():
 			var more: Array[PackedColorArray] = light.ends(null, loose, loose)
 			_ends = [_ends[0] + more[0], _ends[1] + more[1]]

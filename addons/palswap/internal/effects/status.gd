@@ -3,7 +3,7 @@ extends RefCounted
 ## One status effect: what it does to a look, and how strongly as time passes.
 
 const Fade := preload("fade.gd")
-const Layers := preload("layers.gd")
+const LookSettings := preload("look_settings.gd")
 const Looks := preload("../set/looks.gd")
 const NamedChanges := preload("../set/named_changes.gd")
 const Presets := preload("../color/presets.gd")
@@ -27,7 +27,7 @@ var _pulses_a_second: float
 var _level: float = 0.0
 var _pulses: float = 0.0
 ## Held so that the look is worked out once.
-var _layers: Layers
+var _settings: LookSettings
 
 
 ## See [method PaletteSwapper.add_status].
@@ -64,8 +64,8 @@ func end() -> void:
 
 func problems(palette_set: PaletteSet) -> PackedStringArray:
 	if _change.is_empty():
-		_layers = Layers.of(palette_set, _look)
-		return _layers.problems
+		_settings = LookSettings.of(palette_set, _look)
+		return _settings.problems
 	if NamedChanges.exists(palette_set, _change):
 		return []
 	var known: PackedStringArray = Presets.NAMES.duplicate()
@@ -111,14 +111,14 @@ func weight() -> float:
 func targets(palette_set: PaletteSet, colors: PackedColorArray) -> PackedColorArray:
 	if not _change.is_empty():
 		return NamedChanges.apply(palette_set, _change, colors)
-	_layers = Layers.of(palette_set, _look)
+	_settings = LookSettings.of(palette_set, _look)
 	var result: PackedColorArray = colors.duplicate()
 	result.fill(Color.TRANSPARENT)
 	for ramp: PaletteRamp in palette_set._all_ramps():
 		if _look.has(ramp.name):
-			var rows: Vector2i = Looks.rows_of(ramp, _layers.table)
+			var rows: Vector2i = Looks.rows_of(ramp, _settings.table)
 			for row: int in range(rows.x, rows.y):
-				result[row] = _layers.look[row]
+				result[row] = _settings.look[row]
 	return result
 
 

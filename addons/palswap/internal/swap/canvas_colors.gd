@@ -77,6 +77,8 @@ func refresh() -> void:
 	if _is_apart or _node.use_parent_material:
 		_set_apart(_colors != null or _is_light_apart)
 	if not _node.is_inside_tree():
+		if not _node.tree_entered.is_connected(refresh):
+			_node.tree_entered.connect(refresh, CONNECT_ONE_SHOT)
 		return
 	var source: CanvasItem = _material_owner() if _is_apart else _node
 	var material: Material = source.material
@@ -91,8 +93,10 @@ func refresh() -> void:
 		colors = colors if material != null else null
 	var copy: MaterialCopy = null
 	if colors != null or light != null or _game.is_lit_as_tile or _is_apart:
-		var spared: int = Features.STAYS_LIT if look != self and _light == null else 0
-		copy = MaterialCopy.of(_game, colors, light, look._options | spared, _node)
+		var options: int = look._options | Features.STAYS_LIT * int(look != self)
+		if _light != null or colors == null or colors.column.light == null:
+			options &= ~Features.STAYS_LIT
+		copy = MaterialCopy.of(_game, colors, light, options, _node)
 	if copy != null or _copy != null:
 		var own: RID = _node.material.get_rid() if _node.material else RID()
 		RenderingServer.canvas_item_set_material(_node.get_canvas_item(), copy.rid if copy else own)

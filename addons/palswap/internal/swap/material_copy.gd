@@ -95,7 +95,7 @@ func _bind() -> void:
 		if rewriter.swaps_itself:
 			_bind_swap()
 		if _stepped != null:
-			_stepped.bind(rid, _colors.column.layers.palette_set, _colors.lit)
+			_stepped.bind(rid, _colors.column.settings.palette_set, _colors.lit)
 	elif features & Features.LIGHT:
 		_light.bind(rid)
 
@@ -104,6 +104,6 @@ func _bind_swap() -> void:
 	for name: StringName in SWAP_PARAMETERS:
 		RenderingServer.material_set_param(rid, name, SWAP_PARAMETERS[name])
 	if _game.parameters.has(&"_palette_slots"):
-		_colors.column.layers.table.source_hash.put_in_force(rid)
+		_colors.column.settings.table.source_hash.put_in_force(rid)
 	else:
 		RenderingServer.material_set_param(rid, &"palette_texture", _colors.texture().get_rid())

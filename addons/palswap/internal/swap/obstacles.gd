@@ -35,8 +35,8 @@ static func lack_of_reach(node: Node) -> String:
 	for layer: Node in node.find_children("*", "CanvasItem", true, false):
 		if "texture" in layer or "sprite_frames" in layer or "tile_set" in layer:
 			return (
-				'The parent draws nothing. Move this under "%s", or turn on ' % layer.name
-				+ "Material > Use Parent Material for each layer to swap."
+				'The parent draws nothing. Move this under "%s", or list what to swap in Layers.'
+				% layer.name
 			)
 	return ""
 

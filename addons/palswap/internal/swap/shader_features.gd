@@ -21,7 +21,7 @@ const ENCODED: int = 128
 const PLAIN: int = 256
 ## The shader gives lamps a normal of its own.
 const OWN_NORMALS: int = 512
-## The look is shown as by day, whatever light it is in. No shader is told of this.
+## A layer's look is shown as by day, unless a daylight reaches that too. No shader is told of this.
 const STAYS_LIT: int = 1024
 
 const NAMES: PackedStringArray = [

@@ -62,13 +62,13 @@ func _notification(what: int) -> void:
 
 ## What a shader needs to show them.
 func features() -> int:
-	var is_small: bool = column.layers.table.source_hash.is_small()
+	var is_small: bool = column.settings.table.source_hash.is_small()
 	return Features.LOOK | (Features.SMALL if is_small else 0) | Features.of_light(column.light)
 
 
 ## Gives a material what look.gdshaderinc reads with some features.
 func bind(material: RID, its_features: int) -> void:
-	var source_hash: SourceHash = column.layers.table.source_hash
+	var source_hash: SourceHash = column.settings.table.source_hash
 	if its_features & Features.SMALL:
 		source_hash.bind_small(material)
 		RenderingServer.material_set_param(material, &"_palette_day_colors", day)
@@ -84,7 +84,7 @@ func bind(material: RID, its_features: int) -> void:
 func texture() -> ImageTexture:
 	if not _is_texture_current:
 		_is_texture_current = true
-		var cells: PackedInt32Array = Columns.packed(column.layers.table.sources + day + lit)
+		var cells: PackedInt32Array = Columns.packed(column.settings.table.sources + day + lit)
 		var rows: Image = Columns.image(cells, Vector2i(day.size(), 3))
 		var image: Image = Layout.in_columns(rows, Layout.Kind.ROWS)
 		if _texture != null and _texture.get_height() == day.size():
@@ -109,7 +109,7 @@ func _show(new_column: Column, cycle_offsets: PackedFloat64Array, flash: Color) 
 
 func _repaint() -> void:
 	# Its users are about to trade it for one of the set as that is now.
-	if column.layers.revision == column.layers.palette_set._revision:
+	if column.settings.revision == column.settings.palette_set._revision:
 		lit = Columns.rounded(column.shown(_cycle_offsets)) if column.light != null else day
 		_is_texture_current = false
 		repainted.emit()

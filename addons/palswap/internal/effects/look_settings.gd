@@ -4,7 +4,7 @@ extends RefCounted
 ## changes, and all who have the same settings share it.
 
 const Columns := preload("../color/columns.gd")
-const Layers := preload("layers.gd")
+const LookSettings := preload("look_settings.gd")
 const Looks := preload("../set/looks.gd")
 const Table := preload("../set/table.gd")
 
@@ -21,7 +21,7 @@ var day: PackedInt32Array
 var has_cycles: bool = false
 var problems: PackedStringArray = []
 
-var _settings: Array
+var _key: Array
 ## The rows of each cycle.
 var _cycles: Dictionary[PaletteCycle, Vector2i] = {}
 
@@ -33,7 +33,7 @@ static func of(
 	far: Dictionary = {},
 	day_palettes: PackedStringArray = [],
 	use_alpha: bool = false
-) -> Layers:
+) -> LookSettings:
 	if its_set == null:
 		return null
 	var known: WeakRef = _shared.get(
@@ -41,7 +41,7 @@ static func of(
 	)
 	if known != null or its_set._table == null:
 		return known.get_ref() if known != null else null
-	return Layers.new(
+	return LookSettings.new(
 		its_set, near.duplicate(), far.duplicate(), day_palettes.duplicate(), use_alpha
 	)
 
@@ -67,13 +67,13 @@ func _init(
 			_cycles[cycle] = Looks.rows_of(ramp, table)
 			has_cycles = true
 	# A copy in depth, as a key that changed could not be erased.
-	_settings = [its_set, revision, near, far, day_palettes, use_alpha].duplicate(true)
-	_shared[_settings] = weakref(self)
+	_key = [its_set, revision, near, far, day_palettes, use_alpha].duplicate(true)
+	_shared[_key] = weakref(self)
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		_shared.erase(_settings)
+		_shared.erase(_key)
 
 
 ## The indices of whole palettes.
