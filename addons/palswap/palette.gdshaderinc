@@ -26,14 +26,14 @@ uniform int palette_offset_v = 0;
 uniform bool palette_alpha = false;
 
 // A PaletteSwapper flashes all that a shader draws, so this has nothing to add.
-vec4 flash_color(vec4 color) {
-	return color;
+vec4 flash_color(vec4 color_) {
+	return color_;
 }
 
 // The includes that find a pixel's row in another way bring their own.
 #ifndef PALSWAP_OWN_SWAP_COLORS
-vec4 swap_colors(vec4 color) {
-	return _swap_colors(color, palette_texture,
+vec4 swap_colors(vec4 color_) {
+	return _swap_colors(color_, palette_texture,
 			palette_index, palette_flip_v, palette_offset_v, palette_alpha);
 }
 #endif

@@ -56,7 +56,7 @@ const _DAY: PackedStringArray = ["night", "night", "dawn", "-1", "-1", "-1", "du
 		_warnings.look_soon()
 		_queue_update()
 
-## How much the palettes change the colors. 0 is always noon, and 2 a night twice as deep.
+## How much the palettes change the colors. 0 is always noon, and 2 is each change twice over.
 @export_range(0.0, 3.0, 0.01) var strength: float = 1.0:
 	set(value):
 		strength = clampf(value, 0.0, 8.0) if is_finite(value) else 1.0
@@ -106,7 +106,7 @@ var _crowds: Array[PaletteCrowd] = []
 func _init() -> void:
 	_watch.found.connect(_take)
 	_watch.lost.connect(_drop)
-	_watch.lamps_changed.connect(_queue_update)
+	_watch.lamps.changed.connect(_queue_update)
 	if Engine.is_editor_hint():
 		# By name, as a game has none of the editor's classes.
 		var history: Object = Engine.get_singleton(&"EditorInterface").call(&"get_editor_undo_redo")
@@ -214,20 +214,20 @@ func _relight_all() -> void:
 func _light_on(node: Node, before: Light) -> Light:
 	if _watch.is_lit_layer(node):
 		return null
-	var art: Node2D = (node.get_parent() if node is PaletteSwapper else node) as Node2D
-	# A tile map is not where its origin is.
-	var has_place: bool = art != null and art is not TileMapLayer
-	return _lights.at(node, _body_of(art).global_position if has_place else Vector2.INF, before)
+	var art: CanvasItem = (node.get_parent() if node is PaletteSwapper else node) as CanvasItem
+	# A tile map is not where its origin is, and nor is a Control of its own.
+	var body: Node2D = null if art is TileMapLayer else _body_of(art) as Node2D
+	return _lights.at(node, body.global_position if body != null else Vector2.INF, before)
 
 
 ## The moving body that some art is a part of, or else the art. A character enters a zone whole.
-func _body_of(art: Node2D) -> Node2D:
+func _body_of(art: CanvasItem) -> CanvasItem:
 	var level: Node = get_parent()
-	var part: Node2D = art if _lights.has_zones() else null
+	var part: CanvasItem = art if _lights.has_zones() else null
 	while part != null and part != level:
 		if part is CharacterBody2D or part is RigidBody2D:
 			return part
-		part = null if part.top_level else part.get_parent() as Node2D
+		part = null if part.top_level else part.get_parent() as CanvasItem
 	return art
 
 
@@ -273,6 +273,6 @@ func _update() -> void:
 	day.tint = tint
 	for color: Color in _lit_colors:
 		day.lit_colors.append(Color(color.clamp(), 1.0).to_abgr32())
-	day.do_lamps_add = _watch.do_lamps_add
+	day.lamp_base = _watch.lamps.base
 	_lights.set_day(_day_palettes, time_of_day, day)
 	set_process(day_seconds > 0.0 or _lights.has_zones())

@@ -53,6 +53,7 @@ on_every_renderer!(
     many,
     daylight,
     night,
+    lamps,
     reach,
     layers,
     crowd,

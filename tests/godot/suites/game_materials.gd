@@ -51,15 +51,20 @@ func corpus_material(file) -> ShaderMaterial:
 	return shader_material(load(FOLDER + file + ".gdshader"), {other = noise})
 
 
-func test_every_shader_of_the_corpus():
+func corpus() -> Array:
 	var files = Array(DirAccess.get_files_at(FOLDER)).filter(
 		func(own): return own.ends_with("shader")
 	)
+	return files.map(func(own): return own.get_basename())
+
+
+func test_every_shader_of_the_corpus():
+	var files = corpus()
 	check(files.size() >= 20, "the corpus is short")
 	var sheet = Image.create_empty(SIZE.x * 6, SIZE.y * 5, false, Image.FORMAT_RGBA8)
 	for file in files:
 		for hdr in [true, false]:
-			var material = corpus_material(file.get_basename())
+			var material = corpus_material(file)
 			var nodes = pair_with(material, hdr)
 			await check_pair(nodes, "%s, HDR %s" % [file, hdr])
 			check_equal(nodes[0].material, material, "the node's material")
@@ -68,6 +73,38 @@ func test_every_shader_of_the_corpus():
 			for node in nodes:
 				node.get_viewport().free()
 	sheet.save_png(scratch + "/corpus.png")
+
+
+## A daylight of no strength changes no color, and yet has all its code in the shader.
+func test_every_shader_of_the_corpus_at_night():
+	for file in corpus():
+		var nodes = pair_with(corpus_material(file))
+		var daylight = PaletteDaylight.new()
+		daylight.time_of_day = 0.0
+		daylight.strength = 0.0
+		nodes[0].add_sibling(daylight)
+		await check_pair(nodes, file)
+		for node in nodes:
+			node.get_viewport().free()
+
+
+## On Forward+ and Mobile, Godot takes a parameter or a local for a uniform of the same name.
+func test_no_name_in_the_includes_is_one_that_a_game_would_use():
+	var shown = ["swap_colors", "flash_color"]
+	var declared = RegEx.create_from_string(
+		r"\b(?:float|u?int|bool|[iub]?vec\d|mat\d|sampler\dD) (\w+)"
+	)
+	var files = ["palette", "palette_base", "palette_bytes", "palette_canvas", "palette_hashed"]
+	files = files.map(func(own): return own + ".gdshaderinc")
+	for file in DirAccess.get_files_at(addon + "internal/shaders"):
+		if file.ends_with("inc") and file.get_basename() not in ["crowd", "flipbook", "srgb"]:
+			files.append("internal/shaders/" + file)
+	for file in files:
+		var code = RegEx.create_from_string("//.*").sub(load(addon + file).code, "", true)
+		for found in declared.search_all(code):
+			var own = found.get_string(1)
+			var is_ours = own.begins_with("_") or own.begins_with("palette_") or own.ends_with("_")
+			check(is_ours or own in shown, "%s has %s" % [file, own])
 
 
 func test_the_include_beside_a_vertex_function_or_a_flash_color():
@@ -237,6 +274,16 @@ func test_a_flash_covers_what_a_shader_draws():
 	var swapper = swapper_with({}, sprite(art, corpus_material("gray")))
 	swapper.flash(Color.RED)
 	await check_shows(swapper, ["f00", "f00", "f00", "f00", "f00"], "", "f00")
+
+
+func test_a_flash_leaves_what_is_transparent_alone_in_any_blend_mode():
+	var material = CanvasItemMaterial.new()
+	material.blend_mode = CanvasItemMaterial.BLEND_MODE_PREMULT_ALPHA
+	var nodes = pair_with(material)
+	nodes[0].get_child(0).flash(Color.RED, 100.0)
+	var pictures = [await capture(nodes[0].get_viewport()), picture_of(nodes[1].get_viewport())]
+	check_equal(pictures[0].get_pixel(0, 0), pictures[1].get_pixel(0, 0), "the corner")
+	check(pictures[0].get_pixel(4, 4).r > 0.9, "it does not flash")
 
 
 func test_a_read_that_cannot_be_swapped_is_reported():

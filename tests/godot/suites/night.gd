@@ -1,5 +1,5 @@
 extends "../support/level_suite.gd"
-## A daylight reaches what a CanvasModulate would and nothing else, and lamps undo it.
+## A daylight reaches what a CanvasModulate would and nothing else.
 
 const WATER = """shader_type canvas_item;
 uniform sampler2D screen : hint_screen_texture;
@@ -18,12 +18,6 @@ func picture_rect() -> TextureRect:
 	var rect = TextureRect.new()
 	rect.texture = Art.texture(art)
 	return rect
-
-
-func lamp() -> PointLight2D:
-	var node = PointLight2D.new()
-	node.texture = Art.texture(Art.paint(Vector2i(64, 64), func(_x, _y): return Color.WHITE))
-	return add(node, 0)
 
 
 func test_controls_and_any_material_are_reached():
@@ -171,9 +165,8 @@ func test_strength_and_tint():
 	daylight.strength = 0.0
 	await check_line(1, COLORS, 1)
 	daylight.strength = 2.0
-	var deep = await capture(viewport)
-	for y in 2:
-		check(deep.get_pixel(1, y).r < Color(night[1]).r * 0.7, "it is %s" % deep.get_pixel(1, y))
+	await check_line(0, preset("night", night), CUBE)
+	await check_line(1, preset("night", night).slice(0, 5))
 	daylight.strength = 1.0
 	daylight.tint = Color(0.5, 0.5, 1.0)
 	for y in 2:
@@ -182,38 +175,48 @@ func test_strength_and_tint():
 	await check_line(0, COLORS)
 
 
-func test_a_white_lamp_brings_the_days_colors_back():
-	art = Art.strip(SOURCES + ["e0c080"])
-	add(sprite(art), 0)
-	add_tiles(1)
-	add_swapped({}, 2)
-	add_crowd().add_member({}, Vector2(0, 3))
-	add(sprite(art, shader_material(compile(WATER))), 4)
-	var torch = lamp()
-	for blend_mode in [Light2D.BLEND_MODE_ADD, Light2D.BLEND_MODE_MIX, Light2D.BLEND_MODE_ADD]:
-		torch.blend_mode = blend_mode
-		for y in 5:
-			await check_line(y, SOURCES + ["e0c080"], 2, "in blend mode %d" % blend_mode)
-		torch.add_to_group("stays_lit")
+func test_a_deep_night_brightens_no_color():
+	var colors = Art.colors(200, 3) + ["ff0000", "c00000", "804000", "ff00ff"]
+	viewport.size = Vector2i(colors.size(), 1)
+	add(sprite(Art.strip(colors)), 0)
+	var before = await capture(viewport)
+	for strength in [1.5, 2.0, 3.0]:
+		daylight.strength = strength
+		var deeper = await capture(viewport)
+		for x in colors.size():
+			check(deeper.get_pixel(x, 0).v <= before.get_pixel(x, 0).v + 0.02, str(colors[x]))
+		before = deeper
 
 
-func test_lamps_and_normal_maps_work_as_ever_where_the_light_changes_nothing():
-	daylight.lit_colors = COLORS.map(func(own): return Color(own))
-	var bumpy = CanvasTexture.new()
-	bumpy.diffuse_texture = Art.texture(art)
-	bumpy.normal_texture = Art.texture(Art.strip(["8080ff", "c080e0", "4090e0"]))
-	add(sprite(art), 0)
-	add(sprite(bumpy), 1)
-	var flat = "shader_type canvas_item; void fragment() { NORMAL_MAP = vec3(0.5, 0.5, 1.0); }"
-	add(sprite(art, shader_material(compile(flat))), 2)
-	var torch = lamp()
-	torch.energy = 0.4
-	torch.height = 4.0
-	add(DirectionalLight2D.new(), 0).energy = 0.3
-	var lit = await capture(viewport)
-	daylight.free()
-	for y in 3:
-		await check_line(y, range(6).map(func(x): return lit.get_pixel(x, y)), 1)
+func test_a_node_with_no_texture_stays_lit_by_its_own_color():
+	daylight.lit_colors = [Color.WHITE, Color(COLORS[1])]
+	for y in 2:
+		var rect = add(ColorRect.new(), y)
+		rect.color = COLORS[y]
+		rect.size = Vector2.ONE
+	await check_line(0, [night[0]], CUBE)
+	await check_line(1, [COLORS[1]])
+
+
+func test_a_status_keeps_its_color_through_a_shader_that_changes_it():
+	var swapper = add_swapped({}, 0)
+	var code = "shader_type canvas_item; void fragment() { COLOR.rgb *= 0.8; }"
+	swapper.get_parent().material = shader_material(compile(code))
+	swapper.add_status("burning", INF, null, 0.0)
+	var burning = preset("burning", SOURCES)
+	await check_line(0, burning.map(func(own): return Color(Color(own) * 0.8, 1.0)), 1)
+
+
+func test_a_tile_is_bright_at_noon_though_a_cave_has_its_material():
+	daylight.time_of_day = 0.5
+	var tiles = add_tiles(0)
+	var material = shader_material(compile("shader_type canvas_item; void vertex() {}"))
+	tiles.tile_set.get_source(0).get_tile_data(Vector2i.ZERO, 0).material = material
+	add_tiles(1, add(PaletteZone.new(), 0)).tile_set = tiles.tile_set
+	await check_line(0, COLORS)
+	await check_line(1, night, CUBE)
+	daylight.time_of_day = 0.0
+	await check_line(0, night, CUBE)
 
 
 func test_a_painted_palette_shows_through_a_shader_where_that_leaves_the_art_alone():

@@ -98,3 +98,15 @@ func test_an_unknown_name_lists_the_known_ones():
 	swapper.add_status("odd", NAN, {hat = 0}, NAN, NAN)
 	swapper.advance(1.0)
 	await check_shows(swapper, LOOK)
+
+
+func test_a_status_that_came_before_the_set_is_checked_against_it():
+	palette_set = null
+	swapper = swapper_with({})
+	for status in ["posion", "stone"]:
+		expect_message("A status shows only once this has a Palette Set")
+		swapper.add_status(status, INF, null, 0.0)
+	expect_message('no palette or preset "posion"')
+	swapper.palette_set = new_set()
+	await check_shows(swapper, preset("stone", SOURCES))
+	check(not swapper.has_status("posion"), "the wrong status is present")

@@ -172,18 +172,6 @@ func test_one_from_a_pool_is_reset():
 	check(not (swapper.has_status("poison") or swapper.is_processing()), "an effect is left")
 
 
-func test_a_status_that_came_before_the_set_is_checked_against_it():
-	palette_set = null
-	var swapper = swapper_with({})
-	for status in ["posion", "stone"]:
-		expect_message("A status shows only once this has a Palette Set")
-		swapper.add_status(status, INF, null, 0.0)
-	expect_message('no palette or preset "posion"')
-	swapper.palette_set = new_set()
-	await check_shows(swapper, preset("stone", SOURCES))
-	check(not swapper.has_status("posion"), "the wrong status is present")
-
-
 func test_a_status_with_a_wrong_name_is_not_present():
 	expect_message('no palette or preset "posion"')
 	var swapper = swapper_with({})

@@ -43,8 +43,11 @@ func test_the_parts_of_a_body_go_by_its_origin():
 	bullet.top_level = true
 	add(bullet, 2, body)
 	add(sprite(art), -3, add(StaticBody2D.new(), 6))
-	for y in 4:
-		await check_line(y, night if y < 2 else COLORS, CUBE)
+	var bar = TextureRect.new()
+	bar.texture = Art.texture(art)
+	add(bar, -2, body)
+	for y in 5:
+		await check_line(y, COLORS if y in [2, 3] else night, CUBE)
 
 
 func test_a_running_game_is_told_once_of_a_wrong_name_and_of_a_missing_daylight():

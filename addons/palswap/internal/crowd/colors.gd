@@ -131,7 +131,7 @@ func _upload_cubes() -> void:
 		_are_cubes_changed = false
 		var side: int = Light.SIDE
 		var slices: Array[Image] = []
-		for depth: int in side + 1:
+		for depth: int in Light.SLICES:
 			slices.append(
 				Image.create_empty(side * _cube_shelf.keys.size(), side, false, Image.FORMAT_RGBA8)
 			)

@@ -53,6 +53,14 @@ func by_day(cycle_offsets: PackedFloat64Array) -> PackedColorArray:
 	return _finished(_colors, cycle_offsets)
 
 
+## How much of the rows its statuses have, on average.
+func status_share() -> float:
+	var sum: float = 0.0
+	for share: float in _status_shares:
+		sum += share
+	return sum / maxi(settings.table.source_hash.rows.size(), 1)
+
+
 func _finished(colors: PackedColorArray, cycle_offsets: PackedFloat64Array) -> PackedColorArray:
 	colors = settings.painted_over(settings.cycled(colors, cycle_offsets), _flash_palette)
 	return Edges.moved(settings.palette_set, colors)

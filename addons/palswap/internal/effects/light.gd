@@ -13,11 +13,9 @@ const DEEPEST: int = 12
 ## Art that has no row is lit through a cube of colors with this many to a side. PALSWAP_CUBE in
 ## grade.gdshaderinc.
 const SIDE: int = 12
+## Behind the cube's slices are one for the colors that stay lit, and one for the lamps' base.
+const SLICES: int = SIDE + 2
 const MOST_LIT_COLORS: int = SIDE * SIDE
-## The alpha of the cube's first cell while some lamps do not add their light.
-const UNEVEN_LAMPS: float = 0.8
-## Added to each level where a palette's change is taken as a factor, so that black has one.
-const GLARE: float = 0.02
 
 static var _cube: PackedColorArray = _new_cube()
 
@@ -46,13 +44,14 @@ class Day:
 	var tint: Color = Color.WHITE
 	## Opaque pixels.
 	var lit_colors: PackedInt32Array = []
-	var do_lamps_add: bool = true
+	## See lamps.gd. It changes no color, and is not among the values.
+	var lamp_base: Color = Color.WHITE
 
 	static func is_as_drawn(palette: String) -> bool:
 		return palette in ["", "-1"]
 
 	func values() -> Array:
-		return [palettes, strength, tint, lit_colors, do_lamps_add]
+		return [palettes, strength, tint, lit_colors]
 
 
 ## Gives a texture new slices. It stays the same texture to the materials that read it.
@@ -88,8 +87,9 @@ func change(day: Day, its_part: float) -> void:
 		_zones = zones
 		_cube_ends = ends(null, [], _cube)
 		revision += 1
-	elif its_part == part:
+	elif its_part == part and day.lamp_base == _day.lamp_base:
 		return
+	_day = day
 	part = its_part
 	var is_day: bool = (
 		Day.is_as_drawn(day.palettes[0]) and (part == 0.0 or Day.is_as_drawn(day.palettes[1]))
@@ -113,9 +113,9 @@ func ends(
 ) -> Array[PackedColorArray]:
 	var both: Array[PackedColorArray] = []
 	for palette: String in _day.palettes:
-		var lit: PackedColorArray = NamedChanges.apply(palette_set, palette, colors).duplicate()
-		if not Day.is_as_drawn(palette) and (_day.strength != 1.0 or _day.tint != Color.WHITE):
-			_deepen(lit, colors)
+		var lit: PackedColorArray = colors.duplicate()
+		if not Day.is_as_drawn(palette):
+			lit = _in_palette(palette_set, palette, lit)
 		for zone: Array in _zones:
 			lit = _in_zone(palette_set, zone, colors, lit)
 		for row: int in sources.size() if has_lit_colors() else 0:
@@ -140,14 +140,16 @@ static func _in_zone(
 	return result
 
 
-## A strength of 2 is the palette's change of light twice over.
-func _deepen(lit: PackedColorArray, unlit: PackedColorArray) -> void:
-	for row: int in lit.size():
-		var color: Color = lit[row]
-		for channel: int in 3:
-			var level: float = unlit[row][channel] + GLARE
-			color[channel] = level * ((color[channel] + GLARE) / level) ** _day.strength - GLARE
-		lit[row] = (color * Color(_day.tint, 1.0)).clamp()
+func _in_palette(
+	palette_set: PaletteSet, palette: String, colors: PackedColorArray
+) -> PackedColorArray:
+	for turn: int in ceili(_day.strength):
+		var next: PackedColorArray = NamedChanges.apply(palette_set, palette, colors)
+		var share: float = _day.strength - turn
+		colors = next.duplicate() if share >= 1.0 else Columns.mixed(colors, next, share)
+	for row: int in colors.size() if _day.tint != Color.WHITE else 0:
+		colors[row] = (colors[row] * Color(_day.tint, 1.0)).clamp()
+	return colors
 
 
 func _paint_grade() -> void:
@@ -155,9 +157,9 @@ func _paint_grade() -> void:
 	var pixels: PackedInt32Array = []
 	if cube != _cube:
 		pixels = Columns.packed(cube) + _day.lit_colors.slice(0, MOST_LIT_COLORS)
-		pixels[0] = Color(cube[0], 1.0 if _day.do_lamps_add else UNEVEN_LAMPS).to_abgr32()
 	var area: int = SIDE * SIDE
-	pixels.resize(area * (SIDE + 1))
+	pixels.resize(area * SLICES)
+	pixels[area * (SLICES - 1)] = _day.lamp_base.to_abgr32()
 	slices = []
 	for start: int in range(0, pixels.size(), area):
 		slices.append(Columns.image(pixels.slice(start, start + area), Vector2i(SIDE, SIDE)))

@@ -6,8 +6,8 @@ extends RefCounted
 
 signal found(node: Node)
 signal lost(node: Node)
-signal lamps_changed
 
+const Lamps := preload("lamps.gd")
 const LevelWatch := preload("level_watch.gd")
 
 ## Those of each level. The first is in charge.
@@ -20,8 +20,8 @@ var wants_whole_canvas: bool:
 		if _level != null:
 			_on_claim_changed()
 
-## Whether every lamp on the canvas adds its light, be it reached or not.
-var do_lamps_add: bool = true
+## Those of the whole canvas, be they reached or not.
+var lamps: Lamps = Lamps.new()
 
 var _level: Node
 ## All that may be on the canvas is beneath this. In the editor, that is only the scene.
@@ -34,9 +34,8 @@ var _reached: Dictionary[Node, bool] = {}
 ## They are looked at once their scripts have had the chance to set them up.
 var _newcomers: Array[Node] = []
 var _is_in_doubt: bool = false
-## No signal tells when a node joins a group, a viewport takes another world or a lamp another blend
-## mode, so these are compared.
-var _lamps: Dictionary[Light2D, bool] = {}
+## No signal tells when a node joins a group or a viewport takes another world, so these are
+## compared.
 var _lit_nodes: Array[Node] = []
 var _worlds: Dictionary[Viewport, World2D] = {}
 
@@ -103,7 +102,7 @@ func stop() -> void:
 		_by_level.erase(_level)
 	_level = null
 	_worlds.clear()
-	_lamps.clear()
+	lamps.clear()
 	for node: Node in _reached.keys():
 		_lose(node)
 	_on_claim_changed()
@@ -144,8 +143,7 @@ func _on_added(node: Node) -> void:
 func _on_removed(node: Node) -> void:
 	if node is Viewport and _worlds.erase(node):
 		doubt()
-	elif node is Light2D and _lamps.erase(node):
-		_compare_lamps.call_deferred()
+	lamps.forget(node)
 	_lose(node)
 
 
@@ -163,17 +161,7 @@ func _compare() -> void:
 		if viewport.find_world_2d() != _worlds[viewport]:
 			_worlds[viewport] = viewport.find_world_2d()
 			doubt()
-	_compare_lamps()
-
-
-func _compare_lamps() -> void:
-	var do_all_add: bool = true
-	for lamp: Light2D in _lamps:
-		if lamp.blend_mode != Light2D.BLEND_MODE_ADD and lamp.get_canvas() == _canvas:
-			do_all_add = false
-	if do_all_add != do_lamps_add:
-		do_lamps_add = do_all_add
-		lamps_changed.emit()
+	lamps.compare(_canvas)
 
 
 ## Of the daylights that claim a canvas, the one nearest to the root has it.
@@ -215,15 +203,15 @@ func _look() -> void:
 	for each: Variant in nodes:
 		if is_instance_valid(each):
 			var node: Node = each
-			if node is Light2D and node.is_inside_tree():
-				_lamps[node as Light2D] = true
-			elif not _reaches(node):
+			if node.is_inside_tree():
+				lamps.note(node)
+			if node is Light2D or not _reaches(node):
 				_lose(node)
 			elif not _reached.has(node):
 				_reached[node] = not is_inert(node)
 				if _reached[node]:
 					gained.append(node)
-	_compare_lamps()
+	lamps.compare(_canvas)
 	# Zones first, so that what starts inside one needs no fade.
 	for node: Node in gained:
 		if node is PaletteZone:

@@ -17,7 +17,8 @@ const MARK: Color = Color(1.0, 1.0, 1.0, 1.001)
 
 ## Those of all levels, since they may share a TileSet.
 static var _layers: Dictionary[TileMapLayer, Light] = {}
-static var _lit: Dictionary[GameMaterial, Light] = {}
+## For each material, the lights of the layers that have it, and first of those that show it.
+static var _lit: Dictionary[GameMaterial, Array] = {}
 ## While any material is lit: all that is drawn, and the layers among that.
 static var _items: Dictionary[CanvasItem, CanvasColors] = {}
 static var _maps: Array[TileMapLayer] = []
@@ -47,7 +48,7 @@ static func _queue_update() -> void:
 static func _update() -> void:
 	_is_update_queued = false
 	var before: Array[GameMaterial] = _lit.keys()
-	_lit = _light_of_each_material()
+	_lit = _lights_of_each_material()
 	if _lit.keys() == before:
 		return
 	var after: Array[GameMaterial] = _lit.keys()
@@ -62,20 +63,22 @@ static func _update() -> void:
 		_stop()
 
 
-## Where layers in different light share a material, one that shows it decides.
-static func _light_of_each_material() -> Dictionary[GameMaterial, Light]:
-	var lights: Dictionary[GameMaterial, Light] = {}
+static func _lights_of_each_material() -> Dictionary[GameMaterial, Array]:
+	var all: Dictionary[GameMaterial, Array] = {}
 	var found: Dictionary[TileSet, Dictionary] = {}
 	for layer: TileMapLayer in _layers:
 		if not found.has(layer.tile_set):
 			found[layer.tile_set] = TileSets.materials_of(layer.tile_set)
 		for tile: Array in found[layer.tile_set]:
 			var material: Material = found[layer.tile_set][tile]
-			var game: GameMaterial = GameMaterial.of(material)
-			if lights.get_or_add(game, _layers[layer]) != _layers[layer]:
+			var lights: Array = all.get_or_add(GameMaterial.of(material), [_layers[layer]])
+			if lights[0] != _layers[layer]:
 				if layer.get_used_cells_by_id.callv(tile):
-					lights[game] = _layers[layer]
-	return lights
+					lights.erase(_layers[layer])
+					lights.push_front(_layers[layer])
+				elif _layers[layer] not in lights:
+					lights.append(_layers[layer])
+	return all
 
 
 static func _start() -> void:
@@ -116,13 +119,16 @@ static func _on_removed(node: Node) -> void:
 ## The game may give a material another shader, or a layer another tint, in any frame.
 static func _follow() -> void:
 	for game: GameMaterial in _lit:
-		var features: int = game.rewriter.granted(Features.of_light(_lit[game]) | Features.TILES)
+		# A material has one light, so it takes the first that changes colors.
+		var dark: Array = _lit[game].filter(func(own: Light) -> bool: return own.changes_colors)
+		var light: Light = dark[0] if dark else _lit[game][0]
+		var features: int = game.rewriter.granted(Features.of_light(light) | Features.TILES)
 		RenderingServer.material_set_shader(
 			game.material.get_rid(), game.rewriter.with(features).get_rid()
 		)
-		_lit[game].bind(game.material.get_rid())
+		light.bind(game.material.get_rid())
 	for layer: TileMapLayer in _maps:
-		_mark(layer, not _layers.has(layer))
+		_mark(layer, not (_layers.has(layer) and _layers[layer].changes_colors))
 
 
 static func _mark(layer: TileMapLayer, is_marked: bool) -> void:

@@ -7,42 +7,44 @@
 // Light.SIDE.
 #define PALSWAP_CUBE 12
 
-// The cube, and behind it a slice of colors that stay lit. A crowd has several, side by side. A cube
-// is transparent if it changes nothing, and not quite opaque if some lamps do not add.
+// The cube, then a slice of colors that stay lit, and then one with what a lamp's light is put on. A
+// crowd has several, side by side. A cube is transparent if it changes nothing.
 uniform highp sampler3D _palette_grade : source_color, filter_linear, repeat_disable;
 uniform float _palette_cube_count = 1.0;
 
-bool _palette_stays_lit(vec4 texel, int cube) {
+bool _palette_stays_lit(vec3 color_, int cube_) {
 #ifdef PALSWAP_LIT_COLORS
-	vec3 bytes = _palette_bytes(texel.rgb);
-	for (int place = 0; place < PALSWAP_CUBE * PALSWAP_CUBE; place++) {
-		ivec3 at = ivec3(cube * PALSWAP_CUBE + place % PALSWAP_CUBE, place / PALSWAP_CUBE, PALSWAP_CUBE);
-		vec4 lit = texelFetch(_palette_grade, at, 0);
-		if (lit.a == 0.0 || _palette_bytes(lit.rgb) == bytes) {
-			return lit.a > 0.0;
+	vec3 bytes_ = _palette_bytes(color_);
+	for (int place_ = 0; place_ < PALSWAP_CUBE * PALSWAP_CUBE; place_++) {
+		ivec3 at_ = ivec3(cube_ * PALSWAP_CUBE + place_ % PALSWAP_CUBE, place_ / PALSWAP_CUBE, PALSWAP_CUBE);
+		vec4 lit_ = texelFetch(_palette_grade, at_, 0);
+		if (lit_.a == 0.0 || _palette_bytes(lit_.rgb) == bytes_) {
+			return lit_.a > 0.0;
 		}
 	}
 #endif
 	return false;
 }
 
-// `texel` is what `color` was before any tint.
-vec3 _palette_graded(vec3 color, vec4 texel, int cube) {
-	float side = float(PALSWAP_CUBE);
-	vec3 shown = clamp(color, 0.0, 1.0);
-	vec3 place = _palette_bytes(shown) * ((side - 1.0) / 255.0) + 0.5;
-	place.r += float(cube) * side;
-	vec4 graded = textureLod(_palette_grade, place / vec3(side * _palette_cube_count, side, side + 1.0), 0.0);
+// `texel_` is what `color_` was before any tint.
+vec3 _palette_graded(vec3 color_, vec4 texel_, int cube_) {
+	float side_ = float(PALSWAP_CUBE);
+	vec3 shown_ = clamp(color_, 0.0, 1.0);
+	vec3 place_ = _palette_bytes(shown_) * ((side_ - 1.0) / 255.0) + 0.5;
+	place_.r += float(cube_) * side_;
+	vec4 graded_ = textureLod(_palette_grade, place_ / vec3(side_ * _palette_cube_count, side_, side_ + 2.0), 0.0);
+	// A node with no texture has a white one, and is the color of its tint.
+	vec3 drawn_ = texel_.rgb == vec3(1.0) ? color_ : texel_.rgb;
 	// What is brighter than white still glows.
-	return graded.a < 0.5 || _palette_stays_lit(texel, cube) ? color : graded.rgb + color - shown;
+	return graded_.a < 0.5 || _palette_stays_lit(drawn_, cube_) ? color_ : graded_.rgb + color_ - shown_;
 }
 
 // What a white lamp gives to a pixel. In the dark, that is just what brings the day's color back.
-vec3 _palette_under_lamp(vec3 day, vec3 lit, int cube) {
-	vec3 change = abs(day - lit);
-	float darkness = 4.0 * max(change.r, max(change.g, change.b)) / max(max(day.r, day.g), max(day.b, 0.001));
-	float cube_alpha = texelFetch(_palette_grade, ivec3(cube * PALSWAP_CUBE, 0, 0), 0).a;
-	return cube_alpha > 0.5 && cube_alpha < 1.0 ? day : day - lit * min(darkness, 1.0);
+vec3 _palette_under_lamp(vec3 day_, vec3 lit_, int cube_) {
+	vec3 change_ = abs(day_ - lit_);
+	float darkness_ = 4.0 * max(change_.r, max(change_.g, change_.b)) / max(max(day_.r, day_.g), max(day_.b, 0.001));
+	vec3 base_ = texelFetch(_palette_grade, ivec3(cube_ * PALSWAP_CUBE, 0, PALSWAP_CUBE + 1), 0).rgb;
+	return day_ - lit_ * base_ * min(darkness_, 1.0);
 }
 
 // For fragment(). Art with no normal map gets a flat one of 4×4 pixels, once a shader names NORMAL.

@@ -18,15 +18,15 @@ uniform uint _palette_multiplier;
 uniform uint _palette_shift;
 group_uniforms;
 
-int _palette_look_up(vec4 color) {
-	highp vec3 bytes = _palette_bytes(color.rgb);
-	highp uint key = uint(int(dot(bytes, vec3(1.0, 256.0, 65536.0))));
-	highp int slot = int((key * _palette_multiplier) >> _palette_shift);
+int _palette_look_up(vec4 color_) {
+	highp vec3 bytes_ = _palette_bytes(color_.rgb);
+	highp uint key_ = uint(int(dot(bytes_, vec3(1.0, 256.0, 65536.0))));
+	highp int slot_ = int((key_ * _palette_multiplier) >> _palette_shift);
 	// The sampler has no source_color hint, so these bytes stay as they are under HDR 2D.
-	highp vec4 entry = round(texelFetch(_palette_slots, ivec2(slot & 255, slot >> 8), 0) * 255.0);
+	highp vec4 entry_ = round(texelFetch(_palette_slots, ivec2(slot_ & 255, slot_ >> 8), 0) * 255.0);
 	// The slot itself vouches for blue, unless that is brighter than white or darker than black.
-	bool is_match = entry.rg == bytes.rg && key >> 24u == 0u;
-	return is_match ? int(entry.b + 256.0 * entry.a) - 1 : -1;
+	bool is_match_ = entry_.rg == bytes_.rg && key_ >> 24u == 0u;
+	return is_match_ ? int(entry_.b + 256.0 * entry_.a) - 1 : -1;
 }
 
 #endif

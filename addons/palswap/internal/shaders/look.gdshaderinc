@@ -10,6 +10,8 @@
 #endif
 
 uniform vec4 _palette_flash : source_color = vec4(0.0);
+// How much of the look its statuses have, which keep their color in any light.
+uniform float _palette_status_share = 0.0;
 
 #ifdef PALSWAP_SMALL
 #include "small_hash.gdshaderinc"
@@ -33,31 +35,31 @@ uniform vec4 _palette_lit_colors[48] : source_color;
 #define PALSWAP_LIT_CELL(row) texelFetch(_palette_cells, ivec2(2, row), 0)
 #endif
 
-vec4 _palette_texel(sampler2D image, vec2 uv) {
-	return PALETTE_TEXEL(image, uv);
+vec4 _palette_texel(sampler2D image_, vec2 uv_) {
+	return PALETTE_TEXEL(image_, uv_);
 }
 
-vec4 _palette_row_by_day(vec4 texel, int row) {
-	return row < 0 ? texel : _palette_replace(texel, PALSWAP_DAY_CELL(row), true);
+vec4 _palette_row_by_day(vec4 texel_, int row_) {
+	return row_ < 0 ? texel_ : _palette_replace(texel_, PALSWAP_DAY_CELL(row_), true);
 }
 
-vec4 _palette_row_in_daylight(vec4 texel, int row) {
+vec4 _palette_row_in_daylight(vec4 texel_, int row_) {
 #ifdef PALSWAP_LIGHT
-	if (row < 0) {
-		return vec4(_palette_graded(texel.rgb, texel, 0), texel.a);
+	if (row_ < 0) {
+		return vec4(_palette_graded(texel_.rgb, texel_, 0), texel_.a);
 	}
-	return _palette_replace(texel, PALSWAP_LIT_CELL(row), true);
+	return _palette_replace(texel_, PALSWAP_LIT_CELL(row_), true);
 #else
-	return _palette_row_by_day(texel, row);
+	return _palette_row_by_day(texel_, row_);
 #endif
 }
 
-vec4 _palette_by_day(vec4 texel) {
-	return _palette_row_by_day(texel, PALSWAP_ROW(texel));
+vec4 _palette_by_day(vec4 texel_) {
+	return _palette_row_by_day(texel_, PALSWAP_ROW(texel_));
 }
 
-vec4 _palette_in_daylight(vec4 texel) {
-	return _palette_row_in_daylight(texel, PALSWAP_ROW(texel));
+vec4 _palette_in_daylight(vec4 texel_) {
+	return _palette_row_in_daylight(texel_, PALSWAP_ROW(texel_));
 }
 
 #ifdef PALSWAP_STEPPED

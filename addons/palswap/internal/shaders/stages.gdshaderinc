@@ -21,10 +21,11 @@ varying vec4 _palette_node_tint;
 #define PALSWAP_GRADED(color) color
 #endif
 
+#define PALSWAP_MADE(color) mix(PALSWAP_GRADED(color), color, _palette_status_share)
 #ifdef PALSWAP_STEPPED
-#define PALSWAP_OTHER(color) (PALSWAP_GRADED(color) * PALSWAP_LIGHT_AT(UV))
+#define PALSWAP_OTHER(color) (PALSWAP_MADE(color) * PALSWAP_LIGHT_AT(UV))
 #else
-#define PALSWAP_OTHER(color) PALSWAP_GRADED(color)
+#define PALSWAP_OTHER(color) PALSWAP_MADE(color)
 #endif
 
 #ifdef PALSWAP_LOOK
@@ -38,7 +39,8 @@ varying vec4 _palette_node_tint;
 		_palette_own.a *= sign(COLOR.a);
 #define PALSWAP_READ_LIT vec4 _palette_lit = _palette_row_in_daylight(_palette_art, _palette_row) * _palette_node_tint;
 #endif
-#define PALSWAP_FLASHED(color) mix(color, _palette_flash.rgb * _palette_node_tint.rgb, _palette_flash.a)
+// In some blend modes, even the color of a transparent pixel shows.
+#define PALSWAP_FLASHED(color) mix(color, _palette_flash.rgb * _palette_node_tint.rgb, _palette_flash.a * sign(COLOR.a))
 #if !defined(PALSWAP_LIGHT) && !defined(PALSWAP_STEPPED)
 #define PALSWAP_SHOWN COLOR.rgb
 #elif defined(PALSWAP_PLAIN)

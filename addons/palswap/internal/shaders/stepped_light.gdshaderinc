@@ -17,48 +17,48 @@ uniform highp sampler2D _palette_rings : filter_nearest, hint_default_transparen
 uniform vec4 _palette_darkest : source_color = vec4(0.0);
 group_uniforms;
 
-float _palette_luma(vec3 color) {
-	return dot(color, vec3(0.299, 0.587, 0.114));
+float _palette_luma(vec3 color_) {
+	return dot(color_, vec3(0.299, 0.587, 0.114));
 }
 
 // The light at the middle of a texel, so that the steps follow the art's pixels at any zoom.
-float _palette_light_on(vec2 middle, vec2 uv, vec2 screen_uv) {
-	mat2 to_art = mat2(dFdx(uv), dFdy(uv));
-	mat2 to_screen = mat2(dFdx(screen_uv), dFdy(screen_uv));
-	vec2 pixels = determinant(to_art) == 0.0 ? vec2(0.0) : inverse(to_art) * (middle - uv);
-	vec4 sheet = textureLod(_palette_light_map, screen_uv + to_screen * pixels, 0.0);
-	return sheet.a > 0.0 ? _palette_luma(sheet.rgb) / PALSWAP_SHEET_GRAY : 1.0;
+float _palette_light_on(vec2 middle_, vec2 uv_, vec2 screen_uv_) {
+	mat2 to_art_ = mat2(dFdx(uv_), dFdy(uv_));
+	mat2 to_screen_ = mat2(dFdx(screen_uv_), dFdy(screen_uv_));
+	vec2 pixels_ = determinant(to_art_) == 0.0 ? vec2(0.0) : inverse(to_art_) * (middle_ - uv_);
+	vec4 sheet_ = textureLod(_palette_light_map, screen_uv_ + to_screen_ * pixels_, 0.0);
+	return sheet_.a > 0.0 ? _palette_luma(sheet_.rgb) / PALSWAP_SHEET_GRAY : 1.0;
 }
 
-ivec2 _palette_ring(int row) {
-	highp vec4 bytes = round(texelFetch(_palette_rings, ivec2(0, row), 0) * 255.0);
-	return ivec2(bytes.rb + 256.0 * bytes.ga);
+ivec2 _palette_ring(int row_) {
+	highp vec4 bytes_ = round(texelFetch(_palette_rings, ivec2(0, row_), 0) * 255.0);
+	return ivec2(bytes_.rb + 256.0 * bytes_.ga);
 }
 
-// `best` holds a color, and how far that is from the brightness that is wanted.
-void _palette_offer_step(inout vec4 best, vec4 color, float wanted) {
-	float miss = abs(_palette_luma(_palette_bytes(color.rgb)) - wanted);
+// `best_` holds a color, and how far that is from the brightness that is wanted.
+void _palette_offer_step(inout vec4 best_, vec4 color_, float wanted_) {
+	float miss_ = abs(_palette_luma(_palette_bytes(color_.rgb)) - wanted_);
 	// The margin keeps a pixel in plain light from taking another color that is as bright.
-	if (color.a > 0.0 && miss < best.a - 0.01) {
-		best = vec4(color.rgb, miss);
+	if (color_.a > 0.0 && miss_ < best_.a - 0.01) {
+		best_ = vec4(color_.rgb, miss_);
 	}
 }
 
-vec4 _palette_stepped(vec4 texel, float light) {
-	int row = PALSWAP_ROW(texel);
-	vec4 color = _palette_row_in_daylight(texel, row);
-	float own = _palette_luma(_palette_bytes(color.rgb));
+vec4 _palette_stepped(vec4 texel_, float light_) {
+	int row_ = PALSWAP_ROW(texel_);
+	vec4 color_ = _palette_row_in_daylight(texel_, row_);
+	float own_ = _palette_luma(_palette_bytes(color_.rgb));
 	// The darkest color stands for black. Dimming toward true black would soon leave only that color.
-	float black = min(_palette_luma(_palette_bytes(_palette_darkest.rgb)), own);
-	float wanted = light < 1.0 ? mix(black, own, light) : own * light;
-	vec4 best = vec4(color.rgb, abs(own - wanted));
-	int steps = row < 0 ? 0 : _palette_ring(row).y;
-	for (int taken = 0; taken < steps; taken++) {
-		row = _palette_ring(row).x;
-		_palette_offer_step(best, PALSWAP_LIT_CELL(row), wanted);
+	float black_ = min(_palette_luma(_palette_bytes(_palette_darkest.rgb)), own_);
+	float wanted_ = light_ < 1.0 ? mix(black_, own_, light_) : own_ * light_;
+	vec4 best_ = vec4(color_.rgb, abs(own_ - wanted_));
+	int steps_ = row_ < 0 ? 0 : _palette_ring(row_).y;
+	for (int taken_ = 0; taken_ < steps_; taken_++) {
+		row_ = _palette_ring(row_).x;
+		_palette_offer_step(best_, PALSWAP_LIT_CELL(row_), wanted_);
 	}
-	if (light < 1.0) {
-		_palette_offer_step(best, _palette_darkest, wanted);
+	if (light_ < 1.0) {
+		_palette_offer_step(best_, _palette_darkest, wanted_);
 	}
-	return vec4(best.rgb, color.a);
+	return vec4(best_.rgb, color_.a);
 }

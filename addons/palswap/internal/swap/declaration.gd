@@ -58,12 +58,13 @@ func replace_call(open: int, new_code: String) -> void:
 	tokens = tokens.slice(0, open - 1) + PackedStringArray([new_code]) + rest
 
 
-## With some code at the start and at the end of a function's body.
+## With some code at the start and at the end of a function's body. The body gets its own block,
+## so that none of its names hides one of Godot's functions from that code.
 func code(first: String = "", last: String = "") -> String:
 	if body < 0:
 		return " ".join(tokens) + "\n"
 	var parts: Array = [tokens.slice(0, body), tokens.slice(body + 1, -1)].map(" ".join)
-	return "%s {\n%s\n%s\n%s\n}\n" % [parts[0], first, parts[1], last]
+	return "%s {\n%s\n{ %s }\n%s\n}\n" % [parts[0], first, parts[1], last]
 
 
 func _ends_of_arguments(open: int) -> PackedInt32Array:

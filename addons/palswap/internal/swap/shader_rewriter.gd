@@ -14,7 +14,7 @@ const PLAIN: Array[Shader] = [
 const INDEXED: Shader = preload("../../palette_indexed.gdshader")
 const GIVING_WAY: PackedStringArray = [
 	"void vertex ( ) { palette_tint = COLOR ; }",
-	"vec4 flash_color ( vec4 color ) { return color ; }"
+	"vec4 flash_color ( vec4 color_ ) { return color_ ; }"
 ]
 ## In these, a transparent pixel still changes the screen.
 const OPAQUE_BLENDS: Array[String] = ["blend_mul", "blend_premul_alpha", "blend_disabled"]

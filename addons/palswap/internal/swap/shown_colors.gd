@@ -78,6 +78,9 @@ func bind(material: RID, its_features: int) -> void:
 	RenderingServer.material_set_param(material, &"_palette_flash", _flash)
 	if its_features & Features.LIGHT:
 		column.light.bind(material)
+		RenderingServer.material_set_param(
+			material, &"_palette_status_share", column.status_share()
+		)
 
 
 ## A palette texture, whose two palettes are [member day] and [member lit].
