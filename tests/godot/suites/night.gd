@@ -157,6 +157,8 @@ func test_a_hud_that_shares_a_tiles_material_or_its_tile_set_stays_bright():
 	add(sprite(art), 3, hud).material = material
 	for y in [1, 2, 3]:
 		await check_line(y, COLORS)
+	hud.get_child(1).modulate.a = 0.8
+	await check_line(2, COLORS.map(func(own): return Color(own) * 0.8), 1, "faded")
 
 
 func test_strength_and_tint():

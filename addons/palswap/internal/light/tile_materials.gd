@@ -3,7 +3,7 @@
 ## copy, so the material itself takes the copy's shader, in the RenderingServer alone.
 ##
 ## Whatever else has that material must not darken with it. A node is drawn with a copy that has the
-## game's own shader, and a layer is marked by an alpha that is a trace over 1.
+## game's own shader, and a layer is marked by a tint that is a trace over 1.
 
 const CanvasColors := preload("../swap/canvas_colors.gd")
 const Features := preload("../swap/shader_features.gd")
@@ -13,7 +13,7 @@ const Light := preload("../effects/light.gd")
 const TileSets := preload("../swap/tile_sets.gd")
 
 ## Too little to change a color. stages.gdshaderinc looks for it.
-const MARK: Color = Color(1.0, 1.0, 1.0, 1.001)
+const MARK: Color = Color(1.001, 1.001, 1.001, 1.001)
 
 ## Those of all levels, since they may share a TileSet.
 static var _layers: Dictionary[TileMapLayer, Light] = {}

@@ -52,7 +52,9 @@ varying vec4 _palette_node_tint;
 #define PALSWAP_FLASHED(color) color
 #ifdef PALSWAP_TILES
 // A tile's material is lit wherever it is used, but for a layer that tile_materials.gd has marked.
-#define PALSWAP_SHOWN (_palette_node_tint.a > 1.0005 ? COLOR.rgb : PALSWAP_GRADED(COLOR.rgb))
+// A fade or a tint leaves that mark in some channel.
+#define PALSWAP_IS_MARKED any(lessThan(abs(_palette_node_tint - 1.002), vec4(0.0015)))
+#define PALSWAP_SHOWN (PALSWAP_IS_MARKED ? COLOR.rgb : PALSWAP_GRADED(COLOR.rgb))
 #else
 #define PALSWAP_SHOWN PALSWAP_GRADED(COLOR.rgb)
 #endif
