@@ -172,9 +172,6 @@ func _init() -> void:
 func _enter_tree() -> void:
 	_has_shown_art = false
 	_update()
-	if not _layer_paths.is_empty():
-		# A script may yet add some of them.
-		_queue_update()
 
 
 func _ready() -> void:
@@ -202,9 +199,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("Give this a Palette Set.")
 	else:
 		warnings.append_array(palette_set.get_problems())
-		for node: Node in [get_parent()] + Array(_find_layers()):
+		for node: Node in [get_parent()] + LayeredColors.find(self, _layer_paths):
 			warnings.append_array(SeparatedArt.warnings(palette_set, node))
-	if _find_layers().size() < _layer_paths.size():
+	if LayeredColors.find(self, _layer_paths).size() < _layer_paths.size():
 		warnings.append("One of the Layers is missing, or is no 2D node that draws.")
 	if _appearance.settings != null:
 		warnings.append_array(_appearance.settings.problems)
@@ -353,10 +350,8 @@ func _update() -> void:
 	_is_update_queued = false
 	if not is_inside_tree():
 		return
-	if (_layer_paths or _layers) and _layers != Array(_find_layers()):
-		_layers = Array(_find_layers())
-		_has_shown_art = false
-		_let_go()
+	if _layer_paths or _layers:
+		_follow_layers()
 	if not _has_shown_art and palette_set != null:
 		_has_shown_art = true
 		palette_set._show_on(get_parent())
@@ -395,7 +390,7 @@ func _take_hold() -> void:
 	elif parent is CanvasItem and parent is not CanvasGroup:
 		_parent_colors = CanvasColors.of(parent as CanvasItem)
 	if not _layers.is_empty():
-		_parent_colors = LayeredColors.new(_parent_colors, _find_layers())
+		_parent_colors = LayeredColors.new(_parent_colors, _layers)
 	if parent is not Sprite2D or Obstacles.of(parent):
 		# The parent's own _ready() may yet set up its layers.
 		_check_parent.call_deferred()
@@ -407,13 +402,16 @@ func _let_go() -> void:
 	_parent_colors = null
 
 
-func _find_layers() -> Array[CanvasItem]:
-	var found: Array[CanvasItem] = []
-	for path: Variant in _layer_paths:
-		var layer: CanvasItem = get_node_or_null(str(path)) as CanvasItem
-		if layer != null and layer is not CanvasGroup and layer is not PaletteCrowd:
-			found.append(layer)
-	return found
+## A game may give a character another hat at any time.
+func _follow_layers() -> void:
+	if not get_parent().child_order_changed.is_connected(_queue_update):
+		get_parent().child_order_changed.connect(_queue_update)
+	var found: Array = LayeredColors.find(self, _layer_paths)
+	if found != _layers:
+		_layers = found
+		_has_shown_art = false
+		_let_go()
+		update_configuration_warnings()
 
 
 func _refresh_settings() -> void:
@@ -446,7 +444,7 @@ func _check_parent() -> void:
 func _parent_warnings() -> PackedStringArray:
 	var warnings: PackedStringArray = []
 	var parent: Node = get_parent()
-	if parent != null and _layer_paths.is_empty():
+	if parent != null and _layers.is_empty():
 		var obstacle: String = Obstacles.of(parent)
 		warnings.append(obstacle if obstacle else Obstacles.lack_of_reach(parent))
 	if _layer_paths.any(func(path: Variant) -> bool: return path is Node):

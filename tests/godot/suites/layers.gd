@@ -39,6 +39,8 @@ func test_layers_come_and_go():
 	swapper.look = {hair = "red"}
 	await check_line(2, SKIN + RED)
 	check_equal(swapper._get_configuration_warnings().size(), 1, "the number of warnings")
+	add(sprite(art), 1, body).name = "Hat"
+	await check_line(1, SKIN + RED, 0, "a new hat")
 	level.remove_child(body)
 	level.add_child(body)
 	await check_line(2, SKIN + RED, 0, "from a pool")

@@ -11,7 +11,17 @@ var _parent: NodeColors
 var _layers: Array[CanvasColors] = []
 
 
-func _init(parent: NodeColors, layers: Array[CanvasItem]) -> void:
+## The nodes that a swapper's paths lead to, if they can show a look.
+static func find(swapper: Node, paths: Array) -> Array:
+	var found: Array = []
+	for path: Variant in paths:
+		var layer: Node = swapper.get_node_or_null(str(path))
+		if layer is CanvasItem and layer is not CanvasGroup and layer is not PaletteCrowd:
+			found.append(layer)
+	return found
+
+
+func _init(parent: NodeColors, layers: Array) -> void:
 	_parent = parent
 	for layer: CanvasItem in layers:
 		_layers.append(CanvasColors.of(layer))
