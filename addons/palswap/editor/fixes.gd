@@ -10,6 +10,7 @@ const Layout := preload("../internal/set/layout.gd")
 const PngChunks := preload("model/png_chunks.gd")
 const RowEdits := preload("model/row_edits.gd")
 const SmoothArt := preload("rules/smooth_art.gd")
+const Subject := preload("model/subject.gd")
 const Survey := preload("rules/survey.gd")
 const Workbench := preload("workbench.gd")
 
@@ -30,6 +31,10 @@ static func apply(bench: Workbench, finding: Finding) -> void:
 	var change: FileChange = null
 	match finding.kind:
 		Finding.Kind.LOOSE_LAYERS:
+			var swapper: PaletteSwapper = finding.swapper
+			var added: Array = Subject.paths_to(finding.layers, swapper.get_parent())
+			bench.history.set_property(action, [swapper], &"layers", swapper.layers + added)
+		Finding.Kind.UNLINKED_LAYERS:
 			bench.history.set_property(action, finding.layers, &"use_parent_material", true)
 		Finding.Kind.UNLISTED:
 			await _add_colors(bench, action, finding.colors)

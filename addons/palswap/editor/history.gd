@@ -70,7 +70,9 @@ func change_files(action: String, do: Callable, undo: Callable, merges: bool = f
 
 func set_property(action: String, objects: Array, property: StringName, value: Variant) -> void:
 	_undo.create_action(action)
-	_add_property(objects, property, value)
+	for object: Object in objects:
+		_undo.add_do_property(object, property, value)
+		_undo.add_undo_property(object, property, object.get(property))
 	_undo.commit_action()
 
 
@@ -82,14 +84,13 @@ func change_art(action: String, node: Node, change: RefCounted) -> void:
 	_undo.commit_action()
 
 
-## Adds a swap to the edited scene, and makes the layers of its parent follow it.
-func add_swap(action: String, parent: Node, swap: Node, layers: Array[CanvasItem]) -> void:
+## Adds a swap to the edited scene.
+func add_swap(action: String, parent: Node, swap: Node) -> void:
 	_undo.create_action(action, UndoRedo.MERGE_DISABLE, parent)
 	_undo.add_do_method(parent, &"add_child", swap, true)
 	_undo.add_do_property(swap, &"owner", EditorInterface.get_edited_scene_root())
 	_undo.add_do_reference(swap)
 	_undo.add_undo_method(parent, &"remove_child", swap)
-	_add_property(layers, &"use_parent_material", true)
 	_undo.commit_action()
 
 
@@ -97,12 +98,6 @@ func add_swap(action: String, parent: Node, swap: Node, layers: Array[CanvasItem
 func forget() -> void:
 	if _has_global_actions:
 		_undo.clear_history(EditorUndoRedoManager.GLOBAL_HISTORY, false)
-
-
-func _add_property(objects: Array, property: StringName, value: Variant) -> void:
-	for object: Object in objects:
-		_undo.add_do_property(object, property, value)
-		_undo.add_undo_property(object, property, object.get(property))
 
 
 ## Otherwise undoing an older edit would drop the other program's work, with no way back.

@@ -7,7 +7,6 @@ const Draft := preload("model/draft.gd")
 const Guess := preload("rules/guess.gd")
 const ImageFile := preload("model/image_file.gd")
 const ImportSettings := preload("model/import_settings.gd")
-const Obstacles := preload("../internal/swap/obstacles.gd")
 const OpenFiles := preload("open_files.gd")
 const PaletteEdits := preload("model/palette_edits.gd")
 const RowEdits := preload("model/row_edits.gd")
@@ -34,7 +33,7 @@ static func is_offered_to_level(subject: Subject) -> bool:
 static func add_daylight(bench: Workbench) -> void:
 	var daylight: PaletteDaylight = PaletteDaylight.new()
 	daylight.name = "PaletteDaylight"
-	bench.history.add_swap(LEVEL_ACTION, bench.subject.level, daylight, [])
+	bench.history.add_swap(LEVEL_ACTION, bench.subject.level, daylight)
 	EditorInterface.get_selection().clear()
 	EditorInterface.get_selection().add_node(daylight)
 
@@ -43,8 +42,8 @@ static func add_daylight(bench: Workbench) -> void:
 ## leaves the files.
 static func run(bench: Workbench) -> String:
 	var subject: Subject = bench.subject
-	if subject.swap is not PaletteSwap3D and not Obstacles.of(subject.node).is_empty():
-		return Obstacles.of(subject.node).replace("The parent", subject.node.name)
+	if subject.swap is not PaletteSwap3D and not subject.obstacle().is_empty():
+		return subject.obstacle()
 	var guess: Guess = Guess.new()
 	if not await bench.study(guess.read):
 		return "" if bench.is_studying else "No palettes were made, as another node was selected."
@@ -123,6 +122,5 @@ static func _attach(bench: Workbench, subject: Subject, palette_set: PaletteSet)
 		swapper.name = "PaletteSwapper"
 		swapper.palette_set = palette_set
 		swapper.look = palette_set.name_look({PaletteSet.ALL: 0})
-		var scene: Node = EditorInterface.get_edited_scene_root()
-		var layers: Array[CanvasItem] = subject.loose_layers.filter(Subject.is_editable.bind(scene))
-		bench.history.add_swap(ACTION, subject.node, swapper, layers)
+		swapper.layers = Subject.paths_to(subject.loose_layers, subject.node)
+		bench.history.add_swap(ACTION, subject.node, swapper)

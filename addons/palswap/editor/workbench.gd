@@ -99,8 +99,11 @@ func refresh() -> void:
 		_selected = null
 	var before: Subject = subject
 	subject = Subject.new(_selected)
-	if subject.node != null or subject.level != null:
-		_selected = subject.node if subject.node != null else subject.level
+	if subject.level != null:
+		_selected = subject.level
+	elif subject.node != null and subject.swap == Subject.swap_of(subject.node):
+		# The node outlasts an undone swapper, but leads only to the first of several.
+		_selected = subject.node
 	if not is_same(before.node, subject.node):
 		_show_sheets([], [])
 		findings = []

@@ -100,7 +100,30 @@ func test_a_loose_layer():
 	var hat = sprite(await import("hat.png", Art.strip([SKIN[2]])))
 	hat.name = "Hat"
 	await open_swapped(Art.strip(SKIN), Art.columns([SKIN, SHIRT]), {}, hat)
-	await check_fix("is off: Hat", "Use Parent Material", [SHIRT[2], SHIRT[1], SHIRT[2]])
+	await check_fix("Layers: Hat", "Add to Layers", [SHIRT[2], SHIRT[1], SHIRT[2]])
+	check(not scene.get_node("Hero/Hat").use_parent_material, "the layer was changed")
+
+
+func test_a_loose_layer_that_is_selected():
+	var hat = sprite(await import("hat.png", Art.strip([SKIN[2]])), CanvasItemMaterial.new())
+	hat.name = "Hat"
+	await open_swapped(Art.strip(SKIN), Art.columns([SKIN, SHIRT]), {}, hat)
+	await select(scene.get_node("Hero/Hat"))
+	await check_fix("Layers: Hat", "Add to Layers", [SHIRT[2], SHIRT[1], SHIRT[2]])
+
+
+func test_a_loose_layer_under_a_swap_material():
+	var palette = await import("palette.png", Art.columns([SKIN, SHIRT]))
+	var hero = sprite(await import("hero.png", Art.strip(SKIN)), swap_material(palette))
+	var art = await import("hat.png", Art.strip([SKIN[2]]))
+	hero.add_child(Node2D.new(), true)
+	hero.get_child(0).add_child(sprite(art), true)
+	hero.add_child(sprite(art, CanvasItemMaterial.new()), true)
+	hero.get_child(1).position.x = 1
+	await open(hero)
+	await show_panel()
+	panel._tabs.current_tab = 1
+	await check_fix("off: Sprite2D, Node2D.", "Use Parent Material", [SHIRT[2], SKIN[2], SHIRT[2]])
 
 
 func test_a_palette_in_rows():

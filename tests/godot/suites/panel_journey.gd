@@ -54,10 +54,10 @@ func test_layers():
 	check_pixels(on_disk("hero_palettes.png"), Art.columns([SKIN + SHIRT, SKIN + SHIRT]))
 	await undo()
 	check_equal(hero.get_child_count(), 2, "the number of children after undo")
-	check(not hero.get_child(0).use_parent_material, "undo left a layer linked")
 	await redo()
 
 	await select(hero.get_child(1))
+	check(bench.subject.swap == hero.get_child(2), "a layer does not lead to its swapper")
 	for row in [0, 3]:
 		await click(grid, grid.rect_of(row, -1).get_center())
 		await paint("ff000%d" % row)

@@ -172,10 +172,7 @@ func test_it_opens_on_one_frame_of_the_main_sprite_and_leaves_a_shadow_out():
 	body.get_child(-1).frame = 5
 	body = await open(body)
 	await push("Make Palettes")
-	check_equal(
-		parts.keys().map(func(part): return body.get_node(str(part)).use_parent_material),
-		[false, true, true]
-	)
+	check_equal(bench.subject.swap.layers, [^"../Hat", ^"../Body"])
 	check("123456" not in column(-1), "the shadow has a row")
 	var view = panel._art.view
 	check_equal([panel._art._menu.text, view._center], ["Body.png", Vector2(24, 36)])

@@ -6,10 +6,11 @@ const ORIGINAL = "res://art/ranger.png"
 const SEPARATED = "res://separated/ranger/ranger.png"
 
 
-func check_replaced(hero, shown_art):
+func check_replaced(hero, shown_art, layers = []):
 	var swapper = PaletteSwapper.new()
 	swapper.palette_set = load("res://palettes/ranger.tres")
 	swapper.look = {all = "blond"}
+	swapper.layers = layers
 	hero.add_child(swapper)
 	await open(hero)
 	await show_panel()
@@ -27,6 +28,12 @@ func check_replaced(hero, shown_art):
 
 func test_a_sprite():
 	await check_replaced(sprite(load(ORIGINAL)), func(node): return node.texture)
+
+
+func test_a_listed_layer():
+	var body = Node2D.new()
+	body.add_child(sprite(load(ORIGINAL)), true)
+	await check_replaced(body, func(node): return node.get_child(0).texture, [^"../Sprite2D"])
 
 
 func test_the_frames_of_an_animation():

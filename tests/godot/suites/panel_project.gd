@@ -29,7 +29,9 @@ func swapped(palette_set, look):
 
 
 func test_equal_findings_are_listed_once():
-	var hero = await set_up_hero()
+	var palette = await import("palette.png", Art.columns([SKIN, SHIRT]))
+	var hero = await open(sprite(await import("hero.png", Art.strip(SKIN)), swap_material(palette)))
+	await show_panel()
 	var holder = Node2D.new()
 	holder.add_child(sprite(hero.texture), true)
 	var gem = save_scene("gem.tscn", holder)
@@ -38,6 +40,37 @@ func test_equal_findings_are_listed_once():
 		hero.get_child(-1).owner = scene
 	await select(hero)
 	check_equal(findings().count("Open gem.tscn"), 1, findings())
+
+
+func test_a_layer_inside_an_instance_is_listed():
+	var hero = await set_up_hero()
+	await paint("f0f")
+	var holder = Node2D.new()
+	holder.position.x = 6
+	holder.add_child(sprite(hero.texture), true)
+	hero.add_child(save_scene("gem.tscn", holder).instantiate(), true)
+	hero.get_child(-1).owner = scene
+	await select(hero)
+	panel._tabs.current_tab = 1
+	await push("Add to Layers")
+	check_equal((await shown(7))[6], "ff00ff", "the gem")
+	await save()
+	var text = FileAccess.get_file_as_string(path_of("level.tscn"))
+	check('layers = [NodePath("../gem/Sprite2D")]' in text, text)
+
+
+func test_a_swapper_inside_an_instance_is_left_alone():
+	var hero = await set_up_hero()
+	var mage = save_scene("mage.tscn", swapped(bench.subject.palette_set, {all = 0})).instantiate()
+	var hat = sprite(hero.texture)
+	mage.add_child(hat, true)
+	scene.add_child(mage)
+	for node in [mage, hat]:
+		node.owner = scene
+	await select(hat)
+	panel._tabs.current_tab = 1
+	await settle()
+	check("Editable Children" in findings() and button("Add to Layers") == null, findings())
 
 
 func test_other_files_that_an_edit_leaves_behind_are_named():

@@ -49,6 +49,14 @@ static func _listed(names: Array) -> String:
 	return ", ".join(shown) + (" and %d more" % rest if rest > 0 else "")
 
 
+static func _names_of(layers: Array[CanvasItem]) -> String:
+	return _listed(layers.map(func(layer: Node) -> String: return layer.name))
+
+
+static func _is_editable(node: Node) -> bool:
+	return node.owner == null or Subject.is_editable(node, node.get_tree().edited_scene_root)
+
+
 ## The instances of one scene, or the sheets of one file, have equal findings. Each is listed once.
 func _add(kind: Finding.Kind, text: String, path: String = "") -> Finding:
 	for finding: Finding in findings:
@@ -61,34 +69,50 @@ func _add(kind: Finding.Kind, text: String, path: String = "") -> Finding:
 func _check_nodes() -> void:
 	var node: Node = _subject.node
 	var needs_swapper: bool = _subject.swap == null or _subject.swap is PaletteSwapper
-	if node is CanvasItem and needs_swapper and not Obstacles.of(node).is_empty():
-		_add(Finding.Kind.UNFIXABLE, Obstacles.of(node).replace("The parent", node.name))
+	if node is CanvasItem and needs_swapper and not _subject.obstacle().is_empty():
+		_add(Finding.Kind.UNFIXABLE, _subject.obstacle())
 	if Obstacles.is_white_box(node):
 		_add(Finding.Kind.UNFIXABLE, Obstacles.WHITE_BOX)
 
-	var missing: Dictionary[Texture2D, String] = SeparatedArt.missing(_subject.palette_set, node)
+	var missing: Dictionary[Texture2D, String] = {}
+	for layer: Node in _subject.layers:
+		missing.merge(SeparatedArt.missing(_subject.palette_set, layer))
 	for art: Texture2D in missing:
 		var text: String = "%s is not separated, so parts that share a color swap together."
 		_add(Finding.Kind.UNSEPARATED, text % art.resource_path.get_file(), missing[art]).texture = art
 
-	var loose: Array[CanvasItem] = _subject.loose_layers
-	if _subject.swap == null:
-		loose = _subject.links_to_swapped_ancestor()
-	var scene: Node = node.get_tree().edited_scene_root if node.is_inside_tree() else null
+	var swap: Object = _subject.nearest_swap()
+	var left: Array[CanvasItem] = _subject.left_as_drawn()
+	if swap is PaletteSwapper and not left.is_empty():
+		_check_layers(left, swap as PaletteSwapper)
+	elif swap is ShaderMaterial:
+		_check_links(left)
+
+
+func _check_layers(left: Array[CanvasItem], swapper: PaletteSwapper) -> void:
+	var text: String = "Left as drawn, and not among the swapper's Layers: %s." % _names_of(left)
+	if _is_editable(swapper):
+		var finding: Finding = _add(Finding.Kind.LOOSE_LAYERS, text)
+		finding.layers = left
+		finding.swapper = swapper
+	else:
+		var advice: String = " The swapper is inside another scene. Turn on Editable Children."
+		_add(Finding.Kind.UNFIXABLE, text + advice)
+
+
+func _check_links(left: Array[CanvasItem]) -> void:
 	var fixable: Array[CanvasItem] = []
-	for layer: CanvasItem in loose:
-		if scene == null or Subject.is_editable(layer, scene):
-			fixable.append(layer)
-		elif layer.owner != null:
-			var advice: String = "%s is left as drawn. Open %s, and turn on its Use Parent Material."
-			_add(
-				Finding.Kind.UNFIXABLE,
-				advice % [layer.name, layer.owner.scene_file_path.get_file()]
-			)
+	for layer: CanvasItem in left:
+		for link: CanvasItem in Subject.links_to_material(layer):
+			if not _is_editable(link):
+				var file: String = link.owner.scene_file_path.get_file()
+				var advice: String = "%s is left as drawn. Open %s, and turn on its Use Parent Material."
+				_add(Finding.Kind.UNFIXABLE, advice % [link.name, file])
+			elif link not in fixable:
+				fixable.append(link)
 	if not fixable.is_empty():
-		var names: String = _listed(fixable.map(func(layer: Node) -> String: return layer.name))
-		var text: String = "Left as drawn, as Use Parent Material is off: %s." % names
-		_add(Finding.Kind.LOOSE_LAYERS, text).layers = fixable
+		var text: String = "Left as drawn, as Use Parent Material is off: %s." % _names_of(fixable)
+		_add(Finding.Kind.UNLINKED_LAYERS, text).layers = fixable
 
 
 func _check_file(path: String, file: ImageFile, has_faint_pixels: bool) -> void:

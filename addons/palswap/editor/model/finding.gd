@@ -3,11 +3,21 @@ extends RefCounted
 ## One reason why a node does not swap.
 
 enum Kind {
-	UNFIXABLE, LOOSE_LAYERS, IMPORT, GAMMA, GRAYSCALE, IN_ROWS, ENLARGED, UNLISTED, UNSEPARATED
+	UNFIXABLE,
+	LOOSE_LAYERS,
+	UNLINKED_LAYERS,
+	IMPORT,
+	GAMMA,
+	GRAYSCALE,
+	IN_ROWS,
+	ENLARGED,
+	UNLISTED,
+	UNSEPARATED,
 }
 
 const FIX_LABELS: Dictionary[Kind, String] = {
-	Kind.LOOSE_LAYERS: "Use Parent Material",
+	Kind.LOOSE_LAYERS: "Add to Layers",
+	Kind.UNLINKED_LAYERS: "Use Parent Material",
 	Kind.IMPORT: "Import Exactly",
 	Kind.GAMMA: "Remove Gamma",
 	Kind.GRAYSCALE: "Save as RGBA",
@@ -23,6 +33,7 @@ var text: String
 # What the fix works on, as far as the kind needs it.
 var path: String = ""
 var layers: Array[CanvasItem] = []
+var swapper: PaletteSwapper
 var colors: PackedInt32Array = []
 
 ## Where to look in the art, if that helps.

@@ -4,7 +4,7 @@ extends RefCounted
 
 const NodeTextures := preload("../../internal/set/node_textures.gd")
 
-## The first texture of each node, back to front.
+## The first texture of each sprite that is showing, back to front.
 var layers: Array[Texture2D] = []
 
 ## The texture of the largest frame that is showing, and where that frame is in it.
@@ -18,6 +18,11 @@ var _regions: Dictionary[Texture2D, Dictionary] = {}
 var _keys: Dictionary[Node, Dictionary] = {}
 
 
+static func is_particles(node: Node) -> bool:
+	return node is CPUParticles2D or node is GPUParticles2D
+
+
+## The first of [param nodes] holds the others.
 func _init(nodes: Array[Node]) -> void:
 	_nodes = nodes
 	if nodes.is_empty():
@@ -25,6 +30,7 @@ func _init(nodes: Array[Node]) -> void:
 	var scene: Node = nodes[0].owner if nodes[0].owner != null else nodes[0]
 	for player: AnimationPlayer in scene.find_children("*", "AnimationPlayer"):
 		_note_keys(player)
+	var firsts: Dictionary[Node, Texture2D] = {}
 	for node: Node in nodes:
 		var keys: Dictionary = _keys.get(node, {})
 		var regions: Array = [Rect2()]
@@ -34,9 +40,12 @@ func _init(nodes: Array[Node]) -> void:
 		for texture: Variant in NodeTextures.of(node) + keys.get("texture", []):
 			for region: Rect2 in regions:
 				added.append(_add(texture as Texture2D, Rect2i(region)))
-		if not added.is_empty() and added[0] != null:
-			layers.append(added[0])
-			_note_frame(node)
+		if not added.is_empty() and added[0] != null and not is_particles(node):
+			firsts[node] = added[0]
+	var showing: Array = firsts.keys().filter(_is_showing)
+	for node: Node in showing if not showing.is_empty() else firsts.keys():
+		layers.append(firsts[node])
+		_note_frame(node)
 
 
 func is_of(nodes: Array[Node]) -> bool:
@@ -66,6 +75,14 @@ func _add(texture: Texture2D, region: Rect2i) -> Texture2D:
 		return null
 	_regions.get_or_add(part[0], {})[part[1]] = true
 	return part[0]
+
+
+## A character that is hidden as a whole still has layers that would show, and others.
+func _is_showing(node: Node) -> bool:
+	var item: CanvasItem = node as CanvasItem
+	if item == null or item == _nodes[0]:
+		return true
+	return item.visible and item.modulate.a > 0.0 and _is_showing(item.get_parent())
 
 
 func _note_frame(node: Node) -> void:
