@@ -103,6 +103,14 @@ func test_it_opens_on_no_hidden_sprite_and_no_particles():
 	check_equal(bench.main_texture, body.get_node("Skin").texture, "a hidden character's sprite")
 
 
+func test_it_opens_on_the_sprite_that_is_drawn_largest():
+	var body = CharacterBody2D.new()
+	(await add_part(body, "Weapon", SHIRT)).scale *= 0.3
+	await add_part(body, "Skin", [SKIN[0]])
+	await make_palettes(body)
+	check_equal(panel._art._menu.text, "Skin.png")
+
+
 func test_shadows_are_left_out():
 	var body = CharacterBody2D.new()
 	for title in ["Shadows", "Dropshadow", "Shadow2D", "shadow_sprite_2"]:

@@ -12,6 +12,7 @@ var main_texture: Texture2D
 var main_frame: Rect2i
 
 var _nodes: Array[Node]
+var _main_area: float = -1.0
 ## For each texture its regions, as a set. An empty rectangle stands for all of it.
 var _regions: Dictionary[Texture2D, Dictionary] = {}
 ## What animations set, by node and then by property.
@@ -102,7 +103,12 @@ func _note_frame(node: Node) -> void:
 		var cell: Vector2i = node.get(&"frame_coords")
 		frame.size /= Vector2i(grid[0], grid[1])
 		frame.position += cell * frame.size
-	if frame.get_area() > main_frame.get_area():
+	var area: float = frame.get_area()
+	if node is CanvasItem:
+		# A weapon may be a large picture that is drawn small.
+		area *= absf((node as CanvasItem).get_global_transform().determinant())
+	if area > _main_area:
+		_main_area = area
 		main_texture = texture
 		main_frame = frame
 
