@@ -115,6 +115,12 @@ fn the_panel_looks_beyond_one_node() {
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
+fn the_panel_lists_layers() {
+    in_editor("panel_layers", "gl_compatibility");
+}
+
+#[test]
+#[ignore = "needs Godot 4; run scripts/test"]
 fn the_panel_loses_no_edit() {
     in_editor("panel_files", "gl_compatibility");
 }

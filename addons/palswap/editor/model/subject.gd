@@ -5,15 +5,10 @@ extends RefCounted
 const NodeArt := preload("node_art.gd")
 const NodeTextures := preload("../../internal/set/node_textures.gd")
 const Obstacles := preload("../../internal/swap/obstacles.gd")
+const Shadows := preload("shadows.gd")
 
 ## A scene with this many instances or swapped nodes that have art is a level, and no character.
 const FIGURES_IN_A_LEVEL: int = 3
-## The last word that names a thing counts: Dropshadow and ShadowSprite2D, but not ShadowKnight.
-const SHADOW_NAME: String = (
-	"(?i)shadows?([^a-z]|2d|sprite|anim(ated|ation)?|texture|rect|image|layer|node|pivot|caster"
-	+ "|blob|circle|oval|ground|floor|left|right|front|back|small|big|large|[a-z]$)*$"
-)
-const SHADOW_VALUE: float = 0.2
 const INDEXED_SHADER: Shader = preload("../../palette_indexed.gdshader")
 const UV_SHADER: Shader = preload("../../palette_uv.gdshader")
 
@@ -35,7 +30,6 @@ var is_encoded: bool = false
 
 ## The swapper that lists each layer, throughout the scene.
 var _listed_by: Dictionary[Node, PaletteSwapper] = {}
-var _shadow_name: RegEx = RegEx.create_from_string(SHADOW_NAME)
 
 
 static func swap_of(holder: Node) -> Object:
@@ -235,7 +229,7 @@ func _find_loose(parent: Node, skips_shadows: bool) -> void:
 	for part: CanvasItem in _parts_of(parent):
 		if part not in layers:
 			var has_swap: bool = _listed_by.has(part) or swap_of(part) != null
-			if has_swap or (skips_shadows and _is_shadow(part)):
+			if has_swap or (skips_shadows and Shadows.is_shadow(part)):
 				continue
 			if _is_art(part):
 				loose_layers.append(part)
@@ -246,12 +240,6 @@ func _find_loose(parent: Node, skips_shadows: bool) -> void:
 ## With nothing to cast it, what seems a shadow is the character.
 func _has_more_than_shadows(parent: Node) -> bool:
 	for part: CanvasItem in _parts_of(parent):
-		if not _is_shadow(part) and _has_more_than_shadows(part):
+		if not Shadows.is_shadow(part) and _has_more_than_shadows(part):
 			return true
 	return _is_art(parent)
-
-
-## A drop shadow is no part of what it lies under. Games name it so, or tint a sprite black.
-func _is_shadow(item: CanvasItem) -> bool:
-	var is_black: bool = (item.modulate * item.self_modulate).v < SHADOW_VALUE
-	return is_black or _shadow_name.search(item.name) != null

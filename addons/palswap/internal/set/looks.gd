@@ -55,7 +55,8 @@ static func painted(
 	var result: PackedColorArray = lit(palette_set, palette_set._table.sources, index)
 	for row: int in _unshaded_rows(palette_set):
 		result[row] = cells[row]
-	return result
+	# The loose ends of smooth art may follow the rows.
+	return result + cells.slice(result.size())
 
 
 ## Some colors in the light of a palette or a preset.

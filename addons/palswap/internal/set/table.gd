@@ -54,7 +54,7 @@ func shown(index: int, use_alpha: bool) -> PackedColorArray:
 func painted(colors: PackedColorArray, index: int) -> PackedColorArray:
 	var column: PackedColorArray = palette(index)
 	var result: PackedColorArray = colors.duplicate()
-	for row: int in result.size():
+	for row: int in column.size():
 		if column[row].a > 0.0:
 			result[row] = Color(column[row], 1.0)
 	return result
