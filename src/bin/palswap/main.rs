@@ -45,7 +45,12 @@ enum Command {
     Completions(completions::Args),
 }
 
+/// Once glibc has seen a block this large freed, it keeps such memory. It would otherwise give each
+/// sprite's back to the system and fetch it again, which takes a fifth of a large bake.
+const REUSED_BYTES: usize = 4 << 20;
+
 fn main() -> ExitCode {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(REUSED_BYTES)));
     // Only help needs every command to be built.
     let command = Command::try_parse()
         .unwrap_or_else(|error| help::grouped().try_get_matches().err().unwrap_or(error).exit());
