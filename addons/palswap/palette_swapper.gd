@@ -142,8 +142,8 @@ var _look: Dictionary
 var _blend_look: Dictionary
 var _day_palettes: PackedStringArray
 var _layer_paths: Array
-## Those that the paths led to last. One may have been freed since.
-var _layers: Array = []
+## By their paths. One may have been freed since.
+var _layers: Dictionary = {}
 var _appearance: Appearance = Appearance.new()
 ## Both are null while there is nothing to show, or no way to show it.
 var _colors: ShownColors
@@ -185,10 +185,6 @@ func _process(delta: float) -> void:
 
 func _exit_tree() -> void:
 	_let_go()
-	# A game that replaces a swapper adds the new one before the old one is freed.
-	for sibling: Node in get_parent().get_children():
-		if sibling is PaletteSwapper and sibling != self:
-			(sibling as PaletteSwapper)._queue_update()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -199,10 +195,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 		warnings.append("Give this a Palette Set.")
 	else:
 		warnings.append_array(palette_set.get_problems())
-		for node: Node in [get_parent()] + LayeredColors.find(self, _layer_paths):
+		for node: Node in [get_parent()] + _find_layers().values():
 			warnings.append_array(SeparatedArt.warnings(palette_set, node))
-	if LayeredColors.find(self, _layer_paths).size() < _layer_paths.size():
-		warnings.append("One of the Layers is missing, or is no 2D node that draws.")
 	if _appearance.settings != null:
 		warnings.append_array(_appearance.settings.problems)
 	return warnings
@@ -355,7 +349,7 @@ func _update() -> void:
 	if not _has_shown_art and palette_set != null:
 		_has_shown_art = true
 		palette_set._show_on(get_parent())
-		for layer: Node in _layers:
+		for layer: Node in _layers.values():
 			palette_set._show_on(layer)
 	_refresh_settings()
 	set_process(_is_running())
@@ -376,7 +370,7 @@ func _update() -> void:
 		var options: int = (
 			Features.SHARP_BILINEAR * int(sharp_bilinear) | Features.STEPPED * int(stepped_light)
 		)
-		_parent_colors.show_look(_colors, options)
+		_parent_colors.show_look(get_instance_id(), _colors, options)
 	if settings == null and not _look.is_empty():
 		_check_parent.call_deferred()
 
@@ -390,28 +384,35 @@ func _take_hold() -> void:
 	elif parent is CanvasItem and parent is not CanvasGroup:
 		_parent_colors = CanvasColors.of(parent as CanvasItem)
 	if not _layers.is_empty():
-		_parent_colors = LayeredColors.new(_parent_colors, _layers)
-	if parent is not Sprite2D or Obstacles.of(parent):
+		_parent_colors = LayeredColors.new(_parent_colors, _layers.values())
+	if parent is not Sprite2D or _layers or Obstacles.of(parent):
 		# The parent's own _ready() may yet set up its layers.
 		_check_parent.call_deferred()
 
 
 func _let_go() -> void:
 	if _parent_colors != null:
-		_parent_colors.show_look(null, 0)
+		_parent_colors.show_look(get_instance_id(), null, 0)
 	_parent_colors = null
 
 
 ## A game may give a character another hat at any time.
 func _follow_layers() -> void:
-	if not get_parent().child_order_changed.is_connected(_queue_update):
-		get_parent().child_order_changed.connect(_queue_update)
-	var found: Array = LayeredColors.find(self, _layer_paths)
+	for path: Variant in _layer_paths:
+		var holder: Node = get_node_or_null(str(path).get_base_dir())
+		holder = holder if holder != null else get_parent()
+		if not holder.child_order_changed.is_connected(_queue_update):
+			holder.child_order_changed.connect(_queue_update)
+	var found: Dictionary = _find_layers()
 	if found != _layers:
 		_layers = found
 		_has_shown_art = false
 		_let_go()
 		update_configuration_warnings()
+
+
+func _find_layers() -> Dictionary:
+	return LayeredColors.find(self, _layer_paths, _layers)
 
 
 func _refresh_settings() -> void:
@@ -444,11 +445,17 @@ func _check_parent() -> void:
 func _parent_warnings() -> PackedStringArray:
 	var warnings: PackedStringArray = []
 	var parent: Node = get_parent()
-	if parent != null and _layers.is_empty():
+	var found: Dictionary = _find_layers()
+	if parent != null and found.is_empty():
 		var obstacle: String = Obstacles.of(parent)
 		warnings.append(obstacle if obstacle else Obstacles.lack_of_reach(parent))
-	if _layer_paths.any(func(path: Variant) -> bool: return path is Node):
-		warnings.append('Layers takes paths, such as "../Hat", and not nodes.')
+	for path: Variant in _layer_paths:
+		var layer: Node = found.get(path)
+		if layer is TileMapLayer:
+			warnings.append(Obstacles.lack_of_reach(layer))
+		elif layer == null and (found or Engine.is_editor_hint() or path is Node):
+			# A copy on a corpse has none of them.
+			warnings.append('"%s" in Layers is not the path of a 2D node that draws.' % [path])
 	if stepped_light and parent is SpriteBase3D:
 		warnings.append("Stepped Light follows 2D lights, so it does nothing in 3D. Turn it off.")
 	return Array(warnings).filter(func(own: String) -> bool: return not own.is_empty())

@@ -210,8 +210,16 @@ impl Column<'_> {
             return Ok(self);
         }
         let mut pulls = vec![([0.0_f32; 3], 0.0_f32); self.shades.len()];
+        let mut shares = vec![0.0; self.shades.len()];
         for status in statuses.0.values() {
             let (targets, weight) = (status.targets(&self)?, status.weight());
+            for ((share, target), own) in shares.iter_mut().zip(&targets).zip(&self.shades) {
+                // A painted palette gives the rows that it leaves out back as they are.
+                let is_changed = target.iter().zip(own).any(|(to, from)| (to - from).abs() > 1e-5);
+                if target[3] > 0.0 && is_changed {
+                    *share = f64::min(*share + f64::from(weight), 1.0);
+                }
+            }
             for (((pull, total), target), own) in pulls.iter_mut().zip(targets).zip(&self.shades) {
                 if target[3] > 0.0 {
                     *pull = array::from_fn(|c| pull[c] + (target[c] - own[c]) * weight);
@@ -219,7 +227,7 @@ impl Column<'_> {
                 }
             }
         }
-        self.status_shares = pulls.iter().map(|own| own.1.min(1.0).into()).collect();
+        self.status_shares = shares;
         for (own, (pull, total)) in self.shades.iter_mut().zip(pulls) {
             for (value, pull) in own.iter_mut().zip(pull) {
                 *value += pull / total.max(1.0);

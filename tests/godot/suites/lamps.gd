@@ -45,7 +45,7 @@ func test_a_lamp_is_right_beside_other_lamps_and_a_canvas_modulate():
 
 
 func test_lamps_and_normal_maps_work_as_ever_where_the_light_changes_nothing():
-	daylight.lit_colors = COLORS.map(func(own): return Color(own))
+	daylight.strength = 0.0
 	var bumpy = CanvasTexture.new()
 	bumpy.diffuse_texture = Art.texture(art)
 	bumpy.normal_texture = Art.texture(Art.strip(["8080ff", "c080e0", "4090e0"]))
@@ -61,3 +61,14 @@ func test_lamps_and_normal_maps_work_as_ever_where_the_light_changes_nothing():
 	daylight.free()
 	for y in 3:
 		await check_line(y, range(6).map(func(x): return lit.get_pixel(x, y)), 1)
+
+
+func test_a_lamp_burns_out_no_status_no_lit_color_and_no_dawn():
+	daylight.lit_colors = [Color(COLORS[1])]
+	add(sprite(art), 0)
+	add_swapped({}, 1).add_status("frozen", INF, null, 0.0)
+	lamp()
+	for time in [0.0, 0.25, 0.7]:
+		daylight.time_of_day = time
+		await check_line(0, COLORS, 2, "at %s" % time)
+		await check_line(1, preset("frozen", SOURCES), 2, "at %s" % time)

@@ -35,6 +35,7 @@ func test_layers_come_and_go():
 	swapper.layers.append(^"../Sword")
 	await check_line(0, COLORS)
 	await check_line(2, SKIN + GREEN)
+	expect_message('"../Hat" in Layers is not the path')
 	body.get_node("Hat").free()
 	swapper.look = {hair = "red"}
 	await check_line(2, SKIN + RED)
@@ -62,3 +63,35 @@ func test_a_copy_of_the_swapper_leaves_the_first_ones_layers_alone():
 	await check_line(4, SKIN + GREEN)
 	corpse.free()
 	await check_line(0, SKIN + GREEN)
+
+
+func test_a_layer_keeps_its_look_through_a_move_and_a_new_name():
+	var hand = add(Node2D.new(), 0, body)
+	hand.name = "Hand"
+	var hat = body.get_node("Hat")
+	hat.name = "Cap"
+	await check_line(1, SKIN + GREEN)
+	hat.reparent(hand)
+	await check_line(1, SKIN + GREEN, 0, "moved")
+	swapper.layers = ["../Skin", "../Hand/Cap"]
+	await capture(viewport)
+	hat.free()
+	add(sprite(art), 3, hand).name = "Cap"
+	await check_line(3, SKIN + GREEN, 0, "replaced")
+
+
+func test_a_layers_own_swapper_comes_first_and_a_ghosts_last():
+	var own = PaletteSwapper.new()
+	own.palette_set = palette_set
+	own.look = {hair = "red"}
+	body.get_node("Hat").add_child(own)
+	var ghost = own.duplicate()
+	ghost.layers = ["../../Skin"]
+	body.get_node("Sword").add_child(ghost)
+	await check_line(0, SKIN + GREEN)
+	swapper.look = {skin = "tan"}
+	await check_line(1, SKIN + RED)
+	own.free()
+	ghost.free()
+	for y in 2:
+		await check_line(y, TAN + HAIR)

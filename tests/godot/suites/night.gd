@@ -165,7 +165,9 @@ func test_strength_and_tint():
 	add(sprite(art), 0)
 	add_swapped({}, 1)
 	daylight.strength = 0.0
+	daylight.tint = Color.BLUE
 	await check_line(1, COLORS, 1)
+	daylight.tint = Color.WHITE
 	daylight.strength = 2.0
 	await check_line(0, preset("night", night), CUBE)
 	await check_line(1, preset("night", night).slice(0, 5))
@@ -209,12 +211,22 @@ func test_a_status_keeps_its_color_through_a_shader_that_changes_it():
 	await check_line(0, burning.map(func(own): return Color(Color(own) * 0.8, 1.0)), 1)
 
 
+func test_a_painted_status_lights_only_its_own_rows_through_a_shader_too():
+	palette_set.palette_names = ["", "", "angry"]
+	var code = "shader_type canvas_item; void fragment() { COLOR.rgb *= 0.995; }"
+	for y in 2:
+		var swapper = add_swapped({}, y)
+		swapper.get_parent().material = shader_material(compile(code)) if y else null
+		swapper.add_status("angry", INF, null, 0.0)
+		await check_line(y, night.slice(0, 2) + ["000000", night[3], "404040"], 2 * y)
+
+
 func test_a_tile_is_bright_at_noon_though_a_cave_has_its_material():
 	daylight.time_of_day = 0.5
 	var tiles = add_tiles(0)
 	var material = shader_material(compile("shader_type canvas_item; void vertex() {}"))
 	tiles.tile_set.get_source(0).get_tile_data(Vector2i.ZERO, 0).material = material
-	add_tiles(1, add(PaletteZone.new(), 0)).tile_set = tiles.tile_set
+	add_tiles(1, add(PaletteZone.new(), 0, tiles)).tile_set = tiles.tile_set
 	await check_line(0, COLORS)
 	await check_line(1, night, CUBE)
 	daylight.time_of_day = 0.0

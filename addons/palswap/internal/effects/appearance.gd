@@ -19,7 +19,7 @@ var light: Light
 ## Each is null unless it is running.
 var fade: Fade
 var flash: Flash
-## How much of each row its statuses had, in the last [method colors]. Empty if there were none.
+## How much of each row its statuses changed, in the last [method colors]. Empty if there were none.
 var status_shares: PackedFloat32Array = []
 
 ## Sorted by name, so that the order of adding changes no color.
@@ -131,6 +131,7 @@ func _blended() -> PackedColorArray:
 func _under_statuses(look: PackedColorArray) -> PackedColorArray:
 	var pulls: PackedColorArray = look.duplicate()
 	pulls.fill(Color(0.0, 0.0, 0.0, 0.0))
+	status_shares.resize(look.size())
 	for status: Status in _statuses.values():
 		var targets: PackedColorArray = status.targets(settings.palette_set, look)
 		var weight: float = status.weight()
@@ -138,8 +139,9 @@ func _under_statuses(look: PackedColorArray) -> PackedColorArray:
 			if targets[row].a > 0.0:
 				# Alpha sums the weights.
 				pulls[row] += Color(targets[row] - look[row], 1.0) * weight
+				if not targets[row].is_equal_approx(look[row]):
+					status_shares[row] = minf(status_shares[row] + weight, 1.0)
 	var result: PackedColorArray = look.duplicate()
 	for row: int in look.size():
 		result[row] = Color(look[row] + pulls[row] / maxf(pulls[row].a, 1.0), look[row].a)
-		status_shares.append(minf(pulls[row].a, 1.0))
 	return result

@@ -53,12 +53,11 @@ func by_day(cycle_offsets: PackedFloat64Array) -> PackedColorArray:
 	return _finished(_colors, cycle_offsets)
 
 
-## How much of the rows its statuses have, on average.
+## How much its statuses have changed most of the rows.
 func status_share() -> float:
-	var sum: float = 0.0
-	for share: float in _status_shares:
-		sum += share
-	return sum / maxi(settings.table.source_hash.rows.size(), 1)
+	var shares: PackedFloat32Array = _status_shares.duplicate()
+	shares.sort()
+	return shares[shares.size() >> 1] if shares else 0.0
 
 
 func _finished(colors: PackedColorArray, cycle_offsets: PackedFloat64Array) -> PackedColorArray:

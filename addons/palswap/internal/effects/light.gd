@@ -16,6 +16,8 @@ const SIDE: int = 12
 ## Behind the cube's slices are one for the colors that stay lit, and one for the lamps' base.
 const SLICES: int = SIDE + 2
 const MOST_LIT_COLORS: int = SIDE * SIDE
+## It is dark once this much of a palette shows.
+const DARK_SHARE: float = 0.5
 
 static var _cube: PackedColorArray = _new_cube()
 
@@ -141,15 +143,31 @@ static func _in_zone(
 
 
 func _in_palette(
-	palette_set: PaletteSet, palette: String, colors: PackedColorArray
+	palette_set: PaletteSet, palette: String, unlit: PackedColorArray
 ) -> PackedColorArray:
+	var lit: PackedColorArray = unlit.duplicate()
 	for turn: int in ceili(_day.strength):
-		var next: PackedColorArray = NamedChanges.apply(palette_set, palette, colors)
+		var next: PackedColorArray = NamedChanges.apply(palette_set, palette, lit)
 		var share: float = _day.strength - turn
-		colors = next.duplicate() if share >= 1.0 else Columns.mixed(colors, next, share)
-	for row: int in colors.size() if _day.tint != Color.WHITE else 0:
-		colors[row] = (colors[row] * Color(_day.tint, 1.0)).clamp()
-	return colors
+		lit = next.duplicate() if share >= 1.0 else Columns.mixed(lit, next, share)
+	var tint: Color = Color.WHITE.lerp(Color(_day.tint, 1.0), minf(_day.strength, 1.0))
+	var is_painted: bool = palette_set != null and palette in palette_set.palette_names
+	for row: int in lit.size() if tint != Color.WHITE else 0:
+		# What an artist has left as it is, such as a lamp, stays lit.
+		if not (is_painted and lit[row].is_equal_approx(unlit[row])):
+			lit[row] = (lit[row] * tint).clamp()
+	return lit
+
+
+## From 0 at noon, when a lamp adds its light as Godot's own would, to 1, when it restores the day.
+func _darkness() -> float:
+	var share: float = 0.0 if Day.is_as_drawn(_day.palettes[0]) else 1.0 - part
+	share += 0.0 if Day.is_as_drawn(_day.palettes[1]) else part
+	share *= _day.strength
+	for zone: Array in _zones:
+		var weight: float = zone[3]
+		share = maxf(share, weight)
+	return minf(share / DARK_SHARE, 1.0)
 
 
 func _paint_grade() -> void:
@@ -159,7 +177,7 @@ func _paint_grade() -> void:
 		pixels = Columns.packed(cube) + _day.lit_colors.slice(0, MOST_LIT_COLORS)
 	var area: int = SIDE * SIDE
 	pixels.resize(area * SLICES)
-	pixels[area * (SLICES - 1)] = _day.lamp_base.to_abgr32()
+	pixels[area * (SLICES - 1)] = (_day.lamp_base * _darkness()).to_abgr32()
 	slices = []
 	for start: int in range(0, pixels.size(), area):
 		slices.append(Columns.image(pixels.slice(start, start + area), Vector2i(SIDE, SIDE)))

@@ -13,7 +13,7 @@ const Light := preload("../effects/light.gd")
 const TileSets := preload("../swap/tile_sets.gd")
 
 ## Too little to change a color. stages.gdshaderinc looks for it.
-const MARK: Color = Color(1.001, 1.001, 1.001, 1.001)
+const MARK: float = 1.001
 
 ## Those of all levels, since they may share a TileSet.
 static var _layers: Dictionary[TileMapLayer, Light] = {}
@@ -113,7 +113,7 @@ static func _on_removed(node: Node) -> void:
 		_items.erase(node)
 	if node is TileMapLayer:
 		_maps.erase(node)
-		_mark(node as TileMapLayer, false)
+		_mark(node as TileMapLayer, 0)
 
 
 ## The game may give a material another shader, or a layer another tint, in any frame.
@@ -128,9 +128,18 @@ static func _follow() -> void:
 		)
 		light.bind(game.material.get_rid())
 	for layer: TileMapLayer in _maps:
-		_mark(layer, not (_layers.has(layer) and _layers[layer].changes_colors))
+		var above: Node = layer.get_parent()
+		while above is CanvasItem and above is not TileMapLayer:
+			above = above.get_parent()
+		# A layer inherits the tint of one that it is under.
+		_mark(layer, int(_is_as_drawn(layer)) - int(_is_as_drawn(above as TileMapLayer)))
 
 
-static func _mark(layer: TileMapLayer, is_marked: bool) -> void:
-	var tint: Color = layer.modulate * MARK if is_marked else layer.modulate
-	RenderingServer.canvas_item_set_modulate(layer.get_canvas_item(), tint)
+static func _is_as_drawn(layer: TileMapLayer) -> bool:
+	return layer != null and not (_layers.has(layer) and _layers[layer].changes_colors)
+
+
+static func _mark(layer: TileMapLayer, times: int) -> void:
+	RenderingServer.canvas_item_set_modulate(
+		layer.get_canvas_item(), layer.modulate * MARK ** times
+	)

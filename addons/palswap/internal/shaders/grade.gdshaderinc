@@ -41,10 +41,8 @@ vec3 _palette_graded(vec3 color_, vec4 texel_, int cube_) {
 
 // What a white lamp gives to a pixel. In the dark, that is just what brings the day's color back.
 vec3 _palette_under_lamp(vec3 day_, vec3 lit_, int cube_) {
-	vec3 change_ = abs(day_ - lit_);
-	float darkness_ = 4.0 * max(change_.r, max(change_.g, change_.b)) / max(max(day_.r, day_.g), max(day_.b, 0.001));
 	vec3 base_ = texelFetch(_palette_grade, ivec3(cube_ * PALSWAP_CUBE, 0, PALSWAP_CUBE + 1), 0).rgb;
-	return day_ - lit_ * base_ * min(darkness_, 1.0);
+	return day_ - lit_ * base_;
 }
 
 // For fragment(). Art with no normal map gets a flat one of 4×4 pixels, once a shader names NORMAL.

@@ -1,7 +1,8 @@
 // What shader_rewriter.gd puts around the vertex(), fragment() and light() of a game's shader.
 //
 // The shader works on the look's colors as they are by day. What it then draws is lit: exactly where
-// it is still the look's own pixel, and through the cube where the shader has made another color.
+// it is still the look's own pixel, through the cube where the shader has made another color, and
+// in between where it has changed the pixel a little.
 
 // palswap's own includes may be in the game's shader too. These are the ones that are in both.
 #include "hash.gdshaderinc"
@@ -46,7 +47,8 @@ varying vec4 _palette_node_tint;
 #elif defined(PALSWAP_PLAIN)
 #define PALSWAP_SHOWN _palette_lit.rgb
 #else
-#define PALSWAP_SHOWN (distance(COLOR.rgb, _palette_own.rgb) < 0.0002 ? _palette_lit.rgb : PALSWAP_OTHER(COLOR.rgb))
+#define PALSWAP_LIKENESS (1.0 - smoothstep(0.05, 0.3, distance(COLOR.rgb, _palette_own.rgb)))
+#define PALSWAP_SHOWN (PALSWAP_OTHER(COLOR.rgb) + (_palette_lit.rgb - PALSWAP_OTHER(_palette_own.rgb)) * PALSWAP_LIKENESS)
 #endif
 #else
 #define PALSWAP_FLASHED(color) color

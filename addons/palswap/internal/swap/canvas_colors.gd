@@ -17,6 +17,8 @@ static var _is_drawn: bool = DisplayServer.get_name() != "headless"
 
 var _node: CanvasItem
 var _id: int
+## The colors and options of each swapper that has it, and those that are shown.
+var _looks: Dictionary[int, Array] = {}
 var _colors: ShownColors
 var _options: int = 0
 var _light: Light
@@ -50,7 +52,17 @@ func _notification(what: int) -> void:
 			)
 
 
-func show_look(colors: ShownColors, options: int) -> void:
+## Its own newest swapper comes first, and then the oldest that has it as a layer.
+func show_look(swapper: int, colors: ShownColors, options: int) -> void:
+	if colors == null:
+		_looks.erase(swapper)
+	else:
+		_looks[swapper] = [colors, options]
+	colors = null
+	for look: Array in _looks.values():
+		if colors == null or not look[1] & Features.LAYER:
+			colors = look[0]
+			options = look[1]
 	if colors != _colors or options != _options:
 		_colors = colors
 		_options = options
@@ -93,9 +105,9 @@ func refresh() -> void:
 		colors = colors if material != null else null
 	var copy: MaterialCopy = null
 	if colors != null or light != null or _game.is_lit_as_tile or _is_apart:
-		var options: int = look._options | Features.STAYS_LIT * int(look != self)
+		var options: int = look._options | Features.LAYER * int(look != self)
 		if _light != null or colors == null or colors.column.light == null:
-			options &= ~Features.STAYS_LIT
+			options &= ~Features.LAYER
 		copy = MaterialCopy.of(_game, colors, light, options, _node)
 	if copy != null or _copy != null:
 		var own: RID = _node.material.get_rid() if _node.material else RID()

@@ -6,18 +6,22 @@ const CanvasColors := preload("canvas_colors.gd")
 const Features := preload("shader_features.gd")
 const NodeColors := preload("node_colors.gd")
 
-## Null if the parent draws nothing in 2D.
+## Null if the parent draws nothing.
 var _parent: NodeColors
 var _layers: Array[CanvasColors] = []
 
 
-## The nodes that a swapper's paths lead to, if they can show a look.
-static func find(swapper: Node, paths: Array) -> Array:
-	var found: Array = []
+## The node of each of a swapper's paths that has one. A node that was found [param before] stays
+## through a move or a new name, for as long as it is a part of the character.
+static func find(swapper: Node, paths: Array, before: Dictionary) -> Dictionary:
+	var found: Dictionary = {}
 	for path: Variant in paths:
 		var layer: Node = swapper.get_node_or_null(str(path))
+		if layer == null and is_instance_valid(before.get(path)):
+			var moved: Node = before[path]
+			layer = moved if swapper.get_parent().is_ancestor_of(moved) else null
 		if layer is CanvasItem and layer is not CanvasGroup and layer is not PaletteCrowd:
-			found.append(layer)
+			found[path] = layer
 	return found
 
 
@@ -27,11 +31,11 @@ func _init(parent: NodeColors, layers: Array) -> void:
 		_layers.append(CanvasColors.of(layer))
 
 
-func show_look(colors: ShownColors, options: int) -> void:
+func show_look(swapper: int, colors: ShownColors, options: int) -> void:
 	if _parent != null:
-		_parent.show_look(colors, options)
+		_parent.show_look(swapper, colors, options)
 	for layer: CanvasColors in _layers:
-		layer.show_look(colors, options | Features.STAYS_LIT)
+		layer.show_look(swapper, colors, options | Features.LAYER)
 
 
 func warnings() -> PackedStringArray:

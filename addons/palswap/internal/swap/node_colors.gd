@@ -5,8 +5,8 @@ extends RefCounted
 const ShownColors := preload("shown_colors.gd")
 
 
-## [param options] are shader features. With no colors, the art is as drawn again.
-func show_look(_colors: ShownColors, _options: int) -> void:
+## [param options] are shader features. With no colors, the swapper of that instance ID lets go.
+func show_look(_swapper: int, _colors: ShownColors, _options: int) -> void:
 	pass
 
 

@@ -21,8 +21,8 @@ const ENCODED: int = 128
 const PLAIN: int = 256
 ## The shader gives lamps a normal of its own.
 const OWN_NORMALS: int = 512
-## A layer's look is shown as by day, unless a daylight reaches that too. No shader is told of this.
-const STAYS_LIT: int = 1024
+## The look is another node's. That shows as by day, unless a daylight reaches this node too.
+const LAYER: int = 1024
 
 const NAMES: PackedStringArray = [
 	"LOOK",

@@ -124,8 +124,8 @@ func granted(features: int) -> int:
 	if features & Features.LOOK:
 		features |= _own_features
 	features |= _traits
-	if is_unshaded or features & Features.STAYS_LIT:
-		features &= ~(Features.LIGHT | Features.LIT_COLORS | Features.STEPPED | Features.STAYS_LIT)
+	if is_unshaded or features & Features.LAYER:
+		features &= ~(Features.LIGHT | Features.LIT_COLORS | Features.STEPPED | Features.LAYER)
 	if swaps_itself or features & Features.STEPPED:
 		features &= ~Features.SMALL
 	var is_needed: bool = features & (Features.LOOK | Features.LIGHT) != 0

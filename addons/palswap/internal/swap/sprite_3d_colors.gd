@@ -19,7 +19,7 @@ func _init(sprite: SpriteBase3D) -> void:
 	_sprite = sprite
 
 
-func show_look(colors: ShownColors, options: int) -> void:
+func show_look(_swapper: int, colors: ShownColors, options: int) -> void:
 	if _colors != null:
 		_colors.repainted.disconnect(_bind)
 	_colors = colors
