@@ -17,7 +17,7 @@ static func find(swapper: Node, paths: Array, before: Dictionary) -> Dictionary:
 	var found: Dictionary = {}
 	for path: Variant in paths:
 		var layer: Node = swapper.get_node_or_null(str(path))
-		if layer == null and is_instance_valid(before.get(path)):
+		if layer == null and is_instance_valid(before.get(path)) and swapper.is_inside_tree():
 			var moved: Node = before[path]
 			layer = moved if swapper.get_parent().is_ancestor_of(moved) else null
 		if layer is CanvasItem and layer is not CanvasGroup and layer is not PaletteCrowd:
