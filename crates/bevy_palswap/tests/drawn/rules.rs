@@ -23,6 +23,12 @@ fn rows(case: &Case) -> palswap::Image {
     from_colors(rows.len(), &rows)
 }
 
+fn daylight_of(case: &Case) -> PaletteDaylight {
+    let palswap::Daylight { time_of_day, day_palettes, lit_colors, .. } = case.daylight();
+    let lit_colors = lit_colors.iter().map(|it| Color::srgb_u8(it.r, it.g, it.b)).collect();
+    PaletteDaylight { time_of_day, day_palettes, lit_colors, ..default() }
+}
+
 fn expect_rows(stage: &mut Stage, case: &Case, shown: &[Entity]) {
     stage.expect(&case.picture("expected"), &format!("{case:?}"));
     stage.despawn(shown);
@@ -77,7 +83,15 @@ fn effects_stack() {
 #[test]
 fn statuses_fade_pulse_and_mix() {
     let mut stage = Stage::new();
+    let all_ways = stage.ways;
     for case in cases("statuses") {
+        stage.ways = all_ways;
+        stage.world().remove_resource::<PaletteDaylight>();
+        if case.has("time") {
+            // A daylight leaves the UI alone.
+            stage.ways = &[Way::Sprite, Way::Material];
+            stage.app.insert_resource(daylight_of(&case));
+        }
         let shown = show_rows(&mut stage, &case, |it| it.cycling = false);
         for step in case.list("steps") {
             stage.change(&shown, |it| {
@@ -97,10 +111,7 @@ fn daylight_comes_before_cycles_and_flashes() {
     let mut stage = Stage::new();
     stage.ways = &[Way::Sprite, Way::Material];
     for case in cases("daylight") {
-        let palswap::Daylight { time_of_day, day_palettes, lit_colors, .. } = case.daylight();
-        let lit_colors = lit_colors.iter().map(|it| Color::srgb_u8(it.r, it.g, it.b)).collect();
-        let daylight = PaletteDaylight { time_of_day, day_palettes, lit_colors, ..default() };
-        stage.app.insert_resource(daylight);
+        stage.app.insert_resource(daylight_of(&case));
         let flash = [case.get::<palswap::Choice>("flash")];
         let shown = show_rows(&mut stage, &case, |it| it.flash_palettes(flash.clone(), 60.0));
         stage.frame();
