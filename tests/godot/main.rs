@@ -55,14 +55,13 @@ on_every_renderer!(
     night,
     lamps,
     reach,
-    layers,
     crowd,
     crowd_play,
     layouts
 );
 
 on_one_renderer!(sets, statuses, sharing, zones, village, saved_scene, group_first);
-on_one_renderer!(vectors, panel_vectors, edits, like_the_command);
+on_one_renderer!(layers, vectors, panel_vectors, edits, like_the_command);
 
 #[test]
 #[ignore = "needs Godot 4; run scripts/test"]
