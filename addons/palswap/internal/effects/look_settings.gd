@@ -113,7 +113,8 @@ func cycled(colors: PackedColorArray, offsets: PackedFloat64Array) -> PackedColo
 func painted_over(colors: PackedColorArray, index: int) -> PackedColorArray:
 	if index == Looks.AS_DRAWN:
 		return colors
-	var result: PackedColorArray = Looks.painted(palette_set, colors, index)
+	var result: PackedColorArray = colors.duplicate()
+	Looks.paint(palette_set, result, index, Vector2i(0, table.sources.size()), false)
 	for row: int in result.size():
 		result[row].a = colors[row].a
 	return result

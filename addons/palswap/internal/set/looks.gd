@@ -22,41 +22,41 @@ static func colors(
 	var result: PackedColorArray = table.sources.duplicate()
 	var used: int = 0
 	for ramp: PaletteRamp in palette_set._all_ramps():
-		if look.has(ramp.name):
-			used += 1
-			var rows: Vector2i = rows_of(ramp, table)
-			var choice: Variant = look[ramp.name]
-			var picked: Variant = picked_color(palette_set, ramp, choice)
-			var own: PackedColorArray
-			if picked is Color:
-				var color: Color = picked
-				own = _grown(palette_set, ramp, color)
-			else:
-				var index: int = index_of(palette_set, ramp, choice, problems)
-				own = (
-					table.shown(index, use_alpha)
-					if index > FIRST_PRESET
-					else painted(palette_set, table.sources, index)
-				)
-				own = own.slice(rows.x, rows.y)
-			result = result.slice(0, rows.x) + own + result.slice(rows.y)
+		if not look.has(ramp.name):
+			continue
+		used += 1
+		var choice: Variant = look[ramp.name]
+		var rows: Vector2i = rows_of(ramp, table)
+		var picked: Variant = picked_color(palette_set, ramp, choice)
+		if picked is Color:
+			var color: Color = picked
+			result = (
+				result.slice(0, rows.x) + _grown(palette_set, ramp, color) + result.slice(rows.y)
+			)
+		else:
+			table.paint(result, AS_DRAWN, rows, true)
+			paint(
+				palette_set, result, index_of(palette_set, ramp, choice, problems), rows, use_alpha
+			)
 	if used < look.size():
 		for key: Variant in look:
 			find_ramp(palette_set, str(key), problems)
 	return result
 
 
-## Some colors with a palette painted over them, or with a preset of the colors that are not kept.
-static func painted(
-	palette_set: PaletteSet, cells: PackedColorArray, index: int
-) -> PackedColorArray:
+## Paints some rows of [param cells] with a palette, or with a preset of the colors that are not
+## kept.
+static func paint(
+	palette_set: PaletteSet, cells: PackedColorArray, index: int, rows: Vector2i, use_alpha: bool
+) -> void:
 	if index > FIRST_PRESET:
-		return palette_set._table.painted(cells, index)
-	var result: PackedColorArray = lit(palette_set, palette_set._table.sources, index)
-	for row: int in _unshaded_rows(palette_set):
-		result[row] = cells[row]
-	# The loose ends of smooth art may follow the rows.
-	return result + cells.slice(result.size())
+		palette_set._table.paint(cells, index, rows, use_alpha)
+		return
+	var preset: PackedColorArray = lit(palette_set, palette_set._table.sources, index)
+	var left_out: PackedInt32Array = _unshaded_rows(palette_set)
+	for row: int in range(rows.x, rows.y):
+		if row not in left_out:
+			cells[row] = preset[row]
 
 
 ## Some colors in the light of a palette or a preset.

@@ -15,7 +15,6 @@ var source_hash: SourceHash
 var sources: PackedColorArray
 
 var _palettes: Dictionary[int, PackedColorArray] = {}
-var _shown: Dictionary[int, PackedColorArray] = {}
 var _gains: Dictionary[int, Color] = {}
 
 
@@ -41,23 +40,14 @@ func palette(index: int) -> PackedColorArray:
 	return _palettes[index]
 
 
-## What each row shows in a palette. Do not change the result.
-func shown(index: int, use_alpha: bool) -> PackedColorArray:
-	if index < 0 or use_alpha:
-		return sources if index < 0 else palette(index)
-	if not _shown.has(index):
-		_shown[index] = painted(sources, index)
-	return _shown[index]
-
-
-## Some colors with a palette painted over them, except where that is transparent.
-func painted(colors: PackedColorArray, index: int) -> PackedColorArray:
-	var column: PackedColorArray = palette(index)
-	var result: PackedColorArray = colors.duplicate()
-	for row: int in column.size():
-		if column[row].a > 0.0:
-			result[row] = Color(column[row], 1.0)
-	return result
+## Paints some rows of [param colors] with a palette, except where it is transparent.
+func paint(colors: PackedColorArray, index: int, rows: Vector2i, use_alpha: bool) -> void:
+	var column: PackedColorArray = sources if index < 0 else palette(index)
+	for row: int in range(rows.x, rows.y):
+		if use_alpha:
+			colors[row] = column[row]
+		elif column[row].a > 0.0:
+			colors[row] = Color(column[row], 1.0)
 
 
 ## Shows [param colors] in the light of a palette such as dusk, which was painted for the source
