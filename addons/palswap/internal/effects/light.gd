@@ -115,9 +115,7 @@ func ends(
 ) -> Array[PackedColorArray]:
 	var both: Array[PackedColorArray] = []
 	for palette: String in _day.palettes:
-		var lit: PackedColorArray = colors.duplicate()
-		if not Day.is_as_drawn(palette):
-			lit = _in_palette(palette_set, palette, lit)
+		var lit: PackedColorArray = _in_palette(palette_set, palette, colors)
 		for zone: Array in _zones:
 			lit = _in_zone(palette_set, zone, colors, lit)
 		for row: int in sources.size() if has_lit_colors() else 0:
@@ -146,10 +144,12 @@ func _in_palette(
 	palette_set: PaletteSet, palette: String, unlit: PackedColorArray
 ) -> PackedColorArray:
 	var lit: PackedColorArray = unlit.duplicate()
+	if Day.is_as_drawn(palette):
+		return lit
 	for turn: int in ceili(_day.strength):
 		var next: PackedColorArray = NamedChanges.apply(palette_set, palette, lit)
 		var share: float = _day.strength - turn
-		lit = next.duplicate() if share >= 1.0 else Columns.mixed(lit, next, share)
+		lit = next if share >= 1.0 else Columns.mixed(lit, next, share)
 	var tint: Color = Color.WHITE.lerp(Color(_day.tint, 1.0), minf(_day.strength, 1.0))
 	var is_painted: bool = palette_set != null and palette in palette_set.palette_names
 	for row: int in lit.size() if tint != Color.WHITE else 0:
