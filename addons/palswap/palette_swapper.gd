@@ -396,13 +396,8 @@ func _let_go() -> void:
 	_parent_colors = null
 
 
-## A game may give a character another hat at any time.
 func _follow_layers() -> void:
-	for path: Variant in _layer_paths:
-		var holder: Node = get_node_or_null(str(path).get_base_dir())
-		holder = holder if holder != null else get_parent()
-		if not holder.child_order_changed.is_connected(_queue_update):
-			holder.child_order_changed.connect(_queue_update)
+	LayeredColors.watch(self, _layer_paths, _queue_update)
 	var found: Dictionary = _find_layers()
 	if found != _layers:
 		_layers = found
@@ -443,22 +438,11 @@ func _check_parent() -> void:
 
 
 func _parent_warnings() -> PackedStringArray:
-	var warnings: PackedStringArray = []
 	var parent: Node = get_parent()
-	var found: Dictionary = _find_layers()
-	if parent != null and found.is_empty():
-		var obstacle: String = Obstacles.of(parent)
-		warnings.append(obstacle if obstacle else Obstacles.lack_of_reach(parent))
-	for path: Variant in _layer_paths:
-		var layer: Node = found.get(path)
-		if layer is TileMapLayer:
-			warnings.append(Obstacles.lack_of_reach(layer))
-		elif layer == null and (found or Engine.is_editor_hint() or path is Node):
-			# A copy on a corpse has none of them.
-			warnings.append('"%s" in Layers is not the path of a 2D node that draws.' % [path])
+	var warnings: PackedStringArray = Obstacles.of_swapper(parent, _layer_paths, _find_layers())
 	if stepped_light and parent is SpriteBase3D:
 		warnings.append("Stepped Light follows 2D lights, so it does nothing in 3D. Turn it off.")
-	return Array(warnings).filter(func(own: String) -> bool: return not own.is_empty())
+	return warnings
 
 
 func _warn(warning: String) -> void:

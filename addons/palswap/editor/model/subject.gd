@@ -2,6 +2,7 @@
 extends RefCounted
 ## What a selection means: the node that holds the swap, its layers, and where its palettes are.
 
+const LayeredColors := preload("../../internal/swap/layered_colors.gd")
 const NodeArt := preload("node_art.gd")
 const NodeTextures := preload("../../internal/set/node_textures.gd")
 const Obstacles := preload("../../internal/swap/obstacles.gd")
@@ -182,9 +183,8 @@ func _find_swap() -> void:
 	while scene.owner != null:
 		scene = scene.owner
 	for swapper: PaletteSwapper in scene.find_children("*", "PaletteSwapper"):
-		for path: Variant in swapper.layers:
-			var layer: CanvasItem = swapper.get_node_or_null(str(path)) as CanvasItem
-			if layer != null and swap_of(layer) == null:
+		for layer: Node in LayeredColors.find(swapper, swapper.layers, {}).values():
+			if swap_of(layer) == null:
 				_listed_by[layer] = swapper
 	while _follows_parent(node):
 		node = node.get_parent()

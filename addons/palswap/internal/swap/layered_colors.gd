@@ -25,6 +25,15 @@ static func find(swapper: Node, paths: Array, before: Dictionary) -> Dictionary:
 	return found
 
 
+## A game may give a character another hat at any time.
+static func watch(swapper: Node, paths: Array, on_change: Callable) -> void:
+	for path: Variant in paths:
+		var holder: Node = swapper.get_node_or_null(str(path).get_base_dir())
+		holder = holder if holder != null else swapper.get_parent()
+		if not holder.child_order_changed.is_connected(on_change):
+			holder.child_order_changed.connect(on_change)
+
+
 func _init(parent: NodeColors, layers: Array) -> void:
 	_parent = parent
 	for layer: CanvasItem in layers:

@@ -19,6 +19,22 @@ static func of(node: Node) -> String:
 	return ""
 
 
+## All that is in a swapper's way. [param layers] has the node of each path that leads to one.
+static func of_swapper(parent: Node, paths: Array, layers: Dictionary) -> PackedStringArray:
+	var found: PackedStringArray = []
+	if parent != null and layers.is_empty():
+		var obstacle: String = of(parent)
+		found.append(obstacle if obstacle else lack_of_reach(parent))
+	for path: Variant in paths:
+		var layer: Node = layers.get(path)
+		if layer is TileMapLayer:
+			found.append(lack_of_reach(layer))
+		elif layer == null and (layers or Engine.is_editor_hint() or path is Node):
+			# A copy on a corpse has none of them.
+			found.append('"%s" in Layers is not the path of a 2D node that draws.' % [path])
+	return Array(found).filter(func(own: String) -> bool: return not own.is_empty())
+
+
 ## Why swapping a node would miss some or all of its art, or an empty string.
 static func lack_of_reach(node: Node) -> String:
 	if (
